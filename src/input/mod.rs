@@ -1,0 +1,54 @@
+//! What a player asks of a character.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::math::{forward, right};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Gait {
+    Walk,
+    #[default]
+    Jog,
+    Run,
+    Sprint,
+}
+
+impl Gait {
+    pub const ALL: [Self; 4] = [Self::Walk, Self::Jog, Self::Run, Self::Sprint];
+}
+
+/// The controls that hold from tick to tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// `[right, forward]`, relative to `look`.
+    pub stick: Vec2,
+    /// The camera's heading in degrees. Its pitch is left out, so it cannot bend a diagonal.
+    pub look: f32,
+    pub gait: Gait,
+}
+
+impl Intent {
+    /// The stick as a world vector on the ground, at most 1 long.
+    pub(crate) fn world_direction(&self, camera_relative: bool) -> Vec3 {
+        let yaw = if camera_relative { self.look } else { 0.0 };
+        let stick = self.stick.clamp_length_max(1.0);
+        right(yaw) * stick.x + forward(yaw) * stick.y
+    }
+}
+
+/// Something that happens once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Jump,
+    /// Lifts the character by `height` metres and lets go.
+    Drop {
+        height: f32,
+    },
+    /// Strikes the joint with this index in the skeleton. The impulse is in world space, in N·s.
+    Shove {
+        joint: usize,
+        impulse: Vec3,
+    },
+}

@@ -1,0 +1,1 @@
+//! The controller, the state machine and the clips it plays.

@@ -1,0 +1,57 @@
+//! The one table of parameters. Sliders, validation, links, the command line and the reference page all read it.
+
+#[macro_use]
+mod declare;
+mod layers;
+mod locomotion;
+mod physics;
+mod spec;
+
+pub use layers::*;
+pub use locomotion::*;
+pub use physics::*;
+pub use spec::{Group, Kind, ParamError, Spec, Value};
+
+group! {
+    SimParams {
+        rate: u32 = 60 [10..=240, "Hz"], "Tick rate",
+            "Simulation ticks a second. Drawing interpolates between them.";
+    }
+}
+
+table! {
+    pivot: PivotParams, "Pivots";
+    lean: LeanParams, "Lean";
+    movement: MovementParams, "Movement";
+    gait: GaitParams, "Gaits";
+    transition: TransitionParams, "Starts, stops and blends";
+    yaw: YawParams, "Turning";
+    foot_lock: FootLockParams, "Foot lock";
+    jump: JumpParams, "Jump";
+    landing: LandingParams, "Landing";
+    breath: BreathParams, "Breathing and stamina";
+    ragdoll: RagdollParams, "Ragdoll";
+    get_up: GetUpParams, "Get-up";
+    stage: StageParams, "Pose stages";
+    sim: SimParams, "Simulation";
+}
+
+impl Params {
+    /// Every parameter, in the order of the page.
+    pub fn specs() -> impl Iterator<Item = Spec> {
+        GROUPS.iter().flat_map(|group| group.fields.iter().map(move |field| Spec::new(group, field)))
+    }
+
+    pub fn spec(id: &str) -> Result<Spec, ParamError> {
+        Self::specs().find(|spec| spec.has_id(id)).ok_or_else(|| ParamError::Unknown(id.to_owned()))
+    }
+
+    pub fn get(&self, id: &str) -> Result<Value, ParamError> {
+        Ok(Self::spec(id)?.get(self))
+    }
+
+    /// Changes one parameter, or nothing if the value does not suit it.
+    pub fn set(&mut self, id: &str, value: Value) -> Result<(), ParamError> {
+        Self::spec(id)?.set(self, value)
+    }
+}

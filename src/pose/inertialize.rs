@@ -1,0 +1,86 @@
+//! Inertialization: cut to the new clip at once, then fade out the difference from the old pose.
+
+use wide::f32x4;
+
+use super::Pose;
+use super::lane::{Lane, Quatx4, Vec3x4, map3};
+
+/// A difference between two lanes as plain vectors: rotation, then translation.
+type Offset = [Vec3x4; 2];
+
+fn offset_between(from: &Lane, to: &Lane) -> Offset {
+    let delta = to.minus(from);
+    [delta.rotation.to_vector(), delta.translation]
+}
+
+/// `a * x + b * y`.
+fn combine(a: f32, x: &Offset, b: f32, y: &Offset) -> Offset {
+    [0, 1].map(|part| map3(|i| x[part][i] * f32x4::splat(a) + y[part][i] * f32x4::splat(b)))
+}
+
+fn displaced(lane: &Lane, [rotation, translation]: Offset) -> Lane {
+    lane.plus(&Lane { rotation: Quatx4::from_vector(rotation), translation })
+}
+
+#[derive(Clone, Debug)]
+pub struct Inertializer {
+    /// This stage's own last output. The final pose would count the later layers twice.
+    output: Pose,
+    /// The output's velocity, and its offset and that offset's velocity at the last transition.
+    velocity: Vec<Offset>,
+    offset: Vec<Offset>,
+    offset_velocity: Vec<Offset>,
+    duration: f32,
+    elapsed: f32,
+    ticks_since_cut: u32,
+}
+
+impl Inertializer {
+    /// Starts at rest in `pose`.
+    pub fn new(pose: &Pose) -> Self {
+        let zero = vec![Offset::default(); pose.lanes.len()];
+        Self {
+            output: pose.clone(),
+            velocity: zero.clone(),
+            offset: zero.clone(),
+            offset_velocity: zero,
+            duration: 0.0,
+            elapsed: 0.0,
+            ticks_since_cut: u32::MAX,
+        }
+    }
+
+    /// Announces that the next pose comes from another clip, and hides the cut over `duration` seconds.
+    pub fn transition(&mut self, duration: f32) {
+        (self.duration, self.elapsed, self.ticks_since_cut) = (duration, 0.0, 0);
+    }
+
+    pub fn apply(&mut self, pose: &mut Pose, dt: f32) {
+        // The cubic that leaves the offset at its velocity and arrives at zero at rest.
+        let u = if self.elapsed < self.duration { self.elapsed / self.duration } else { 1.0 };
+        let keep = (1.0 - u) * (1.0 - u) * (1.0 + 2.0 * u);
+        let coast = (1.0 - u) * (1.0 - u) * self.elapsed;
+
+        for (i, lane) in pose.lanes.iter_mut().enumerate() {
+            let last = self.output.lanes[i];
+            if u < 1.0 {
+                // The first tick measures the offset from where the old motion was heading, and the
+                // second how fast that offset changes, so the new clip never has to be sampled twice.
+                if self.ticks_since_cut < 2 {
+                    let heading = displaced(&last, combine(dt, &self.velocity[i], 0.0, &Offset::default()));
+                    let offset = offset_between(lane, &heading);
+                    if self.ticks_since_cut == 0 {
+                        self.offset[i] = offset;
+                    }
+                    self.offset_velocity[i] = combine(1.0 / dt, &offset, -1.0 / dt, &self.offset[i]);
+                }
+                *lane = displaced(lane, combine(keep, &self.offset[i], coast, &self.offset_velocity[i]));
+                lane.rotation = lane.rotation.normalized();
+            }
+            self.velocity[i] = combine(1.0 / dt, &offset_between(&last, lane), 0.0, &Offset::default());
+        }
+        self.output.copy_from(pose);
+        self.elapsed += dt;
+        self.ticks_since_cut = self.ticks_since_cut.saturating_add(1);
+    }
+}

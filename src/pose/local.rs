@@ -1,0 +1,86 @@
+//! A pose: each joint's transform in its parent's space.
+
+use glam::Quat;
+use wide::f32x4;
+
+use super::lane::{Lane, WIDTH};
+use crate::math::Transform;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    pub(super) lanes: Vec<Lane>,
+}
+
+/// A 0..1 weight for each joint.
+#[derive(Clone, Debug)]
+pub struct Mask {
+    weights: Vec<f32x4>,
+}
+
+impl Mask {
+    pub fn empty(joints: usize) -> Self {
+        Self { weights: vec![f32x4::ZERO; joints.div_ceil(WIDTH)] }
+    }
+
+    pub fn set(&mut self, joint: usize, weight: f32) {
+        self.weights[joint / WIDTH].as_mut_array()[joint % WIDTH] = weight;
+    }
+}
+
+impl Pose {
+    /// No rotation and no translation: as an additive, it changes nothing.
+    pub fn identity(joints: usize) -> Self {
+        Self { lanes: vec![Lane::IDENTITY; joints.div_ceil(WIDTH)] }
+    }
+
+    pub fn get(&self, joint: usize) -> Transform {
+        self.lanes[joint / WIDTH].get(joint % WIDTH)
+    }
+
+    pub fn set(&mut self, joint: usize, transform: Transform) {
+        self.lanes[joint / WIDTH].set(joint % WIDTH, transform);
+    }
+
+    pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
+        self.set(joint, Transform { rotation, ..self.get(joint) });
+    }
+
+    /// Overwrites this pose without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.lanes.copy_from_slice(&other.lanes);
+    }
+
+    /// Moves `share` of the way to `other`.
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        let share = f32x4::splat(share);
+        for (lane, to) in self.lanes.iter_mut().zip(&other.lanes) {
+            *lane = lane.blend(to, share);
+        }
+    }
+
+    /// Moves each joint toward `other` by its weight in the mask.
+    pub fn blend_masked(&mut self, other: &Self, mask: &Mask) {
+        for ((lane, to), share) in self.lanes.iter_mut().zip(&other.lanes).zip(&mask.weights) {
+            *lane = lane.blend(to, *share);
+        }
+    }
+
+    /// Turns this pose into an additive: `delta = pose * inverse(base)`.
+    pub fn subtract(&mut self, base: &Self) {
+        for (lane, base) in self.lanes.iter_mut().zip(&base.lanes) {
+            *lane = lane.minus(base);
+        }
+    }
+
+    /// Applies an additive: `slerp(identity, delta, weight) * pose`. A weight above 1 exaggerates it.
+    pub fn add(&mut self, delta: &Self, weight: f32) {
+        let whole = weight.floor();
+        let rest = f32x4::splat(weight - whole);
+        for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
+            *lane = lane.plus(&Lane::IDENTITY.blend(delta, rest));
+            for _ in 0..whole as u32 {
+                *lane = lane.plus(delta);
+            }
+        }
+    }
+}

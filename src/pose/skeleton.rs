@@ -1,0 +1,112 @@
+//! The joint hierarchy, and the walk down it from local transforms to world matrices.
+
+use glam::{Mat4, Quat, Vec3};
+use wide::f32x4;
+
+use super::Pose;
+use super::lane::WIDTH;
+use crate::math::Transform;
+
+/// Joints in a flat list, parents before children.
+#[derive(Clone, Debug)]
+pub struct Skeleton {
+    names: Vec<String>,
+    parents: Vec<Option<usize>>,
+    bind: Pose,
+}
+
+/// Each joint's matrix in world space, column-major.
+#[derive(Clone, Debug)]
+pub struct WorldPose {
+    matrices: Vec<[f32x4; 4]>,
+}
+
+impl Skeleton {
+    /// Takes each joint's name, parent and bind transform in that parent's space.
+    pub fn new(joints: &[(&str, Option<usize>, Transform)]) -> Self {
+        let mut bind = Pose::identity(joints.len());
+        for (joint, &(name, parent, transform)) in joints.iter().enumerate() {
+            assert!(parent.is_none_or(|parent| parent < joint), "{name} comes before its parent");
+            bind.set(joint, transform);
+        }
+        Self {
+            names: joints.iter().map(|joint| joint.0.to_owned()).collect(),
+            parents: joints.iter().map(|joint| joint.1).collect(),
+            bind,
+        }
+    }
+
+    pub fn joint_count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn name(&self, joint: usize) -> &str {
+        &self.names[joint]
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|known| known == name)
+    }
+
+    pub fn parent(&self, joint: usize) -> Option<usize> {
+        self.parents[joint]
+    }
+
+    pub fn bind_pose(&self) -> &Pose {
+        &self.bind
+    }
+
+    /// One joint in model space, the space that the pose's root is given in.
+    pub fn model(&self, pose: &Pose, joint: usize) -> Transform {
+        self.parent_model(pose, joint) * pose.get(joint)
+    }
+
+    /// The model-space transform that a joint's local transform is relative to.
+    pub fn parent_model(&self, pose: &Pose, joint: usize) -> Transform {
+        self.parents[joint].map_or(Transform::IDENTITY, |parent| self.model(pose, parent))
+    }
+
+    /// Sets a joint's local rotation so that it has `rotation` in model space.
+    pub fn set_model_rotation(&self, pose: &mut Pose, joint: usize, rotation: Quat) {
+        let parent = self.parent_model(pose, joint).rotation;
+        pose.set_rotation(joint, (parent.conjugate() * rotation).normalize());
+    }
+
+    /// Every joint's world matrix, for a model standing at `root`.
+    pub fn to_world(&self, pose: &Pose, root: Transform, out: &mut WorldPose) {
+        let root = Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array_2d().map(f32x4::new);
+        for (index, (lane, parents)) in pose.lanes.iter().zip(self.parents.chunks(WIDTH)).enumerate() {
+            let local = lane.columns();
+            for (slot, parent) in parents.iter().enumerate() {
+                let [x, y, z, origin] = parent.map_or(root, |parent| out.matrices[parent]);
+                let column = |c: usize| {
+                    let part = |row: usize| f32x4::splat(local[c][row][slot]);
+                    x * part(0) + y * part(1) + z * part(2)
+                };
+                out.matrices[index * WIDTH + slot] = [column(0), column(1), column(2), column(3) + origin];
+            }
+        }
+    }
+}
+
+impl WorldPose {
+    /// The bind pose at the origin.
+    pub fn new(skeleton: &Skeleton) -> Self {
+        let mut world = Self { matrices: vec![[f32x4::ZERO; 4]; skeleton.joint_count()] };
+        skeleton.to_world(skeleton.bind_pose(), Transform::IDENTITY, &mut world);
+        world
+    }
+
+    pub fn matrix(&self, joint: usize) -> Mat4 {
+        Mat4::from_cols_array(&bytemuck::cast(self.matrices[joint]))
+    }
+
+    pub fn position(&self, joint: usize) -> Vec3 {
+        Vec3::from_slice(self.matrices[joint][3].as_array())
+    }
+
+    /// Sixteen numbers for each joint.
+    pub fn as_floats(&self) -> &[f32] {
+        bytemuck::cast_slice(&self.matrices)
+    }
+}

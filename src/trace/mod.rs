@@ -1,0 +1,120 @@
+//! Signals and events: what every system reports about the tick it has just run.
+
+mod signal;
+
+use serde::Serialize;
+pub use signal::{Signal, SignalKind, SignalSpec};
+
+/// What a character is doing, as the `state` signal and event report it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    #[default]
+    Idle,
+    Start,
+    Cycle,
+    Stop,
+    Pivot,
+    Jump,
+    Fall,
+    Ragdoll,
+    GetUp,
+}
+
+impl State {
+    /// Indexed by `state as usize`.
+    pub const NAMES: &[&str] = &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up"];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// -1 for the left and +1 for the right, like a turn to that side.
+    pub fn sign(self) -> f32 {
+        if self == Self::Left { -1.0 } else { 1.0 }
+    }
+}
+
+/// The side of the body that is on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lying {
+    Back,
+    Front,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    State {
+        from: State,
+        to: State,
+    },
+    /// `turn` is the body's signed turn in degrees; `side` and `foot` (the one ahead) chose the clip.
+    Pivot {
+        turn: f32,
+        side: Side,
+        foot: Side,
+    },
+    /// `speed` is the fall speed at contact in m/s.
+    Land {
+        weight: f32,
+        speed: f32,
+    },
+    /// `impulse` is the size of the blow in N·s.
+    Ragdoll {
+        impulse: f32,
+    },
+    GetUp {
+        from: Lying,
+    },
+}
+
+/// One character's report on one tick.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    values: [Option<f32>; Signal::ALL.len()],
+    events: Vec<Event>,
+}
+
+impl Default for Trace {
+    fn default() -> Self {
+        Self { values: [None; Signal::ALL.len()], events: Vec::new() }
+    }
+}
+
+impl Trace {
+    /// Forgets the last tick: a signal that no system writes is undefined, never stale.
+    pub fn clear(&mut self) {
+        self.values.fill(None);
+        self.events.clear();
+    }
+
+    /// Takes a number or a `bool`.
+    pub fn set(&mut self, signal: Signal, value: impl Into<f32>) {
+        self.values[signal as usize] = Some(value.into());
+    }
+
+    pub fn get(&self, signal: Signal) -> Option<f32> {
+        self.values[signal as usize]
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}

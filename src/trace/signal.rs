@@ -1,0 +1,78 @@
+//! The one table of signals. Plots, the CSV and the reference page all read it.
+
+use super::State;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SignalKind {
+    /// A quantity with its unit.
+    Number(&'static str),
+    /// 0 or 1.
+    Switch,
+    /// An index into these names.
+    Label(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SignalSpec {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub kind: SignalKind,
+    pub help: &'static str,
+}
+
+macro_rules! signals {
+    ($($name:ident: $id:literal, $kind:expr, $label:literal, $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Signal {
+            $(#[doc = $help] $name,)*
+        }
+
+        impl Signal {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn spec(self) -> SignalSpec {
+                use SignalKind::*;
+                match self {
+                    $(Self::$name => SignalSpec { id: $id, label: $label, kind: $kind, help: $help },)*
+                }
+            }
+        }
+    };
+}
+
+signals! {
+    State: "state", Label(State::NAMES), "State", "What the character is doing.";
+    Speed: "speed", Number("m/s"), "Speed", "The capsule's speed over the ground.";
+    AccelForward: "accel.forward", Number("m/s²"), "Forward acceleration", "Measured, in the body's frame.";
+    AccelRight: "accel.right", Number("m/s²"), "Rightward acceleration", "Measured, in the body's frame.";
+    LeanForward: "lean.forward", Number("× full lean"), "Forward lean", "Drives the lean pose: smoothed, times the gain.";
+    LeanRight: "lean.right", Number("× full lean"), "Rightward lean", "Drives the lean pose: smoothed, times the gain.";
+    PivotDot: "pivot.dot", Number("dot"), "Input · velocity", "Undefined while either vector is zero.";
+    PivotCondition: "pivot.condition", Switch, "Pivot test", "On while the dot and both gates ask for a pivot.";
+    PivotPulse: "pivot.pulse", Switch, "Pivot pulse", "On for the one tick in which the test turns on.";
+    LandingWeight: "landing.weight", Number("weight"), "Landing weight", "The weight of the landing now playing.";
+    BreathExhaustion: "breath.exhaustion", Number("%"), "Exhaustion", "Stamina missing from an uninjured maximum.";
+    BreathDepth: "breath.depth", Number("× laboured"), "Breath", "How far the chest is filled.";
+    PhysicsWeight: "physics.weight", Number("weight"), "Physics weight", "The largest share that physics has in any bone.";
+    PositionX: "position.x", Number("m"), "Position x", "The capsule's foot, in the world.";
+    PositionY: "position.y", Number("m"), "Height", "The capsule's foot, in the world.";
+    PositionZ: "position.z", Number("m"), "Position z", "The capsule's foot, in the world.";
+    InputDirection: "input.direction", Number("°"), "Input direction", "Right of the body's facing; held at zero input.";
+    YawCapsule: "yaw.capsule", Number("°"), "Capsule heading", "Faces the input at once.";
+    YawBody: "yaw.body", Number("°"), "Body heading", "Where the visible body faces.";
+    YawOffset: "yaw.offset", Number("°"), "Root yaw offset", "Body heading minus capsule heading.";
+    GaitBlend: "gait.blend", Number("× jog"), "Gait", "Blend-space coordinate: walk 0.5, jog 1, run 2, sprint 3.";
+    GaitPhase: "gait.phase", Number("stride"), "Phase", "0 at the left foot's strike, 0.5 at the right's.";
+    GaitStride: "gait.stride", Number("×"), "Stride scale", "Step length against the clip's.";
+    ClipTime: "clip.time", Number("s"), "Clip time", "The playhead of the start, stop, pivot or jump.";
+    ClipRate: "clip.rate", Number("×"), "Play rate", "Clip seconds for each real second.";
+    StartAngle: "start.angle", Number("°"), "Start clip", "The direction of the start now playing.";
+    StopGap: "stop.gap", Number("stride"), "Stop phase gap", "Phase at entry minus the chosen stop's marker.";
+    PivotTurn: "pivot.turn", Number("share"), "Pivot yaw curve", "The share of the turn paid back so far.";
+    PivotPhaseGap: "pivot.phase_gap", Number("stride"), "Exit phase gap", "Cycle minus pivot, during the exit blend.";
+    InAir: "jump.in_air", Switch, "In air", "Set by physics while nothing is underfoot.";
+    InJump: "jump.in_jump", Switch, "In jump", "Set by the jump input until landing.";
+    LeftPlanted: "foot_lock.left", Switch, "Left foot pinned", "On while the lock holds the left foot.";
+    RightPlanted: "foot_lock.right", Switch, "Right foot pinned", "On while the lock holds the right foot.";
+    LockOffset: "foot_lock.offset", Number("cm"), "Lock offset", "How far the lock has moved a foot from the clip.";
+}
