@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/browser.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  testMatch: "*.spec.ts",
+  globalSetup: "./scripts/browser.js",
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  // WebGL is drawn in software, which is slow and takes every core.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { baseURL: process.env.FOOTWORK_URL, launchOptions: launchOptions(), screenshot: "only-on-failure" },
+});

@@ -1,0 +1,105 @@
+// Finds or installs what a fresh clone lacks, and compiles the Rust core for the browser.
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { output, root, step } from "./shell.js";
+
+/** @typedef {import("./shell.js").Settings} Toolchain The environment that selects a cargo and its target folder. */
+
+export const WASM = "wasm32-unknown-unknown";
+const VERSION = "1.96.0";
+
+const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "footwork", `rust-${VERSION}`);
+
+/** @type {Toolchain} */
+const system = { CARGO_TARGET_DIR: join(root, "target") };
+
+/**
+ * Two compilers that shared a target folder would keep rebuilding each other's work.
+ * @type {Toolchain}
+ */
+const cached = {
+  PATH: [join(cacheFolder, "bin"), join(cacheFolder, "Library", "bin"), process.env.PATH].join(delimiter),
+  CARGO_TARGET_DIR: join(root, "target", `rust-${VERSION}`),
+};
+
+/**
+ * Installs the npm packages, unless they were installed from this same lock file.
+ * @returns {Promise<void>}
+ */
+export async function installPackages() {
+  const lock = readFileSync(join(root, "package-lock.json"), "utf8");
+  const installed = join(root, "node_modules", ".installed-lock");
+  if (existsSync(installed) && readFileSync(installed, "utf8") === lock) return;
+  await step("Installing npm packages", ["npm", "ci", "--include=dev"]);
+  writeFileSync(installed, lock);
+}
+
+/**
+ * @param {Toolchain} toolchain
+ * @returns {boolean}
+ */
+function hasWasm(toolchain) {
+  const libraries = output(["rustc", "--print", "target-libdir", "--target", WASM], toolchain);
+  return libraries !== undefined && existsSync(libraries);
+}
+
+/**
+ * The first that serves: the cargo on PATH, an earlier install of ours, rustup, micromamba.
+ * @returns {Promise<Toolchain>}
+ */
+export async function wasmToolchain() {
+  const found = [system, cached].find(hasWasm);
+  if (found) return found;
+  const packages = [`rust=${VERSION}`, `rust-std-${WASM}=${VERSION}`];
+  const installers = [
+    { program: "rustup", args: ["target", "add", WASM], gives: system },
+    {
+      program: "micromamba",
+      args: ["create", "-y", "-p", cacheFolder, "-c", "conda-forge", ...packages],
+      gives: cached,
+    },
+  ];
+  for (const { program, args, gives } of installers) {
+    if (output([program, "--version"]) === undefined) continue;
+    await step(`Installing Rust's WebAssembly target with ${program}`, [program, ...args]).catch((error) =>
+      console.log(error.message),
+    );
+    if (hasWasm(gives)) return gives;
+  }
+  throw new Error(
+    `Footwork needs Rust 1.95 or newer with the ${WASM} target.\n` +
+      "Install rustup (https://rustup.rs) or micromamba, then run this command again.",
+  );
+}
+
+/**
+ * The cargo on PATH if there is one, so that these scripts share their builds with plain `cargo` commands.
+ * @returns {Promise<Toolchain>}
+ */
+export async function nativeToolchain() {
+  if (output(["cargo", "--version"]) !== undefined) return system;
+  return { ...(await wasmToolchain()), ...system };
+}
+
+/**
+ * Compiles the core and writes its bindings to www/pkg, or with the benchmark included to benches/pkg.
+ * @param {{ release?: boolean, bench?: boolean }} [options]
+ * @returns {Promise<void>}
+ */
+export async function buildWasm({ release = false, bench = false } = {}) {
+  const toolchain = await wasmToolchain();
+  const flags = [...(release ? ["--release"] : []), ...(bench ? ["--features", "bench"] : [])];
+  await step(
+    `Compiling the ${bench ? "benchmark" : "core"} to WebAssembly (the first time takes a few minutes)`,
+    ["cargo", "build", "--lib", "--target", WASM, ...flags],
+    toolchain,
+  );
+  const module = join(`${toolchain.CARGO_TARGET_DIR}`, WASM, release ? "release" : "debug", "footwork.wasm");
+  await step(
+    "Generating its JavaScript bindings",
+    ["cargo", "run", "--package", "xtask", "--", module, bench ? "benches/pkg" : "www/pkg"],
+    await nativeToolchain(),
+  );
+}
