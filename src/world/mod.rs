@@ -1,37 +1,23 @@
 //! Scenes, and the collision queries that characters ask of them.
 
+mod block;
+mod capsule;
+mod scene;
+
+use std::sync::Arc;
+
+pub use block::Block;
+pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+pub use scene::Scene;
 
 use crate::params::Params;
 use crate::trace::Trace;
 
-/// The capsule that stands in for a character, in metres.
-pub const CAPSULE_RADIUS: f32 = 0.3;
-pub const CAPSULE_HEIGHT: f32 = 1.8;
-/// The capsule passes over anything lower than this, and follows the ground down as far.
-pub const STEP_HEIGHT: f32 = 0.25;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scene {
-    #[default]
-    Flat,
-    Playground,
-}
-
-/// A solid box standing on the ground plane, y = 0.
-#[derive(Clone, Copy, Debug)]
-pub struct Block {
-    pub centre: Vec3,
-    pub half_size: Vec3,
-    pub rotation: glam::Quat,
-}
-
-/// The fixed geometry of a scene.
+/// The fixed geometry of a scene: an endless ground plane at y = 0, and blocks on it. Clones share it.
 #[derive(Clone)]
 pub struct World {
-    blocks: Vec<Block>,
+    blocks: Arc<[Block]>,
 }
 
 /// What every system is handed for one tick.
@@ -44,26 +30,26 @@ pub struct Tick<'a> {
 }
 
 impl World {
-    pub fn new(_scene: Scene) -> Self {
-        Self { blocks: Vec::new() }
+    pub fn new(scene: Scene) -> Self {
+        Self { blocks: scene.blocks().into() }
     }
 
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
 
-    /// The height of the first surface straight below `point`. The ground plane is always there.
-    pub fn ground_below(&self, _point: Vec3) -> f32 {
-        0.0
+    /// The height of the first surface straight below `point`. The ground plane is always there, and a block
+    /// that `point` is inside does not count, so ask from a little above whatever may have sunk.
+    pub fn ground_below(&self, point: Vec3) -> f32 {
+        self.highest_top(point, 0.0)
     }
 
-    /// The height of whatever would carry a capsule standing at `foot`, looking down from a step above it.
-    pub fn support_under(&self, _foot: Vec3) -> f32 {
-        0.0
-    }
-
-    /// Moves a capsule standing at `foot` by the level `travel`, sliding along walls. Returns the travel it made.
-    pub fn slide_capsule(&self, _foot: Vec3, travel: Vec3) -> Vec3 {
-        travel
+    /// The highest surface at or below `point`, with each ledge grown sideways by `margin`.
+    fn highest_top(&self, point: Vec3, margin: f32) -> f32 {
+        let tops = self.blocks.iter().filter_map(|block| block.top_at(point, margin));
+        tops.filter(|&top| top <= point.y).fold(0.0, f32::max)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,52 @@
+//! The capsule that stands in for a character: what carries it, and what stops it.
+
+use glam::Vec3;
+
+use super::{Block, World};
+
+/// The capsule's size, in metres.
+pub const CAPSULE_RADIUS: f32 = 0.3;
+pub const CAPSULE_HEIGHT: f32 = 1.8;
+/// The capsule passes over anything lower than this, and follows the ground down as far.
+pub const STEP_HEIGHT: f32 = 0.25;
+
+/// How far past an edge the centre is still carried, as the heels would carry it.
+const EDGE_GRIP: f32 = 0.08;
+/// The longest move between two overlap tests. It is well under the radius, so no wall is too thin.
+const STRIDE: f32 = 0.1;
+/// How far one slide eases the capsule out of something it began inside.
+const EASE_OUT: f32 = 0.02;
+
+impl World {
+    /// The height of whatever would carry a capsule standing at `foot`, looking down from a step above it.
+    pub fn support_under(&self, foot: Vec3) -> f32 {
+        self.highest_top(foot + Vec3::Y * STEP_HEIGHT, EDGE_GRIP)
+    }
+
+    /// Moves a capsule standing at `foot` by the level `travel`, sliding along walls. Returns the travel it made.
+    ///
+    /// A capsule that begins inside something, as when it drops past the face of a ledge, goes no deeper and is
+    /// eased out. That push is part of the result, so a caller must not keep it as velocity.
+    pub fn slide_capsule(&self, foot: Vec3, travel: Vec3) -> Vec3 {
+        // Nothing overhangs, so the capsule's lowest ball touches whatever the rest of it would.
+        let start = foot + Vec3::Y * (STEP_HEIGHT + CAPSULE_RADIUS);
+        let reach = travel.length() + CAPSULE_RADIUS + EASE_OUT;
+        let near: Vec<(&Block, f32)> = (self.blocks.iter().filter(|block| block.is_near(start, reach)))
+            .map(|block| (block, (block.way_out(start, CAPSULE_RADIUS).1 - EASE_OUT).max(0.0)))
+            .collect();
+        if near.is_empty() {
+            return travel;
+        }
+        let strides = (travel.length() / STRIDE).ceil().max(1.0);
+        let mut pushed = Vec3::ZERO;
+        for stride in 1..=strides as u32 {
+            let unhindered = start + travel * (stride as f32 / strides);
+            // The second pass settles a corner, where one wall pushes into the other.
+            for (block, allowed) in near.iter().chain(&near) {
+                let (out, depth) = block.way_out(unhindered + pushed, CAPSULE_RADIUS);
+                pushed += out * (depth - allowed).clamp(0.0, STRIDE + EASE_OUT);
+            }
+        }
+        if pushed == Vec3::ZERO { travel } else { travel + pushed }
+    }
+}
