@@ -16,6 +16,8 @@ mod pose;
 
 mod motion;
 
+mod interchange;
+
 mod world;
 
 mod locomotion;
@@ -25,3 +27,11 @@ mod layers;
 mod ragdoll;
 
 mod character;
+
+mod sim;
+
+pub use input::Gait;
+pub use interchange::{BvhWriter, CsvWriter};
+pub use params::Value;
+pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
+pub use sim::{ParamInfo, SignalInfo, joint_names, parameters, signals};

@@ -30,6 +30,13 @@ macro_rules! signals {
         impl Signal {
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
+            pub fn from_id(id: &str) -> Option<Self> {
+                match id {
+                    $($id => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+
             pub fn spec(self) -> SignalSpec {
                 use SignalKind::*;
                 match self {

@@ -1,0 +1,139 @@
+//! Watches one sole against the ground: when it is down, how far it slides, and the marks it leaves.
+//!
+//! A foot is down while its heel, ball or tip is within `CONTACT` of the ground. It slides by what its stillest
+//! such point moves, so rolling from heel to toe and spinning on the ball cost nothing.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use crate::math::{planar, yaw_of};
+use crate::motion::rig;
+use crate::pose::WorldPose;
+use crate::trace::Side;
+use crate::world::{STEP_HEIGHT, World};
+
+const CONTACT: f32 = 0.005;
+/// A plant that has slid this far, in metres, draws a skid mark.
+const SKID_LENGTH: f32 = 0.01;
+const MAX_FOOTPRINTS: usize = 64;
+const MAX_SKIDS: usize = 512;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    pub side: Side,
+    /// The middle of the sole, on the ground.
+    pub position: Vec3,
+    pub yaw: f32,
+    pub time: f64,
+}
+
+/// A stretch of ground that a planted foot slid over.
+#[derive(Clone, Copy, Debug)]
+pub struct Skid {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub time: f64,
+}
+
+/// The latest marks on the ground, oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    pub footprints: VecDeque<Footprint>,
+    pub skids: VecDeque<Skid>,
+}
+
+/// Running totals over both feet, in metres.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    pub plants: u32,
+    pub slide: f64,
+    pub worst_slide: f32,
+    pub worst_skim: f32,
+    pub sink: f32,
+}
+
+/// Heel, ball and tip in world space, and how high each is above the ground under it.
+#[derive(Clone, Copy, Debug)]
+pub struct Sole {
+    side: Side,
+    points: [Vec3; 3],
+    heights: [f32; 3],
+}
+
+impl Sole {
+    pub fn of(side: Side, pose: &WorldPose, world: &World) -> Self {
+        let joints = rig::joints(side);
+        let tip = pose.matrix(joints.toes).transform_point3(rig::TIP);
+        let points = [pose.position(joints.heel), pose.position(joints.toes), tip];
+        // Looking down from a little above finds the surface that a point has sunk through.
+        let heights = points.map(|point| point.y - world.ground_below(point + Vec3::Y * STEP_HEIGHT));
+        Self { side, points, heights }
+    }
+
+    fn lowest(&self) -> f32 {
+        self.heights.into_iter().fold(f32::INFINITY, f32::min)
+    }
+
+    /// Just above contact height, where travel is slide in disguise.
+    fn hovering(&self) -> bool {
+        (CONTACT..2.0 * CONTACT).contains(&self.lowest())
+    }
+
+    fn on_ground(&self, point: usize) -> Vec3 {
+        self.points[point] - Vec3::Y * self.heights[point]
+    }
+
+    /// Where the sole would lie if it rolled flat about `point`.
+    fn print(&self, point: usize, time: f64) -> Footprint {
+        let ahead = planar(self.points[1] - self.points[0]).normalize_or(Vec3::Z);
+        let along = [rig::HEEL.z, rig::BALL.z, rig::BALL.z + rig::TIP.z];
+        let position = self.on_ground(point) + ahead * ((along[0] + along[2]) / 2.0 - along[point]);
+        Footprint { side: self.side, position, yaw: yaw_of(ahead), time }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Foot {
+    last: Option<Sole>,
+    /// How far the present plant has slid; `None` in the air.
+    slid: Option<f32>,
+    skimmed: f32,
+}
+
+impl Foot {
+    pub fn observe(&mut self, sole: Sole, time: f64, totals: &mut Totals, marks: &mut Marks) {
+        totals.sink = totals.sink.max(-sole.lowest());
+        let Some(last) = self.last.replace(sole) else { return };
+        let travel = [0, 1, 2].map(|i| planar(sole.points[i] - last.points[i]).length());
+
+        let least = travel.into_iter().fold(f32::INFINITY, f32::min);
+        self.skimmed = if sole.hovering() && last.hovering() { self.skimmed + least } else { 0.0 };
+        totals.worst_skim = totals.worst_skim.max(self.skimmed);
+
+        let down = (0..3).filter(|&i| sole.heights[i] < CONTACT && last.heights[i] < CONTACT);
+        let Some(stillest) = down.min_by(|&a, &b| travel[a].total_cmp(&travel[b])) else {
+            self.slid = None;
+            return;
+        };
+        if self.slid.is_none() {
+            totals.plants += 1;
+            remember(&mut marks.footprints, last.print(stillest, time), MAX_FOOTPRINTS);
+        }
+        let slid = self.slid.unwrap_or(0.0) + travel[stillest];
+        self.slid = Some(slid);
+        totals.slide += f64::from(travel[stillest]);
+        totals.worst_slide = totals.worst_slide.max(slid);
+        if slid > SKID_LENGTH && travel[stillest] > SKID_LENGTH / 10.0 {
+            let skid = Skid { from: last.on_ground(stillest), to: sole.on_ground(stillest), time };
+            remember(&mut marks.skids, skid, MAX_SKIDS);
+        }
+    }
+}
+
+fn remember<T>(history: &mut VecDeque<T>, item: T, limit: usize) {
+    if history.len() == limit {
+        history.pop_front();
+    }
+    history.push_back(item);
+}

@@ -1,0 +1,46 @@
+//! Links: a scenario and a view in a URL fragment, such as `#n=5&v=1&scene=flat&lean.gain=1.5&end`.
+//!
+//! A generated link opens with its number of fields and closes with `end`, so a cut at any place is noticed.
+
+mod packed;
+mod read;
+mod view;
+
+use serde::Serialize;
+pub use view::{Overlay, View};
+
+use super::scenario::DEFAULT_SEED;
+use super::{Scenario, VERSION};
+use crate::params::Params;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub scenario: Scenario,
+    pub view: View,
+}
+
+impl Link {
+    /// The fragment, with the starting values of the parameters readable.
+    pub fn write(&self) -> String {
+        self.write_as_of(f64::NEG_INFINITY)
+    }
+
+    /// The fragment, with the values that the parameters have at `time` readable.
+    pub fn write_as_of(&self, time: f64) -> String {
+        let scenario = &self.scenario;
+        let (shown, input) = packed::pack(scenario, time);
+        let mut fields = vec![format!("v={VERSION}"), format!("scene={}", name_of(scenario.scene))];
+        let changed = Params::specs().filter(|spec| spec.get(&shown) != spec.default());
+        fields.extend(changed.map(|spec| format!("{}={}", spec.id(), spec.get(&shown))));
+        fields.extend(scenario.seconds.map(|seconds| format!("seconds={seconds}")));
+        fields.extend((scenario.seed != DEFAULT_SEED).then(|| format!("seed={}", scenario.seed)));
+        fields.extend(self.view.fields());
+        fields.extend(input.map(|input| format!("input={input}")));
+        format!("#n={}&{}&end", fields.len() + 2, fields.join("&"))
+    }
+}
+
+/// The name that JSON gives to a variant of a plain enum.
+fn name_of(variant: impl Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+}

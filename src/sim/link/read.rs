@@ -1,0 +1,83 @@
+//! Reads a link field by field, keeping what is valid and listing what is not.
+
+use percent_encoding::percent_decode_str;
+use serde_json::Value as Json;
+
+use super::{Link, packed};
+use crate::sim::json::{Node, quoted};
+use crate::sim::{InputError, VERSION};
+
+/// Browsers refuse longer addresses.
+const MAX_LENGTH: usize = 2 << 20;
+
+impl Link {
+    /// Reads a fragment or a whole URL, and refuses it at its first problem.
+    pub fn read(text: &str) -> Result<Self, InputError> {
+        let (link, problems) = Self::salvage(text);
+        problems.into_iter().next().map_or(Ok(link), Err)
+    }
+
+    /// Reads all that is valid in a fragment or a whole URL, and says what was left out.
+    pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
+        let mut link = Self::default();
+        if text.len() > MAX_LENGTH {
+            return (link, vec![InputError(format!("the link is longer than {} MB", MAX_LENGTH >> 20))]);
+        }
+        // No field can hold a literal & or =, so decoding first also mends links that were encoded whole.
+        let text = percent_decode_str(text.trim()).decode_utf8_lossy();
+        let fragment = text.split_once('#').map_or(&*text, |(_, fragment)| fragment);
+        let mut fields: Vec<(&str, &str)> =
+            fragment.split('&').filter(|f| !f.is_empty()).map(|f| f.split_once('=').unwrap_or((f, ""))).collect();
+
+        let mut problems = Vec::from_iter(check_whole(&mut fields).err());
+        if !fields.iter().any(|field| field.0 == "v") && problems.is_empty() {
+            problems.push(InputError(format!("the link has no version: begin it with #v={VERSION}")));
+        }
+        // The version explains other problems, so it is first; the input refers to parameters, so it is last.
+        fields.sort_by_key(|&(key, _)| (key != "v", key == "input"));
+        problems.extend(fields.into_iter().filter_map(|(key, value)| link.read_field(key, value).err()));
+        (link, problems)
+    }
+
+    fn read_field(&mut self, key: &str, text: &str) -> Result<(), InputError> {
+        let json = typed(text);
+        match key {
+            "n" | "end" => {}
+            "v" => Node::new(&json, "version").version()?,
+            "scene" => self.scenario.scene = Node::new(&json, key).scene()?,
+            "seconds" => self.scenario.seconds = Some(Node::new(&json, key).time()?),
+            "seed" => self.scenario.seed = Node::new(&json, key).whole()?,
+            "input" => self.scenario = packed::unpack(text, &self.scenario)?,
+            "camera" => self.view.read_camera(text)?,
+            "plots" => self.view.read_plots(text)?,
+            "overlays" => self.view.read_overlays(text)?,
+            "paused" => self.view.paused = Some(Node::new(&json, key).whole()?),
+            "lesson" => return Err(InputError("lesson: lessons are not in this release".into())),
+            id if id.contains('.') => self.scenario.set_typed(id, text)?,
+            _ => return Err(InputError(format!("unknown parameter or link field {}", quoted(key)))),
+        }
+        Ok(())
+    }
+}
+
+/// A typed value: a number if it reads as one, and otherwise text.
+pub fn typed(text: &str) -> Json {
+    text.trim().parse().ok().and_then(serde_json::Number::from_f64).map_or_else(|| text.into(), Json::Number)
+}
+
+/// Checks a generated link against its count and end marker. A typed link has no count.
+fn check_whole(fields: &mut Vec<(&str, &str)>) -> Result<(), InputError> {
+    let Some(&(_, count)) = fields.iter().find(|field| field.0 == "n") else { return Ok(()) };
+    if !fields.contains(&("end", "")) {
+        // The last field may have lost digits and still look valid.
+        let (last, _) = fields.pop().unwrap_or_default();
+        return Err(InputError(format!("the link was cut short: everything from {} on is missing", quoted(last))));
+    }
+    let count = Node::new(&typed(count), "n").whole()? as usize;
+    if fields.len() < count {
+        let found = fields.len();
+        let hint = "remove n= if that is intended";
+        return Err(InputError(format!("part of the link was cut out: it has {found} of its {count} fields ({hint})")));
+    }
+    Ok(())
+}

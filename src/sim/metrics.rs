@@ -1,0 +1,74 @@
+//! Measures a run from the final pose and the ground alone, so that no stage can grade itself.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::feet::{Foot, Marks, Sole, Totals};
+use crate::motion::rig;
+use crate::pose::WorldPose;
+use crate::trace::Side;
+use crate::world::World;
+
+/// Figures for the run so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Metrics {
+    /// How far a planted foot slid: the mean over all plants, and the worst.
+    pub slide_mean_cm: f32,
+    pub slide_worst_cm: f32,
+    /// The deepest that a sole went below the ground.
+    pub sink_cm: f32,
+    /// The furthest that a joint landed from where its last two ticks were carrying it, scaled to 60 Hz.
+    pub pop_cm: f32,
+    /// The longest travel of a sole that hovered just above the ground.
+    pub skim_cm: f32,
+    pub plants: u32,
+}
+
+const TRACKED: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Meter {
+    feet: [Foot; 2],
+    totals: Totals,
+    pub marks: Marks,
+    positions: Option<[Vec3; TRACKED]>,
+    velocities: Option<[Vec3; TRACKED]>,
+    pop: f32,
+}
+
+impl Meter {
+    /// Takes the pose at `time`, which is `dt` after the last.
+    pub fn observe(&mut self, pose: &WorldPose, world: &World, time: f64, dt: f32) {
+        for (foot, side) in self.feet.iter_mut().zip(Side::BOTH) {
+            foot.observe(Sole::of(side, pose, world), time, &mut self.totals, &mut self.marks);
+        }
+        let now = tracked_joints().map(|joint| pose.position(joint));
+        let Some(before) = self.positions.replace(now) else { return };
+        let velocities = std::array::from_fn(|i| (now[i] - before[i]) / dt);
+        let Some(earlier) = self.velocities.replace(velocities) else { return };
+        for (velocity, earlier) in velocities.into_iter().zip(earlier) {
+            self.pop = self.pop.max(velocity.distance(earlier) / dt / (60.0 * 60.0));
+        }
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        let Totals { plants, slide, worst_slide, worst_skim, sink } = self.totals;
+        Metrics {
+            slide_mean_cm: (100.0 * slide / f64::from(plants.max(1))) as f32,
+            slide_worst_cm: 100.0 * worst_slide,
+            // The absolute value only clears the sign of a zero.
+            sink_cm: 100.0 * sink.abs(),
+            pop_cm: 100.0 * self.pop,
+            skim_cm: 100.0 * worst_skim,
+            plants,
+        }
+    }
+}
+
+/// The joints whose pops count.
+fn tracked_joints() -> [usize; TRACKED] {
+    bytemuck::cast([(Side::Left, rig::HIPS), (Side::Right, rig::HEAD)].map(|(side, middle)| {
+        let rig::Joints { arm, leg, toes, .. } = rig::joints(side);
+        [middle, leg.upper, leg.lower, leg.end, toes, arm.upper, arm.lower, arm.end]
+    }))
+}

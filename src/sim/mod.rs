@@ -1,0 +1,16 @@
+//! Scenarios, the fixed tick that plays them, and what is measured along the way.
+
+mod catalogue;
+mod clock;
+mod feet;
+mod json;
+mod link;
+mod metrics;
+mod scenario;
+mod simulation;
+
+pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
+pub use link::{Link, Overlay, View};
+pub use metrics::Metrics;
+pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
+pub use simulation::{Simulation, TimedEvent};

@@ -1,0 +1,113 @@
+//! A scenario: everything that a run depends on.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::clock::Clock;
+use crate::input::Gait;
+use crate::params::{ParamError, Params, Value};
+use crate::world::Scene;
+
+/// The version of the scenario and link formats, and of their defaults.
+pub const VERSION: u32 = 1;
+pub const MAX_SECONDS: f64 = 3600.0;
+pub(super) const DEFAULT_SEED: u32 = 1;
+
+/// Why a scenario or link was refused, in one line that names the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(pub(super) String);
+
+impl From<ParamError> for InputError {
+    fn from(error: ParamError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub(crate) scene: Scene,
+    /// `None` leaves the length to [`Scenario::seconds`].
+    pub(crate) seconds: Option<f64>,
+    pub(crate) seed: u32,
+    /// The values at the start.
+    pub(crate) params: Params,
+    /// In order of time.
+    pub(crate) input: Vec<Cue>,
+}
+
+/// One entry of a scenario's input. It acts on the first tick that starts at or after `at`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Cue {
+    pub at: f64,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub stick: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gait: Option<Gait>,
+    /// Checked values, by parameter id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub set: BTreeMap<String, Value>,
+    #[serde(flatten)]
+    pub verb: Option<Verb>,
+}
+
+/// An action as a scenario writes it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Verb {
+    Jump,
+    Drop { height: f64 },
+    Shove { joint: &'static str, impulse: [f64; 3] },
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            scene: Scene::default(),
+            seconds: None,
+            seed: DEFAULT_SEED,
+            params: Params::default(),
+            input: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    /// The stated length, or else 10 s, extended to 2 s past the last input.
+    pub fn seconds(&self) -> f64 {
+        let last_input = self.input.last().map_or(0.0, |cue| cue.at);
+        self.seconds.unwrap_or((last_input + 2.0).clamp(10.0, MAX_SECONDS))
+    }
+
+    /// The number of ticks in a whole run, and their mean length in seconds.
+    pub fn ticks(&self) -> (u32, f64) {
+        let (mut clock, mut params, mut cues) = (Clock::default(), self.params, self.input.iter().peekable());
+        while !clock.reached(self.seconds()) {
+            while let Some(cue) = cues.next_if(|cue| clock.reached(cue.at)) {
+                cue.change(&mut params);
+            }
+            clock.advance(params.sim.rate);
+        }
+        match clock.ticks() {
+            0 => (0, 1.0 / f64::from(params.sim.rate)),
+            ticks => (ticks, clock.time() / f64::from(ticks)),
+        }
+    }
+
+    /// Changes a parameter's starting value to one typed as text.
+    pub fn set_typed(&mut self, id: &str, text: &str) -> Result<(), InputError> {
+        let spec = Params::spec(id)?;
+        Ok(spec.set(&mut self.params, spec.parse(text)?)?)
+    }
+}
+
+impl Cue {
+    pub(super) fn change(&self, params: &mut Params) {
+        for (id, &value) in &self.set {
+            params.set(id, value).expect("a cue holds only checked values");
+        }
+    }
+}
