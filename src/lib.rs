@@ -30,6 +30,8 @@ mod character;
 
 mod sim;
 
+mod render;
+
 pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter};
 pub use params::Value;

@@ -10,6 +10,7 @@ mod scenario;
 mod simulation;
 
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
+pub use feet::{Footprint, Marks, Skid};
 pub use link::{Link, Overlay, View};
 pub use metrics::Metrics;
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};

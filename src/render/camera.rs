@@ -1,0 +1,122 @@
+//! An orbit camera that follows the figure and keeps all of it in view.
+
+use glam::camera::rh::{proj::opengl, view};
+use glam::{Mat4, Vec2, Vec3};
+
+use crate::math::{Spring, asin, cos, damp, forward, sin, wrap};
+use crate::motion::rig;
+
+/// Half of the angle across the narrower side of the picture, in degrees.
+const HALF_ANGLE: f32 = 17.0;
+/// From the default distance or further, a ball of this radius about the focus fits in the picture.
+const FRAMED_RADIUS: f32 = 1.5;
+/// How far the skin can lie from the nearest joint.
+const SKIN: f32 = 0.2;
+const LOWEST_EYE: f32 = 0.15;
+pub(super) const FAR: f32 = 250.0;
+
+/// Where the user has put the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// The heading it looks along, in degrees: the `look` of the player's input.
+    pub yaw: f32,
+    /// Degrees above the level.
+    pub pitch: f32,
+    /// Metres from the focus. Nearer than the default, it is a close-up.
+    pub distance: f32,
+}
+
+impl Default for Orbit {
+    fn default() -> Self {
+        Self { yaw: 0.0, pitch: 15.0, distance: 5.2 }
+    }
+}
+
+impl Orbit {
+    fn limited(self) -> Self {
+        if !(self.yaw + self.pitch + self.distance).is_finite() {
+            return Self::default();
+        }
+        Self { yaw: wrap(self.yaw), pitch: self.pitch.clamp(-20.0, 85.0), distance: self.distance.clamp(1.5, 30.0) }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    wanted: Orbit,
+    shown: Orbit,
+    /// The hips smoothed, and that smoothed again. Their difference measures the lag of the first.
+    smoothed: [Spring<Vec3>; 2],
+    focus: Vec3,
+}
+
+impl Camera {
+    /// Looks at a figure standing at the origin.
+    pub fn new(orbit: Orbit) -> Self {
+        let (orbit, focus) = (orbit.limited(), Vec3::Y * 0.9);
+        Self { wanted: orbit, shown: orbit, smoothed: [Spring { value: focus, velocity: Vec3::ZERO }; 2], focus }
+    }
+
+    pub fn orbit(&self) -> Orbit {
+        self.wanted
+    }
+
+    /// Starts a smooth move, to the nearest orbit within the camera's limits.
+    pub fn set_orbit(&mut self, orbit: Orbit) {
+        self.wanted = orbit.limited();
+    }
+
+    /// Call once for each picture, paused or not, with the real seconds since the last.
+    pub fn follow(&mut self, joints: &[Mat4], dt: f32) {
+        let (wanted, shown) = (self.wanted, &mut self.shown);
+        shown.yaw = wanted.yaw + damp(wrap(shown.yaw - wanted.yaw), 0.0, 0.04, dt);
+        shown.pitch = damp(shown.pitch, wanted.pitch, 0.04, dt);
+        shown.distance = damp(shown.distance, wanted.distance, 0.07, dt);
+
+        let [once, twice] = &mut self.smoothed;
+        once.step(aim(joints), 0.16, dt);
+        twice.step(once.value, 0.16, dt);
+        // Giving back most of the lag keeps a runner near the middle, while the bob of each step stays smoothed out.
+        let free = once.value + (once.value - twice.value) * Vec3::new(0.8, 0.0, 0.8);
+
+        // A fall or a teleport outruns the springs, and drags them along.
+        let (centre, radius) = bounds(joints);
+        self.focus = centre + (free - centre).clamp_length_max((FRAMED_RADIUS - radius).max(0.0));
+        for spring in &mut self.smoothed {
+            spring.value += self.focus - free;
+        }
+    }
+
+    /// Jumps to where following would come to rest: for a cut, such as a newly loaded scenario.
+    pub fn settle(&mut self, joints: &[Mat4]) {
+        self.shown = self.wanted;
+        self.smoothed = [Spring { value: aim(joints), velocity: Vec3::ZERO }; 2];
+        self.follow(joints, 0.0);
+    }
+
+    pub(super) fn eye(&self) -> Vec3 {
+        let distance = self.shown.distance;
+        let pitch = self.shown.pitch.max(asin((LOWEST_EYE - self.focus.y) / distance));
+        self.focus + (Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)) * distance
+    }
+
+    /// From world space to clip space. `aspect` is the picture's width over its height.
+    pub(super) fn view_projection(&self, aspect: f32) -> Mat4 {
+        const NEAR: f32 = 0.2;
+        let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * NEAR * sin(HALF_ANGLE) / cos(HALF_ANGLE);
+        opengl::frustum(-half.x, half.x, -half.y, half.y, NEAR, FAR)
+            * view::look_at_mat4(self.eye(), self.focus, Vec3::Y)
+    }
+}
+
+/// A little under the hips, where the middle of a standing figure is.
+fn aim(joints: &[Mat4]) -> Vec3 {
+    joints[rig::HIPS].w_axis.truncate() - Vec3::Y * 0.1
+}
+
+/// The centre and radius of a ball that holds the whole figure.
+pub(super) fn bounds(joints: &[Mat4]) -> (Vec3, f32) {
+    let points = || joints.iter().map(|joint| joint.w_axis.truncate());
+    let centre = points().fold(Vec3::MAX, Vec3::min).midpoint(points().fold(Vec3::MIN, Vec3::max));
+    (centre, points().map(|point| point.distance(centre)).fold(0.0, f32::max) + SKIN)
+}

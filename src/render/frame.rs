@@ -1,0 +1,25 @@
+//! Everything that one picture shows, as plain data in world space.
+
+use glam::{Mat4, UVec2};
+
+use super::{Camera, Theme};
+use crate::character::Readout;
+use crate::sim::{Marks, Overlay};
+use crate::world::Block;
+
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// The world matrix of each of the rig's joints.
+    pub joints: &'a [Mat4],
+    pub readout: Readout,
+    pub blocks: &'a [Block],
+    pub marks: &'a Marks,
+    /// The simulation's time in seconds, by which the marks fade.
+    pub time: f64,
+    /// Those that are switched on.
+    pub overlays: &'a [Overlay],
+    pub theme: Theme,
+    pub camera: &'a Camera,
+    /// The size of the drawing buffer, in pixels.
+    pub viewport: UVec2,
+}

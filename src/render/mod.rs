@@ -1,0 +1,15 @@
+//! Draws a [`Frame`] with WebGL2, and owns no game state. Only `gl` needs a browser; the rest is tested natively.
+
+mod camera;
+mod frame;
+#[cfg(target_arch = "wasm32")]
+mod gl;
+mod palette;
+mod pick;
+
+pub use camera::{Camera, Orbit};
+pub use frame::Frame;
+#[cfg(target_arch = "wasm32")]
+pub use gl::Renderer;
+pub use palette::{Quantity, Theme};
+pub use pick::pick_joint;
