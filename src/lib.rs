@@ -33,7 +33,7 @@ mod sim;
 mod render;
 
 pub use input::Gait;
-pub use interchange::{BvhWriter, CsvWriter};
+pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;
 pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
 pub use sim::{ParamInfo, SignalInfo, joint_names, parameters, signals};

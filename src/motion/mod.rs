@@ -1,3 +1,18 @@
 //! The mannequin's rig, and the baker that turns the sources in `assets/motion` into clips.
 
+mod baked;
+mod choreography;
+mod figure;
+mod foot;
+mod footsteps;
+mod gait;
+mod keys;
+mod library;
+mod path;
 pub mod rig;
+mod source;
+
+pub use baked::Motion;
+pub use foot::Foot;
+pub use library::{Additives, GaitClips, Library, library};
+pub use path::pace_scale;

@@ -41,8 +41,15 @@ pub struct Joints {
     pub heel: usize,
 }
 
+const JOINTS_A_SIDE: usize = 9;
+
+/// The same joint on the other side of the body.
+pub fn opposite(joint: usize) -> usize {
+    if joint <= HEAD { joint } else { HEAD + 1 + (joint - HEAD - 1 + JOINTS_A_SIDE) % (2 * JOINTS_A_SIDE) }
+}
+
 pub const fn joints(side: Side) -> Joints {
-    let first = HEAD + 1 + 9 * side as usize;
+    let first = HEAD + 1 + JOINTS_A_SIDE * side as usize;
     Joints {
         shoulder: first,
         arm: Limb { upper: first + 1, lower: first + 2, end: first + 3, hinge: Vec3::NEG_X },

@@ -49,16 +49,12 @@ impl Clip {
         }
     }
 
-    /// The same motion as an additive against `base`.
-    pub fn relative_to(&self, base: &Pose) -> Self {
-        let deltas: Vec<Pose> = (self.lanes.chunks(base.lanes.len()))
-            .map(|key| {
-                let mut pose = Pose { lanes: key.to_vec() };
-                pose.subtract(base);
-                pose
-            })
-            .collect();
-        Self::new(self.duration, &deltas)
+    /// A copy with `edit` applied to every key.
+    pub fn map(&self, edit: impl Fn(&mut Pose)) -> Self {
+        let keys = self.lanes.chunks(self.lanes.len() / self.keys);
+        let mut poses: Vec<Pose> = keys.map(|key| Pose { lanes: key.to_vec() }).collect();
+        poses.iter_mut().for_each(edit);
+        Self::new(self.duration, &poses)
     }
 }
 
@@ -74,6 +70,10 @@ impl Curve {
     pub fn new(duration: f32, values: Vec<f32>) -> Self {
         assert!(values.len() >= 2, "a curve needs two keys");
         Self { values, duration }
+    }
+
+    pub fn shifted(&self, by: f32) -> Self {
+        Self::new(self.duration, self.values.iter().map(|value| value + by).collect())
     }
 
     pub fn at(&self, time: f32) -> f32 {

@@ -74,7 +74,8 @@ impl Skeleton {
 
     /// Every joint's world matrix, for a model standing at `root`.
     pub fn to_world(&self, pose: &Pose, root: Transform, out: &mut WorldPose) {
-        let root = Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array_2d().map(f32x4::new);
+        let root =
+            Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array_2d().map(f32x4::from_array);
         for (index, (lane, parents)) in pose.lanes.iter().zip(self.parents.chunks(WIDTH)).enumerate() {
             let local = lane.columns();
             for (slot, parent) in parents.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 mod signal;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use signal::{Signal, SignalKind, SignalSpec};
 
 /// What a character is doing, as the `state` signal and event report it.
@@ -26,7 +26,7 @@ impl State {
     pub const NAMES: &[&str] = &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up"];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Left,

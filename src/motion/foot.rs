@@ -1,0 +1,72 @@
+//! A foot as a thing of its own, apart from the leg that carries it.
+
+use glam::{Quat, Vec3};
+
+use super::rig::{self, BALL, HEEL, TIP};
+use crate::math::{Transform, yaw_rotation};
+use crate::pose::Pose;
+use crate::trace::Side;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Foot {
+    pub ankle: Transform,
+    /// The toes' rotation against the foot.
+    pub toes: Quat,
+}
+
+impl Foot {
+    /// In degrees: `yaw` is the heading, `pitch` raises the toes, and `toe_bend` curls them up from the sole.
+    pub(super) fn new(ankle: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {
+        let up = |degrees: f32| Quat::from_rotation_x(-degrees.to_radians());
+        Self { ankle: Transform { rotation: yaw_rotation(yaw) * up(pitch), translation: ankle }, toes: up(toe_bend) }
+    }
+
+    /// A foot that would lie flat with its ankle over `print`, rolled onto its heel or its ball.
+    pub(super) fn rolled(print: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {
+        let pivot = if pitch > 0.0 { HEEL } else { BALL };
+        let mut foot = Self::new(Vec3::ZERO, yaw, pitch, toe_bend);
+        foot.ankle.translation = print + yaw_rotation(yaw) * pivot.with_y(0.0) - foot.ankle.rotation * pivot;
+        foot
+    }
+
+    /// The foot of a pose, in model space.
+    pub fn of(pose: &Pose, side: Side) -> Self {
+        let joints = rig::joints(side);
+        Self { ankle: rig::skeleton().model(pose, joints.leg.end), toes: pose.get(joints.toes).rotation }
+    }
+
+    /// The same foot in the space that `frame` stands in.
+    pub fn transformed(self, frame: Transform) -> Self {
+        Self { ankle: frame * self.ankle, ..self }
+    }
+
+    /// Heel, ball and tip.
+    pub fn sole(&self) -> [Vec3; 3] {
+        [HEEL, BALL, BALL + self.toes * TIP].map(|point| self.ankle.point(point))
+    }
+
+    /// The height of the lowest point of the sole.
+    pub fn lowest(&self) -> f32 {
+        self.sole().iter().fold(f32::INFINITY, |lowest, point| lowest.min(point.y))
+    }
+
+    /// Bends the leg so that its foot is this one, which is in model space.
+    pub fn reach(&self, pose: &mut Pose, side: Side) {
+        rig::joints(side).leg.reach(rig::skeleton(), pose, self.ankle.translation);
+        self.orient(pose, side);
+    }
+
+    /// Like `reach`, and rolls the leg so that the knee's hinge lies along `hinge`.
+    pub fn reach_with_knee(&self, pose: &mut Pose, side: Side, hinge: Vec3) {
+        let leg = rig::joints(side).leg;
+        leg.reach(rig::skeleton(), pose, self.ankle.translation);
+        leg.aim_hinge(rig::skeleton(), pose, hinge);
+        self.orient(pose, side);
+    }
+
+    fn orient(&self, pose: &mut Pose, side: Side) {
+        let joints = rig::joints(side);
+        rig::skeleton().set_model_rotation(pose, joints.leg.end, self.ankle.rotation);
+        pose.set_rotation(joints.toes, self.toes);
+    }
+}

@@ -1,0 +1,93 @@
+//! The shape of the files in `assets/motion`. `docs/motion.md` describes each field.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::gait::GaitStyle;
+use super::keys::{Keys, Track};
+use crate::input::Gait;
+use crate::trace::Side;
+
+/// The sources are compiled in, so a mistake in one is a bug that every test catches.
+pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> T {
+    toml::from_str(text).unwrap_or_else(|error| panic!("assets/motion/{file}: {error}"))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gaits {
+    pub stand: Keys,
+    /// Added to a cycle that turns right.
+    pub turning: Keys,
+    pub walk: GaitStyle,
+    pub jog: GaitStyle,
+    pub run: GaitStyle,
+    pub sprint: GaitStyle,
+}
+
+impl Gaits {
+    pub fn style(&self, gait: Gait) -> &GaitStyle {
+        [&self.walk, &self.jog, &self.run, &self.sprint][gait as usize]
+    }
+}
+
+/// A clip made of key poses alone.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Keyed {
+    pub seconds: f32,
+    #[serde(default)]
+    pub keys: Keys,
+}
+
+pub type KeyedFile = BTreeMap<String, Keyed>;
+
+/// A start, stop or pivot: footsteps along the controller's path, with key poses over them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Transition {
+    pub gaits: Vec<Gait>,
+    /// The cycle's phase at the marker.
+    #[serde(default)]
+    pub phase: f32,
+    /// Seconds from the marker to the end; without it the clip ends as its last step lands.
+    pub seconds: Option<f32>,
+    pub steps: Vec<Step>,
+    pub turn: Option<Track>,
+    pub effort: Track,
+    /// The name of the key poses under `[poses]`.
+    pub poses: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TransitionFile {
+    pub clip: Vec<Transition>,
+    pub poses: BTreeMap<String, Poses>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Poses {
+    pub keys: Keys,
+    /// Scaled by the clip's turn, with weight 1 at 180° to the right.
+    pub turning: Keys,
+}
+
+/// One foot leaving its print and landing on the next.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub foot: Side,
+    pub lift: Option<f32>,
+    pub push: Option<f32>,
+    #[serde(default)]
+    pub spin: f32,
+    pub land: f32,
+    pub at: Option<[f32; 2]>,
+    pub face: Option<f32>,
+    pub strike: Option<f32>,
+    pub swing: Option<f32>,
+}
