@@ -4,6 +4,9 @@ mod camera;
 mod frame;
 #[cfg(target_arch = "wasm32")]
 mod gl;
+mod light;
+mod mannequin;
+mod overlay;
 mod palette;
 mod pick;
 

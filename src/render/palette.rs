@@ -1,6 +1,6 @@
 //! Every colour in the viewer, as `0xRRGGBB` in sRGB.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,3 +59,34 @@ impl Quantity {
 pub(super) fn rgb(hex: u32) -> Vec3 {
     Vec3::from_array([16, 8, 0].map(|shift| ((hex >> shift) & 0xff) as f32 / 255.0))
 }
+
+/// The colours of the scenery in full sunlight.
+pub(super) struct Scenery {
+    pub zenith: Vec3,
+    pub horizon: Vec3,
+    pub ground: Vec3,
+    pub block: Vec3,
+    pub line: Vec3,
+    /// What shade multiplies them by.
+    pub shade: Vec3,
+}
+
+impl Theme {
+    pub(super) fn scenery(self) -> Scenery {
+        let [zenith, horizon, ground, block, line, shade] = match self {
+            Self::Light => [0x8fb8e6, 0xe9eff6, 0xcfd5dd, 0xe6dfd2, 0x7d8898, 0xa4adc2],
+            Self::Dark => [0x0b0f1a, 0x27303f, 0x363e4c, 0x566074, 0x8290a8, 0x868ca0],
+        }
+        .map(rgb);
+        Scenery { zenith, horizon, ground, block, line, shade }
+    }
+}
+
+/// Each material's colour and gloss, in the order of their declaration. The figure is the same in both themes.
+pub(super) fn materials() -> [Vec4; 5] {
+    [(0xece6dc, 0.35), (0x58aeb6, 0.35), (0xeba55c, 0.35), (0x4a505c, 0.25), (0x131a28, 1.0)]
+        .map(|(hex, gloss)| rgb(hex).extend(gloss))
+}
+
+pub(super) const BONE: u32 = 0x4530b8;
+pub(super) const BONE_JOINT: u32 = 0xffe14d;

@@ -1,20 +1,202 @@
-//! The WebGL2 passes.
+//! The WebGL2 passes: shadows, the scene, then the overlays.
 
-use glow::HasContext;
+mod globals;
+mod objects;
+
+use glam::{Mat4, Vec3};
+use globals::Views;
+use glow::{Context, HasContext};
+use objects::{Mesh, Program, ShadowMap};
 
 use super::Frame;
+use super::camera::bounds;
+use super::light::{block_bounds, block_opacity, sun_view};
+use super::mannequin::Mannequin;
+use super::overlay::{Layers, Sketch};
+use crate::world::Block;
+
+/// The figure's shadow map covers a ball that holds it in any pose. A fixed size keeps the shadow's edge still.
+const FIGURE_RADIUS: f32 = 1.4;
 
 pub struct Renderer {
-    gl: glow::Context,
+    gl: Context,
+    programs: Programs,
+    globals: glow::Buffer,
+    mannequin: Mesh,
+    cube: Mesh,
+    sketch: Mesh,
+    figure_shadow: ShadowMap,
+    block_shadow: ShadowMap,
+    /// The blocks that `block_shadow` shows: it is redrawn only when they change.
+    shadowed: Option<Vec<(Mat4, Vec3)>>,
+}
+
+struct Programs {
+    figure: Program,
+    figure_depth: Program,
+    block: Program,
+    block_depth: Program,
+    ground: Program,
+    sky: Program,
+    sketch: Program,
+}
+
+impl Programs {
+    fn new(gl: &Context) -> Result<Self, String> {
+        let (figure, block) = (include_str!("shaders/figure.vert"), include_str!("shaders/block.vert"));
+        let depth = include_str!("shaders/depth.frag");
+        Ok(Self {
+            figure: Program::new(gl, figure, include_str!("shaders/figure.frag"))?,
+            figure_depth: Program::new(gl, figure, depth)?,
+            block: Program::new(gl, block, include_str!("shaders/block.frag"))?,
+            block_depth: Program::new(gl, block, depth)?,
+            ground: Program::new(gl, include_str!("shaders/ground.vert"), include_str!("shaders/ground.frag"))?,
+            sky: Program::new(gl, include_str!("shaders/sky.vert"), include_str!("shaders/sky.frag"))?,
+            sketch: Program::new(gl, include_str!("shaders/sketch.vert"), include_str!("shaders/sketch.frag"))?,
+        })
+    }
 }
 
 impl Renderer {
-    /// Wants a context with `antialias` and `depth` on and `alpha` off. After a lost context, make a new renderer.
-    pub fn new(gl: glow::Context) -> Result<Self, String> {
-        Ok(Self { gl })
+    /// Wants a context with `antialias` and `depth` on. After a lost context, make a new renderer.
+    pub fn new(gl: Context) -> Result<Self, String> {
+        let figure = Mannequin::new();
+        Ok(Self {
+            programs: Programs::new(&gl)?,
+            globals: unsafe { gl.create_buffer()? },
+            mannequin: Mesh::new(&gl, &[3, 3, 4], figure.vertices.as_flattened(), &figure.triangles)?,
+            cube: Mesh::cube(&gl)?,
+            sketch: Mesh::new(&gl, &[3, 4], &[], &[])?,
+            figure_shadow: ShadowMap::new(&gl, 0, 384)?,
+            block_shadow: ShadowMap::new(&gl, 1, 2048)?,
+            shadowed: None,
+            gl,
+        })
     }
 
-    pub fn draw(&mut self, _frame: &Frame) {
-        unsafe { self.gl.clear(glow::COLOR_BUFFER_BIT) }
+    pub fn draw(&mut self, frame: &Frame) {
+        let size = frame.viewport.max(glam::UVec2::ONE);
+        let (middle, reach) = block_bounds(frame.blocks);
+        let views = Views {
+            camera: frame.camera.view_projection(size.x as f32 / size.y as f32),
+            figure_sun: sun_view(bounds(frame.joints).0, FIGURE_RADIUS, self.figure_shadow.texels),
+            block_sun: sun_view(middle, reach, self.block_shadow.texels),
+        };
+        let packed = globals::pack(frame, &views);
+        unsafe {
+            self.gl.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(self.globals));
+            self.gl.buffer_data_u8_slice(glow::UNIFORM_BUFFER, bytemuck::cast_slice(&packed), glow::STREAM_DRAW);
+            self.gl.enable(glow::DEPTH_TEST);
+            self.gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
+        }
+        self.set_style(Style::Caster);
+        self.draw_shadows(frame.blocks, &views);
+        unsafe {
+            self.gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            self.gl.viewport(0, 0, size.x as i32, size.y as i32);
+            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+        self.draw_scene(frame, views.camera);
     }
+
+    fn draw_shadows(&mut self, blocks: &[Block], views: &Views) {
+        self.figure_shadow.begin(&self.gl);
+        self.draw_figure(&self.programs.figure_depth, views.figure_sun);
+        let shapes = Some(blocks.iter().map(|block| (placement(block), block.half_size)).collect());
+        if self.shadowed != shapes {
+            self.shadowed = shapes;
+            self.block_shadow.begin(&self.gl);
+            self.draw_blocks(&self.programs.block_depth, views.block_sun, blocks.iter().map(|block| (block, 1.0)));
+        }
+    }
+
+    fn draw_scene(&self, frame: &Frame, camera: Mat4) {
+        let (gl, layers, eye) = (&self.gl, Layers::of(frame), frame.camera.eye());
+        let (solid, glass): (Vec<_>, Vec<_>) = (frame.blocks.iter())
+            .map(|block| (block, block_opacity(block, eye, frame.joints)))
+            .partition(|&(_, opacity)| opacity == 1.0);
+
+        // Near things first, so that what they hide is never shaded.
+        self.set_style(Style::Opaque);
+        self.draw_figure(&self.programs.figure, camera);
+        self.draw_blocks(&self.programs.block, camera, solid);
+        for backdrop in [&self.programs.ground, &self.programs.sky] {
+            backdrop.select(gl);
+            self.cube.draw(gl);
+        }
+        self.set_style(Style::Decal);
+        self.draw_sketch(&layers.decals, 1.0);
+        self.set_style(Style::Hidden);
+        self.draw_sketch(&layers.solids, 0.18);
+        self.set_style(Style::Blended);
+        self.draw_sketch(&layers.solids, 1.0);
+        self.draw_blocks(&self.programs.block, camera, glass);
+        if !layers.on_top.vertices.is_empty() {
+            unsafe { gl.clear(glow::DEPTH_BUFFER_BIT) };
+            self.draw_sketch(&layers.on_top, 1.0);
+        }
+    }
+
+    fn draw_figure(&self, program: &Program, to_clip: Mat4) {
+        program.select(&self.gl);
+        program.set_matrix(&self.gl, "toClip", to_clip);
+        self.mannequin.draw(&self.gl);
+    }
+
+    /// Takes each block with its opacity.
+    fn draw_blocks<'a>(&self, program: &Program, to_clip: Mat4, blocks: impl IntoIterator<Item = (&'a Block, f32)>) {
+        let gl = &self.gl;
+        program.select(gl);
+        program.set_matrix(gl, "toClip", to_clip);
+        for (block, opacity) in blocks {
+            program.set_matrix(gl, "toWorld", placement(block));
+            program.set_vector(gl, "halfSize", block.half_size);
+            program.set_number(gl, "opacity", opacity);
+            self.cube.draw(gl);
+        }
+    }
+
+    fn draw_sketch(&self, sketch: &Sketch, opacity: f32) {
+        self.programs.sketch.select(&self.gl);
+        self.programs.sketch.set_number(&self.gl, "opacity", opacity);
+        self.sketch.stream(&self.gl, &sketch.vertices);
+    }
+
+    fn set_style(&self, style: Style) {
+        let gl = &self.gl;
+        let depth_bias = match style {
+            Style::Caster => 2.0,
+            Style::Decal => -2.0,
+            _ => 0.0,
+        };
+        unsafe {
+            gl.enable(glow::CULL_FACE);
+            gl.enable(glow::POLYGON_OFFSET_FILL);
+            gl.polygon_offset(depth_bias, 8.0 * depth_bias);
+            gl.depth_func(if style == Style::Hidden { glow::GREATER } else { glow::LEQUAL });
+            gl.depth_mask(!matches!(style, Style::Decal | Style::Hidden));
+            if matches!(style, Style::Caster | Style::Opaque) {
+                gl.disable(glow::BLEND)
+            } else {
+                gl.enable(glow::BLEND)
+            }
+        }
+    }
+}
+
+/// How what is drawn next meets what is already there.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// Into a shadow map, a little behind where it is, so that it does not shade itself.
+    Caster,
+    Opaque,
+    /// Onto a surface that it lies in.
+    Decal,
+    /// Only where something is in front of it.
+    Hidden,
+    Blended,
+}
+
+fn placement(block: &Block) -> Mat4 {
+    Mat4::from_rotation_translation(block.rotation, block.centre)
 }

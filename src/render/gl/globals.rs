@@ -1,0 +1,32 @@
+//! The values that every shader shares.
+
+use glam::{Mat4, Vec3};
+
+use crate::motion::rig;
+use crate::render::light::SUN;
+use crate::render::mannequin::skin_matrices;
+use crate::render::{Frame, palette};
+use crate::trace::Side;
+
+/// Each from world space to clip space.
+pub struct Views {
+    pub camera: Mat4,
+    pub figure_sun: Mat4,
+    pub block_sun: Mat4,
+}
+
+/// The `Globals` block of common.glsl, in which a `vec3` takes four numbers.
+pub fn pack(frame: &Frame, views: &Views) -> Vec<f32> {
+    let scenery = frame.theme.scenery();
+    let ball = |joint: usize, offset: Vec3, radius: f32| frame.joints[joint].transform_point3(offset).extend(radius);
+    let feet = Side::BOTH.map(rig::joints).into_iter().flat_map(|side| {
+        [ball(side.heel, Vec3::new(0.0, 0.04, 0.05), 0.06), ball(side.toes, Vec3::new(0.0, 0.035, -0.01), 0.06)]
+    });
+    let occluders = feet.chain([ball(rig::HIPS, Vec3::ZERO, 0.2), ball(rig::UPPER_CHEST, Vec3::ZERO, 0.2)]);
+    let colours = [scenery.zenith, scenery.horizon, scenery.ground, scenery.block, scenery.line, scenery.shade];
+
+    let matrices = [views.camera, views.figure_sun, views.block_sun].into_iter().chain(skin_matrices(frame.joints));
+    let triples = [frame.camera.eye(), SUN].into_iter().chain(colours).map(|triple| triple.extend(0.0));
+    let vectors = palette::materials().into_iter().chain(occluders).chain(triples);
+    matrices.flat_map(|matrix| matrix.to_cols_array()).chain(vectors.flat_map(|vector| vector.to_array())).collect()
+}

@@ -1,0 +1,22 @@
+#version 300 es
+precision highp float;
+precision highp sampler2DShadow;
+
+// Shared by every program. globals.rs packs these members in the same order.
+layout(std140) uniform Globals {
+    mat4 viewProjection;
+    mat4 figureSunView;
+    mat4 blockSunView;
+    mat4 skin[24];
+    vec4 materials[5];
+    // Balls that stand in for the body where it keeps the sky off the ground: centre and radius.
+    vec4 occluders[6];
+    vec3 eye;
+    vec3 sun;
+    vec3 zenith;
+    vec3 horizon;
+    vec3 groundColour;
+    vec3 blockColour;
+    vec3 lineColour;
+    vec3 shadeColour;
+};
