@@ -1,0 +1,68 @@
+//! The last two poses on screen, which give a new ragdoll its place and its velocity.
+
+use glam::Vec3;
+
+use crate::math::Transform;
+use crate::motion::rig::{self, JOINTS};
+use crate::pose::Pose;
+
+/// A pose, and where in the world it stands.
+#[derive(Clone)]
+pub struct Shown {
+    pub pose: Pose,
+    pub root: Transform,
+}
+
+/// Every joint of a pose that stands at `root`, in the space that `root` is given in.
+pub fn joint_frames(pose: &Pose, root: Transform) -> [Transform; JOINTS] {
+    let mut frames = [root; JOINTS];
+    for joint in 0..JOINTS {
+        frames[joint] = rig::skeleton().parent(joint).map_or(root, |parent| frames[parent]) * pose.get(joint);
+    }
+    frames
+}
+
+#[derive(Clone)]
+pub struct History {
+    last: Shown,
+    before: Shown,
+    /// Seconds between the two; none before the first tick.
+    interval: Option<f32>,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        let shown = Shown { pose: rig::skeleton().bind_pose().clone(), root: Transform::IDENTITY };
+        Self { last: shown.clone(), before: shown, interval: None }
+    }
+}
+
+impl History {
+    /// On the very first tick, takes the body to have been standing still in `pose`.
+    pub fn begin(&mut self, pose: &Pose, root: Transform) {
+        if self.interval.is_none() {
+            self.record(pose, root, 1.0);
+            self.record(pose, root, 1.0);
+        }
+    }
+
+    pub fn record(&mut self, pose: &Pose, root: Transform, dt: f32) {
+        std::mem::swap(&mut self.last, &mut self.before);
+        self.last.pose.copy_from(pose);
+        (self.last.root, self.interval) = (root, Some(dt));
+    }
+
+    pub fn shift(&mut self, by: Vec3) {
+        self.last.root.translation += by;
+        self.before.root.translation += by;
+    }
+
+    pub fn last(&self) -> &Shown {
+        &self.last
+    }
+
+    /// The pose before the last, and the seconds between them.
+    pub fn before(&self) -> (&Shown, f32) {
+        (&self.before, self.interval.unwrap_or(1.0))
+    }
+}

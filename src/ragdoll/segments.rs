@@ -1,0 +1,109 @@
+//! The ragdoll's anatomy: which joints are simulated, and their masses, shapes, ranges and strengths.
+
+use std::sync::LazyLock;
+
+use glam::{Vec3, vec3};
+
+use crate::motion::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
+use crate::trace::Side;
+
+pub const SEGMENTS: usize = 14;
+/// The index of the segment that all others hang from.
+pub const PELVIS: usize = 0;
+/// Kilograms.
+pub const BODY_MASS: f32 = 70.0;
+
+/// A capsule in the space of `joint`.
+pub struct Flesh {
+    pub joint: usize,
+    pub ends: [Vec3; 2],
+    pub radius: f32,
+}
+
+/// One rigid body. It also carries the joints below its own that are not simulated, such as a hand.
+pub struct Segment {
+    pub joint: usize,
+    /// Kilograms.
+    pub mass: f32,
+    pub flesh: Vec<Flesh>,
+    /// The least and greatest turn from the bind pose, in degrees about X, Y and Z. An axis with no range is locked.
+    pub range: [Vec3; 2],
+    /// Where the joint settles when nothing but muscle tone moves it, in the same terms.
+    pub relaxed: Vec3,
+    /// The share of the drives' stiffness and damping that the joint gets.
+    pub strength: f32,
+    pub is_leg: bool,
+}
+
+/// Parents come before children.
+pub fn segments() -> &'static [Segment] {
+    static TABLE: LazyLock<Vec<Segment>> =
+        LazyLock::new(|| trunk().into_iter().chain(Side::BOTH.into_iter().flat_map(limbs)).collect());
+    &TABLE
+}
+
+/// The segment that carries a joint.
+pub fn segment_of(joint: usize) -> usize {
+    let own = segments().iter().position(|segment| segment.joint == joint);
+    own.unwrap_or_else(|| rig::skeleton().parent(joint).map_or(PELVIS, segment_of))
+}
+
+pub fn parent_of(segment: usize) -> Option<usize> {
+    rig::skeleton().parent(segments()[segment].joint).map(segment_of)
+}
+
+/// How many joints lie between two segments.
+pub fn joints_between(a: usize, b: usize) -> u32 {
+    match parent_of(a.max(b)) {
+        Some(parent) if a != b => 1 + joints_between(a.min(b), parent),
+        _ => 0,
+    }
+}
+
+/// Masses are Zatsiorsky's percentages for a man.
+fn segment(joint: usize, percent: f32, strength: f32, range: [Vec3; 2], flesh: Vec<Flesh>) -> Segment {
+    Segment { joint, mass: BODY_MASS * percent / 100.0, flesh, range, relaxed: Vec3::ZERO, strength, is_leg: false }
+}
+
+fn trunk() -> [Segment; 4] {
+    let across = |joint, y, x: f32, radius| Flesh { joint, ends: [vec3(-x, y, 0.0), vec3(x, y, 0.0)], radius };
+    let skull = Flesh { joint: HEAD, ends: [vec3(0.0, 0.04, 0.01), vec3(0.0, 0.085, 0.01)], radius: 0.095 };
+    // The spine's range is shared between two joints.
+    let back = [vec3(-15.0, -20.0, -17.5), vec3(37.5, 20.0, 17.5)];
+    let ribs = vec![across(CHEST, 0.07, 0.045, 0.11), across(UPPER_CHEST, 0.05, 0.07, 0.11)];
+    [
+        segment(HIPS, 11.2, 1.5, [Vec3::ZERO; 2], vec![across(HIPS, -0.03, 0.06, 0.11)]),
+        segment(SPINE, 16.3, 1.0, back, vec![across(SPINE, 0.06, 0.035, 0.1)]),
+        segment(CHEST, 16.0, 1.0, back, ribs),
+        segment(NECK, 6.9, 0.15, [vec3(-45.0, -70.0, -45.0), vec3(45.0, 70.0, 45.0)], vec![skull]),
+    ]
+}
+
+/// Written for the left. About X, a positive turn swings a hanging limb back; about Z, outward.
+fn limbs(side: Side) -> [Segment; 5] {
+    let rig::Joints { arm, leg, toes, .. } = rig::joints(side);
+    let down = |joint, from: f32, to: f32, radius| Flesh { joint, ends: [Vec3::Y * -from, Vec3::Y * -to], radius };
+    let ahead = |joint, y, z: [f32; 2], radius| Flesh { joint, ends: z.map(|z| vec3(0.0, y, z)), radius };
+    let forearm = vec![down(arm.lower, 0.01, 0.24, 0.04), down(arm.end, 0.03, 0.145, 0.025)];
+    let foot = vec![ahead(leg.end, -0.045, [-0.04, 0.12], 0.035), ahead(toes, 0.02, [0.0, 0.05], 0.02)];
+
+    let shoulder = [vec3(-140.0, -45.0, -10.0), vec3(55.0, 45.0, 120.0)];
+    let hip = [vec3(-120.0, -45.0, -25.0), vec3(20.0, 45.0, 45.0)];
+    let ankle = [vec3(-20.0, -15.0, -15.0), vec3(50.0, 15.0, 15.0)];
+    let upper_arm = segment(arm.upper, 2.7, 0.2, shoulder, vec![down(arm.upper, 0.02, 0.27, 0.048)]);
+    let lower_arm = segment(arm.lower, 2.2, 0.1, [Vec3::X * -150.0, Vec3::ZERO], forearm);
+    let thigh = segment(leg.upper, 14.2, 1.0, hip, vec![down(leg.upper, 0.07, 0.38, 0.072)]);
+    let shank = segment(leg.lower, 4.3, 0.5, [Vec3::ZERO, Vec3::X * 140.0], vec![down(leg.lower, 0.01, 0.41, 0.052)]);
+    let left = [
+        Segment { relaxed: vec3(-25.0, 0.0, 35.0), ..upper_arm },
+        Segment { relaxed: Vec3::X * -45.0, ..lower_arm },
+        Segment { relaxed: vec3(-15.0, 5.0, 8.0), is_leg: true, ..thigh },
+        Segment { relaxed: Vec3::X * 25.0, is_leg: true, ..shank },
+        Segment { relaxed: Vec3::X * 20.0, is_leg: true, ..segment(leg.end, 1.4, 0.08, ankle, foot) },
+    ];
+    let mirror = vec3(1.0, -side.sign(), -side.sign());
+    left.map(|segment| {
+        let [a, b] = segment.range.map(|end| end * mirror);
+        Segment { range: [a.min(b), a.max(b)], relaxed: segment.relaxed * mirror, ..segment }
+    })
+}
