@@ -56,7 +56,8 @@ impl Floor {
     pub fn lift(&self, pose: &mut Pose, root: Transform, share: f32) {
         let skeleton = rig::skeleton();
         for (probe, &fallen) in PROBES.iter().zip(&self.fallen) {
-            let (pivot, carrier) = (root * skeleton.model(pose, probe.pivot), root * skeleton.model(pose, probe.carrier));
+            let (pivot, carrier) =
+                (root * skeleton.model(pose, probe.pivot), root * skeleton.model(pose, probe.carrier));
             let bone = carrier.point(probe.point) - pivot.translation;
             let wanted = lerp(fallen, probe.clearance, share) - pivot.translation.y;
             if let Some(axis) = planar(bone).cross(Vec3::Y).try_normalize().filter(|_| bone.y < wanted - 1e-3) {

@@ -3,7 +3,9 @@
 use std::ops::{Deref, DerefMut};
 
 use glam::Vec3;
-use rapier3d::prelude::{ColliderBuilder, Group, InteractionGroups, InteractionTestMode, PhysicsWorld, Pose, SharedShape};
+use rapier3d::prelude::{
+    ColliderBuilder, ColliderHandle, Group, InteractionGroups, InteractionTestMode, PhysicsWorld, Pose, SharedShape,
+};
 
 use crate::math::Transform;
 use crate::world::World;
@@ -57,7 +59,7 @@ impl Physics {
 
     /// Whether any body rests on or presses against the scene.
     pub fn touches_scenery(&self) -> bool {
-        let is_scenery = |collider| self.colliders[collider].parent().is_none();
+        let is_scenery = |collider: ColliderHandle| self.colliders[collider].parent().is_none();
         (self.narrow_phase.contact_pairs())
             .filter(|pair| is_scenery(pair.collider1) || is_scenery(pair.collider2))
             .any(|pair| pair.find_deepest_contact().is_some_and(|(_, contact)| contact.dist < 0.01))
