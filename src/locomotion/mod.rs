@@ -1,1 +1,22 @@
-//! The controller, the state machine and the clips it plays.
+//! Controller-driven locomotion: the capsule moves first, and a state machine finds the clips that fit its motion.
+
+mod air;
+mod blend_space;
+mod controller;
+mod cycle;
+mod machine;
+mod mix;
+mod pivot;
+mod pivot_test;
+mod root_yaw;
+mod rules;
+mod stamina;
+mod start;
+mod stop;
+mod stride_warp;
+mod vertical;
+
+pub use controller::Controller;
+pub use machine::Machine;
+pub use rules::edges;
+pub use stamina::Stamina;

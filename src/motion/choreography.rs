@@ -9,8 +9,9 @@ use super::gait::GaitStyle;
 use super::keys::Track;
 use super::path::Path;
 use super::rig::LEG_BONE;
+use super::soft_reach::{sink_needed, soften};
 use super::source::{Poses, Step, Transition};
-use crate::math::{Transform, ease, forward, planar, right};
+use crate::math::{Transform, ease, forward, right};
 use crate::trace::Side;
 
 /// The distance from hip to ankle with the knee bent 8°, as straight as a standing leg gets.
@@ -55,6 +56,7 @@ impl Choreography<'_> {
             })
             .collect();
         sink_hips_into_reach(&mut frames, margin);
+        frames.iter_mut().for_each(soften_swinging_legs);
         let mut motion = Motion::solve(name, end - start, &frames[margin..margin + count]);
         (motion.marker, motion.standstill, motion.turn) =
             (-start, self.path.standstill() - start, self.path.heading_out);
@@ -143,8 +145,7 @@ impl Choreography<'_> {
 fn sink_hips_into_reach(frames: &mut [Frame], spread: usize) {
     let excess = |frame: &Frame, side: Side| {
         let leg: Vec3 = frame.figure.hip_socket(side) - frame.feet[side as usize].ankle.translation;
-        let highest = (LONGEST_LEG * LONGEST_LEG - planar(leg).length_squared()).max(0.25).sqrt();
-        (leg.y - highest).max(0.0) * ease(-0.12, -0.06, frame.contact[side as usize])
+        sink_needed(leg, LONGEST_LEG) * ease(-0.06, 0.0, frame.contact[side as usize])
     };
     let needed: Vec<f32> =
         frames.iter().map(|frame| excess(frame, Side::Left).max(excess(frame, Side::Right))).collect();
@@ -152,5 +153,16 @@ fn sink_hips_into_reach(frames: &mut [Frame], spread: usize) {
         let nearby = key.saturating_sub(spread)..needed.len().min(key + spread);
         let felt = nearby.map(|other| needed[other] * ease(spread as f32, 0.0, key.abs_diff(other) as f32));
         frame.figure[Trunk::Hips].y -= felt.fold(0.0, f32::max);
+    }
+}
+
+/// Draws a foot in the air toward its hip where the knee would snap straight.
+fn soften_swinging_legs(frame: &mut Frame) {
+    for side in Side::BOTH {
+        let (hip, ankle) = (frame.figure.hip_socket(side), &mut frame.feet[side as usize].ankle.translation);
+        let wanted = ankle.distance(hip);
+        // Near the ground the foot has to meet its print, and the hips have sunk to allow it.
+        let free = wanted.min(LONGEST_LEG) * ease(-0.9, 0.0, frame.contact[side as usize]);
+        *ankle = hip + (*ankle - hip).clamp_length_max(soften(wanted, free));
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::rig::{self, BALL, HEEL, TIP};
-use crate::math::{Transform, yaw_rotation};
+use crate::math::{Transform, yaw_of, yaw_rotation};
 use crate::pose::Pose;
 use crate::trace::Side;
 
@@ -38,6 +38,11 @@ impl Foot {
     /// The same foot in the space that `frame` stands in.
     pub fn transformed(self, frame: Transform) -> Self {
         Self { ankle: frame * self.ankle, ..self }
+    }
+
+    /// The heading. It is read from the foot's width, which stays level however far the toes point down.
+    pub fn yaw(&self) -> f32 {
+        yaw_of(self.ankle.rotation * Vec3::X) + 90.0
     }
 
     /// Heel, ball and tip.

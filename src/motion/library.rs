@@ -43,6 +43,13 @@ pub struct GaitClips {
     pub pivots: [[Motion; 2]; 2],
 }
 
+impl GaitClips {
+    /// Seconds for one stride of the cycle.
+    pub fn period(&self) -> f32 {
+        self.cycles[1].duration()
+    }
+}
+
 /// Differences from a base pose.
 pub struct Additives {
     /// Forward, back, left and right.

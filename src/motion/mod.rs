@@ -10,6 +10,7 @@ mod keys;
 mod library;
 mod path;
 pub mod rig;
+pub mod soft_reach;
 mod source;
 
 pub use baked::Motion;

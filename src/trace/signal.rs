@@ -59,7 +59,8 @@ signals! {
     PivotPulse: "pivot.pulse", Switch, "Pivot pulse", "On for the one tick in which the test turns on.";
     LandingWeight: "landing.weight", Number("weight"), "Landing weight", "The weight of the landing now playing.";
     BreathExhaustion: "breath.exhaustion", Number("%"), "Exhaustion", "Stamina missing from an uninjured maximum.";
-    BreathDepth: "breath.depth", Number("× laboured"), "Breath", "How far the chest is filled.";
+    BreathDepth: "breath.depth", Number("× laboured"), "Breath depth", "How hard the character breathes, times the gain.";
+    BreathPhase: "breath.phase", Number("breath"), "Breath phase", "From 0 to 1 through each breath.";
     PhysicsWeight: "physics.weight", Number("weight"), "Physics weight", "The largest share that physics has in any bone.";
     PositionX: "position.x", Number("m"), "Position x", "The capsule's foot, in the world.";
     PositionY: "position.y", Number("m"), "Height", "The capsule's foot, in the world.";

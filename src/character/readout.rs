@@ -1,0 +1,40 @@
+//! What a character shows of its insides, to the overlays and to the digest.
+
+use glam::Vec3;
+
+use super::Character;
+
+/// What the debug overlays draw, all from one tick. Vectors are in world space.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Readout {
+    /// The capsule's foot.
+    pub position: Vec3,
+    /// Headings in degrees.
+    pub capsule_yaw: f32,
+    pub body_yaw: f32,
+    /// At most 1 long.
+    pub input: Vec3,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+}
+
+impl Character {
+    pub fn readout(&self) -> Readout {
+        Readout {
+            position: self.capsule.position,
+            capsule_yaw: self.capsule.yaw,
+            body_yaw: self.machine.body_yaw(),
+            input: self.capsule.input,
+            velocity: self.capsule.velocity,
+            acceleration: self.lean.acceleration,
+        }
+    }
+
+    /// Visits the state that the pose does not show, for the digest.
+    pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {
+        let capsule = &self.capsule;
+        let numbers = [capsule.yaw, capsule.vertical.speed, self.stamina.exhaustion(), f32::from(self.state() as u8)];
+        let vectors = [capsule.position, capsule.velocity].map(|vector| vector.to_array());
+        vectors.into_iter().flatten().chain(numbers).for_each(&mut *visit);
+    }
+}

@@ -1,0 +1,29 @@
+//! A capsule can change speed in one tick: at a jump, a wall or a step. A body has mass, so it hangs on a spring.
+
+use glam::Vec3;
+
+use crate::locomotion::Controller;
+use crate::math::Spring;
+
+const HALF_LIFE: f32 = 0.07;
+
+#[derive(Clone, Debug, Default)]
+pub struct Suspension {
+    offset: Spring<Vec3>,
+}
+
+impl Suspension {
+    /// The body's offset from the capsule, in world space.
+    pub fn update(&mut self, capsule: &Controller, dt: f32) -> Vec3 {
+        self.offset.velocity += capsule.impact;
+        if capsule.vertical.launched {
+            self.offset.velocity.y -= capsule.vertical.speed;
+        }
+        // A ramp raises the capsule a little on every tick, and only a true step should be smoothed.
+        if capsule.vertical.stepped.abs() > capsule.travelled {
+            self.offset.value.y -= capsule.vertical.stepped;
+        }
+        self.offset.step(Vec3::ZERO, HALF_LIFE, dt);
+        self.offset.value
+    }
+}

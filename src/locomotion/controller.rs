@@ -1,0 +1,158 @@
+//! The capsule: gameplay's idea of the character. It knows nothing of animation.
+
+use glam::Vec3;
+
+use super::vertical::Vertical;
+use crate::input::{Gait, Intent};
+use crate::math::{lerp, planar, wrap, yaw_of};
+use crate::motion::pace_scale;
+use crate::params::Params;
+use crate::trace::Signal;
+use crate::world::Tick;
+
+/// A stick nearer its centre than this is released.
+const DEAD_ZONE: f32 = 0.05;
+/// Input that opposes the velocity this much brakes along it before setting off, as a person does, and not in an arc.
+const REVERSAL_DOT: f32 = -0.499;
+/// A wall that leaves less than this share of a step blocks the way.
+const BLOCKED_SHARE: f32 = 0.3;
+
+/// Vectors are level and in world space.
+#[derive(Clone, Debug, Default)]
+pub struct Controller {
+    /// The capsule's foot.
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The velocity one tick ago.
+    pub previous_velocity: Vec3,
+    /// Faces the input at once, and holds while there is none.
+    pub yaw: f32,
+    /// This tick's stick, at most 1 long.
+    pub input: Vec3,
+    /// The velocity that the debounced stick asks for.
+    pub wanted: Vec3,
+    /// Metres covered this tick.
+    pub travelled: f32,
+    /// Braking to a standstill before going the other way.
+    pub reversing: bool,
+    /// Pushing against a wall.
+    pub blocked: bool,
+    /// The velocity that a wall took away this tick.
+    pub impact: Vec3,
+    pub vertical: Vertical,
+    /// The speeds that scale acceleration and braking.
+    accelerating_to: f32,
+    braking_from: f32,
+    /// Seconds for which the stick has disagreed with `wanted` about moving at all.
+    pending: f32,
+}
+
+impl Controller {
+    /// At rest on the ground.
+    pub fn at(position: Vec3, yaw: f32) -> Self {
+        Self { position, yaw, ..Self::default() }
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    /// Whether the character is being steered somewhere it can go.
+    pub fn driving(&self) -> bool {
+        self.wanted != Vec3::ZERO && !self.blocked
+    }
+
+    /// Metres to a standstill under full braking.
+    pub fn stopping_distance(&self, params: &Params) -> f32 {
+        self.velocity.length_squared() / (2.0 * params.movement.braking * pace_scale(self.braking_from))
+    }
+
+    /// The most that the velocity may change in the direction of `change`, in m/s², and the gait's share in that.
+    pub fn limit(&self, change: Vec3, params: &Params) -> (f32, f32) {
+        let along = self.previous_velocity.try_normalize().map_or(1.0, |v| v.dot(change.normalize_or_zero()));
+        let speeding_up = (along + 1.0) / 2.0;
+        let scales = (pace_scale(self.braking_from), pace_scale(self.accelerating_to));
+        let limit = lerp(params.movement.braking * scales.0, params.movement.acceleration * scales.1, speeding_up);
+        (limit, lerp(scales.0, scales.1, speeding_up))
+    }
+
+    pub fn update(&mut self, intent: &Intent, jump: bool, tick: &mut Tick) {
+        self.previous_velocity = self.velocity;
+        self.read_stick(intent, tick);
+        self.accelerate(tick);
+        self.travel(tick);
+        self.vertical.update(&mut self.position, jump, tick);
+    }
+
+    pub fn report(&self, tick: &mut Tick) {
+        tick.trace.set(Signal::Speed, self.speed());
+        tick.trace.set(Signal::PositionX, self.position.x);
+        tick.trace.set(Signal::PositionY, self.position.y);
+        tick.trace.set(Signal::PositionZ, self.position.z);
+        tick.trace.set(Signal::YawCapsule, self.yaw);
+        tick.trace.set(Signal::InAir, self.vertical.in_air);
+        tick.trace.set(Signal::InJump, self.vertical.in_jump);
+    }
+
+    /// The debounce: a press or a release counts only once it has lasted. A reversal counts at once.
+    fn read_stick(&mut self, intent: &Intent, tick: &Tick) {
+        let (movement, gaits) = (&tick.params.movement, &tick.params.gait);
+        self.input = intent.world_direction(movement.camera_relative);
+        let held = self.input.length() > DEAD_ZONE;
+        if held != (self.wanted != Vec3::ZERO) && !(held && self.opposes(self.input)) {
+            let delay = if held { movement.start_delay } else { movement.stop_delay };
+            if self.pending < delay - 1e-4 {
+                self.pending += tick.dt;
+                return;
+            }
+        }
+        self.pending = 0.0;
+        let top_speed = match intent.gait {
+            Gait::Walk => gaits.walk_speed,
+            Gait::Jog => gaits.jog_speed,
+            Gait::Run => gaits.run_speed,
+            Gait::Sprint => gaits.sprint_speed,
+        };
+        self.wanted = if held { self.input * top_speed } else { Vec3::ZERO };
+        if held {
+            self.yaw = wrap(yaw_of(self.input));
+            self.accelerating_to = self.wanted.length();
+        }
+    }
+
+    fn opposes(&self, direction: Vec3) -> bool {
+        direction.normalize_or_zero().dot(self.velocity.normalize_or_zero()) <= REVERSAL_DOT
+    }
+
+    fn accelerate(&mut self, tick: &Tick) {
+        self.reversing = self.opposes(self.wanted) && !self.vertical.in_air;
+        let target = if self.reversing { Vec3::ZERO } else { self.wanted };
+        // Braking keeps the scale of the speed it began at, or it would only ever approach zero.
+        let cruising = self.velocity.dot(target - self.velocity) >= 0.0;
+        self.braking_from = if cruising { self.speed() } else { self.braking_from.max(self.speed()) };
+        let grip = match (self.vertical.in_air, target == Vec3::ZERO) {
+            (false, _) => 1.0,
+            (true, false) => tick.params.jump.air_control,
+            (true, true) => 0.0,
+        };
+        let (limit, _) = self.limit(target - self.velocity, tick.params);
+        self.velocity = self.velocity.move_towards(target, limit * grip * tick.dt);
+    }
+
+    fn travel(&mut self, tick: &Tick) {
+        // The mean of the two velocities is exact under steady acceleration, so the tick rate hardly matters.
+        let step = (self.previous_velocity + self.velocity) * (tick.dt / 2.0);
+        let made = planar(tick.world.slide_capsule(self.position, step));
+        let unhindered = self.velocity;
+        if let Some(normal) = (made - step).try_normalize() {
+            self.velocity -= normal * self.velocity.dot(normal).min(0.0);
+        }
+        self.impact = unhindered - self.velocity;
+        self.position += made;
+        self.travelled = made.length().min(step.length());
+
+        let probe = self.wanted.normalize_or_zero() * 0.05;
+        let progress = tick.world.slide_capsule(self.position, probe).dot(probe);
+        self.blocked = !self.reversing && progress < BLOCKED_SHARE * BLOCKED_SHARE * probe.length_squared();
+    }
+}

@@ -1,0 +1,77 @@
+//! The Cycle state: gaits blended by speed and turn angle, all in step.
+
+use super::Controller;
+use super::blend_space::GaitBlend;
+use super::mix::{Mix, Playhead};
+use crate::math::{damp, ease, lerp, phase_gap, ramp, wrap, wrap_phase, yaw_of};
+use crate::motion::library;
+use crate::trace::Signal;
+use crate::world::Tick;
+
+#[derive(Clone, Debug)]
+pub struct Cycle {
+    /// One for each gait. In a sync group they are all equal.
+    phases: [f32; 4],
+    /// The speed that picks the gaits, smoothed because a wall can stop the capsule in one tick.
+    speed: f32,
+    /// The pivot that is still fading out, and the time in it at which the fade began.
+    fading: Option<(Playhead, f32)>,
+}
+
+impl Cycle {
+    pub fn enter(phase: f32, capsule: &Controller, from_pivot: Option<Playhead>) -> Self {
+        Self { phases: [phase; 4], speed: capsule.speed(), fading: from_pivot.map(|pivot| (pivot, pivot.time)) }
+    }
+
+    pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
+        self.speed = damp(self.speed, capsule.speed(), 0.02, tick.dt);
+        let gaits = GaitBlend::at(self.speed, tick.params);
+        let stride = gaits.stride_for(self.speed, tick.params);
+        let strides = if tick.params.transition.distance_matching {
+            capsule.travelled / (stride * gaits.mean(|gait| gait.speed * gait.period()))
+        } else {
+            tick.dt / gaits.mean(|gait| gait.period())
+        };
+        self.advance_phases(strides, gaits.heaviest(), tick);
+
+        let pivot = self.fade_pivot(strides, gaits.heaviest(), tick);
+        let pivot_weight = pivot.map_or(0.0, |(_, weight)| weight);
+        let mut mix = Mix::new(lerp(stride, 1.0, pivot_weight));
+        pivot.into_iter().for_each(|(playhead, weight)| mix.add(playhead, weight));
+
+        // How far the body faces from its line of travel picks the turning cycles.
+        let lead = wrap(body_yaw - yaw_of(capsule.velocity)) * ramp(0.1, 0.6, capsule.speed());
+        let turn = (lead / 45.0).clamp(-1.0, 1.0) * ease(170.0, 110.0, lead.abs()) * tick.params.yaw.turn_blend;
+        for (gait, gait_weight) in gaits.weights() {
+            for (column, turn_weight) in [(1, 1.0 - turn.abs()), (if turn < 0.0 { 0 } else { 2 }, turn.abs())] {
+                let motion = &library().gaits[gait].cycles[column];
+                let playhead = Playhead { motion, time: self.phases[gait] * motion.duration() };
+                mix.add(playhead, gait_weight * turn_weight * (1.0 - pivot_weight));
+            }
+        }
+        tick.trace.set(Signal::ClipRate, strides * gaits.mean(|gait| gait.period()) / tick.dt);
+        mix
+    }
+
+    /// The sync group: the heaviest clip leads, and the others take its phase, so every left foot lands together.
+    fn advance_phases(&mut self, strides: f32, leader: usize, tick: &Tick) {
+        let led = wrap_phase(self.phases[leader] + strides);
+        for (gait, phase) in self.phases.iter_mut().enumerate() {
+            let own = wrap_phase(*phase + tick.dt / library().gaits[gait].period());
+            *phase = if tick.params.gait.sync || gait == leader { led } else { own };
+        }
+    }
+
+    /// A finished pivot joins the sync group while it fades out. Returns it with its weight.
+    fn fade_pivot(&mut self, strides: f32, leader: usize, tick: &mut Tick) -> Option<(Playhead, f32)> {
+        let (mut pivot, began) = self.fading.take()?;
+        let in_step = pivot.motion.phase.time_of(pivot.phase() + strides);
+        pivot.time = if tick.params.gait.sync { in_step } else { pivot.time + tick.dt };
+        if pivot.time_left() < 1e-3 {
+            return None;
+        }
+        self.fading = Some((pivot, began));
+        tick.trace.set(Signal::PivotPhaseGap, phase_gap(pivot.phase(), self.phases[leader]));
+        Some((pivot, ease(pivot.motion.duration(), began, pivot.time)))
+    }
+}

@@ -1,0 +1,196 @@
+//! The state machine: follows the rules, and samples what the current state asks for.
+
+use glam::Vec3;
+
+use super::air::Jump;
+use super::blend_space::GaitBlend;
+use super::cycle::Cycle;
+use super::mix::{Mix, Playhead};
+use super::pivot::Pivot;
+use super::pivot_test::PivotTest;
+use super::root_yaw::RootYaw;
+use super::rules::{self, Facts};
+use super::start::Start;
+use super::stop::Stop;
+use super::{Controller, stride_warp};
+use crate::math::{damp, wrap, yaw_rotation};
+use crate::motion::{Motion, library};
+use crate::pose::Pose;
+use crate::trace::{Side, Signal, State};
+use crate::world::Tick;
+
+#[derive(Clone, Debug)]
+enum Node {
+    Idle(Playhead),
+    Start(Start),
+    Cycle(Cycle),
+    Stop(Stop),
+    Pivot(Pivot),
+    Jump(Jump),
+    Fall(Playhead),
+}
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    node: Node,
+    mix: Mix,
+    pivot_test: PivotTest,
+    yaw: RootYaw,
+    /// The smoothed stride scale, and the line of travel that it applies along, in world space.
+    stride: f32,
+    travel: Vec3,
+}
+
+fn from_the_top(motion: &'static Motion) -> Playhead {
+    Playhead { motion, time: 0.0 }
+}
+
+fn looped(playhead: &mut Playhead, dt: f32) -> Mix {
+    playhead.time = (playhead.time + dt) % playhead.motion.duration();
+    Mix::single(*playhead, 1.0)
+}
+
+impl Machine {
+    /// In Idle, facing `yaw`.
+    pub fn new(yaw: f32) -> Self {
+        let idle = from_the_top(&library().idle);
+        Self {
+            node: Node::Idle(idle),
+            mix: Mix::single(idle, 1.0),
+            pivot_test: PivotTest::default(),
+            yaw: RootYaw::facing(yaw),
+            stride: 1.0,
+            travel: Vec3::Z,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        match self.node {
+            Node::Idle(_) => State::Idle,
+            Node::Start(_) => State::Start,
+            Node::Cycle(_) => State::Cycle,
+            Node::Stop(_) => State::Stop,
+            Node::Pivot(_) => State::Pivot,
+            Node::Jump(_) => State::Jump,
+            Node::Fall(_) => State::Fall,
+        }
+    }
+
+    pub fn body_yaw(&self) -> f32 {
+        self.yaw.body
+    }
+
+    /// For each foot, seconds to the nearest landing or lift in the clips; positive while it is down.
+    pub fn contact(&self) -> [f32; 2] {
+        self.mix.contact()
+    }
+
+    /// Runs one tick. After a cut to another clip, returns the seconds of inertialization that it needs.
+    pub fn update(&mut self, capsule: &Controller, foot_ahead: Side, tick: &mut Tick) -> Option<f32> {
+        let facts = self.facts(capsule, tick);
+        let next = rules::next(self.state(), &facts, tick.params.pivot.exit_alias);
+        let cut = next.and_then(|state| self.enter(state, foot_ahead, capsule, tick));
+
+        let before = self.mix.heaviest();
+        self.mix = match &mut self.node {
+            Node::Idle(playhead) | Node::Fall(playhead) => looped(playhead, tick.dt),
+            Node::Start(start) => start.advance(capsule, &self.yaw, tick),
+            Node::Stop(stop) => stop.advance(capsule, tick),
+            Node::Pivot(pivot) => pivot.advance(capsule, tick),
+            Node::Jump(jump) => jump.mix(capsule),
+            // The turning cycles need this tick's heading, so the body turns first.
+            Node::Cycle(cycle) => {
+                self.yaw.update(capsule, None, tick);
+                cycle.advance(capsule, self.yaw.body, tick)
+            }
+        };
+        match self.node {
+            Node::Cycle(_) => {}
+            Node::Start(_) | Node::Pivot(_) => self.yaw.update(capsule, Some(self.mix.turned()), tick),
+            _ => self.yaw.update(capsule, None, tick),
+        }
+        self.stride = if cut.is_some() { self.mix.stride } else { damp(self.stride, self.mix.stride, 0.06, tick.dt) };
+        if capsule.speed() > 0.1 {
+            self.travel = capsule.velocity.normalize();
+        }
+        self.report(capsule, before, tick);
+        cut
+    }
+
+    pub fn sample(&self, pose: &mut Pose, scratch: &mut Pose) {
+        self.mix.sample(pose, scratch);
+        stride_warp::warp(pose, yaw_rotation(-self.yaw.body) * self.travel, self.stride);
+    }
+
+    fn facts(&mut self, capsule: &Controller, tick: &mut Tick) -> Facts {
+        let params = tick.params;
+        let pivot = if let Node::Pivot(pivot) = &self.node { Some(pivot) } else { None };
+        Facts {
+            driving: capsule.driving(),
+            moving: capsule.speed() >= 0.05,
+            striding: capsule.previous_velocity.length() > 0.6,
+            launched: capsule.vertical.launched && params.stage.jumps,
+            in_air: capsule.vertical.in_air && params.stage.jumps,
+            pulse: self.pivot_test.update(capsule, tick) && params.pivot.enabled,
+            reentry: params.pivot.reentry,
+            stop_fits: !capsule.driving() && Stop::fits(capsule, params),
+            finished: match &self.node {
+                Node::Start(start) => start.finished(capsule),
+                Node::Stop(stop) => stop.finished(),
+                Node::Pivot(pivot) => pivot.ending(params),
+                Node::Jump(jump) => jump.finished(capsule),
+                Node::Idle(_) | Node::Cycle(_) | Node::Fall(_) => false,
+            },
+            pivot_released: pivot.is_some_and(|pivot| pivot.released(capsule)),
+            pivot_abandoned: pivot.is_some_and(|pivot| pivot.abandoned(capsule)),
+        }
+    }
+
+    fn enter(&mut self, state: State, foot_ahead: Side, capsule: &Controller, tick: &mut Tick) -> Option<f32> {
+        // Out of the air, the stride picks up as the leading foot strikes.
+        let phase = match &self.node {
+            Node::Jump(jump) => 0.5 * jump.lead as usize as f32,
+            Node::Fall(_) => 0.5 * foot_ahead as usize as f32,
+            _ => self.mix.phase(),
+        };
+        let cross_faded = match &self.node {
+            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead),
+            _ => None,
+        };
+        // A pivot that interrupts a pivot, and a fall, begin further from the old pose and take longer.
+        let slow = state == State::Fall || (state == State::Pivot && self.state() == State::Pivot);
+        self.yaw.release();
+        self.node = match state {
+            State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
+            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, cross_faded)),
+            State::Stop => Node::Stop(Stop::enter(phase, capsule, tick.params)),
+            State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
+            State::Jump => Node::Jump(Jump::enter(phase, capsule, tick.params.jump.speed)),
+            State::Fall => Node::Fall(from_the_top(&library().fall)),
+            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
+        };
+        let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
+        (!fades).then_some(tick.params.transition.inertialization * if slow { 1.5 } else { 1.0 })
+    }
+
+    fn report(&self, capsule: &Controller, before: Playhead, tick: &mut Tick) {
+        let (trace, now) = (&mut *tick.trace, self.mix.heaviest());
+        trace.set(Signal::YawBody, self.yaw.body);
+        trace.set(Signal::YawOffset, wrap(self.yaw.body - capsule.yaw));
+        trace.set(Signal::InputDirection, wrap(capsule.yaw - self.yaw.body));
+        trace.set(Signal::GaitBlend, GaitBlend::at(capsule.speed(), tick.params).coordinate());
+        trace.set(Signal::GaitStride, self.stride);
+        if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot) {
+            trace.set(Signal::GaitPhase, self.mix.phase());
+        }
+        if matches!(self.state(), State::Start | State::Stop | State::Pivot | State::Jump) {
+            trace.set(Signal::ClipTime, now.time);
+            if std::ptr::eq(now.motion, before.motion) && now.time >= before.time {
+                trace.set(Signal::ClipRate, (now.time - before.time) / tick.dt);
+            }
+        }
+        if self.state() == State::Pivot {
+            trace.set(Signal::PivotTurn, self.yaw.paid(now.turned()));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The Pivot state: brake, plant, turn and set off again.
+
+use glam::Vec3;
+
+use super::Controller;
+use super::blend_space::GaitBlend;
+use super::mix::{Mix, Playhead};
+use super::root_yaw::RootYaw;
+use super::stride_warp::bounded;
+use crate::params::Params;
+use crate::trace::{Event, Side};
+use crate::world::Tick;
+
+#[derive(Clone, Debug)]
+pub struct Pivot {
+    pub playhead: Playhead,
+    /// The capsule's stopping distance against the clip's, and the wanted speed against the clip's.
+    scale_in: f32,
+    scale_out: f32,
+    /// The direction of travel at entry.
+    came_along: Vec3,
+    /// Whether the stick was held at entry. Only the naive test pivots without it.
+    steered: bool,
+    entered: bool,
+}
+
+impl Pivot {
+    /// The turn's side and the foot that is ahead pick one of four clips.
+    pub fn enter(foot_ahead: Side, capsule: &Controller, yaw: &mut RootYaw, tick: &mut Tick) -> Self {
+        let params = &tick.params.pivot;
+        let turn = yaw.turn_to(capsule, tick.params);
+        let foot = if params.foot_test { foot_ahead } else { Side::Left };
+        let gait = GaitBlend::at(capsule.speed().max(capsule.wanted.length()), tick.params).nearest();
+        let motion = &gait.pivots[turn.side as usize][foot as usize];
+        let playhead = Playhead { motion, time: motion.marker * params.entry };
+
+        if params.capture_yaw {
+            yaw.capture(turn.angle, playhead.turned());
+        } else {
+            *yaw = RootYaw::facing(capsule.yaw);
+        }
+        tick.trace.emit(Event::Pivot { turn: turn.angle, side: turn.side, foot });
+        let braking = Playhead { motion, time: motion.marker }.distance_to_standstill();
+        Self {
+            playhead,
+            scale_in: (capsule.stopping_distance(tick.params) / braking).max(0.01),
+            scale_out: (capsule.wanted.length() / gait.speed).sqrt(),
+            came_along: capsule.previous_velocity.normalize_or_zero(),
+            steered: capsule.driving(),
+            entered: false,
+        }
+    }
+
+    pub fn released(&self, capsule: &Controller) -> bool {
+        self.steered && !capsule.driving()
+    }
+
+    /// The player has changed their mind while the body is still travelling the old way.
+    pub fn abandoned(&self, capsule: &Controller) -> bool {
+        capsule.wanted.normalize_or_zero().dot(self.came_along) > 0.3 && capsule.velocity.dot(self.came_along) > 0.0
+    }
+
+    pub fn ending(&self, params: &Params) -> bool {
+        self.playhead.time_left() <= params.pivot.exit_time
+    }
+
+    pub fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Mix {
+        let Playhead { motion, time } = self.playhead;
+        let braking = time < motion.standstill;
+        let stride = bounded(if braking { self.scale_in } else { self.scale_out }, tick.params);
+        if !self.entered {
+            // The first tick shows the entry time itself.
+            self.entered = true;
+        } else if time < motion.marker || !self.steered {
+            self.playhead.time += tick.dt;
+        } else if braking {
+            let left = if capsule.reversing { capsule.stopping_distance(tick.params) } else { 0.0 };
+            self.playhead.brake_to(left / self.scale_in, tick);
+        } else {
+            self.playhead.advance_by(capsule.travelled / stride, tick);
+        }
+        self.playhead.time = self.playhead.time.min(motion.duration());
+        Mix::single(self.playhead, stride)
+    }
+}

@@ -1,0 +1,30 @@
+//! Stamina belongs to gameplay. Breathing only reads it.
+
+use crate::world::Tick;
+
+const UNINJURED_MAX: f32 = 100.0;
+
+#[derive(Clone, Debug)]
+pub struct Stamina {
+    left: f32,
+}
+
+impl Default for Stamina {
+    fn default() -> Self {
+        Self { left: UNINJURED_MAX }
+    }
+}
+
+impl Stamina {
+    pub fn update(&mut self, sprinting: bool, tick: &Tick) {
+        let breath = &tick.params.breath;
+        let change = if sprinting { -breath.sprint_cost } else { breath.recovery };
+        let cap = UNINJURED_MAX * (1.0 - breath.injury / 100.0);
+        self.left = (self.left + change * tick.dt).clamp(0.0, cap);
+    }
+
+    /// From 0 to 100. It is measured against the uninjured maximum, so an injury shows even at rest.
+    pub fn exhaustion(&self) -> f32 {
+        100.0 * (1.0 - self.left / UNINJURED_MAX)
+    }
+}

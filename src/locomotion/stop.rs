@@ -1,0 +1,47 @@
+//! The Stop state: the stop that suits the feet, matched to the distance left.
+
+use super::Controller;
+use super::blend_space::GaitBlend;
+use super::mix::{Mix, Playhead};
+use crate::math::phase_gap;
+use crate::params::Params;
+use crate::trace::Signal;
+use crate::world::Tick;
+
+#[derive(Clone, Debug)]
+pub struct Stop {
+    playhead: Playhead,
+    /// The capsule's stopping distance against the clip's.
+    scale: f32,
+    gap: f32,
+}
+
+impl Stop {
+    /// With weak brakes the stop is too far off for any clip, and the cycle slows down first.
+    pub fn fits(capsule: &Controller, params: &Params) -> bool {
+        let motion = &GaitBlend::at(capsule.speed(), params).nearest().stops[0];
+        capsule.stopping_distance(params) <= 1.6 * Playhead { motion, time: motion.marker }.distance_to_standstill()
+    }
+
+    /// Picks the clip whose marker is nearest in phase, and enters it as far from that marker as the feet are.
+    pub fn enter(phase: f32, capsule: &Controller, params: &Params) -> Self {
+        let gait = GaitBlend::at(capsule.previous_velocity.length(), params).nearest();
+        let spacing = if params.transition.four_stops { 1 } else { 2 };
+        let index = (phase * 4.0 / spacing as f32).round() as usize * spacing % 4;
+        let gap = phase_gap(index as f32 / 4.0, phase);
+        let motion = &gait.stops[index];
+        let playhead = Playhead { motion, time: motion.marker + gap * gait.period() };
+        let distance = capsule.stopping_distance(params) + capsule.travelled;
+        Self { playhead, scale: (distance / playhead.distance_to_standstill()).max(0.01), gap }
+    }
+
+    pub fn finished(&self) -> bool {
+        self.playhead.time_left() <= 0.0
+    }
+
+    pub fn advance(&mut self, capsule: &Controller, tick: &mut Tick) -> Mix {
+        self.playhead.brake_to(capsule.stopping_distance(tick.params) / self.scale, tick);
+        tick.trace.set(Signal::StopGap, self.gap);
+        Mix::single(self.playhead, super::stride_warp::bounded(self.scale, tick.params))
+    }
+}

@@ -1,0 +1,39 @@
+//! Stride warping: longer or shorter steps from the same clip.
+
+use glam::{Quat, Vec3};
+
+use crate::math::{lerp, yaw_rotation};
+use crate::motion::rig::{HEEL, HIPS};
+use crate::motion::{Foot, soft_reach};
+use crate::params::Params;
+use crate::pose::Pose;
+use crate::trace::Side;
+
+/// The part of a wanted scale that legs can show. The foot lock takes up the rest.
+pub fn bounded(scale: f32, params: &Params) -> f32 {
+    lerp(1.0, scale.clamp(0.55, 1.3), params.transition.stride_warp)
+}
+
+/// Scales each foot's distance from the root along `axis`, the line of travel in model space. A foot that was still
+/// while the root moved at the clip's speed is then still at `scale` times that speed.
+pub fn warp(pose: &mut Pose, axis: Vec3, scale: f32) {
+    if (scale - 1.0).abs() < 1e-3 {
+        return;
+    }
+    let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side), soft_reach::extension(pose, side)));
+    // Longer steps need lower hips.
+    let mut hips = pose.get(HIPS);
+    hips.translation.y -= 0.1 * (scale - 1.0).max(0.0);
+    pose.set(HIPS, hips);
+    for (side, mut foot, extension) in feet {
+        let ankle = &mut foot.ankle.translation;
+        *ankle += axis * ankle.dot(axis) * (scale - 1.0);
+        // Shorter steps are lower and flatter too.
+        let vigour = (0.3 + 0.7 * scale).min(1.0);
+        ankle.y = lerp(-HEEL.y, ankle.y, vigour);
+        foot.ankle.rotation = yaw_rotation(foot.yaw()).lerp(foot.ankle.rotation, vigour);
+        foot.toes = Quat::IDENTITY.lerp(foot.toes, vigour);
+        foot.ankle.translation = soft_reach::limit(pose, side, foot.ankle.translation, extension);
+        foot.reach(pose, side);
+    }
+}

@@ -1,0 +1,45 @@
+//! Keeping a knee from snapping straight. Near full stretch a centimetre of reach swings the knee by many, so the
+//! last of the leg's length is given out ever more slowly.
+
+use glam::Vec3;
+
+use super::rig::{self, LEG_BONE};
+use crate::math::planar;
+use crate::pose::Pose;
+use crate::trace::Side;
+
+/// Hip-to-ankle distances, in metres, with the knee bent about 37° and 14°.
+const EASY: f32 = 2.0 * LEG_BONE * 0.948;
+const STRETCHED: f32 = 2.0 * LEG_BONE * 0.9925;
+
+/// How far a leg may reach when `wanted` is asked for. It may always reach as far as the `animated` leg does.
+pub fn soften(wanted: f32, animated: f32) -> f32 {
+    let free = animated.max(EASY);
+    if wanted <= free {
+        return wanted;
+    }
+    let room = (STRETCHED - free).max(1e-4);
+    free + room * (1.0 - libm::expf((free - wanted) / room))
+}
+
+/// How far the hip must sink for a leg of length `reach` to span `leg`, the vector from ankle to hip.
+pub fn sink_needed(leg: Vec3, reach: f32) -> f32 {
+    (leg.y - (reach * reach - planar(leg).length_squared()).max(0.0).sqrt()).max(0.0)
+}
+
+/// The distance from hip to ankle.
+pub fn extension(pose: &Pose, side: Side) -> f32 {
+    let leg = rig::joints(side).leg;
+    pose.get(leg.lower).point(pose.get(leg.end).translation).length()
+}
+
+/// The hip joint, in model space.
+pub fn hip(pose: &Pose, side: Side) -> Vec3 {
+    pose.get(rig::HIPS).point(pose.get(rig::joints(side).leg.upper).translation)
+}
+
+/// Draws an ankle's target, in model space, in toward the hip as far as softness needs.
+pub fn limit(pose: &Pose, side: Side, ankle: Vec3, animated: f32) -> Vec3 {
+    let hip = hip(pose, side);
+    hip + (ankle - hip).clamp_length_max(soften(ankle.distance(hip), animated))
+}
