@@ -22,7 +22,7 @@ pub fn pack(frame: &Frame, views: &Views) -> Vec<f32> {
     let feet = Side::BOTH.map(rig::joints).into_iter().flat_map(|side| {
         [ball(side.heel, Vec3::new(0.0, 0.04, 0.05), 0.06), ball(side.toes, Vec3::new(0.0, 0.035, -0.01), 0.06)]
     });
-    let occluders = feet.chain([ball(rig::HIPS, Vec3::ZERO, 0.2), ball(rig::UPPER_CHEST, Vec3::ZERO, 0.2)]);
+    let occluders = [rig::HIPS, rig::UPPER_CHEST].map(|joint| ball(joint, Vec3::ZERO, 0.2)).into_iter().chain(feet);
     let colours = [scenery.zenith, scenery.horizon, scenery.ground, scenery.block, scenery.line, scenery.shade];
 
     let matrices = [views.camera, views.figure_sun, views.block_sun].into_iter().chain(skin_matrices(frame.joints));

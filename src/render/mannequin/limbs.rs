@@ -8,7 +8,7 @@ use crate::math::{cos, sin};
 use crate::motion::rig;
 use crate::trace::Side;
 
-const LIMB: Finish = Finish { sides: 20, passes: 2, squareness: 2.0 };
+const LIMB: Finish = Finish { sides: 18, passes: 2, squareness: 2.0 };
 const SMALL: Finish = Finish { sides: 16, passes: 2, squareness: 2.6 };
 const DIGIT: Finish = Finish { sides: 8, passes: 1, squareness: 2.0 };
 
@@ -25,7 +25,8 @@ pub fn build(figure: &mut Mannequin, side: Side) {
         (foot(), leg.end),
         (toe_cap(), toes),
     ];
-    let balls = [
+    let dark = [
+        (shorts(), leg.upper),
         (ball([3.7, 3.9, 3.9]), arm.lower),
         (ball([2.1, 2.6, 2.6]), arm.end),
         (ball([5.0, 5.4, 5.4]), leg.lower),
@@ -33,23 +34,23 @@ pub fn build(figure: &mut Mannequin, side: Side) {
         (toe_hinge(), toes),
     ];
     let tinted = shells.into_iter().chain(fingers().map(|finger| (finger, arm.end))).map(|part| (part, tint));
-    for ((part, joint), material) in tinted.chain(balls.map(|part| (part, Material::Joint))) {
+    for ((part, joint), material) in tinted.chain(dark.map(|part| (part, Material::Joint))) {
         figure.attach(&if side == Side::Left { part } else { part.mirrored() }, joint, material);
     }
 }
 
 fn ball(radii: [f32; 3]) -> Surface {
-    let rings = [[1.0, 0.0, 0.0, 0.5, 0.5], [0.5, 0.0, 0.0, 1.0, 1.0], [-0.5, 0.0, 0.0, 1.0, 1.0]];
-    Surface::loft(&[&rings[..], &[[-1.0, 0.0, 0.0, 0.5, 0.5]]].concat(), Finish { sides: 16, ..LIMB })
+    let rings = [(4.0, 2.0), (2.0, 4.0), (-2.0, 4.0), (-4.0, 2.0)].map(|(y, radius)| [y, 0.0, 0.0, radius, radius]);
+    Surface::loft(&rings, LIMB)
         .warp(|point| point.normalize() * Vec3::from(radii))
 }
 
 fn upper_arm() -> Surface {
     let rings = [
-        [5.4, -0.4, 0.0, 2.6, 2.8],
-        [2.8, 0.0, 0.0, 5.6, 5.9],
-        [-3.0, 0.5, 0.0, 5.9, 6.3],
-        [-10.0, 0.3, -0.1, 4.4, 5.0],
+        [4.8, -1.6, 0.0, 2.6, 2.8],
+        [2.4, -0.6, 0.0, 5.6, 5.8],
+        [-3.6, 0.3, 0.0, 6.1, 6.5],
+        [-10.5, 0.3, -0.1, 4.4, 5.0],
         [-16.0, 0.0, 0.2, 4.5, 5.5],
         [-23.0, 0.0, 0.1, 3.9, 4.3],
         [-27.2, 0.0, 0.0, 3.8, 3.8],
@@ -104,13 +105,24 @@ fn thumb() -> Surface {
     digit(8.6, 1.4, 48.0).warp(|point| turn * point + Vec3::new(-0.6, -3.2, 2.0))
 }
 
+/// Round about the hip joint, so that it meets the pelvis in the same way at any angle.
+fn shorts() -> Surface {
+    let rings = [
+        [7.4, -0.4, 0.0, 3.6, 3.8],
+        [3.8, -0.1, 0.0, 7.5, 8.2],
+        [-4.0, 0.2, 0.0, 8.6, 9.5],
+        [-13.0, 0.2, 0.6, 8.5, 9.3],
+        [-19.6, 0.1, 0.8, 7.9, 8.7],
+        [-20.0, 0.1, 0.8, 7.0, 7.8],
+    ];
+    Surface::loft(&rings, LIMB)
+}
+
 fn thigh() -> Surface {
     let rings = [
-        [7.0, 0.0, 0.0, 3.6, 3.8],
-        [3.6, 0.2, 0.0, 7.6, 8.0],
-        [-4.0, 0.2, 0.2, 8.5, 9.2],
-        [-14.0, 0.2, 0.8, 8.2, 9.0],
-        [-26.0, 0.0, 0.9, 6.7, 7.5],
+        [-15.0, 0.2, 0.8, 7.6, 8.4],
+        [-19.0, 0.1, 0.8, 7.6, 8.4],
+        [-27.0, 0.0, 1.0, 6.8, 7.6],
         [-36.0, -0.2, 0.4, 5.4, 5.8],
         [-41.6, 0.0, 0.2, 5.2, 5.4],
         [-42.2, 0.0, 0.2, 4.2, 4.4],
@@ -146,11 +158,12 @@ fn foot() -> Surface {
         [ball.z - 0.8, 0.1, 4.9, 3.7],
         [9.0, 0.2, 4.7, 5.1],
         [3.5, 0.1, 3.9, 7.8],
-        [-1.5, 0.0, 3.7, 7.6],
-        [heel.z + 0.6, 0.0, 3.5, 6.2],
-        [heel.z - 0.6, 0.0, 2.2, 4.2],
+        [-1.5, 0.0, 3.8, 8.0],
+        [heel.z + 0.6, 0.0, 3.6, 5.6],
+        [heel.z - 1.0, 0.0, 1.9, 3.6],
     ];
-    on_sole(&sections).warp(|point| point + Vec3::Y * heel.y)
+    // The back of the heel curves up, so that it stays out of the ground while the foot rocks on the rig's heel.
+    on_sole(&sections).warp(|point| point + Vec3::Y * (heel.y + 0.9 * (heel.z - point.z).max(0.0)))
 }
 
 fn toe_cap() -> Surface {

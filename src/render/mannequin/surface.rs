@@ -1,6 +1,6 @@
 //! Closed, smooth surfaces: lofted through a few cross-sections, then pushed about like clay.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use crate::math::{cos, lerp, sin};
 
@@ -32,6 +32,7 @@ impl Surface {
         for _ in 0..finish.passes {
             profile = cut_corners(&profile);
         }
+        let profile = thinned(&profile);
         let last = profile.len() - 1;
         let boxy = |t: f32| libm::powf(t.abs(), 2.0 / finish.squareness).copysign(t);
         let mut points = Vec::new();
@@ -79,6 +80,20 @@ fn cut_corners(profile: &[Ring]) -> Vec<Ring> {
     let end = cut.len() - 1;
     (cut[0], cut[end]) = (profile[0], profile[profile.len() - 1]);
     cut
+}
+
+/// Drops the rings that lie close to their neighbours and almost in line with them. Lengths are in centimetres.
+fn thinned(profile: &[Ring]) -> Vec<Ring> {
+    let outline = |[y, _, z, width, depth]: Ring| Vec4::new(y, z, width, depth);
+    let mut kept = vec![profile[0]];
+    for pair in profile[1..].windows(2) {
+        let [before, ring, after] = [kept[kept.len() - 1], pair[0], pair[1]].map(outline);
+        if before.distance(after) > 5.0 || (ring - before).reject_from(after - before).length() > 0.08 {
+            kept.push(pair[0]);
+        }
+    }
+    kept.extend(profile.last());
+    kept
 }
 
 /// The triangles between rows `0..=last`, of which the first and the last are single points.

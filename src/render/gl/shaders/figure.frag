@@ -1,5 +1,5 @@
 in vec3 position;
-in vec3 smoothNormal;
+centroid in vec3 smoothNormal;
 flat in vec4 material;
 out vec4 pixel;
 
@@ -9,9 +9,9 @@ void main() {
     float lit = sunlight(position, normal, 0.018, 0.03) * smoothstep(-0.05, 0.25, dot(normal, sun));
     // A fill light over the camera's shoulder models whichever side the sun has left.
     vec3 fill = normalize(toEye + vec3(-0.6 * toEye.z, 0.5, 0.6 * toEye.x));
-    vec3 light = mix(vec3(0.13, 0.125, 0.13), vec3(0.30, 0.34, 0.42), 0.5 + 0.5 * normal.y)
-        + vec3(0.30, 0.30, 0.31) * max(dot(normal, fill), 0.0)
-        + vec3(0.66, 0.60, 0.50) * max(dot(normal, sun), 0.0) * lit;
+    vec3 light = mix(vec3(0.15, 0.15, 0.17), vec3(0.34, 0.38, 0.46), 0.5 + 0.5 * normal.y)
+        + vec3(0.50, 0.48, 0.46) * max(dot(normal, fill), 0.0) * (1.0 - 0.45 * dot(fill, sun))
+        + vec3(0.74, 0.67, 0.56) * max(dot(normal, sun), 0.0) * lit;
 
     float gloss = material.a;
     float glint = pow(max(dot(normal, normalize(sun + toEye)), 0.0), 90.0 * gloss) * lit

@@ -4,7 +4,7 @@ layout(location = 1) in vec3 bindNormal;
 layout(location = 2) in vec4 binding;
 uniform mat4 toClip;
 out vec3 position;
-out vec3 smoothNormal;
+centroid out vec3 smoothNormal;
 flat out vec4 material;
 
 void main() {

@@ -1,21 +1,28 @@
 uniform sampler2DShadow figureShadow;
 uniform sampler2DShadow blockShadow;
 
-// The share of the sun that reaches a point: a tent filter five texels wide, in nine bilinear taps.
+// A tent filter five texels wide takes three bilinear taps on each axis. This is one tap: its offset and its weight.
+vec2 tent(int tap, float fraction) {
+    float weight = tap == 0 ? 4.0 - 3.0 * fraction : tap == 1 ? 7.0 : 1.0 + 3.0 * fraction;
+    float share = tap == 0 ? 3.0 - 2.0 * fraction : tap == 1 ? 3.0 + fraction : fraction;
+    return vec2(2.0 * float(tap) - 2.5 + share / weight, weight / 12.0);
+}
+
+// The share of the sun that reaches a point.
 float sunlight(sampler2DShadow map, mat4 sunView, vec3 point) {
     vec3 at = (sunView * vec4(point, 1.0)).xyz * 0.5 + 0.5;
-    if (at.z < 0.0 || max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.495) return 1.0;
     float size = float(textureSize(map, 0).x);
     vec2 corner = floor(at.xy * size + 0.5);
-    vec2 f = at.xy * size + 0.5 - corner;
-    vec2 w0 = 4.0 - 3.0 * f, w2 = 1.0 + 3.0 * f;
-    vec2 p0 = (corner - 2.5 + (3.0 - 2.0 * f) / w0) / size;
-    vec2 p1 = (corner - 0.5 + (3.0 + f) / 7.0) / size;
-    vec2 p2 = (corner + 1.5 + f / w2) / size;
-    float depth = min(at.z, 1.0);
-    #define TAP(u, v) textureLod(map, vec3(u.x, v.y, depth), 0.0)
-    #define ROW(v) (w0.x * TAP(p0, v) + 7.0 * TAP(p1, v) + w2.x * TAP(p2, v))
-    return (w0.y * ROW(p0) + 7.0 * ROW(p1) + w2.y * ROW(p2)) / 144.0;
+    vec2 fraction = at.xy * size + 0.5 - corner;
+    // An empty loop, not an early return: software renderers skip only the first.
+    int taps = at.z > 0.0 && max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.49 ? 9 : 0;
+    float light = 1.0;
+    for (int i = 0; i < taps; i++) {
+        int row = int(i > 2) + int(i > 5);
+        vec2 u = tent(i - 3 * row, fraction.x), v = tent(row, fraction.y);
+        light -= u.y * v.y * (1.0 - textureLod(map, vec3((corner + vec2(u.x, v.x)) / size, min(at.z, 1.0)), 0.0));
+    }
+    return light;
 }
 
 // Looking a few texels off the surface keeps it from shading itself.
@@ -26,12 +33,13 @@ float sunlight(vec3 point, vec3 normal, float figureLift, float blockLift) {
 
 // The share of the sky that the body leaves open, which seats the feet on the ground even in shade.
 float openSky(vec3 point, vec3 normal) {
+    float near = 1.0 - smoothstep(0.8, 1.2, distance(point.xz, occluders[0].xz));
     float open = 1.0;
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < (near > 0.0 ? 6 : 0); i++) {
         vec3 to = occluders[i].xyz - point;
         float nearness = inversesqrt(dot(to, to) + 1e-4);
         float size = min(occluders[i].w * nearness, 1.0);
-        open *= 1.0 - 0.7 * size * size * max(dot(to, normal) * nearness, 0.0);
+        open *= 1.0 - 0.7 * near * size * size * max(dot(to, normal) * nearness, 0.0);
     }
     return open;
 }
