@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
 import { root } from "./shell.js";
 
@@ -40,6 +41,27 @@ export async function serve(folder = ".") {
   await build(config);
   const server = await preview(config);
   return { url: `${server.resolvedUrls?.local[0]}`, close: () => server.close() };
+}
+
+/**
+ * Opens the page in `folder` for as long as `use` needs it.
+ * @template T
+ * @param {string} folder
+ * @param {import("@playwright/test").BrowserContextOptions} options
+ * @param {(page: import("@playwright/test").Page) => Promise<T>} use
+ * @returns {Promise<T>}
+ */
+export async function visit(folder, options, use) {
+  const server = await serve(folder);
+  const browser = await chromium.launch(launchOptions());
+  try {
+    const page = await browser.newPage(options);
+    await page.goto(server.url);
+    return await use(page);
+  } finally {
+    await browser.close();
+    await server.close();
+  }
 }
 
 /**

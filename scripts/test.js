@@ -13,6 +13,7 @@ await main(async () => {
   await step("Biome", ["npx", "biome", "check", "--error-on-warnings"]);
   await step("Clippy, native", ["cargo", "clippy", "--workspace", "--all-targets", ...strictly], native);
   await step("Clippy, WebAssembly", ["cargo", "clippy", "--lib", "--target", WASM, ...strictly], wasm);
+  await buildWasm({ bench: true });
   await buildWasm();
   await step("TypeScript", ["npx", "tsc"]);
   await step("Rust tests", ["cargo", "test"], native);

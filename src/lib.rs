@@ -32,6 +32,10 @@ mod sim;
 
 mod render;
 
+#[cfg(all(target_arch = "wasm32", feature = "bench"))]
+#[path = "../benches/crowd.rs"]
+mod bench;
+
 pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;

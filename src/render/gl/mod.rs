@@ -60,14 +60,14 @@ impl Programs {
 impl Renderer {
     /// Wants a context with `antialias` and `depth` on. After a lost context, make a new renderer.
     pub fn new(gl: Context) -> Result<Self, String> {
-        let figure = Mannequin::new();
+        let figure = Mannequin::build();
         Ok(Self {
             programs: Programs::new(&gl)?,
             globals: unsafe { gl.create_buffer()? },
             mannequin: Mesh::new(&gl, &[3, 3, 4], figure.vertices.as_flattened(), &figure.triangles)?,
             cube: Mesh::cube(&gl)?,
             sketch: Mesh::new(&gl, &[3, 4], &[], &[])?,
-            figure_shadow: ShadowMap::new(&gl, 0, 384)?,
+            figure_shadow: ShadowMap::new(&gl, 0, 512)?,
             block_shadow: ShadowMap::new(&gl, 1, 2048)?,
             shadowed: None,
             gl,

@@ -41,8 +41,7 @@ pub fn build(figure: &mut Mannequin, side: Side) {
 
 fn ball(radii: [f32; 3]) -> Surface {
     let rings = [(4.0, 2.0), (2.0, 4.0), (-2.0, 4.0), (-4.0, 2.0)].map(|(y, radius)| [y, 0.0, 0.0, radius, radius]);
-    Surface::loft(&rings, LIMB)
-        .warp(|point| point.normalize() * Vec3::from(radii))
+    Surface::loft(&rings, LIMB).warp(|point| point.normalize() * Vec3::from(radii))
 }
 
 fn upper_arm() -> Surface {

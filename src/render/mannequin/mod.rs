@@ -35,7 +35,7 @@ pub struct Mannequin {
 type Chain<'a> = &'a [(usize, f32)];
 
 impl Mannequin {
-    pub fn new() -> Self {
+    pub fn build() -> Self {
         let mut figure = Self::default();
         trunk::build(&mut figure);
         for side in Side::BOTH {

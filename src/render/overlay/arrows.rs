@@ -16,6 +16,9 @@ const ACCELERATION_SCALE: f32 = 0.1;
 const LONGEST: f32 = 2.5;
 const HEAD: f32 = 0.16;
 
+/// The lathe profile of an arrow of a given length.
+type Shape = fn(f32) -> Vec<(f32, f32)>;
+
 pub fn draw(sketch: &mut Sketch, frame: &Frame) {
     let readout = frame.readout;
     let at = |height: f32| readout.position + Vec3::Y * height;
@@ -29,7 +32,7 @@ pub fn draw(sketch: &mut Sketch, frame: &Frame) {
     let wedge = [(0.0, RING + 0.17), (-18.0, RING), (-9.0, RING), (9.0, RING), (18.0, RING)];
     sketch.polygon(&wedge.map(|(turn, radius)| on_ring(turn, radius)), colour(Quantity::Facing));
 
-    let arrows: [(Quantity, Vec3, f32, fn(f32) -> Vec<(f32, f32)>); 3] = [
+    let arrows: [(Quantity, Vec3, f32, Shape); 3] = [
         (Quantity::Input, readout.input * INPUT_SCALE, 0.06, dashed),
         (Quantity::Velocity, readout.velocity * VELOCITY_SCALE, 0.22, solid),
         (Quantity::Acceleration, readout.acceleration * ACCELERATION_SCALE, 1.05, two_headed),

@@ -1,34 +1,24 @@
 uniform sampler2DShadow figureShadow;
 uniform sampler2DShadow blockShadow;
 
-// A tent filter five texels wide takes three bilinear taps on each axis. This is one tap: its offset and its weight.
-vec2 tent(int tap, float fraction) {
-    float weight = tap == 0 ? 4.0 - 3.0 * fraction : tap == 1 ? 7.0 : 1.0 + 3.0 * fraction;
-    float share = tap == 0 ? 3.0 - 2.0 * fraction : tap == 1 ? 3.0 + fraction : fraction;
-    return vec2(2.0 * float(tap) - 2.5 + share / weight, weight / 12.0);
-}
-
-// The share of the sun that reaches a point.
-float sunlight(sampler2DShadow map, mat4 sunView, vec3 point) {
+// The share of the sun that reaches a point: the mean of a square of bilinear taps, a texel apart.
+float sunlight(sampler2DShadow map, mat4 sunView, vec3 point, float across) {
     vec3 at = (sunView * vec4(point, 1.0)).xyz * 0.5 + 0.5;
-    float size = float(textureSize(map, 0).x);
-    vec2 corner = floor(at.xy * size + 0.5);
-    vec2 fraction = at.xy * size + 0.5 - corner;
-    // An empty loop, not an early return: software renderers skip only the first.
-    int taps = at.z > 0.0 && max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.49 ? 9 : 0;
-    float light = 1.0;
-    for (int i = 0; i < taps; i++) {
-        int row = int(i > 2) + int(i > 5);
-        vec2 u = tent(i - 3 * row, fraction.x), v = tent(row, fraction.y);
-        light -= u.y * v.y * (1.0 - textureLod(map, vec3((corner + vec2(u.x, v.x)) / size, min(at.z, 1.0)), 0.0));
+    float texel = 1.0 / float(textureSize(map, 0).x);
+    // An empty loop, not an early return: a software renderer would run the taps and discard them.
+    float taps = at.z > 0.0 && max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.49 ? across * across : 0.0;
+    float shade = 0.0;
+    for (float tap = 0.5; tap < taps; tap++) {
+        vec2 offset = vec2(mod(tap, across), floor(tap / across) + 0.5) - 0.5 * across;
+        shade += 1.0 - textureLod(map, vec3(at.xy + offset * texel, min(at.z, 1.0)), 0.0);
     }
-    return light;
+    return 1.0 - shade / (across * across);
 }
 
 // Looking a few texels off the surface keeps it from shading itself.
 float sunlight(vec3 point, vec3 normal, float figureLift, float blockLift) {
-    return sunlight(figureShadow, figureSunView, point + normal * figureLift)
-        * sunlight(blockShadow, blockSunView, point + normal * blockLift);
+    return sunlight(figureShadow, figureSunView, point + normal * figureLift, 4.0)
+        * sunlight(blockShadow, blockSunView, point + normal * blockLift, 2.0);
 }
 
 // The share of the sky that the body leaves open, which seats the feet on the ground even in shade.
