@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::foot_pin::{FootPin, Request};
 use crate::locomotion::Controller;
-use crate::math::{Spring, Transform, ease, lerp};
+use crate::math::{Spring, Transform, ease, forward, planar};
 use crate::motion::rig::HIPS;
 use crate::motion::{Foot, soft_reach};
 use crate::pose::Pose;
@@ -14,7 +14,11 @@ use crate::world::Tick;
 /// Ground further than this from the root is a wall or a drop, not somewhere to stand.
 const GROUND_RANGE: f32 = 0.3;
 /// A foot steps rather than pull the hips down further than this.
-const DEEPEST_SINK: f32 = 0.05;
+const DEEPEST_SINK: f32 = 0.025;
+/// The most that a trailing heel is raised beyond the clip's, in degrees.
+const HIGHEST_HEEL: f32 = 32.0;
+/// A foot starts to push off this many seconds before it would have to.
+const FORESIGHT: f32 = 0.04;
 /// At rest, a foot steps into place from this share of the release distance and twist.
 const TIDY_SHARE: f32 = 0.35;
 
@@ -47,8 +51,8 @@ impl Footing {
         if left >= right { Side::Left } else { Side::Right }
     }
 
-    fn request(&self, side: Side, root: Transform, tick: &Tick) -> Request {
-        let (level, foot) = (root.translation.y, self.feet[side as usize].transformed(root));
+    /// `foot` is in world space, and `level` is the height of the root.
+    fn request(&self, side: Side, foot: Foot, level: f32, tick: &Tick) -> Request {
         let sole = foot.sole();
         let ground = sole.map(|point| {
             let ground = tick.world.ground_below(point.with_y(level + GROUND_RANGE));
@@ -63,6 +67,8 @@ impl Footing {
 #[derive(Clone, Debug, Default)]
 pub struct FootLock {
     pins: [FootPin; 2],
+    /// How far each heel is raised beyond the clip's, in degrees.
+    heels: [Spring<f32>; 2],
     /// How far the hips are lowered, in metres.
     sink: Spring<f32>,
 }
@@ -71,78 +77,98 @@ impl FootLock {
     pub fn apply(&mut self, pose: &mut Pose, root: Transform, footing: &Footing, tick: &mut Tick) {
         let (params, to_model) = (&tick.params.foot_lock, root.inverse());
         self.let_go(footing.at_rest, tick);
-        let requests = Side::BOTH.map(|side| footing.request(side, root, tick));
+        let requests = Side::BOTH.map(|side| {
+            let foot = self.pushing_off(side, pose, root, footing, tick.dt);
+            footing.request(side, foot.transformed(root), root.translation.y, tick)
+        });
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
 
-        let sink = self.sink_for(pose, &feet, placed.map(|(_, height)| height), footing, tick.dt);
-        let mut hips = pose.get(HIPS);
-        hips.translation.y -= sink * params.weight;
-        pose.set(HIPS, hips);
-
+        let reach = self.sink_hips(pose, &feet, placed.map(|(_, height)| height), footing, tick);
         for side in Side::BOTH {
-            let (i, animated) = (side as usize, footing.feet[side as usize].ankle);
-            let ankle = &mut feet[i].ankle;
-            // A foot in the air gives way to a short leg. For one on the ground, the hips have.
-            let given = soft_reach::limit(pose, side, ankle.translation, footing.extension[i]);
-            ankle.translation = lerp(ankle.translation, given, 1.0 - Self::grip(placed[i].1));
+            let (i, hip) = (side as usize, soft_reach::hip(pose, side));
+            let ankle = &mut feet[i].ankle.translation;
+            *ankle = hip + (*ankle - hip).clamp_length_max(reach[i]);
             self.pins[i].shown_at(&feet[i].transformed(root), requests[i].ground, tick.dt);
-
-            let ankle = &mut feet[i].ankle;
-            ankle.translation = lerp(animated.translation, ankle.translation, params.weight);
-            ankle.rotation = animated.rotation.lerp(ankle.rotation, params.weight);
-            feet[i].reach(pose, side);
+        }
+        // At less than full weight the lock still runs in full, and only part of its result is shown.
+        let mut hips = pose.get(HIPS);
+        hips.translation.y += self.sink.value * (1.0 - params.weight);
+        pose.set(HIPS, hips);
+        for side in Side::BOTH {
+            footing.feet[side as usize].lerp(&feet[side as usize], params.weight).reach(pose, side);
         }
         self.report(tick);
     }
 
-    /// From 1 for a sole on the ground to 0 for one well clear of it.
-    fn grip(height: f32) -> f32 {
-        ease(0.09, 0.01, height)
+    /// The clip's foot, with its heel raised if the body has left it behind. A person does this before sinking.
+    fn pushing_off(&mut self, side: Side, pose: &Pose, root: Transform, footing: &Footing, dt: f32) -> Foot {
+        let (i, mut foot) = (side as usize, footing.feet[side as usize]);
+        let ankle = foot.ankle.translation + root.rotation.conjugate() * self.pins[i].offset_in(FORESIGHT);
+        let leg = soft_reach::hip(pose, side) - ankle;
+        let stretch = leg.length() - footing.extension[i].max(soft_reach::EASY - 0.03);
+        let behind = ease(0.05, 0.3, leg.dot(forward(foot.yaw())));
+        self.heels[i].step(HIGHEST_HEEL * ease(0.0, 0.14, stretch) * behind, 0.04, dt);
+        foot.raise_heel(self.heels[i].value);
+        foot
     }
 
     /// Starts a step with the foot that the clip has left further behind, unless the other is already up.
     fn let_go(&mut self, at_rest: bool, tick: &Tick) {
         let params = &tick.params.foot_lock;
         let strain = self.pins.each_ref().map(|pin| {
-            let (distance, twist) = pin.error();
+            let (distance, twist) = (planar(pin.offset_in(FORESIGHT)).length(), pin.twist());
             if pin.pinned { (distance / params.max_distance).max(twist / params.max_twist) } else { 0.0 }
         });
         let worse = usize::from(strain[1] > strain[0]);
         let tolerance = match (self.pins[1 - worse].pinned, at_rest) {
             (true, true) => TIDY_SHARE,
             (true, false) => 1.0,
-            (false, _) => 1.3,
+            (false, _) => 1.15,
         };
         if strain[worse] > tolerance {
             self.pins[worse].take_step();
         }
     }
 
-    /// Lowers the hips just enough for the soft reach of each grounded leg, and lets them rise again gently.
-    fn sink_for(&mut self, pose: &Pose, feet: &[Foot; 2], heights: [f32; 2], footing: &Footing, dt: f32) -> f32 {
-        self.sink.step(0.0, 0.07, dt);
-        for side in Side::BOTH {
+    /// Lowers the hips just enough for the soft reach of each grounded leg, and returns that reach.
+    fn sink_hips(
+        &mut self,
+        pose: &mut Pose,
+        feet: &[Foot; 2],
+        heights: [f32; 2],
+        footing: &Footing,
+        tick: &Tick,
+    ) -> [f32; 2] {
+        self.sink.step(0.0, 0.07, tick.dt);
+        let reach = Side::BOTH.map(|side| {
             let i = side as usize;
             let leg: Vec3 = soft_reach::hip(pose, side) - feet[i].ankle.translation;
-            let needed = soft_reach::sink_needed(leg, soft_reach::soften(leg.length(), footing.extension[i]));
+            let reach = soft_reach::soften(leg.length(), footing.extension[i]);
+            let needed = soft_reach::sink_needed(leg, reach);
             // Ground below the root's level is a reason to reach down, not to step.
             let allowed = DEEPEST_SINK + (footing.feet[i].lowest() - feet[i].lowest()).max(0.0);
             if needed > allowed && self.pins[i].pinned {
                 self.pins[i].take_step();
             }
-            let needed = needed.min(allowed + 3.0 * DEEPEST_SINK) * Self::grip(heights[i]);
+            // A foot well clear of the ground gives way itself.
+            let needed = needed.min(allowed + 0.15) * ease(0.06, 0.006, heights[i]);
             if needed > self.sink.value {
                 self.sink = Spring { value: needed, velocity: 0.0 };
             }
-        }
-        self.sink.value
+            reach
+        });
+        let mut hips = pose.get(HIPS);
+        hips.translation.y -= self.sink.value;
+        pose.set(HIPS, hips);
+        reach
     }
 
     fn report(&self, tick: &mut Tick) {
         let weight = tick.params.foot_lock.weight;
+        let [left, right] = self.pins.each_ref().map(|pin| planar(pin.offset_in(0.0)).length());
         tick.trace.set(Signal::LeftPlanted, self.pins[0].pinned && weight > 0.0);
         tick.trace.set(Signal::RightPlanted, self.pins[1].pinned && weight > 0.0);
-        tick.trace.set(Signal::LockOffset, 100.0 * weight * self.pins[0].error().0.max(self.pins[1].error().0));
+        tick.trace.set(Signal::LockOffset, 100.0 * weight * left.max(right));
     }
 }

@@ -62,14 +62,14 @@ fn least(values: [f32; 3]) -> f32 {
 }
 
 impl FootPin {
-    /// How far the shown foot is from the clip's, in metres and degrees.
-    pub fn error(&self) -> (f32, f32) {
-        (planar(self.offset.value).length(), self.twist.value.abs())
+    /// How many degrees the shown foot is turned from the clip's.
+    pub fn twist(&self) -> f32 {
+        self.twist.value.abs()
     }
 
-    /// The height of the sole as it was last shown.
-    pub fn height(&self) -> f32 {
-        self.last.map_or(0.0, |last| least(last.heights))
+    /// Where the offset from the clip's foot is heading, `seconds` from now.
+    pub fn offset_in(&self, seconds: f32) -> Vec3 {
+        self.offset.value + planar(self.offset.velocity) * seconds
     }
 
     /// Lets go by lifting the foot, never by sliding it.
@@ -87,7 +87,7 @@ impl FootPin {
         self.twist.step(0.0, params.half_life, dt);
 
         let last_height = least(last.heights);
-        let near = (least(animated) + request.terrain).min(last_height) < NEAR_GROUND;
+        let near = least(animated) + request.terrain < NEAR_GROUND;
         let down = request.contact >= 0.0 && near && self.step.is_none();
         let height = self.next_height(request, &last, down, dt);
         self.pinned = height < TOUCHING && last_height < TOUCHING;
@@ -111,6 +111,7 @@ impl FootPin {
         }
         if down {
             self.offset.value.y = height - least(animated);
+            self.offset.velocity.y = if self.pinned { (self.offset.value.y - offset_before.y) / dt } else { 0.0 };
         }
         foot.ankle.translation += self.offset.value.with_y(height - least(animated));
         (foot, height)

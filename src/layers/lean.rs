@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::additives;
 use crate::locomotion::Controller;
-use crate::math::{damp, forward, lerp, right};
+use crate::math::{Spring, damp, forward, lerp, right};
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::Signal;
@@ -15,7 +15,7 @@ pub struct Lean {
     /// Measured, in world space.
     pub acceleration: Vec3,
     /// `[right, forward]`, from -1 to 1.
-    signal: Vec2,
+    signal: Spring<Vec2>,
     /// The gait's share of a run's acceleration. A walker at its limit leans less than a runner at its.
     pace: f32,
 }
@@ -30,10 +30,10 @@ impl Lean {
         let (limit, pace) = capsule.limit(self.acceleration, tick.params);
         let effort = (self.acceleration / limit).clamp_length_max(1.0);
         let target = in_frame(effort, if params.naive_world_axes { 0.0 } else { body_yaw });
-        self.signal = damp(self.signal, target, params.half_life, tick.dt);
+        self.signal.step(target, params.half_life, tick.dt);
         self.pace = damp(self.pace, pace, 0.1, tick.dt);
 
-        let (measured, lean) = (in_frame(self.acceleration, body_yaw), self.signal * params.gain);
+        let (measured, lean) = (in_frame(self.acceleration, body_yaw), self.signal.value * params.gain);
         tick.trace.set(Signal::AccelRight, measured.x);
         tick.trace.set(Signal::AccelForward, measured.y);
         tick.trace.set(Signal::LeanRight, lean.x);
@@ -41,7 +41,7 @@ impl Lean {
     }
 
     pub fn apply(&self, pose: &mut Pose, scratch: &mut Pose, params: &Params) {
-        let lean = self.signal * params.lean.gain * lerp(0.15, 1.0, self.pace);
+        let lean = self.signal.value * params.lean.gain * lerp(0.15, 1.0, self.pace);
         for (clip, weight) in additives(params).leans.iter().zip([lean.y, -lean.y, -lean.x, lean.x]) {
             if weight > 1e-4 {
                 clip.sample(0.0, scratch);

@@ -3,7 +3,7 @@
 use super::Controller;
 use super::blend_space::GaitBlend;
 use super::mix::{Mix, Playhead};
-use crate::math::{damp, ease, lerp, phase_gap, ramp, wrap, wrap_phase, yaw_of};
+use crate::math::{Spring, damp, ease, lerp, phase_gap, wrap, wrap_phase, yaw_of};
 use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
@@ -14,13 +14,20 @@ pub struct Cycle {
     phases: [f32; 4],
     /// The speed that picks the gaits, smoothed because a wall can stop the capsule in one tick.
     speed: f32,
+    /// The heading that the legs run along. It is smoothed because a slow velocity can swing round in one tick.
+    legs: Spring<f32>,
     /// The pivot that is still fading out, and the time in it at which the fade began.
     fading: Option<(Playhead, f32)>,
 }
 
 impl Cycle {
-    pub fn enter(phase: f32, capsule: &Controller, from_pivot: Option<Playhead>) -> Self {
-        Self { phases: [phase; 4], speed: capsule.speed(), fading: from_pivot.map(|pivot| (pivot, pivot.time)) }
+    pub fn enter(phase: f32, capsule: &Controller, body_yaw: f32, from_pivot: Option<Playhead>) -> Self {
+        Self {
+            phases: [phase; 4],
+            speed: capsule.speed(),
+            legs: Spring { value: body_yaw, velocity: 0.0 },
+            fading: from_pivot.map(|pivot| (pivot, pivot.time)),
+        }
     }
 
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
@@ -39,9 +46,7 @@ impl Cycle {
         let mut mix = Mix::new(lerp(stride, 1.0, pivot_weight));
         pivot.into_iter().for_each(|(playhead, weight)| mix.add(playhead, weight));
 
-        // How far the body faces from its line of travel picks the turning cycles.
-        let lead = wrap(body_yaw - yaw_of(capsule.velocity)) * ramp(0.1, 0.6, capsule.speed());
-        let turn = (lead / 45.0).clamp(-1.0, 1.0) * ease(170.0, 110.0, lead.abs()) * tick.params.yaw.turn_blend;
+        let turn = self.turn(capsule, body_yaw, tick);
         for (gait, gait_weight) in gaits.weights() {
             for (column, turn_weight) in [(1, 1.0 - turn.abs()), (if turn < 0.0 { 0 } else { 2 }, turn.abs())] {
                 let motion = &library().gaits[gait].cycles[column];
@@ -51,6 +56,15 @@ impl Cycle {
         }
         tick.trace.set(Signal::ClipRate, strides * gaits.mean(|gait| gait.period()) / tick.dt);
         mix
+    }
+
+    /// From -1 to 1: how far the body faces from its line of travel, against the 45° of the turning cycles.
+    fn turn(&mut self, capsule: &Controller, body_yaw: f32, tick: &Tick) -> f32 {
+        let lead = wrap(body_yaw - yaw_of(capsule.velocity));
+        let shown = lead.clamp(-45.0, 45.0) * ease(170.0, 100.0, lead.abs()) * ease(0.2, 1.0, capsule.speed());
+        self.legs.value = body_yaw + wrap(self.legs.value - body_yaw);
+        self.legs.step(body_yaw - shown, 0.035, tick.dt);
+        ((body_yaw - self.legs.value) / 45.0).clamp(-1.0, 1.0) * tick.params.yaw.turn_blend
     }
 
     /// The sync group: the heaviest clip leads, and the others take its phase, so every left foot lands together.

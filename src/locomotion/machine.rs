@@ -1,7 +1,5 @@
 //! The state machine: follows the rules, and samples what the current state asks for.
 
-use glam::Vec3;
-
 use super::air::Jump;
 use super::blend_space::GaitBlend;
 use super::cycle::Cycle;
@@ -13,7 +11,7 @@ use super::rules::{self, Facts};
 use super::start::Start;
 use super::stop::Stop;
 use super::{Controller, stride_warp};
-use crate::math::{damp, wrap, yaw_rotation};
+use crate::math::{Spring, forward, wrap};
 use crate::motion::{Motion, library};
 use crate::pose::Pose;
 use crate::trace::{Side, Signal, State};
@@ -36,9 +34,7 @@ pub struct Machine {
     mix: Mix,
     pivot_test: PivotTest,
     yaw: RootYaw,
-    /// The smoothed stride scale, and the line of travel that it applies along, in world space.
-    stride: f32,
-    travel: Vec3,
+    stride: Spring<f32>,
 }
 
 fn from_the_top(motion: &'static Motion) -> Playhead {
@@ -59,8 +55,7 @@ impl Machine {
             mix: Mix::single(idle, 1.0),
             pivot_test: PivotTest::default(),
             yaw: RootYaw::facing(yaw),
-            stride: 1.0,
-            travel: Vec3::Z,
+            stride: Spring { value: 1.0, velocity: 0.0 },
         }
     }
 
@@ -109,17 +104,14 @@ impl Machine {
             Node::Start(_) | Node::Pivot(_) => self.yaw.update(capsule, Some(self.mix.turned()), tick),
             _ => self.yaw.update(capsule, None, tick),
         }
-        self.stride = if cut.is_some() { self.mix.stride } else { damp(self.stride, self.mix.stride, 0.06, tick.dt) };
-        if capsule.speed() > 0.1 {
-            self.travel = capsule.velocity.normalize();
-        }
+        self.stride.step(self.mix.stride, 0.05, tick.dt);
         self.report(capsule, before, tick);
         cut
     }
 
     pub fn sample(&self, pose: &mut Pose, scratch: &mut Pose) {
         self.mix.sample(pose, scratch);
-        stride_warp::warp(pose, yaw_rotation(-self.yaw.body) * self.travel, self.stride);
+        stride_warp::warp(pose, forward(self.mix.travel()), self.stride.value);
     }
 
     fn facts(&mut self, capsule: &Controller, tick: &mut Tick) -> Facts {
@@ -135,7 +127,7 @@ impl Machine {
             reentry: params.pivot.reentry,
             stop_fits: !capsule.driving() && Stop::fits(capsule, params),
             finished: match &self.node {
-                Node::Start(start) => start.finished(capsule),
+                Node::Start(start) => start.finished(capsule, tick.dt),
                 Node::Stop(stop) => stop.finished(),
                 Node::Pivot(pivot) => pivot.ending(params),
                 Node::Jump(jump) => jump.finished(capsule),
@@ -154,7 +146,7 @@ impl Machine {
             _ => self.mix.phase(),
         };
         let cross_faded = match &self.node {
-            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead),
+            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead()),
             _ => None,
         };
         // A pivot that interrupts a pivot, and a fall, begin further from the old pose and take longer.
@@ -162,7 +154,7 @@ impl Machine {
         self.yaw.release();
         self.node = match state {
             State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
-            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, cross_faded)),
+            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, self.yaw.body, cross_faded)),
             State::Stop => Node::Stop(Stop::enter(phase, capsule, tick.params)),
             State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
             State::Jump => Node::Jump(Jump::enter(phase, capsule, tick.params.jump.speed)),
@@ -179,13 +171,13 @@ impl Machine {
         trace.set(Signal::YawOffset, wrap(self.yaw.body - capsule.yaw));
         trace.set(Signal::InputDirection, wrap(capsule.yaw - self.yaw.body));
         trace.set(Signal::GaitBlend, GaitBlend::at(capsule.speed(), tick.params).coordinate());
-        trace.set(Signal::GaitStride, self.stride);
+        trace.set(Signal::GaitStride, self.stride.value);
         if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot) {
             trace.set(Signal::GaitPhase, self.mix.phase());
         }
         if matches!(self.state(), State::Start | State::Stop | State::Pivot | State::Jump) {
             trace.set(Signal::ClipTime, now.time);
-            if std::ptr::eq(now.motion, before.motion) && now.time >= before.time {
+            if now.same_clip(before) && now.time >= before.time {
                 trace.set(Signal::ClipRate, (now.time - before.time) / tick.dt);
             }
         }

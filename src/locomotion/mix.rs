@@ -3,7 +3,6 @@
 use crate::math::{mean_phase, wrap_phase};
 use crate::motion::Motion;
 use crate::pose::Pose;
-use crate::world::Tick;
 
 /// Two gaits by two turn angles, and a pivot fading out.
 const MOST_CLIPS: usize = 5;
@@ -24,6 +23,10 @@ impl Playhead {
         self.motion.turned.at(self.time)
     }
 
+    pub fn same_clip(self, other: Self) -> bool {
+        std::ptr::eq(self.motion, other.motion)
+    }
+
     pub fn time_left(self) -> f32 {
         self.motion.duration() - self.time
     }
@@ -31,24 +34,6 @@ impl Playhead {
     /// Metres that the clip's root has yet to go before it stands still.
     pub fn distance_to_standstill(self) -> f32 {
         self.motion.distance.at(self.motion.standstill) - self.motion.distance.at(self.time)
-    }
-
-    /// Distance matching: goes to where the clip's root has travelled `metres` further.
-    pub fn advance_by(&mut self, metres: f32, tick: &Tick) {
-        // Past the bounds on play rate the motion would look wrong, and the foot lock does better by stepping.
-        let matched = self.motion.distance.time_of(self.motion.distance.at(self.time) + metres);
-        let time = if tick.params.transition.distance_matching { matched } else { self.time + tick.dt };
-        let bounded = time.clamp(self.time + 0.4 * tick.dt, self.time + 1.7 * tick.dt);
-        self.time = if matched >= self.motion.duration() { bounded.max(self.time + tick.dt) } else { bounded };
-    }
-
-    /// Distance matching toward a stop: goes to where the clip's root has `metres` left, then plays on by time.
-    pub fn brake_to(&mut self, metres: f32, tick: &Tick) {
-        if self.time + tick.dt < self.motion.standstill {
-            self.advance_by(self.distance_to_standstill() - metres, tick);
-        } else {
-            self.time += tick.dt;
-        }
     }
 }
 
@@ -95,6 +80,11 @@ impl Mix {
     /// The 0..1 share of the clips' turn that is done.
     pub fn turned(&self) -> f32 {
         self.clips().map(|(playhead, weight)| weight * playhead.turned()).sum()
+    }
+
+    /// The clips' line of travel, in degrees right of the way they face.
+    pub fn travel(&self) -> f32 {
+        self.clips().map(|(playhead, weight)| weight * playhead.motion.travel(playhead.time)).sum()
     }
 
     /// For each foot, seconds to the nearest landing or lift; positive while it is down.

@@ -5,6 +5,7 @@ mod blend_space;
 mod controller;
 mod cycle;
 mod machine;
+mod matching;
 mod mix;
 mod pivot;
 mod pivot_test;

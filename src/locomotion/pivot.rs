@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Controller;
 use super::blend_space::GaitBlend;
+use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::root_yaw::RootYaw;
 use super::stride_warp::bounded;
@@ -13,7 +14,7 @@ use crate::world::Tick;
 
 #[derive(Clone, Debug)]
 pub struct Pivot {
-    pub playhead: Playhead,
+    clip: Matched,
     /// The capsule's stopping distance against the clip's, and the wanted speed against the clip's.
     scale_in: f32,
     scale_out: f32,
@@ -32,7 +33,11 @@ impl Pivot {
         let foot = if params.foot_test { foot_ahead } else { Side::Left };
         let gait = GaitBlend::at(capsule.speed().max(capsule.wanted.length()), tick.params).nearest();
         let motion = &gait.pivots[turn.side as usize][foot as usize];
-        let playhead = Playhead { motion, time: motion.marker * params.entry };
+        // A capsule that will stop much sooner than the clip does skips the first of its braking steps.
+        let distance = capsule.stopping_distance(tick.params);
+        let seconds = 2.0 * distance / capsule.speed().max(0.01);
+        let plant = Playhead { motion, time: (motion.standstill - 1.25 * seconds.max(0.15)).max(motion.marker) };
+        let playhead = Playhead { motion, time: plant.time * params.entry };
 
         if params.capture_yaw {
             yaw.capture(turn.angle, playhead.turned());
@@ -40,15 +45,18 @@ impl Pivot {
             *yaw = RootYaw::facing(capsule.yaw);
         }
         tick.trace.emit(Event::Pivot { turn: turn.angle, side: turn.side, foot });
-        let braking = Playhead { motion, time: motion.marker }.distance_to_standstill();
         Self {
-            playhead,
-            scale_in: (capsule.stopping_distance(tick.params) / braking).max(0.01),
+            clip: Matched::new(playhead),
+            scale_in: (distance / plant.distance_to_standstill()).max(0.01),
             scale_out: (capsule.wanted.length() / gait.speed).sqrt(),
             came_along: capsule.previous_velocity.normalize_or_zero(),
             steered: capsule.driving(),
             entered: false,
         }
+    }
+
+    pub fn playhead(&self) -> Playhead {
+        self.clip.playhead
     }
 
     pub fn released(&self, capsule: &Controller) -> bool {
@@ -61,25 +69,24 @@ impl Pivot {
     }
 
     pub fn ending(&self, params: &Params) -> bool {
-        self.playhead.time_left() <= params.pivot.exit_time
+        self.playhead().time_left() <= params.pivot.exit_time
     }
 
     pub fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Mix {
-        let Playhead { motion, time } = self.playhead;
+        let Playhead { motion, time } = self.playhead();
         let braking = time < motion.standstill;
         let stride = bounded(if braking { self.scale_in } else { self.scale_out }, tick.params);
         if !self.entered {
             // The first tick shows the entry time itself.
             self.entered = true;
         } else if time < motion.marker || !self.steered {
-            self.playhead.time += tick.dt;
+            self.clip.play_on(tick.dt);
         } else if braking {
             let left = if capsule.reversing { capsule.stopping_distance(tick.params) } else { 0.0 };
-            self.playhead.brake_to(left / self.scale_in, tick);
+            self.clip.brake(left / self.scale_in, tick);
         } else {
-            self.playhead.advance_by(capsule.travelled / stride, tick);
+            self.clip.travel(capsule.travelled / stride, tick);
         }
-        self.playhead.time = self.playhead.time.min(motion.duration());
-        Mix::single(self.playhead, stride)
+        Mix::single(self.playhead(), stride)
     }
 }

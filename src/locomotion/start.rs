@@ -2,6 +2,7 @@
 
 use super::Controller;
 use super::blend_space::GaitBlend;
+use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::root_yaw::{RootYaw, Turn};
 use crate::math::{damp, wrap};
@@ -14,7 +15,7 @@ pub struct Start {
     /// The clip's turn in steps of 45°, from -4 to 4.
     bin: i32,
     /// The heaviest gait's clip. Its neighbour follows by phase.
-    leader: Playhead,
+    leader: Matched,
     /// The speed that picks the gaits.
     speed: f32,
     /// The capsule's heading at entry.
@@ -33,13 +34,14 @@ impl Start {
         let (bin, speed) = (bin_of(turn), capsule.wanted.length());
         let motion = &GaitBlend::at(speed, tick.params).nearest().starts[(bin + 4) as usize];
         yaw.capture(turn.angle, 0.0);
-        Self { bin, leader: Playhead { motion, time: 0.0 }, speed, heading: capsule.yaw }
+        Self { bin, leader: Matched::new(Playhead { motion, time: 0.0 }), speed, heading: capsule.yaw }
     }
 
-    /// Over at the clip's end, or when the player steers away from where it was going.
-    pub fn finished(&self, capsule: &Controller) -> bool {
+    /// Over before the next tick would run off the clip's end, or when the player steers away from where it was going.
+    pub fn finished(&self, capsule: &Controller, dt: f32) -> bool {
         let steered = wrap(capsule.yaw - self.heading).abs();
-        self.leader.time_left() <= 0.0 || steered > if self.leader.turned() < 1.0 { 50.0 } else { 15.0 }
+        self.leader.playhead.time_left() <= 2.0 * dt
+            || steered > if self.leader.playhead.turned() < 1.0 { 50.0 } else { 15.0 }
     }
 
     pub fn advance(&mut self, capsule: &Controller, yaw: &RootYaw, tick: &mut Tick) -> Mix {
@@ -49,9 +51,12 @@ impl Start {
         self.speed = damp(self.speed, capsule.wanted.length(), 0.1, tick.dt);
         let gaits = GaitBlend::at(self.speed, tick.params);
         let stride = gaits.stride_for(self.speed, tick.params);
-        self.leader = self.in_step(gaits.heaviest());
+        let heaviest = self.in_step(gaits.heaviest());
+        if !heaviest.same_clip(self.leader.playhead) {
+            self.leader = Matched::new(heaviest);
+        }
         let leader_share = gaits.nearest().speed / gaits.mean(|gait| gait.speed);
-        self.leader.advance_by(capsule.travelled * leader_share / stride, tick);
+        self.leader.travel(capsule.travelled * leader_share / stride, tick);
 
         let mut mix = Mix::new(stride);
         gaits.weights().into_iter().for_each(|(gait, weight)| mix.add(self.in_step(gait), weight));
@@ -61,11 +66,10 @@ impl Start {
 
     /// A gait's clip, as many steps in as the leader is.
     fn in_step(&self, gait: usize) -> Playhead {
-        let motion = &library().gaits[gait].starts[(self.bin + 4) as usize];
-        if std::ptr::eq(motion, self.leader.motion) {
-            return self.leader;
-        }
-        let strides_left = self.leader.motion.phase.at(self.leader.motion.duration()) - self.leader.phase();
-        Playhead { motion, time: motion.phase.time_of(motion.phase.at(motion.duration()) - strides_left) }
+        let (leader, motion) = (self.leader.playhead, &library().gaits[gait].starts[(self.bin + 4) as usize]);
+        let strides_left = leader.motion.phase.at(leader.motion.duration()) - leader.phase();
+        let follower =
+            Playhead { motion, time: motion.phase.time_of(motion.phase.at(motion.duration()) - strides_left) };
+        if follower.same_clip(leader) { leader } else { follower }
     }
 }

@@ -2,7 +2,9 @@
 
 use super::Controller;
 use super::blend_space::GaitBlend;
+use super::matching::Matched;
 use super::mix::{Mix, Playhead};
+use super::stride_warp::bounded;
 use crate::math::phase_gap;
 use crate::params::Params;
 use crate::trace::Signal;
@@ -10,7 +12,7 @@ use crate::world::Tick;
 
 #[derive(Clone, Debug)]
 pub struct Stop {
-    playhead: Playhead,
+    clip: Matched,
     /// The capsule's stopping distance against the clip's.
     scale: f32,
     gap: f32,
@@ -32,16 +34,16 @@ impl Stop {
         let motion = &gait.stops[index];
         let playhead = Playhead { motion, time: motion.marker + gap * gait.period() };
         let distance = capsule.stopping_distance(params) + capsule.travelled;
-        Self { playhead, scale: (distance / playhead.distance_to_standstill()).max(0.01), gap }
+        Self { clip: Matched::new(playhead), scale: (distance / playhead.distance_to_standstill()).max(0.01), gap }
     }
 
     pub fn finished(&self) -> bool {
-        self.playhead.time_left() <= 0.0
+        self.clip.playhead.time_left() <= 0.0
     }
 
     pub fn advance(&mut self, capsule: &Controller, tick: &mut Tick) -> Mix {
-        self.playhead.brake_to(capsule.stopping_distance(tick.params) / self.scale, tick);
+        self.clip.brake(capsule.stopping_distance(tick.params) / self.scale, tick);
         tick.trace.set(Signal::StopGap, self.gap);
-        Mix::single(self.playhead, super::stride_warp::bounded(self.scale, tick.params))
+        Mix::single(self.clip.playhead, bounded(self.scale, tick.params))
     }
 }

@@ -84,6 +84,11 @@ impl Motion {
         self.clip.duration()
     }
 
+    /// The line of travel, in degrees right of the way the root faces.
+    pub fn travel(&self, time: f32) -> f32 {
+        self.turn * (1.0 - self.turned.at(time))
+    }
+
     /// Where the root has got to, from the origin.
     pub fn root(&self, time: f32) -> Transform {
         let before = self.distance.at(time.min(self.standstill));
@@ -106,10 +111,10 @@ impl Motion {
         }
     }
 
-    /// The same clip with the whole body turned `degrees` to the right of its root.
+    /// The same clip with the whole body, and so its line of travel, turned `degrees` to the right of its root.
     pub(super) fn yawed(self, degrees: f32) -> Self {
         let turn = Transform::upright(Vec3::ZERO, degrees);
-        Self { clip: self.clip.map(|pose| pose.set(HIPS, turn * pose.get(HIPS))), ..self }
+        Self { clip: self.clip.map(|pose| pose.set(HIPS, turn * pose.get(HIPS))), turn: degrees, ..self }
     }
 }
 

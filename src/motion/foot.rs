@@ -40,6 +40,12 @@ impl Foot {
         Self { ankle: frame * self.ankle, ..self }
     }
 
+    pub fn lerp(&self, to: &Self, share: f32) -> Self {
+        let rotation = self.ankle.rotation.lerp(to.ankle.rotation, share);
+        let translation = self.ankle.translation.lerp(to.ankle.translation, share);
+        Self { ankle: Transform { rotation, translation }, toes: self.toes.lerp(to.toes, share) }
+    }
+
     /// The heading. It is read from the foot's width, which stays level however far the toes point down.
     pub fn yaw(&self) -> f32 {
         yaw_of(self.ankle.rotation * Vec3::X) + 90.0
@@ -53,6 +59,14 @@ impl Foot {
     /// The height of the lowest point of the sole.
     pub fn lowest(&self) -> f32 {
         self.sole().iter().fold(f32::INFINITY, |lowest, point| lowest.min(point.y))
+    }
+
+    /// Rolls the foot forward about its ball, with the toes staying as they lie.
+    pub fn raise_heel(&mut self, degrees: f32) {
+        let (ball, roll) = (self.ankle.point(BALL), Quat::from_rotation_x(degrees.to_radians()));
+        self.ankle.rotation *= roll;
+        self.ankle.translation = ball - self.ankle.rotation * BALL;
+        self.toes = roll.conjugate() * self.toes;
     }
 
     /// Bends the leg so that its foot is this one, which is in model space.

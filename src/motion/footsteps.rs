@@ -98,9 +98,13 @@ impl Footsteps<'_> {
         let seconds = to.land - from.lift;
         let in_body =
             |placed: Placed, at: f32| (self.root)(at).inverse().point(placed.ankle.xyz()).extend(placed.ankle.w);
+        // A swing that began in the run-in keeps the cycle's pace and is cut short, where any other is hurried.
+        let natural = (1.0 - self.style.stance) * self.style.period();
+        let played = if from.lift < 0.01 { (seconds / natural).min(1.0) } else { 1.0 };
         let measured = |share: f32| {
-            let (ankle, pitch) = self.style.swing(share);
-            ankle.extend(pitch) * to.swing
+            let (ankle, pitch) = self.style.swing(share * played);
+            let full = if from.lift < 0.01 { ease(0.3, -0.05, from.lift + share * seconds) } else { 0.0 };
+            ankle.extend(pitch) * lerp(to.swing, 1.0, full)
         };
         let misses = (in_body(start, from.lift) - measured(0.0), in_body(end, to.land) - measured(1.0));
         let carried = |at: f32| {

@@ -202,7 +202,7 @@ impl GaitBaker {
         let path = Path { speed_in: style.speed, speed_out: 0.0, heading_out: 0.0 };
         let cycle =
             self.choreography(gait, path, None, &poses).bake(name, -3.0 * style.period(), -2.0 * style.period());
-        cycle.yawed(-45.0 * turn)
+        Motion { standstill: 0.0, ..cycle }.yawed(-45.0 * turn)
     }
 
     fn choreography<'a>(

@@ -8,13 +8,13 @@ use crate::math::planar;
 use crate::pose::Pose;
 use crate::trace::Side;
 
-/// Hip-to-ankle distances, in metres, with the knee bent about 37° and 14°.
-const EASY: f32 = 2.0 * LEG_BONE * 0.948;
-const STRETCHED: f32 = 2.0 * LEG_BONE * 0.9925;
+/// Hip-to-ankle distances, in metres, with the knee bent about 37° and 10°.
+pub const EASY: f32 = 2.0 * LEG_BONE * 0.948;
+const STRETCHED: f32 = 2.0 * LEG_BONE * 0.996;
 
 /// How far a leg may reach when `wanted` is asked for. It may always reach as far as the `animated` leg does.
 pub fn soften(wanted: f32, animated: f32) -> f32 {
-    let free = animated.max(EASY);
+    let free = animated.clamp(EASY, STRETCHED);
     if wanted <= free {
         return wanted;
     }

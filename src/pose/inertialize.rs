@@ -4,6 +4,7 @@ use wide::f32x4;
 
 use super::Pose;
 use super::lane::{Lane, Quatx4, Vec3x4, map3};
+use crate::math::ramp;
 
 /// A difference between two lanes as plain vectors: rotation, then translation.
 type Offset = [Vec3x4; 2];
@@ -26,8 +27,9 @@ fn displaced(lane: &Lane, [rotation, translation]: Offset) -> Lane {
 pub struct Inertializer {
     /// This stage's own last output. The final pose would count the later layers twice.
     output: Pose,
-    /// The output's velocity, and its offset and that offset's velocity at the last transition.
-    velocity: Vec<Offset>,
+    /// The output's velocity over each of the last two ticks, latest first.
+    velocity: Vec<[Offset; 2]>,
+    /// The old motion against the new clip, at the last transition.
     offset: Vec<Offset>,
     offset_velocity: Vec<Offset>,
     duration: f32,
@@ -41,7 +43,7 @@ impl Inertializer {
         let zero = vec![Offset::default(); pose.lanes.len()];
         Self {
             output: pose.clone(),
-            velocity: zero.clone(),
+            velocity: vec![Default::default(); pose.lanes.len()],
             offset: zero.clone(),
             offset_velocity: zero,
             duration: 0.0,
@@ -60,6 +62,8 @@ impl Inertializer {
         let u = if self.elapsed < self.duration { self.elapsed / self.duration } else { 1.0 };
         let keep = (1.0 - u) * (1.0 - u) * (1.0 + 2.0 * u);
         let coast = (1.0 - u) * (1.0 - u) * self.elapsed;
+        // The old motion is carried on with most of its acceleration, unless ticks are too long to trust that.
+        let curve = 0.7 * ramp(0.05, 0.02, dt);
 
         for (i, lane) in pose.lanes.iter_mut().enumerate() {
             let last = self.output.lanes[i];
@@ -67,7 +71,8 @@ impl Inertializer {
                 // The first tick measures the offset from where the old motion was heading, and the
                 // second how fast that offset changes, so the new clip never has to be sampled twice.
                 if self.ticks_since_cut < 2 {
-                    let heading = displaced(&last, combine(dt, &self.velocity[i], 0.0, &Offset::default()));
+                    let [latest, earlier] = &self.velocity[i];
+                    let heading = displaced(&last, combine(dt * (1.0 + curve), latest, -dt * curve, earlier));
                     let offset = offset_between(lane, &heading);
                     if self.ticks_since_cut == 0 {
                         self.offset[i] = offset;
@@ -77,7 +82,8 @@ impl Inertializer {
                 *lane = displaced(lane, combine(keep, &self.offset[i], coast, &self.offset_velocity[i]));
                 lane.rotation = lane.rotation.normalized();
             }
-            self.velocity[i] = combine(1.0 / dt, &offset_between(&last, lane), 0.0, &Offset::default());
+            let moved = offset_between(&last, lane);
+            self.velocity[i] = [combine(1.0 / dt, &moved, 0.0, &moved), self.velocity[i][0]];
         }
         self.output.copy_from(pose);
         self.elapsed += dt;
