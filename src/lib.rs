@@ -36,6 +36,9 @@ mod render;
 #[path = "../benches/crowd.rs"]
 mod bench;
 
+#[cfg(target_arch = "wasm32")]
+mod web;
+
 pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;

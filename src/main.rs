@@ -1,6 +1,7 @@
 //! The command line. Each command prints JSON; bad input gets one line on standard error and exit status 2.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -70,7 +71,11 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { source, csv, bvh } => run(source.read()?.scenario, csv.as_deref(), bvh.as_deref()),
+        Command::Run { source, csv, bvh } => {
+            let scenario = source.read()?.scenario;
+            check_outputs(Path::new(&source.scenario), csv.iter().chain(&bvh))?;
+            run(scenario, csv.as_deref(), bvh.as_deref())
+        }
         Command::Params => print(&footwork::parameters()),
         Command::Link(source) => print(&serde_json::json!({ "link": source.read()?.write() })),
     }
@@ -99,10 +104,29 @@ fn read_file(path: &str) -> io::Result<String> {
     io::read_to_string(File::open(path)?.take(Scenario::MAX_BYTES as u64 + 1))
 }
 
-fn run(scenario: Scenario, csv: Option<&Path>, bvh: Option<&Path>) -> Result<()> {
-    if csv.is_some() && csv == bvh {
-        return Err("--csv and --bvh name the same file".into());
+/// Makes sure, before any file is emptied, that each can be written and that none is named twice.
+fn check_outputs<'a>(source: &Path, outputs: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+    let mut taken = Vec::from_iter(source.canonicalize().ok());
+    for path in outputs {
+        // Opening a pipe just to try it would end its reader.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            continue;
+        }
+        File::options().append(true).create(true).open(path).map_err(|error| unwritable(path, error))?;
+        let file = path.canonicalize()?;
+        if taken.contains(&file) {
+            return Err(unwritable(path, "the scenario and each output need a file of their own").into());
+        }
+        taken.push(file);
     }
+    Ok(())
+}
+
+fn unwritable(path: &Path, cause: impl Display) -> String {
+    format!("cannot write {}: {cause}", path.display())
+}
+
+fn run(scenario: Scenario, csv: Option<&Path>, bvh: Option<&Path>) -> Result<()> {
     let (csv, bvh) = (csv.map(create).transpose()?, bvh.map(create).transpose()?);
     let mut simulation = Simulation::new(scenario);
     play(&mut simulation, csv, bvh).map_err(|error| format!("cannot finish writing: {error}"))?;
@@ -128,7 +152,7 @@ fn play<W: Write>(simulation: &mut Simulation, csv: Option<W>, bvh: Option<W>) -
 }
 
 fn create(path: &Path) -> Result<BufWriter<File>> {
-    Ok(BufWriter::new(File::create(path).map_err(|error| format!("cannot write {}: {error}", path.display()))?))
+    Ok(BufWriter::new(File::create(path).map_err(|error| unwritable(path, error))?))
 }
 
 fn print(value: &impl Serialize) -> Result<()> {

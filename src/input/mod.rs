@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::math::{forward, right};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Gait {
     Walk,

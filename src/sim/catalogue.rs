@@ -7,6 +7,7 @@ use crate::params::{Kind, Params, Value};
 use crate::trace::{Signal, SignalKind};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ParamInfo {
     pub id: String,
     pub label: &'static str,
@@ -24,6 +25,7 @@ pub struct ParamInfo {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SignalInfo {
     pub id: &'static str,
     pub label: &'static str,

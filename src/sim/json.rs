@@ -1,13 +1,9 @@
-//! Reads a scenario from JSON. It walks the document by hand so that each error can say where it is.
+//! Reads a scenario from JSON.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use serde_json::Value as Json;
 
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value as Json};
-
-use super::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
+use super::node::{Node, Result, brief};
+use super::{Cue, InputError, Scenario, VERSION, Verb};
 use crate::motion::rig;
 use crate::params::{Params, Value};
 use crate::world::Scene;
@@ -19,137 +15,68 @@ const CUE_FIELDS: &[&str] = &["at", "move", "look", "gait", "mode", "set", "do",
 const LATER_SCENES: &[&str] = &["dummy", "arena", "creature-course", "crowd"];
 const LATER_VERBS: &[&str] = &["roll", "dodge", "equip", "unequip", "attack", "long_attack", "kick"];
 
-type Result<T> = std::result::Result<T, InputError>;
-
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.
     pub const MAX_BYTES: usize = 32 << 20;
 
+    /// Reads a scenario, and refuses it at its first problem.
     pub fn from_json(text: &str) -> Result<Self> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(InputError(format!("the scenario is larger than {} MB", Self::MAX_BYTES >> 20)));
-        }
-        let json: Json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| InputError(format!("the scenario is not valid JSON: {error}")))?;
-        let root = Node::new(&json, "");
+        let (scenario, problems) = Self::salvage_json(text);
+        problems.into_iter().next().map_or(Ok(scenario.unwrap_or_default()), Err)
+    }
+
+    /// Reads all that is valid, unless the text is no JSON object at all, and says what was left out.
+    pub fn salvage_json(text: &str) -> (Option<Self>, Vec<InputError>) {
+        let json = match parse(text) {
+            Ok(json) => json,
+            Err(problem) => return (None, vec![problem]),
+        };
+        let (root, mut scenario, mut problems) = (Node::new(&json, ""), Self::default(), Problems::default());
         // The version comes first: a newer file's other faults are only symptoms.
-        root.object()?;
-        root.field("version").ok_or_else(|| root.error(format!("needs \"version\": {VERSION}")))?.version()?;
-        root.only(FIELDS)?;
-
-        let mut scenario = Self::default();
-        scenario.scene = root.read("scene", Node::scene)?.unwrap_or(scenario.scene);
-        scenario.seconds = root.read("seconds", Node::time)?;
-        scenario.seed = root.read("seed", Node::whole)?.unwrap_or(scenario.seed);
-        scenario.read_changes(&root)?;
-        Ok(scenario)
+        let version = root.field("version").ok_or_else(|| root.error(format!("needs \"version\": {VERSION}")));
+        problems.keep(version.and_then(|version| version.version()));
+        problems.keep(root.only(FIELDS));
+        scenario.scene = problems.keep(root.read("scene", Node::scene)).flatten().unwrap_or(scenario.scene);
+        scenario.seconds = problems.keep(root.read("seconds", Node::time)).flatten();
+        scenario.seed = problems.keep(root.read("seed", Node::whole)).flatten().unwrap_or(scenario.seed);
+        problems.0.extend(scenario.read_changes(&root));
+        (Some(scenario), problems.0)
     }
 
-    /// Reads the `params` and `input` of an object.
-    pub(super) fn read_changes(&mut self, root: &Node) -> Result<()> {
-        for (id, value) in root.read("params", Node::settings)?.unwrap_or_default() {
-            self.params.set(&id, value)?;
-        }
-        self.input = root.read("input", |input| input.list(Node::cue))?.unwrap_or_default();
+    /// Takes the valid `params` and `input` of an object, and returns the problems with the rest.
+    pub(super) fn read_changes(&mut self, root: &Node) -> Vec<InputError> {
+        let mut problems = Problems::default();
+        let settings = problems.keep(root.read("params", Node::settings)).flatten().unwrap_or_default();
+        let set = settings.into_iter().filter_map(|setting| problems.keep(setting)).collect();
+        Cue { set, ..Cue::default() }.change(&mut self.params);
+
+        let entries = problems.keep(root.read("input", Node::items)).flatten().unwrap_or_default();
+        self.input = entries.iter().filter_map(|entry| problems.keep(entry.cue())).collect();
         self.input.sort_by(|a, b| a.at.total_cmp(&b.at));
-        Ok(())
+        problems.0
     }
 }
 
-/// A JSON value and its place in the document, such as `input[2].move`.
-pub(super) struct Node<'a> {
-    json: &'a Json,
-    place: String,
+fn parse(text: &str) -> Result<Json> {
+    if text.len() > Scenario::MAX_BYTES {
+        return Err(InputError(format!("the scenario is larger than {} MB", Scenario::MAX_BYTES >> 20)));
+    }
+    let json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| InputError(format!("the scenario is not valid JSON: {error}")))?;
+    Node::new(&json, "").object()?;
+    Ok(json)
 }
 
-impl<'a> Node<'a> {
-    pub fn new(json: &'a Json, place: &str) -> Self {
-        Self { json, place: place.to_owned() }
-    }
+#[derive(Default)]
+struct Problems(Vec<InputError>);
 
-    fn error(&self, cause: impl Display) -> InputError {
-        InputError(format!("{}: {cause}", if self.place.is_empty() { "scenario" } else { &self.place }))
+impl Problems {
+    fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|problem| self.0.push(problem)).ok()
     }
+}
 
-    fn expected(&self, wanted: &str) -> InputError {
-        self.error(format!("must be {wanted}, not {}", brief(self.json)))
-    }
-
-    fn object(&self) -> Result<&'a Map<String, Json>> {
-        self.json.as_object().ok_or_else(|| self.expected("an object"))
-    }
-
-    fn only(&self, known: &[&str]) -> Result<()> {
-        match self.object()?.keys().find(|key| !known.contains(&key.as_str())) {
-            Some(key) => Err(self.error(format!("unknown field {} (expected {})", quoted(key), known.join(", ")))),
-            None => Ok(()),
-        }
-    }
-
-    fn field(&self, name: &str) -> Option<Self> {
-        let place = if self.place.is_empty() { name.to_owned() } else { format!("{}.{name}", self.place) };
-        self.json.get(name).map(|json| Self { json, place })
-    }
-
-    fn read<T>(&self, name: &str, reader: impl Fn(&Self) -> Result<T>) -> Result<Option<T>> {
-        self.field(name).as_ref().map(reader).transpose()
-    }
-
-    fn list<T>(&self, reader: impl Fn(&Self) -> Result<T>) -> Result<Vec<T>> {
-        let items = self.json.as_array().ok_or_else(|| self.expected("a list"))?;
-        items
-            .iter()
-            .enumerate()
-            .map(|(i, json)| reader(&Self { json, place: format!("{}[{i}]", self.place) }))
-            .collect()
-    }
-
-    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
-        let number = self.json.as_f64().ok_or_else(|| self.expected("a number"))?;
-        if !range.contains(&number) {
-            let (min, max) = range.into_inner();
-            return Err(self.error(format!("out of range: {} is not between {min} and {max}", self.json)));
-        }
-        Ok(number + 0.0)
-    }
-
-    pub fn whole(&self) -> Result<u32> {
-        let number = self.number(0.0..=f64::from(u32::MAX))?;
-        if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.expected("a whole number")) }
-    }
-
-    pub fn time(&self) -> Result<f64> {
-        self.number(0.0..=MAX_SECONDS)
-    }
-
-    fn vector<const N: usize>(&self, limit: f64) -> Result<[f64; N]> {
-        let wrong_shape = || self.expected(&format!("a list of {N} numbers"));
-        self.json.as_array().ok_or_else(wrong_shape)?;
-        self.list(|part| part.number(-limit..=limit))?.try_into().map_err(|_| wrong_shape())
-    }
-
-    /// A name, unless it is one of those kept for `later`.
-    fn name(&self, later: &[&str]) -> Result<&'a str> {
-        match self.json.as_str() {
-            Some(name) if later.contains(&name) => Err(self.error(format!("{name:?} is not in this release"))),
-            Some(name) => Ok(name),
-            None => Err(self.expected("a name in quotes")),
-        }
-    }
-
-    fn unknown(&self, what: &str, known: &str) -> InputError {
-        self.error(format!("unknown {what} {} (expected {known})", brief(self.json)))
-    }
-
-    /// One of an enum's names.
-    pub fn choice<T: DeserializeOwned>(&self, what: &str, later: &[&str]) -> Result<T> {
-        self.name(later)?;
-        T::deserialize(self.json).map_err(|error| {
-            let message = error.to_string().replace('`', "");
-            self.unknown(what, message.rsplit("expected ").next().unwrap_or_default())
-        })
-    }
-
+impl Node<'_> {
     pub fn version(&self) -> Result<()> {
         match self.whole()? {
             VERSION => Ok(()),
@@ -162,9 +89,9 @@ impl<'a> Node<'a> {
         self.choice("scene", LATER_SCENES)
     }
 
-    fn settings(&self) -> Result<BTreeMap<String, Value>> {
+    fn settings(&self) -> Result<Vec<Result<(String, Value)>>> {
         let checked = |(id, json): (&String, &Json)| Ok((id.clone(), setting(id, json).map_err(|e| self.error(e))?));
-        self.object()?.iter().map(checked).collect()
+        Ok(self.object()?.iter().map(checked).collect())
     }
 
     fn cue(&self) -> Result<Cue> {
@@ -178,7 +105,7 @@ impl<'a> Node<'a> {
             stick: self.read("move", |stick| stick.vector(1000.0))?,
             look: self.read("look", |look| look.number(-1e6..=1e6))?,
             gait: self.read("gait", |gait| gait.choice("gait", &[]))?,
-            set: self.read("set", Self::settings)?.unwrap_or_default(),
+            set: self.read("set", Self::settings)?.into_iter().flatten().collect::<Result<_>>()?,
             verb: self.verb()?,
         })
     }
@@ -214,14 +141,4 @@ pub(crate) fn setting(id: &str, json: &Json) -> Result<Value> {
     let mut params = Params::default();
     spec.set(&mut params, value.ok_or_else(|| spec.wrong_type(brief(json)))?)?;
     Ok(spec.get(&params))
-}
-
-/// A user's value, on one line and short enough for a message.
-fn brief(json: &Json) -> String {
-    let text = json.to_string();
-    text.char_indices().nth(60).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    brief(&text.into())
 }

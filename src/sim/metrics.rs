@@ -11,6 +11,7 @@ use crate::world::World;
 
 /// Figures for the run so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Metrics {
     /// How far a planted foot slid: the mean over all plants, and the worst.
     pub slide_mean_cm: f32,

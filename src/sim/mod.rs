@@ -6,6 +6,7 @@ mod feet;
 mod json;
 mod link;
 mod metrics;
+mod node;
 mod scenario;
 mod simulation;
 

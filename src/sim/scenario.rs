@@ -39,6 +39,7 @@ pub struct Scenario {
 
 /// One entry of a scenario's input. It acts on the first tick that starts at or after `at`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Cue {
     pub at: f64,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -48,7 +49,7 @@ pub struct Cue {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gait: Option<Gait>,
     /// Checked values, by parameter id.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Value>,
     #[serde(flatten)]
     pub verb: Option<Verb>,
@@ -56,6 +57,7 @@ pub struct Cue {
 
 /// An action as a scenario writes it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Verb {
     Jump,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Block;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Scene {
     #[default]
@@ -13,6 +14,8 @@ pub enum Scene {
 }
 
 impl Scene {
+    pub const ALL: [Self; 2] = [Self::Flat, Self::Playground];
+
     pub(super) fn blocks(self) -> Vec<Block> {
         match self {
             Self::Flat => Vec::new(),

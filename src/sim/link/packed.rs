@@ -10,7 +10,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde_json::{Value as Json, json};
 
 use crate::params::Params;
-use crate::sim::json::Node;
+use crate::sim::node::Node;
 use crate::sim::{InputError, Scenario};
 
 /// Returns the parameters as they are at `time`, and the packed input if there is any.
@@ -51,6 +51,5 @@ pub fn unpack(text: &str, shown: &Scenario) -> Result<Scenario, InputError> {
         *value = json!(shown.params.get(id)?);
     }
     let mut scenario = shown.clone();
-    scenario.read_changes(&Node::new(&packed, ""))?;
-    Ok(scenario)
+    scenario.read_changes(&Node::new(&packed, "")).into_iter().next().map_or(Ok(scenario), Err)
 }

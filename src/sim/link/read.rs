@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
 use super::{Link, packed};
-use crate::sim::json::{Node, quoted};
+use crate::sim::node::{Node, quoted};
 use crate::sim::{InputError, VERSION};
 
 /// Browsers refuse longer addresses.

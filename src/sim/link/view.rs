@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::name_of;
 use super::read::typed;
 use crate::sim::InputError;
-use crate::sim::json::{Node, quoted};
+use crate::sim::node::{Node, quoted};
 use crate::trace::Signal;
 
 /// A part that is `None` is left as the page has it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct View {
     /// Yaw and pitch in degrees, and distance in metres.
     pub camera: Option<[f32; 3]>,
@@ -21,6 +22,7 @@ pub struct View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Overlay {
     Skeleton,

@@ -1,0 +1,51 @@
+//! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
+
+mod playback;
+mod sandbox;
+mod viewer;
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::render::{Quantity, Theme};
+use crate::sim::{self, ParamInfo, SignalInfo};
+use crate::world::Scene;
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}
+
+/// Everything that the page's controls are generated from.
+#[derive(Serialize, Tsify)]
+pub struct Catalogue {
+    version: u32,
+    parameters: Vec<ParamInfo>,
+    signals: Vec<SignalInfo>,
+    scenes: Vec<Scene>,
+    /// How many seconds of each signal are kept for the plots.
+    history: f64,
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
+    let catalogue = Catalogue {
+        version: sim::VERSION,
+        parameters: sim::parameters(),
+        signals: sim::signals(),
+        scenes: Scene::ALL.to_vec(),
+        history: playback::HISTORY_SECONDS,
+    };
+    Ok(catalogue.into_ts()?)
+}
+
+/// The viewer's colours, as each quantity's name and `#rrggbb`.
+#[derive(Serialize, Tsify)]
+pub struct Palette(#[tsify(type = "[string, string][]")] Vec<(Quantity, String)>);
+
+#[wasm_bindgen]
+pub fn palette(theme: Ts<Theme>) -> Result<Ts<Palette>, JsError> {
+    let theme = theme.to_rust()?;
+    Ok(Palette(Quantity::ALL.map(|quantity| (quantity, quantity.css(theme))).to_vec()).into_ts()?)
+}

@@ -1,0 +1,65 @@
+// `window.footwork`: what course scripts and outside checks call.
+
+import type { Metrics, Value } from "../pkg/footwork.js";
+import type { Session } from "./session.ts";
+
+export interface Footwork {
+  ready: Promise<void>;
+  /** Loads a scenario or link, paused at tick 0. Returns what was invalid and left out. */
+  load(source: string | object): string[];
+  play(): void;
+  pause(): void;
+  /** Pauses, and runs this many ticks. */
+  step(ticks?: number): void;
+  /** Pauses on this tick. */
+  seek(tick: number): void;
+  /** A parameter, a signal (null while undefined), a metric, `tick` or `time`. */
+  get(id: string): Value | string | null;
+  set(id: string, value: Value | string): void;
+  digest(): string;
+  /** The URL fragment that replays the run up to this tick. */
+  link(): string;
+}
+
+export function createApi(starting: Promise<Session>): Footwork {
+  let started: Session | undefined;
+  const session = (): Session => {
+    if (!started) throw new Error("Footwork has not started yet: await footwork.ready first");
+    return started;
+  };
+  return {
+    ready: starting.then((value) => {
+      started = value;
+    }),
+    load: (source) => session().load(typeof source === "string" ? source : JSON.stringify(source ?? [])),
+    play: () => session().play(),
+    pause: () => session().pause(),
+    step: (ticks = 1) => session().step(whole(ticks, "step")),
+    seek: (tick) => session().seek(whole(tick, "seek")),
+    get: (id) => read(session(), id),
+    set(id, value) {
+      const problem = session().set(String(id), value);
+      if (problem) throw new Error(problem);
+    },
+    digest: () => session().use((core) => core.digest()),
+    link: () => session().link(),
+  };
+}
+
+function whole(ticks: number, method: string): number {
+  if (Number.isInteger(ticks) && ticks >= 0) return ticks;
+  throw new Error(`${method} takes a whole number of ticks from 0 up, not ${String(ticks)}`);
+}
+
+function read(session: Session, id: string): Value | string | null {
+  const parameter = session.values.get(id);
+  if (parameter !== undefined) return parameter;
+  if (id === "state") return session.state();
+  if (session.catalogue.signals.some((signal) => signal.id === id)) {
+    return session.use((core) => core.signal(id)) ?? null;
+  }
+  const { status } = session;
+  if (id === "tick" || id === "time") return status[id];
+  if (Object.hasOwn(status.metrics, id)) return status.metrics[id as keyof Metrics];
+  throw new Error(`unknown parameter, signal or metric ${JSON.stringify(id)}`);
+}

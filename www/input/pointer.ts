@@ -1,0 +1,69 @@
+// Mouse and touch on the picture: drag to orbit, scroll or pinch to zoom, click the body to shove it.
+
+import { type Controls, KNOCK_DOWN, SHOVE } from "./controls.ts";
+
+const DEGREES_PER_PIXEL = 0.35;
+/** A press that travels fewer pixels than this is a click. */
+const CLICK_TRAVEL = 6;
+const MIDDLE_BUTTON = 4;
+
+export function listenToPointer(canvas: HTMLCanvasElement, controls: Controls, onCameraMove: () => void): void {
+  const pointers = new Map<number, PointerEvent>();
+  let travel = 0;
+
+  const orbit = (yaw: number, pitch: number, zoom: number): void => {
+    controls.act((core) => core.orbit(yaw, pitch, zoom));
+    onCameraMove();
+  };
+  const watchMiddleButton = (event: PointerEvent): void => {
+    if (event.buttons & MIDDLE_BUTTON) controls.press("MiddleButton");
+    else controls.release("MiddleButton");
+  };
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, event);
+    travel = pointers.size > 1 ? CLICK_TRAVEL : 0;
+    watchMiddleButton(event);
+    // The middle button would otherwise start scrolling.
+    if (event.button === 1) event.preventDefault();
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    pointers.set(event.pointerId, event);
+    watchMiddleButton(event);
+    travel += distance(event, last);
+    const other = [...pointers.values()].find((pointer) => pointer !== event);
+    if (other) orbit(0, 0, distance(last, other) / distance(event, other));
+    else if (travel >= CLICK_TRAVEL) {
+      orbit((event.clientX - last.clientX) * DEGREES_PER_PIXEL, (event.clientY - last.clientY) * DEGREES_PER_PIXEL, 1);
+    }
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (!pointers.has(event.pointerId) || event.button !== 0 || travel >= CLICK_TRAVEL) return;
+    const impulse = event.shiftKey ? KNOCK_DOWN : SHOVE;
+    controls.act((core) =>
+      core.shove_at(event.offsetX, event.offsetY, canvas.clientWidth, canvas.clientHeight, impulse),
+    );
+  });
+
+  canvas.addEventListener("lostpointercapture", (event) => {
+    pointers.delete(event.pointerId);
+    controls.release("MiddleButton");
+  });
+
+  const zoom = (event: WheelEvent): void => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    orbit(0, 0, 2 ** (pixels / 600));
+  };
+  canvas.addEventListener("wheel", zoom, { passive: false });
+}
+
+/** At least one pixel, so that it can divide. */
+function distance(a: PointerEvent, b: PointerEvent): number {
+  return Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
+}

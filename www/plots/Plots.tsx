@@ -1,0 +1,113 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import { colourOf } from "../core/theme.ts";
+import type { SignalInfo, Theme } from "../pkg/footwork.js";
+import { IconButton } from "../ui/Icon.tsx";
+import { fixed, titled } from "../ui/text.ts";
+import { Chart, isDashed } from "./chart.ts";
+
+export function Plots({ session, theme }: { session: Session; theme: Theme }): JSX.Element {
+  const { plots } = session.layout;
+  const unplotted = session.catalogue.signals.filter((signal) => !plots.flat().includes(signal.id));
+  return (
+    <section class="plots" aria-label="Plots" inert={Boolean(session.crash)}>
+      <div class="charts">
+        {plots.map((ids, index) => (
+          <Plot
+            key={`${index} ${ids}`}
+            session={session}
+            ids={ids}
+            theme={theme}
+            onRemove={() => session.arrange({ plots: plots.filter((plot) => plot !== ids) })}
+          />
+        ))}
+      </div>
+      <select
+        class="add-plot"
+        aria-label="Add a plot"
+        title="Plot another signal"
+        value=""
+        onChange={(event) => session.arrange({ plots: [...plots, [event.currentTarget.value]] })}
+      >
+        <option value="" hidden>
+          + Plot
+        </option>
+        {unplotted.map(({ id, label, unit, help }) => (
+          <option key={id} value={id} title={help}>
+            {unit ? `${label} (${unit})` : label}
+          </option>
+        ))}
+      </select>
+    </section>
+  );
+}
+
+interface Props {
+  session: Session;
+  ids: string[];
+  theme: Theme;
+  onRemove: () => void;
+}
+
+function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const [values, setValues] = useState<(number | null)[]>([]);
+  const signals = useMemo(
+    () => ids.flatMap((id) => session.catalogue.signals.filter((signal) => signal.id === id)),
+    [session, ids],
+  );
+
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const chart = new Chart(session, signals, host.current, setValues);
+    const update = (): void => session.attempt(() => chart.update());
+    const stop = session.on("tick", update);
+    update();
+    return () => {
+      stop();
+      chart.destroy();
+    };
+  }, [session, signals, theme]);
+
+  const { title, labels } = naming(signals);
+  const units = [...new Set(signals.map((signal) => signal.unit).filter(Boolean))].join(", ");
+  return (
+    <figure class="plot" aria-label={title}>
+      <figcaption>
+        <h2>
+          {title} <span>{units}</span>
+        </h2>
+        <IconButton icon="close" label={`Remove the ${title} plot`} onClick={onRemove} />
+        <ul>
+          {signals.map((signal, index) => (
+            <li key={index} title={`${signal.id}: ${signal.help}`} data-testid={signal.id}>
+              <i
+                style={{
+                  borderTop: `2px ${isDashed(signals, index) ? "dashed" : "solid"} var(${colourOf(signal.id)})`,
+                }}
+              />
+              {labels[index]} <b>{reading(signal, values[index] ?? null)}</b>
+            </li>
+          ))}
+        </ul>
+      </figcaption>
+      <div class="chart" ref={host} />
+    </figure>
+  );
+}
+
+/** Signals of one family, such as `lean.forward` and `lean.right`, are titled by it and told apart by the rest. */
+function naming(signals: SignalInfo[]): { title: string; labels: string[] } {
+  const [family, ...others] = new Set(signals.map((signal) => signal.id.split(".")[0] ?? ""));
+  const labels = signals.map((signal) => signal.label);
+  if (signals.length === 1) return { title: labels.join(), labels: [""] };
+  if (others.length > 0 || !family) return { title: labels.join(", "), labels };
+  const title = family === "accel" ? "Acceleration" : titled(family);
+  return { title, labels: signals.map((signal) => titled(signal.id.split(".")[1] ?? "")) };
+}
+
+function reading(signal: SignalInfo, value: number | null): string {
+  if (value === null) return "–";
+  return signal.names[value] ?? fixed(value, 2);
+}

@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import { applyTheme, systemDark } from "../core/theme.ts";
+import { Controls } from "../input/controls.ts";
+import { listenToKeys } from "../input/keyboard.ts";
+import { Plots } from "../plots/Plots.tsx";
+import { Header } from "./Header.tsx";
+import { Help } from "./Help.tsx";
+import { useTopic } from "./hooks.ts";
+import { Parameters } from "./Parameters.tsx";
+import { Share } from "./Share.tsx";
+import { Transport } from "./Transport.tsx";
+import { Viewer } from "./Viewer.tsx";
+
+export function App({ session }: { session: Session }): JSX.Element {
+  useTopic(session, "change");
+  const [theme, setTheme] = useState(applyTheme);
+  const [dialog, setDialog] = useState<"help" | "share">();
+  const controls = useMemo(() => new Controls(session), [session]);
+  const close = (): void => setDialog(undefined);
+
+  useLayoutEffect(() => {
+    listenToKeys(session, controls, () => setDialog("help"));
+    systemDark.addEventListener("change", () => setTheme(applyTheme()));
+  }, [session, controls]);
+
+  return (
+    <>
+      <Header session={session} theme={theme} onTheme={(next) => setTheme(applyTheme(next))} onOpen={setDialog} />
+      <main>
+        <Viewer session={session} controls={controls} theme={theme} />
+        <Transport session={session} controls={controls} />
+        <Plots session={session} theme={theme} />
+      </main>
+      <Parameters session={session} />
+      {dialog === "help" && <Help onClose={close} />}
+      {dialog === "share" && <Share session={session} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { Dialog } from "./Dialog.tsx";
+
+const SECTIONS: Record<string, [keys: string[], does: string][]> = {
+  Move: [
+    [["W", "A", "S", "D"], "Jog, relative to the camera; arrows too"],
+    [["C"], "Hold to walk"],
+    [["Shift"], "Hold to run"],
+    [["F"], "Hold to sprint; middle button too"],
+    [["Space"], "Jump"],
+  ],
+  Pointer: [
+    [["Drag"], "Orbit the camera"],
+    [["Scroll", "Pinch"], "Zoom"],
+    [["Click"], "Shove the body where you click"],
+    [["Shift", "Click"], "Knock it down"],
+  ],
+  Inspect: [
+    [["P"], "Pause or play"],
+    [[",", "."], "One tick back or forward"],
+    [["9"], "Hide or show the overlays"],
+    [["?", "6"], "This help"],
+  ],
+};
+
+export function Help({ onClose }: { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title="Controls" onClose={onClose}>
+      <p>Each slider changes one technique that games use to move a character. Push one to its end to see why.</p>
+      {Object.entries(SECTIONS).map(([title, rows]) => (
+        <section key={title}>
+          <h3>{title}</h3>
+          <dl>
+            {rows.map(([keys, does]) => (
+              <div key={does}>
+                <dt>
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </dt>
+                <dd>{does}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      ))}
+    </Dialog>
+  );
+}

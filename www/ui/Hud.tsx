@@ -1,0 +1,100 @@
+// What lies over the picture.
+
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import { OVERLAYS } from "../input/keyboard.ts";
+import type { Metrics, Overlay } from "../pkg/footwork.js";
+import { useTopic } from "./hooks.ts";
+import { fixed, titled } from "./text.ts";
+
+const METRICS: [keyof Metrics, string, string][] = [
+  ["slide_mean_cm", "Slide", "How far a planted foot slides, on average over this run"],
+  ["slide_worst_cm", "Worst", "The longest slide of a planted foot in this run"],
+  ["sink_cm", "Sink", "The deepest that a sole has gone into the ground in this run"],
+  ["pop_cm", "Pop", "The largest jolt of a joint between ticks in this run; shoves and drops count"],
+];
+
+/** Each with the stroke that tells it apart without colour. */
+const ARROWS: [string, string][] = [
+  ["facing", "M8 1l9 4-9 4z"],
+  ["input", "M1 5h3M8 5h3M15 5h5M17 2l4 3-4 3"],
+  ["velocity", "M1 5h19M17 2l4 3-4 3"],
+  ["acceleration", "M1 5h19M17 2l4 3-4 3M11 2l4 3-4 3"],
+];
+
+export function Chips({ session }: { session: Session }): JSX.Element | null {
+  useTopic(session, "tick");
+  if (session.crash) return null;
+  return (
+    <div class="chips">
+      <span class="chip state" title="The state machine's present state" data-testid="state">
+        {titled(session.state())}
+      </span>
+      {METRICS.map(([id, label, help]) => (
+        <span key={id} class="chip" title={help} data-testid={id}>
+          {label} <b>{fixed(session.status.metrics[id], 1)}</b> cm
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function OverlayToggles({ session }: { session: Session }): JSX.Element {
+  const { overlays } = session.layout;
+  const toggle = (overlay: Overlay): void =>
+    session.arrange({ overlays: OVERLAYS.filter((each) => overlays.includes(each) !== (each === overlay)) });
+  return (
+    <>
+      <fieldset class="overlays" aria-label="Overlays">
+        {OVERLAYS.map((overlay) => (
+          <button key={overlay} type="button" aria-pressed={overlays.includes(overlay)} onClick={() => toggle(overlay)}>
+            {titled(overlay)}
+          </button>
+        ))}
+      </fieldset>
+      {overlays.includes("arrows") && (
+        <ul class="arrow-key" aria-label="Arrows">
+          {ARROWS.map(([quantity, path]) => (
+            <li key={quantity}>
+              <svg viewBox="0 0 22 10" aria-hidden="true" style={{ stroke: `var(--${quantity})` }}>
+                <path d={path} />
+              </svg>
+              {titled(quantity)}
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function DriverHint({ session }: { session: Session }): JSX.Element {
+  const { driver, playing, status } = session;
+  const keys = (
+    <>
+      <kbd>W</kbd>
+      <kbd>A</kbd>
+      <kbd>S</kbd>
+      <kbd>D</kbd>
+    </>
+  );
+  return (
+    <p class="hint">
+      {!playing && <b>{status.out_of_time ? "A run lasts at most an hour" : "Paused"}</b>}
+      {driver !== "player" && <b data-testid="driver">{titled(driver)}</b>}
+      <span class="keys">
+        {keys} {driver === "player" ? "to move" : "to take over"}
+      </span>
+      {driver === "recording" && (
+        <button type="button" onClick={() => session.restart()}>
+          Replay
+        </button>
+      )}
+      {driver !== "demonstration" && (
+        <button type="button" onClick={() => session.begin("demonstration")}>
+          Demonstration
+        </button>
+      )}
+    </p>
+  );
+}

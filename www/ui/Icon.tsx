@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+
+const PATHS = {
+  play: "M7 4.5v15l12-7.5z",
+  pause: "M8 5v14M16 5v14",
+  back: "M6 5v14M18 6v12l-8-6z",
+  forward: "M18 5v14M6 6v12l8-6z",
+  reset: "M4 4v5h5M4.6 9a8 8 0 1 1-.3 5",
+  close: "M6 6l12 12M18 6L6 18",
+  link: "M10 14a4 4 0 0 0 5.7 0l3.6-3.6a4 4 0 0 0-5.7-5.7l-1 1M14 10a4 4 0 0 0-5.7 0l-3.6 3.6a4 4 0 0 0 5.7 5.7l1-1",
+  help: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.1.7-1.8 1.4-1.8 2.8M12 18.5v.01",
+  moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+  sun: "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5",
+};
+
+export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  icon: keyof typeof PATHS;
+  label: string;
+  shortcut?: string;
+  onClick: () => void;
+}
+
+export function IconButton({ icon, label, shortcut, onClick }: ButtonProps): JSX.Element {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  return (
+    <button type="button" class={`icon-button ${icon}`} aria-label={label} title={title} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

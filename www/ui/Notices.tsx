@@ -1,0 +1,56 @@
+// What the page says when something is wrong.
+
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import { IconButton } from "./Icon.tsx";
+import { LinkField } from "./Share.tsx";
+
+const MOST_LISTED = 8;
+
+export function Problems({ session }: { session: Session }): JSX.Element | null {
+  const { problems } = session;
+  if (problems.length === 0) return null;
+  return (
+    <div class="notice problems" role="alert">
+      <h2>Loaded what was valid, and left this out</h2>
+      <IconButton icon="close" label="Dismiss" onClick={() => session.report([])} />
+      <ul>
+        {problems.slice(0, MOST_LISTED).map((problem, index) => (
+          <li key={index}>{problem}</li>
+        ))}
+        {problems.length > MOST_LISTED && <li>and {problems.length - MOST_LISTED} more</li>}
+      </ul>
+    </div>
+  );
+}
+
+export function NoPicture({ session, reason }: { session: Session; reason: string }): JSX.Element {
+  return (
+    <div class="notice central" role="alert">
+      <h2>No 3D picture</h2>
+      <p>{reason}</p>
+      <p>The sliders, plots and Share still work. This link opens the same settings in another browser.</p>
+      <LinkField label="Link to these settings" fragment={session.settingsLink()} />
+    </div>
+  );
+}
+
+export function Crash({ session }: { session: Session }): JSX.Element {
+  const reload = (): void => {
+    history.replaceState(null, "", session.link());
+    location.reload();
+  };
+  return (
+    <div class="notice central" role="alert">
+      <h2>Footwork has crashed</h2>
+      <p>
+        The simulation stopped on an internal error: <code>{session.crash}</code>. This link holds your settings and
+        input up to just before it.
+      </p>
+      <LinkField label="Last link" fragment={session.link()} />
+      <button type="button" onClick={reload}>
+        Reload with this link
+      </button>
+    </div>
+  );
+}

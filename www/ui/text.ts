@@ -1,0 +1,9 @@
+/** `get_up` as "Get up". */
+export function titled(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[_-]/g, " ");
+}
+
+/** With a true minus sign, and none on a value that rounds to zero. */
+export function fixed(value: number, digits: number): string {
+  return (Number(value.toFixed(digits)) + 0).toFixed(digits).replace("-", "−");
+}
