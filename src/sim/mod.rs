@@ -13,6 +13,6 @@ mod simulation;
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 pub use feet::{Footprint, Marks, Skid};
 pub use link::{Link, Overlay, View};
-pub use metrics::Metrics;
+pub use metrics::{Meter, Metrics};
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
 pub use simulation::{Simulation, TimedEvent};

@@ -6,7 +6,8 @@ use glam::{Mat4, Vec3};
 
 use crate::character::Readout;
 use crate::motion::rig;
-use crate::sim::{MAX_SECONDS, Scenario, Simulation};
+use crate::params::Params;
+use crate::sim::{MAX_SECONDS, Meter, Metrics, Scenario, Simulation};
 use crate::trace::Signal;
 
 pub const HISTORY_SECONDS: f64 = 8.0;
@@ -22,6 +23,8 @@ pub struct Sample {
 pub struct Playback {
     pub simulation: Simulation,
     pub history: VecDeque<Sample>,
+    /// Starts again whenever the parameters differ from these, so that a slider's effect is measured alone.
+    meter: (Meter, Params),
     /// The pose and the capsule's foot on the tick before the last.
     before: (Joints, Vec3),
     /// How far the picture is from the tick before the last (0) to the last (1).
@@ -31,7 +34,8 @@ pub struct Playback {
 impl Playback {
     pub fn new(scenario: Scenario) -> Self {
         let simulation = Simulation::new(scenario);
-        Self { before: placed(&simulation), simulation, history: VecDeque::new(), blend: 1.0 }
+        let meter = (Meter::default(), *simulation.params());
+        Self { meter, before: placed(&simulation), simulation, history: VecDeque::new(), blend: 1.0 }
     }
 
     /// No link could replay anything later.
@@ -66,13 +70,26 @@ impl Playback {
 
     fn tick(&mut self) {
         self.before = placed(&self.simulation);
+        let (dt, params) = (self.simulation.dt(), *self.simulation.params());
         self.simulation.step();
+        if self.simulation.ticks() == 1 {
+            // Before its first tick a character is in the bind pose, which is no place to move from.
+            self.before = placed(&self.simulation);
+        }
+        if self.meter.1 != params {
+            self.meter = (Meter::default(), params);
+        }
         let (time, trace) = (self.simulation.time(), self.simulation.trace());
+        self.meter.0.observe(self.simulation.player().world_pose(), self.simulation.world(), time, dt);
         let values = std::array::from_fn(|i| trace.get(Signal::ALL[i]).unwrap_or(f32::NAN));
         self.history.push_back(Sample { time, values });
         while self.history[0].time < time - HISTORY_SECONDS {
             self.history.pop_front();
         }
+    }
+
+    pub fn metrics_since_change(&self) -> Metrics {
+        self.meter.0.metrics()
     }
 
     /// The pose to draw, between the last two ticks.

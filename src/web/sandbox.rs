@@ -35,7 +35,9 @@ pub struct Status {
     tick: u32,
     time: f64,
     out_of_time: bool,
+    /// Of the whole run, and of the ticks since a parameter last changed.
     metrics: Metrics,
+    recent: Metrics,
 }
 
 #[wasm_bindgen]
@@ -124,6 +126,7 @@ impl Sandbox {
             time: simulation.time(),
             out_of_time: self.playback.out_of_time(),
             metrics: simulation.metrics(),
+            recent: self.playback.metrics_since_change(),
         };
         Ok(status.into_ts()?)
     }

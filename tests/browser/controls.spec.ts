@@ -139,3 +139,14 @@ test("the site works under any path", async ({ page }) => {
   await open(page, "course/week-1/#v=1&paused=3");
   expect([await get(page, "tick"), outside]).toEqual([3, []]);
 });
+
+test("the metric chips start again when a slider moves", async ({ page }) => {
+  await load(page, { params: { "stage.locomotion": false, "foot_lock.weight": 0 }, input: [{ move: [0, 1] }] });
+  const slide = async () => Number(await page.getByTestId("slide_worst_cm").locator("b").textContent());
+  await step(page, 120);
+  expect(await slide()).toBeGreaterThan(100);
+  await page.getByLabel("Preset", { exact: true }).selectOption("Default");
+  await step(page, 3);
+  expect(await slide()).toBeLessThan(20);
+  expect(await get(page, "slide_worst_cm")).toBeGreaterThan(100);
+});

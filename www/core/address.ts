@@ -4,19 +4,26 @@ import type { Session } from "./session.ts";
 
 /** Safari refuses more than about three address changes a second. */
 const PAUSE_MS = 350;
+/** Whether an edit is waiting for that pause to end. */
+let stale = false;
 
 export function absolute(fragment: string): string {
   return new URL(fragment, location.href).href;
 }
 
+/** Shows a link in the address bar without opening it. */
+export function showAddress(fragment: string): void {
+  stale = false;
+  history.replaceState(null, "", absolute(fragment));
+}
+
 export function followAddress(session: Session): void {
   let resting: ReturnType<typeof setTimeout> | undefined;
-  let stale = false;
 
   const write = (): void => {
     stale = resting !== undefined;
     if (stale || session.crash) return;
-    history.replaceState(null, "", absolute(session.settingsLink()));
+    showAddress(session.settingsLink());
     resting = setTimeout(() => {
       resting = undefined;
       if (stale) write();

@@ -5,8 +5,11 @@ import { demonstration } from "./demonstration.ts";
 
 export type Driver = "demonstration" | "recording" | "player";
 
-/** `tick`: time has moved. `change`: anything else has. `edit`: the user has changed what the address should say. */
-export type Topic = "tick" | "change" | "edit";
+/**
+ * `tick`: time has moved. `change`: anything else has. `restart`: a new run has begun.
+ * `edit`: the user has changed what the address should say.
+ */
+export type Topic = "tick" | "change" | "restart" | "edit";
 
 export interface Layout {
   plots: string[][];
@@ -111,6 +114,7 @@ export class Session {
     this.driver = driver;
     this.spare.due = 0;
     this.play();
+    this.emit("restart");
     if (moved) this.emit("edit");
   }
 
@@ -125,6 +129,7 @@ export class Session {
       for (const [id, value] of this.edits) core.set(id, String(value));
     });
     this.play();
+    this.emit("restart");
   }
 
   play(): void {

@@ -31,6 +31,7 @@ export class Stage {
     canvas.addEventListener("webglcontextrestored", () => this.connect());
     new ResizeObserver(() => this.wake()).observe(canvas);
     session.on("change", () => this.wake());
+    session.on("restart", () => canvas.animate({ opacity: [0, 1] }, { duration: 400, easing: "ease-out" }));
     this.connect();
     requestAnimationFrame((now) => this.frame(now));
   }

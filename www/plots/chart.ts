@@ -4,10 +4,11 @@ import uPlot from "uplot";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
-import { fixed } from "../ui/text.ts";
 
 /** A parameter that a signal is compared with, drawn as a level line. */
 const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
+/** Keeps a line at its peak off the edge of the chart. */
+const MARGIN = 1.1;
 const FONT = "11px system-ui, sans-serif";
 
 /** A signal that shares its colour with an earlier one in the chart is dashed. */
@@ -82,10 +83,7 @@ export class Chart {
     const { extent } = this;
     extent.low = Math.min(extent.low, low ?? 0);
     extent.high = Math.max(extent.high, high ?? 0);
-    const reach = Math.max(1, extent.high, -extent.low);
-    // Rounded up to half a power of ten, with a margin that keeps a line off the edge.
-    const step = 10 ** Math.floor(Math.log10(reach)) / 2;
-    const top = Math.ceil(reach / step - 0.02) * step * 1.08;
+    const top = roundedUp(Math.max(1, extent.high, -extent.low)) * MARGIN;
     return [extent.low < 0 || this.signals.length > 1 ? -top : -0.05 * top, top];
   }
 
@@ -104,7 +102,14 @@ export class Chart {
       splits: () => names.map((_, index) => index),
       values: () => names,
     };
-    const numbered: uPlot.Axis = { size: 38, space: 20, values: (_, values) => values.map(label) };
+    const numbered: uPlot.Axis = {
+      size: 38,
+      splits: ({ height }, _, low, high) => {
+        const shares = height > 130 || low > -high ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1];
+        return shares.map((share) => (share * high) / MARGIN).filter((value) => value >= low);
+      },
+      values: (_, values) => values.map((value) => String(Number(value.toPrecision(3))).replace("-", "−")),
+    };
     return [time, names.length > 0 ? named : numbered].map((axis) => ({ ...shared, ...axis }));
   }
 
@@ -142,6 +147,8 @@ export class Chart {
   }
 }
 
-function label(value: number): string {
-  return fixed(value, Number.isInteger(value) ? 0 : Number.isInteger(value * 10) ? 1 : 2);
+/** The next round number, with some tolerance for a signal that only touches it. */
+function roundedUp(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return decade * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((step) => step * decade * 1.02 >= value) ?? 10);
 }

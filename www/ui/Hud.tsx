@@ -8,10 +8,10 @@ import { useTopic } from "./hooks.ts";
 import { fixed, titled } from "./text.ts";
 
 const METRICS: [keyof Metrics, string, string][] = [
-  ["slide_mean_cm", "Slide", "How far a planted foot slides, on average over this run"],
-  ["slide_worst_cm", "Worst", "The longest slide of a planted foot in this run"],
-  ["sink_cm", "Sink", "The deepest that a sole has gone into the ground in this run"],
-  ["pop_cm", "Pop", "The largest jolt of a joint between ticks in this run; shoves and drops count"],
+  ["slide_mean_cm", "Slide", "How far a planted foot slides, on average"],
+  ["slide_worst_cm", "Worst slide", "The longest slide of a planted foot"],
+  ["sink_cm", "Sink", "The deepest that a sole has gone into the ground"],
+  ["pop_cm", "Pop", "The largest jolt of a joint between ticks, shoves and drops included"],
 ];
 
 /** Each with the stroke that tells it apart without colour. */
@@ -31,8 +31,8 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
         {titled(session.state())}
       </span>
       {METRICS.map(([id, label, help]) => (
-        <span key={id} class="chip" title={help} data-testid={id}>
-          {label} <b>{fixed(session.status.metrics[id], 1)}</b> cm
+        <span key={id} class="chip" title={`${help}. Measured since a slider last moved.`} data-testid={id}>
+          {label} <b>{fixed(session.status.recent[id], 1)}</b> cm
         </span>
       ))}
     </div>

@@ -1,6 +1,7 @@
 // What the page says when something is wrong.
 
 import type { JSX } from "preact";
+import { showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
 import { IconButton } from "./Icon.tsx";
 import { LinkField } from "./Share.tsx";
@@ -37,7 +38,7 @@ export function NoPicture({ session, reason }: { session: Session; reason: strin
 
 export function Crash({ session }: { session: Session }): JSX.Element {
   const reload = (): void => {
-    history.replaceState(null, "", session.link());
+    showAddress(session.link());
     location.reload();
   };
   return (

@@ -7,7 +7,7 @@ import { colourOf } from "../core/theme.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
 import { IconButton } from "./Icon.tsx";
 
-const OPEN_AT_FIRST = ["Lean", "Movement"];
+const OPEN_AT_FIRST = "Lean";
 
 export function Parameters({ session }: { session: Session }): JSX.Element {
   const [query, setQuery] = useState("");
@@ -34,7 +34,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
           return (
             <details
               key={`${group} ${words.length > 0}`}
-              open={words.length > 0 || OPEN_AT_FIRST.includes(group)}
+              open={words.length > 0 || group === OPEN_AT_FIRST}
               hidden={!specs.some(matches)}
               style={{ "--colour": `var(${colourOf(specs[0]?.id ?? "")})` }}
             >

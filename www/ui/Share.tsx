@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { absolute } from "../core/address.ts";
+import { absolute, showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
 import { Dialog } from "./Dialog.tsx";
 import { fixed } from "./text.ts";
@@ -8,7 +8,10 @@ import { fixed } from "./text.ts";
 /** Holds the run still while it is open, so that the link ends on the moment on screen. */
 export function Share({ session, onClose }: { session: Session; onClose: () => void }): JSX.Element {
   const [{ link, wasPlaying }] = useState(() => ({ link: session.link(), wasPlaying: session.playing }));
-  useLayoutEffect(() => session.attempt(() => session.pause()), [session]);
+  useLayoutEffect(() => {
+    session.attempt(() => session.pause());
+    showAddress(link);
+  }, [session, link]);
   const close = (): void => {
     if (wasPlaying) session.attempt(() => session.play());
     onClose();
