@@ -69,7 +69,7 @@ signals! {
     YawCapsule: "yaw.capsule", Number("°"), "Capsule heading", "Faces the input at once.";
     YawBody: "yaw.body", Number("°"), "Body heading", "Where the visible body faces.";
     YawOffset: "yaw.root_offset", Number("°"), "Root yaw offset", "Body heading minus capsule heading.";
-    GaitBlend: "gait.blend", Number("× jog"), "Gait", "Blend-space coordinate: walk 0.5, jog 1, run 2, sprint 3.";
+    GaitBlend: "gait.multiplier", Number("× jog"), "Gait", "Blend-space coordinate: walk 0.5, jog 1, run 2, sprint 3.";
     GaitPhase: "gait.phase", Number("stride"), "Phase", "0 at the left foot's strike, 0.5 at the right's.";
     GaitStride: "gait.stride", Number("×"), "Stride scale", "Step length against the clip's.";
     ClipTime: "clip.time", Number("s"), "Clip time", "The playhead of the start, stop, pivot or jump.";
