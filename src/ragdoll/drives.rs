@@ -40,7 +40,7 @@ impl Gains {
 #[derive(Clone)]
 pub struct Drive {
     handle: ImpulseJointHandle,
-    segment: usize,
+    pub segment: usize,
     parent: usize,
     /// The middle of the range, in the parent segment's space.
     middle: Quat,

@@ -70,12 +70,13 @@ fn trunk() -> [Segment; 4] {
     let skull = Flesh { joint: HEAD, ends: [vec3(0.0, 0.04, 0.01), vec3(0.0, 0.085, 0.01)], radius: 0.095 };
     // The spine's range is shared between two joints.
     let back = [vec3(-15.0, -20.0, -17.5), vec3(37.5, 20.0, 17.5)];
+    let neck = vec3(45.0, 70.0, 45.0);
     let ribs = vec![across(CHEST, 0.07, 0.045, 0.11), across(UPPER_CHEST, 0.05, 0.07, 0.11)];
     [
-        segment(HIPS, 11.2, 1.5, [Vec3::ZERO; 2], vec![across(HIPS, -0.03, 0.06, 0.11)]),
+        segment(HIPS, 11.2, 1.0, [Vec3::ZERO; 2], vec![across(HIPS, -0.03, 0.06, 0.11)]),
         segment(SPINE, 16.3, 1.0, back, vec![across(SPINE, 0.06, 0.035, 0.1)]),
         segment(CHEST, 16.0, 1.0, back, ribs),
-        segment(NECK, 6.9, 0.15, [vec3(-45.0, -70.0, -45.0), vec3(45.0, 70.0, 45.0)], vec![skull]),
+        Segment { relaxed: vec3(5.0, -25.0, 0.0), ..segment(NECK, 6.9, 0.15, [-neck, neck], vec![skull]) },
     ]
 }
 
@@ -94,11 +95,13 @@ fn limbs(side: Side) -> [Segment; 5] {
     let lower_arm = segment(arm.lower, 2.2, 0.1, [Vec3::X * -150.0, Vec3::ZERO], forearm);
     let thigh = segment(leg.upper, 14.2, 1.0, hip, vec![down(leg.upper, 0.07, 0.38, 0.072)]);
     let shank = segment(leg.lower, 4.3, 0.5, [Vec3::ZERO, Vec3::X * 140.0], vec![down(leg.lower, 0.01, 0.41, 0.052)]);
+    // One side curls more than the other, or a square blow would fell the body like a plank.
+    let curl = if side == Side::Left { 1.0 } else { 0.5 };
     let left = [
-        Segment { relaxed: vec3(-25.0, 0.0, 35.0), ..upper_arm },
-        Segment { relaxed: Vec3::X * -45.0, ..lower_arm },
-        Segment { relaxed: vec3(-15.0, 5.0, 8.0), is_leg: true, ..thigh },
-        Segment { relaxed: Vec3::X * 25.0, is_leg: true, ..shank },
+        Segment { relaxed: vec3(-55.0 * curl, 0.0, 45.0), ..upper_arm },
+        Segment { relaxed: Vec3::X * -80.0 * curl, ..lower_arm },
+        Segment { relaxed: vec3(-45.0 * curl, 8.0, 12.0), is_leg: true, ..thigh },
+        Segment { relaxed: Vec3::X * 80.0 * curl, is_leg: true, ..shank },
         Segment { relaxed: Vec3::X * 20.0, is_leg: true, ..segment(leg.end, 1.4, 0.08, ankle, foot) },
     ];
     let mirror = vec3(1.0, -side.sign(), -side.sign());

@@ -8,7 +8,7 @@ use super::drives::{Gains, TURNS};
 use super::history::{History, Shown};
 use super::physics::{SCENERY, STEP, to_rapier};
 use super::segments::{PELVIS, SEGMENTS, joints_between, segments};
-use crate::math::{Transform, decay, ease, planar};
+use crate::math::{Transform, decay, ease, lerp, planar};
 use crate::motion::Foot;
 use crate::motion::rig::{self, HIPS, JOINTS, LEG_BONE};
 use crate::params::RagdollParams;
@@ -22,7 +22,7 @@ const FALLOFF: f32 = 0.75;
 /// The weight is lowered by this much, so that it reaches zero without a step.
 const FADED: f32 = 0.005;
 /// What the legs do for the pelvis: they sway with a shove, and carry the weight firmly.
-const SWAY: Gains = Gains { stiffness: 1200.0, damping: 260.0 };
+const SWAY: Gains = Gains { stiffness: 1000.0, damping: 200.0 };
 const CARRY: Gains = Gains { stiffness: 40_000.0, damping: 3000.0 };
 /// The furthest that the hips leave the clip, in metres.
 const WIDEST_SWAY: f32 = 0.3;
@@ -85,9 +85,11 @@ impl Stagger {
         let [from, target] = [&self.clip, &clip].map(|shown| self.body.frames_of(shown));
         self.clip = clip;
         let full = Gains { stiffness: params.stiffness, damping: params.damping };
-        let gains = full.scaled(1.0 - params.give * ease(0.0, 0.3, self.weight));
+        let slack = params.give * ease(0.0, 0.3, self.weight);
+        // Weak joints give more, so that the arms and head trail the trunk.
+        let gains = |segment: usize| full.scaled((1.0 - slack) * lerp(1.0, segments()[segment].strength.sqrt(), slack));
         if let Some(tether) = self.body.physics.impulse_joints.get_mut(self.tether, true) {
-            let upright = gains.scaled(segments()[PELVIS].strength);
+            let upright = gains(PELVIS);
             let slides = [(JointAxis::LinX, SWAY), (JointAxis::LinY, CARRY), (JointAxis::LinZ, SWAY)];
             for (axis, gains) in slides.into_iter().chain(TURNS.map(|axis| (axis, upright))) {
                 gains.pull(&mut tether.data, axis, 0.0, 0.0);
@@ -97,7 +99,7 @@ impl Stagger {
             let pelvis = between(from[PELVIS], target[PELVIS], (start + STEP) / dt);
             physics.bodies[self.guide].set_next_kinematic_position(to_rapier(pelvis));
             for drive in drives {
-                drive.follow(physics, [&from, &target], (start + STEP / 2.0) / dt, dt, gains);
+                drive.follow(physics, [&from, &target], (start + STEP / 2.0) / dt, dt, gains(drive.segment));
                 drive.limit(physics, params.limits);
             }
         });
