@@ -1,5 +1,7 @@
 //! The limp ragdoll, from the knock-down until it has come to rest.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::Placement;
@@ -8,7 +10,7 @@ use super::drives::Gains;
 use super::history::History;
 use super::physics::{FLESH, SCENERY};
 use super::segments::PELVIS;
-use crate::math::{Transform, yaw_of};
+use crate::math::{Transform, ease, yaw_of};
 use crate::motion::rig::HIPS_HEIGHT;
 use crate::params::{GetUpParams, RagdollParams};
 use crate::pose::Pose;
@@ -17,6 +19,8 @@ use crate::world::{Tick, World};
 /// Friction in a limp joint, in N·m·s/rad. Muscle tone adds its own, in seconds times its stiffness.
 const JOINT_DAMPING: f32 = 3.0;
 const TONE_DAMPING: f32 = 0.1;
+/// Over these seconds on the ground the tone drains away, or it would hold a limb in the air.
+const TONE_FADE: Range<f32> = 0.4..1.0;
 /// Limbs would roll and creep for ever, so a body that has been at rest or on the ground for these many seconds
 /// gets this much linear and angular drag.
 const SETTLE_AFTER_REST: f32 = 0.2;
@@ -83,7 +87,8 @@ impl Fall {
 
     fn simulate(&mut self, tick: &Tick) {
         let params = &tick.params.ragdoll;
-        let tone = Gains { stiffness: params.tone, damping: JOINT_DAMPING + TONE_DAMPING * params.tone };
+        let stiffness = params.tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
+        let tone = Gains { stiffness, damping: JOINT_DAMPING + TONE_DAMPING * stiffness };
         let calm = self.resting.is_some_and(|seconds| seconds > SETTLE_AFTER_REST);
         let settling = (calm || self.grounded > SETTLE_AFTER_GROUND) && self.body.physics.touches_scenery();
         let (linear, angular) = if settling { SETTLING_DRAG } else { (0.0, 0.0) };
