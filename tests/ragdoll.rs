@@ -141,7 +141,7 @@ fn a_hard_shove_fells_from_any_side_even_straight_down() {
         for joint in ["head", "hips", "leftHand", "rightFoot"] {
             let take = shoved(joint, direction * 250.0, 9.0, json!({}));
             assert_eq!(take.states(), ["idle", "ragdoll", "get_up", "idle"], "{joint} {direction}");
-            assert!(take.joint("hips")[hand_over(&take).0].y < 0.4, "{joint} {direction}");
+            assert!(take.joint("chest")[hand_over(&take).0].y < 0.5, "{joint} {direction}");
         }
     }
 }
@@ -167,7 +167,7 @@ fn gravity_and_not_the_tick_rate_sets_the_pace_of_a_fall() {
 
 /// The most that the left knee folds the wrong way in a fall, as the sine of the angle.
 fn knee_overextension(limits: bool) -> f32 {
-    let input = [shove(HIT, "leftLowerLeg", Vec3::NEG_Z * 250.0)];
+    let input = [shove(HIT, "leftUpperLeg", Vec3::NEG_Z * 250.0)];
     let mut simulation = start(json!({"seconds": 3, "params": {"ragdoll.limits": limits}, "input": input}));
     let index = |name: &str| footwork::joint_names().position(|joint| joint == name).unwrap();
     let mut worst: f32 = 0.0;

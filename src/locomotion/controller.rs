@@ -142,7 +142,7 @@ impl Controller {
     fn travel(&mut self, tick: &Tick) {
         // The mean of the two velocities is exact under steady acceleration, so the tick rate hardly matters.
         let step = (self.previous_velocity + self.velocity) * (tick.dt / 2.0);
-        let made = planar(tick.world.slide_capsule(self.position, step));
+        let made = planar(tick.world.slide_capsule(self.position, step, tick.dt));
         let unhindered = self.velocity;
         if let Some(normal) = (made - step).try_normalize() {
             self.velocity -= normal * self.velocity.dot(normal).min(0.0);
@@ -152,7 +152,7 @@ impl Controller {
         self.travelled = made.length().min(step.length());
 
         let probe = self.wanted.normalize_or_zero() * 0.05;
-        let progress = tick.world.slide_capsule(self.position, probe).dot(probe);
+        let progress = tick.world.slide_capsule(self.position, probe, 0.0).dot(probe);
         self.blocked = !self.reversing && progress < BLOCKED_SHARE * BLOCKED_SHARE * probe.length_squared();
     }
 }

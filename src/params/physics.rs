@@ -19,7 +19,7 @@ group! {
         tone: f32 = 30.0 [0.0..=100.0, "N·m/rad"], "Muscle tone",
             "What is left in the joints of a falling body. At 0 it drops in a heap.";
         limits: bool = true, "Joint limits",
-            "Off, knees and elbows fold backwards.";
+            "Off, the joints lose their limits and their tone, and knees fold backwards.";
     }
 }
 

@@ -87,7 +87,9 @@ impl Fall {
 
     fn simulate(&mut self, tick: &Tick) {
         let params = &tick.params.ragdoll;
-        let stiffness = params.tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
+        // Tone would stand in for the limits and hide their absence.
+        let tone = if params.limits { params.tone } else { 0.0 };
+        let stiffness = tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
         let tone = Gains { stiffness, damping: JOINT_DAMPING + TONE_DAMPING * stiffness };
         let calm = self.resting.is_some_and(|seconds| seconds > SETTLE_AFTER_REST);
         let settling = (calm || self.grounded > SETTLE_AFTER_GROUND) && self.body.physics.touches_scenery();

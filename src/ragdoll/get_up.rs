@@ -3,15 +3,17 @@
 use glam::{Quat, Vec3};
 
 use super::Placement;
-use super::floor::{self, Floor};
-use super::history::Shown;
+use super::hand_over::HandOver;
+use super::history::{Shown, joint_frames};
 use crate::math::{Transform, atan2, damp, ease, planar, wrap, yaw_of, yaw_rotation};
 use crate::motion::library;
-use crate::motion::rig::{HIPS, HIPS_HEIGHT};
+use crate::motion::rig::{self, HIPS, HIPS_HEIGHT};
 use crate::pose::{Clip, Pose};
 use crate::trace::{Event, Lying};
 use crate::world::{STEP_HEIGHT, Tick};
 
+/// The times at which a clip may be entered. Later ones suit a body that came to rest sitting or on its knees.
+const ENTRIES: [f32; 5] = [0.0, 0.45, 0.6, 0.75, 0.9];
 /// The last seconds of the clip, which ease into the idle pose.
 const EXIT_BLEND: f32 = 0.35;
 /// Smooths the climb when the get-up crosses a step.
@@ -27,11 +29,10 @@ pub struct GetUp {
     /// The tilt of the ground in model space, and the share of it that the body now has.
     slope: Quat,
     tilt: Quat,
-    /// The pose in which physics left the body, and how low it reaches, both against the sloping ground.
-    fallen: Pose,
-    floor: Floor,
-    /// Seconds into the clip; none before its first tick.
-    time: Option<f32>,
+    hand_over: HandOver,
+    /// When the clip was entered, and the seconds since; none before the first tick.
+    entry: f32,
+    elapsed: Option<f32>,
     /// The clip's 0..1 share of the pose.
     handed_over: f32,
 }
@@ -52,13 +53,28 @@ fn clip(from: Lying) -> &'static Clip {
     if from == Lying::Back { &library().get_up_back.clip } else { &library().get_up_front.clip }
 }
 
-/// Moves a whole pose by moving its hips.
-fn carry(pose: &mut Pose, by: Transform) {
-    pose.set(HIPS, by * pose.get(HIPS));
+/// Samples a clip with its hips over the root, and returns where in the clip's space they were.
+fn sample_in_place(clip: &Clip, time: f32, pose: &mut Pose) -> Vec3 {
+    clip.sample(time, pose);
+    let hips = pose.get(HIPS);
+    pose.set(HIPS, Transform { translation: hips.translation * Vec3::Y, ..hips });
+    hips.translation
 }
 
-fn turned(rotation: Quat) -> Transform {
-    Transform { rotation, translation: Vec3::ZERO }
+/// The entry at which the clip's trunk is nearest the fallen one.
+fn best_entry(clip: &Clip, fallen: &Pose) -> f32 {
+    let (mut pose, lying) = (fallen.clone(), joint_frames(fallen, Transform::IDENTITY));
+    let misses = ENTRIES.map(|time| {
+        sample_in_place(clip, time, &mut pose);
+        let posed = joint_frames(&pose, Transform::IDENTITY);
+        (time, (HIPS..=rig::HEAD).map(|joint| posed[joint].translation.distance(lying[joint].translation)).sum::<f32>())
+    });
+    misses.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(time, _)| time)
+}
+
+/// Turns a whole pose about its root.
+fn tip(pose: &mut Pose, rotation: Quat) {
+    pose.set(HIPS, Transform { rotation, translation: Vec3::ZERO } * pose.get(HIPS));
 }
 
 impl GetUp {
@@ -77,33 +93,34 @@ impl GetUp {
             yaw: yaw_of(fallen.root.rotation * Vec3::Z),
         };
         let placement = if params.move_capsule { at_pelvis } else { left_behind };
-        let slope = floor::slope(tick.world, placement.root());
+        let to_model = placement.root().rotation.conjugate();
+        let slope = Quat::from_rotation_arc(Vec3::Y, to_model * tick.world.ground_normal(placement.position));
 
-        let mut pose = fallen.pose.clone();
-        clip(from).sample(0.0, &mut pose);
-        let travelled = planar(pose.get(HIPS).translation);
-        pose.copy_from(&fallen.pose);
-        pose.set(HIPS, turned(slope.conjugate()) * at_pelvis.root().inverse() * pelvis);
-        let floor = Floor::under(&pose);
-        Self { from, placement, travelled, slope, tilt: slope, fallen: pose, floor, time: None, handed_over: 0.0 }
+        // From here on the ground is level: the slope is taken out now and put back after the blend.
+        let (mut lying, mut first) = (fallen.pose.clone(), fallen.pose.clone());
+        lying.set(HIPS, at_pelvis.root().inverse() * pelvis);
+        tip(&mut lying, slope.conjugate());
+        let entry = best_entry(clip(from), &lying);
+        let travelled = planar(sample_in_place(clip(from), entry, &mut first));
+        let hand_over = HandOver::new(lying, &first);
+        Self { from, placement, travelled, slope, tilt: slope, hand_over, entry, elapsed: None, handed_over: 0.0 }
     }
 
     /// Takes the idle pose, replaces it, and returns the placement that the new pose is relative to.
     pub fn apply(&mut self, pose: &mut Pose, tick: &Tick) -> Placement {
         let (clip, idle) = (clip(self.from), pose.clone());
-        let time = self.time.map_or(0.0, |time| time + tick.dt);
-        clip.sample(time, pose);
-        let hips = pose.get(HIPS).translation;
-        if self.time.replace(time).is_some() {
+        let elapsed = self.elapsed.map_or(0.0, |elapsed| elapsed + tick.dt);
+        let hips = sample_in_place(clip, self.entry + elapsed, pose);
+        if self.elapsed.replace(elapsed).is_some() {
             self.travel(planar(hips), tick);
         }
-        carry(pose, Transform { translation: -planar(hips), ..Transform::IDENTITY });
-
-        self.handed_over = ease(0.0, tick.params.get_up.blend, time);
-        pose.blend(&self.fallen, 1.0 - self.handed_over);
+        self.handed_over = ease(0.0, tick.params.get_up.blend, elapsed);
+        if self.handed_over < 1.0 {
+            self.hand_over.blend(pose, self.handed_over);
+        }
         self.tilt = self.slope.lerp(Quat::IDENTITY, ease(0.5 * HIPS_HEIGHT, 0.95 * HIPS_HEIGHT, hips.y));
-        carry(pose, turned(self.tilt));
-        pose.blend(&idle, ease(clip.duration() - EXIT_BLEND, clip.duration(), time));
+        tip(pose, self.tilt);
+        pose.blend(&idle, ease(EXIT_BLEND, 0.0, self.time_left()));
         self.placement
     }
 
@@ -111,16 +128,18 @@ impl GetUp {
     fn travel(&mut self, to: Vec3, tick: &Tick) {
         let Placement { position, yaw } = self.placement;
         let wanted = yaw_rotation(yaw) * (to - std::mem::replace(&mut self.travelled, to));
-        let moved = position + tick.world.slide_capsule(position, wanted);
+        let moved = position + tick.world.slide_capsule(position, wanted, tick.dt);
         let ground = tick.world.support_under(moved);
         if ground > position.y - STEP_HEIGHT {
             self.placement.position = moved.with_y(damp(position.y, ground, STEP_HALF_LIFE, tick.dt));
         }
     }
 
-    /// A blend of two poses that are both above the ground may still pass through it.
-    pub fn keep_above_floor(&self, pose: &mut Pose) {
-        self.floor.lift(pose, turned(self.tilt.conjugate()), self.handed_over);
+    /// Comes last, because a stagger over the get-up may push a limb down too.
+    pub fn keep_above_ground(&self, pose: &mut Pose) {
+        tip(pose, self.tilt.conjugate());
+        self.hand_over.keep_above_ground(pose, self.handed_over);
+        tip(pose, self.tilt);
     }
 
     pub fn physics_weight(&self) -> f32 {
@@ -128,10 +147,14 @@ impl GetUp {
     }
 
     pub fn is_over(&self) -> bool {
-        self.time.is_some_and(|time| time >= clip(self.from).duration())
+        self.time_left() <= 0.0
+    }
+
+    fn time_left(&self) -> f32 {
+        clip(self.from).duration() - self.entry - self.elapsed.unwrap_or(0.0)
     }
 
     pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {
-        visit(self.time.unwrap_or(0.0));
+        visit(self.time_left());
     }
 }

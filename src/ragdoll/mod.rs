@@ -5,8 +5,8 @@
 mod body;
 mod drives;
 mod fall;
-mod floor;
 mod get_up;
+mod hand_over;
 mod history;
 mod physics;
 mod segments;
@@ -105,7 +105,7 @@ impl Ragdoll {
         }
         self.stagger.take_if(|stagger| stagger.has_faded());
         if let Phase::Rising(get_up) = &self.phase {
-            get_up.keep_above_floor(pose);
+            get_up.keep_above_ground(pose);
             if get_up.is_over() {
                 self.phase = Phase::Standing;
             }

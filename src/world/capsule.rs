@@ -14,8 +14,8 @@ pub const STEP_HEIGHT: f32 = 0.25;
 const EDGE_GRIP: f32 = 0.08;
 /// The longest move between two overlap tests. It is well under the radius, so no wall is too thin.
 const STRIDE: f32 = 0.1;
-/// How far one slide eases the capsule out of something it began inside.
-const EASE_OUT: f32 = 0.02;
+/// How fast the capsule is eased out of something it began inside, in m/s.
+const EASE_OUT: f32 = 1.2;
 
 impl World {
     /// The height of whatever would carry a capsule standing at `foot`, looking down from a step above it.
@@ -26,13 +26,14 @@ impl World {
     /// Moves a capsule standing at `foot` by the level `travel`, sliding along walls. Returns the travel it made.
     ///
     /// A capsule that begins inside something, as when it drops past the face of a ledge, goes no deeper and is
-    /// eased out. That push is part of the result, so a caller must not keep it as velocity.
-    pub fn slide_capsule(&self, foot: Vec3, travel: Vec3) -> Vec3 {
+    /// eased out for `dt` seconds. That push is part of the result, so a caller must not keep it as velocity.
+    pub fn slide_capsule(&self, foot: Vec3, travel: Vec3, dt: f32) -> Vec3 {
+        let eased = EASE_OUT * dt;
         // Nothing overhangs, so the capsule's lowest ball touches whatever the rest of it would.
         let start = foot + Vec3::Y * (STEP_HEIGHT + CAPSULE_RADIUS);
-        let reach = travel.length() + CAPSULE_RADIUS + EASE_OUT;
+        let reach = travel.length() + CAPSULE_RADIUS + eased;
         let near: Vec<(&Block, f32)> = (self.blocks.iter().filter(|block| block.is_near(start, reach)))
-            .map(|block| (block, (block.way_out(start, CAPSULE_RADIUS).1 - EASE_OUT).max(0.0)))
+            .map(|block| (block, (block.way_out(start, CAPSULE_RADIUS).1 - eased).max(0.0)))
             .collect();
         if near.is_empty() {
             return travel;
@@ -44,7 +45,7 @@ impl World {
             // The second pass settles a corner, where one wall pushes into the other.
             for (block, allowed) in near.iter().chain(&near) {
                 let (out, depth) = block.way_out(unhindered + pushed, CAPSULE_RADIUS);
-                pushed += out * (depth - allowed).clamp(0.0, STRIDE + EASE_OUT);
+                pushed += out * (depth - allowed).clamp(0.0, STRIDE + eased);
             }
         }
         if pushed == Vec3::ZERO { travel } else { travel + pushed }

@@ -44,6 +44,12 @@ impl World {
         self.highest_top(point, 0.0)
     }
 
+    /// The upward normal of the surface that `foot` stands on.
+    pub fn ground_normal(&self, foot: Vec3) -> Vec3 {
+        let carries = |block: &&Block| block.top_at(foot, 0.0).is_some_and(|top| (top - foot.y).abs() < 0.01);
+        self.blocks.iter().find(carries).map_or(Vec3::Y, |block| block.rotation * Vec3::Y)
+    }
+
     /// The highest surface at or below `point`, with each ledge grown sideways by `margin`.
     fn highest_top(&self, point: Vec3, margin: f32) -> f32 {
         let tops = self.blocks.iter().filter_map(|block| block.top_at(point, margin));

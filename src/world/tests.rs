@@ -3,6 +3,8 @@ use glam::{Vec3, vec3};
 use super::*;
 use crate::math::forward;
 
+const TICK: f32 = 1.0 / 60.0;
+
 fn playground() -> World {
     World::new(Scene::Playground)
 }
@@ -10,7 +12,7 @@ fn playground() -> World {
 /// Walks without falling: each move is followed by a step up or down.
 fn walk(world: &World, mut foot: Vec3, travel: Vec3, moves: usize) -> Vec3 {
     for _ in 0..moves {
-        foot += world.slide_capsule(foot, travel);
+        foot += world.slide_capsule(foot, travel, TICK);
         foot.y = world.support_under(foot);
     }
     foot
@@ -21,7 +23,7 @@ fn open_ground_changes_nothing() {
     let travel = vec3(0.0123, 0.0, -0.0771);
     let lane = (-40..40).flat_map(|z| [-5.0, 0.0, 5.0].map(|x| (playground(), vec3(x, 0.0, z as f32))));
     for (world, foot) in lane.chain([(World::new(Scene::Flat), vec3(1e6, 0.0, -1e6))]) {
-        assert_eq!(world.slide_capsule(foot, travel), travel);
+        assert_eq!(world.slide_capsule(foot, travel, TICK), travel);
         assert_eq!((world.support_under(foot), world.ground_below(foot + Vec3::Y)), (0.0, 0.0));
     }
 }
@@ -61,7 +63,7 @@ fn the_wall_stops_the_fastest_sprint_at_the_lowest_rate_and_lets_it_slide() {
 fn a_capsule_inside_something_is_eased_out() {
     let world = playground();
     for (inside, free) in [(vec3(5.41, 0.0, 7.0), 5.2), (vec3(-6.1, 0.0, -5.0), -5.7), (vec3(6.0, 0.0, 17.0), 5.2)] {
-        assert!(world.slide_capsule(inside, Vec3::ZERO).length() < 0.021);
+        assert!(world.slide_capsule(inside, Vec3::ZERO, TICK).length() < 0.021);
         assert!(walk(&world, inside, Vec3::ZERO, 60).distance(inside.with_x(free)) < 1e-3);
     }
 }
