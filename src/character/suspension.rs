@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::locomotion::Controller;
 use crate::math::Spring;
 
-const HALF_LIFE: f32 = 0.07;
+const HALF_LIFE: f32 = 0.09;
 
 #[derive(Clone, Debug, Default)]
 pub struct Suspension {
@@ -17,7 +17,8 @@ impl Suspension {
     pub fn update(&mut self, capsule: &Controller, dt: f32) -> Vec3 {
         self.offset.velocity += capsule.impact;
         if capsule.vertical.launched {
-            self.offset.velocity.y -= capsule.vertical.speed;
+            // More than the launch, so that the body gathers itself and the legs have something to push.
+            self.offset.velocity.y -= 1.3 * capsule.vertical.speed;
         }
         // A ramp raises the capsule a little on every tick, and only a true step should be smoothed.
         if capsule.vertical.stepped.abs() > capsule.travelled {

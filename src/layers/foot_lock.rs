@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::foot_pin::{FootPin, Request};
 use crate::locomotion::Controller;
-use crate::math::{Spring, Transform, ease, forward, planar};
+use crate::math::{Spring, Transform, ease, forward, planar, right};
 use crate::motion::rig::HIPS;
 use crate::motion::{Foot, soft_reach};
 use crate::pose::Pose;
@@ -52,7 +52,7 @@ impl Footing {
     }
 
     /// `foot` is in world space, and `level` is the height of the root.
-    fn request(&self, side: Side, foot: Foot, level: f32, tick: &Tick) -> Request {
+    fn request(&self, side: Side, foot: Foot, aside: Vec3, level: f32, tick: &Tick) -> Request {
         let sole = foot.sole();
         let ground = sole.map(|point| {
             let ground = tick.world.ground_below(point.with_y(level + GROUND_RANGE));
@@ -60,7 +60,7 @@ impl Footing {
         });
         let over_ground = (0..3).map(|point| sole[point].y - ground[point]).fold(f32::INFINITY, f32::min);
         let terrain = if self.in_air { 0.0 } else { foot.lowest() - level - over_ground };
-        Request { foot, ground, terrain, contact: if self.in_air { -1.0 } else { self.contact[side as usize] } }
+        Request { foot, ground, detour: aside.with_y(terrain), contact: if self.in_air { -1.0 } else { self.contact[side as usize] } }
     }
 }
 
@@ -79,7 +79,8 @@ impl FootLock {
         self.let_go(footing.at_rest, tick);
         let requests = Side::BOTH.map(|side| {
             let foot = self.pushing_off(side, pose, root, footing, tick.dt);
-            footing.request(side, foot.transformed(root), root.translation.y, tick)
+            let aside = self.round_other_leg(side, root, footing);
+            footing.request(side, foot.transformed(root), aside, root.translation.y, tick)
         });
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
@@ -111,6 +112,15 @@ impl FootLock {
         self.heels[i].step(HIGHEST_HEEL * ease(0.0, 0.14, stretch) * behind, 0.04, dt);
         foot.raise_heel(self.heels[i].value);
         foot
+    }
+
+    /// On a tight curve the pinned foot ends up across the other's path, and the swinging one must go round it.
+    fn round_other_leg(&self, side: Side, root: Transform, footing: &Footing) -> Vec3 {
+        let (this, other) = (side as usize, side.other() as usize);
+        let outward = root.rotation * right(footing.feet[other].yaw()) * side.sign();
+        let intrusion = self.pins[other].offset_in(0.1).dot(outward).clamp(0.0, 0.3);
+        let passing = ease(0.0, -0.08, footing.contact[this]);
+        if self.pins[other].pinned { outward * intrusion * passing * 1.5 } else { Vec3::ZERO }
     }
 
     /// Starts a step with the foot that the clip has left further behind, unless the other is already up.

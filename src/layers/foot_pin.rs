@@ -27,8 +27,9 @@ pub struct Request {
     pub contact: f32,
     /// The height of the ground under heel, ball and tip.
     pub ground: [f32; 3],
-    /// How far the foot must rise to be as high over this ground as the clip has it over flat ground.
-    pub terrain: f32,
+    /// The offset that a free foot settles on. Upward, it keeps the foot as high over this ground as the clip has it
+    /// over flat ground; sideways, it clears the other leg.
+    pub detour: Vec3,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,11 +84,11 @@ impl FootPin {
         let Some(last) = self.last else { return (request.foot, least(animated)) };
         let (offset_before, twist_before) = (self.offset.value, self.twist.value);
         self.step = self.step.map(|time| time + dt).filter(|&time| time < STEP_SECONDS);
-        self.offset.step(Vec3::Y * request.terrain, params.half_life, dt);
+        self.offset.step(request.detour, params.half_life, dt);
         self.twist.step(0.0, params.half_life, dt);
 
         let last_height = least(last.heights);
-        let near = least(animated) + request.terrain < NEAR_GROUND;
+        let near = least(animated) + request.detour.y < NEAR_GROUND;
         let down = request.contact >= 0.0 && near && self.step.is_none();
         let height = self.next_height(request, &last, down, dt);
         self.pinned = height < TOUCHING && last_height < TOUCHING;
