@@ -60,7 +60,12 @@ impl Footing {
         });
         let over_ground = (0..3).map(|point| sole[point].y - ground[point]).fold(f32::INFINITY, f32::min);
         let terrain = if self.in_air { 0.0 } else { foot.lowest() - level - over_ground };
-        Request { foot, ground, detour: aside.with_y(terrain), contact: if self.in_air { -1.0 } else { self.contact[side as usize] } }
+        Request {
+            foot,
+            ground,
+            detour: aside.with_y(terrain),
+            contact: if self.in_air { -1.0 } else { self.contact[side as usize] },
+        }
     }
 }
 

@@ -27,7 +27,7 @@ impl Lean {
         let in_frame = |v: Vec3, yaw: f32| Vec2::new(v.dot(right(yaw)), v.dot(forward(yaw)));
 
         // Dividing by the controller's limit makes a full start read +1 and a full stop -1, whatever the settings.
-        let (limit, pace) = capsule.limit(self.acceleration, tick.params);
+        let (limit, pace) = capsule.limit(capsule.previous_velocity, self.acceleration, tick.params);
         let effort = (self.acceleration / limit).clamp_length_max(1.0);
         let target = in_frame(effort, if params.naive_world_axes { 0.0 } else { body_yaw });
         self.signal.step(target, params.half_life, tick.dt);

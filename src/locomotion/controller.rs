@@ -67,9 +67,9 @@ impl Controller {
         self.velocity.length_squared() / (2.0 * params.movement.braking * pace_scale(self.braking_from))
     }
 
-    /// The most that the velocity may change in the direction of `change`, in m/s², and the gait's share in that.
-    pub fn limit(&self, change: Vec3, params: &Params) -> (f32, f32) {
-        let along = self.previous_velocity.try_normalize().map_or(1.0, |v| v.dot(change.normalize_or_zero()));
+    /// The most that `velocity` may change in the direction of `change`, in m/s², and the gait's share in that.
+    pub fn limit(&self, velocity: Vec3, change: Vec3, params: &Params) -> (f32, f32) {
+        let along = velocity.try_normalize().map_or(1.0, |v| v.dot(change.normalize_or_zero()));
         let speeding_up = (along + 1.0) / 2.0;
         let scales = (pace_scale(self.braking_from), pace_scale(self.accelerating_to));
         let limit = lerp(params.movement.braking * scales.0, params.movement.acceleration * scales.1, speeding_up);
@@ -79,8 +79,8 @@ impl Controller {
     pub fn update(&mut self, intent: &Intent, jump: bool, tick: &mut Tick) {
         self.previous_velocity = self.velocity;
         self.read_stick(intent, tick);
-        self.accelerate(tick);
-        self.travel(tick);
+        let step = self.accelerate(tick);
+        self.travel(step, tick);
         self.vertical.update(&mut self.position, jump, tick);
     }
 
@@ -124,24 +124,36 @@ impl Controller {
         direction.normalize_or_zero().dot(self.velocity.normalize_or_zero()) <= REVERSAL_DOT
     }
 
-    fn accelerate(&mut self, tick: &Tick) {
-        self.reversing = self.opposes(self.wanted) && !self.vertical.in_air;
-        let target = if self.reversing { Vec3::ZERO } else { self.wanted };
-        // Braking keeps the scale of the speed it began at, or it would only ever approach zero.
-        let cruising = self.velocity.dot(target - self.velocity) >= 0.0;
-        self.braking_from = if cruising { self.speed() } else { self.braking_from.max(self.speed()) };
-        let grip = match (self.vertical.in_air, target == Vec3::ZERO) {
+    /// Changes the velocity, and returns the step that it makes. A change can end part-way through a tick; counting
+    /// that exactly keeps the path the same at any tick rate.
+    fn accelerate(&mut self, tick: &Tick) -> Vec3 {
+        let grip = match (self.vertical.in_air, self.wanted == Vec3::ZERO) {
             (false, _) => 1.0,
             (true, false) => tick.params.jump.air_control,
             (true, true) => 0.0,
         };
-        let (limit, _) = self.limit(target - self.velocity, tick.params);
-        self.velocity = self.velocity.move_towards(target, limit * grip * tick.dt);
+        let (mut step, mut time_left) = (Vec3::ZERO, tick.dt);
+        self.reversing = self.opposes(self.wanted) && !self.vertical.in_air;
+        for target in self.reversing.then_some(Vec3::ZERO).into_iter().chain([self.wanted]) {
+            let (from, change) = (self.velocity, target - self.velocity);
+            // Braking keeps the scale of the speed it began at, or it would only ever approach zero.
+            self.braking_from =
+                if from.dot(change) >= 0.0 { from.length() } else { self.braking_from.max(from.length()) };
+            let limit = grip * self.limit(from, change, tick.params).0;
+            let arrives = change.length() < limit * time_left;
+            let time = if arrives { change.length() / limit } else { time_left };
+            self.velocity = from.move_towards(target, limit * time_left);
+            step += (from + self.velocity) * (time / 2.0);
+            time_left -= time;
+            if !arrives {
+                break;
+            }
+            self.reversing = false;
+        }
+        step + self.velocity * time_left
     }
 
-    fn travel(&mut self, tick: &Tick) {
-        // The mean of the two velocities is exact under steady acceleration, so the tick rate hardly matters.
-        let step = (self.previous_velocity + self.velocity) * (tick.dt / 2.0);
+    fn travel(&mut self, step: Vec3, tick: &Tick) {
         let made = planar(tick.world.slide_capsule(self.position, step, tick.dt));
         let unhindered = self.velocity;
         if let Some(normal) = (made - step).try_normalize() {

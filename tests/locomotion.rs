@@ -1,0 +1,156 @@
+//! The controller, the state machine, starts, stops, gaits and jumps.
+
+mod common;
+
+use common::moves::{changing, heading, running, toward};
+use common::run;
+use serde_json::json;
+
+#[test]
+fn a_diagonal_is_no_faster_and_follows_the_camera() {
+    let scenario = |relative: bool| {
+        run(json!({"seconds": 3, "params": {"movement.camera_relative": relative},
+            "input": [{"at": 0, "move": [1, 1], "look": 90, "gait": "run"}, {"at": 2, "move": [0, 0]}]}))
+    };
+    let take = scenario(true);
+    assert!((take.at("speed", 1.5) - 4.5).abs() < 1e-3);
+    assert!((take.at("yaw.capsule", 1.5) - 135.0).abs() < 1e-3);
+    assert!((take.at("yaw.capsule", 3.0) - 135.0).abs() < 1e-3, "zero input holds the last direction");
+    assert!((scenario(false).at("yaw.capsule", 1.5) - 45.0).abs() < 1e-3);
+}
+
+#[test]
+fn the_capsule_accelerates_and_brakes_at_its_limits_scaled_for_a_walk() {
+    for (gait, scale) in [("run", 1.0), ("walk", 1.4 / 4.5)] {
+        let take = changing(gait, 2.0, [0.0, 0.0], json!({}));
+        assert!((take.at("accel.forward", 0.3) - 8.0 * scale).abs() < 0.01);
+        assert!((take.at("accel.forward", 2.4) + 9.0 * scale).abs() < 0.01);
+        assert_eq!(take.states(), ["start", "cycle", "stop", "idle"]);
+    }
+}
+
+#[test]
+fn a_start_ends_on_its_heading_without_a_step() {
+    let start = |params| run(json!({"seconds": 2, "params": params, "input": [{"at": 0.2, "move": toward(110.0)}]}));
+    let take = start(json!({}));
+    assert_eq!(take.at("start.angle", 0.4), 90.0);
+    assert!((take.at("yaw.body", 1.0) - 110.0).abs() < 0.1);
+    assert!(take.largest_step("yaw.body") < 7.0);
+    assert!(start(json!({"yaw.offset": false})).largest_step("yaw.body") > 109.0);
+}
+
+#[test]
+fn a_start_picks_the_nearest_direction_with_ties_away_from_zero() {
+    for (angle, clip) in [(22.5, 45.0), (-22.5, -45.0), (22.0, 0.0), (-170.0, -180.0), (170.0, 180.0), (180.0, 180.0)] {
+        let take = run(json!({"seconds": 0.8, "input": [{"at": 0, "move": [0, 1], "look": angle}]}));
+        assert_eq!([take.min("start.angle", 0.0, 0.8), take.max("start.angle", 0.0, 0.8)], [clip; 2], "{angle}°");
+    }
+    let unlatched = run(
+        json!({"seconds": 0.8, "params": {"transition.latch_start": false}, "input": [{"at": 0, "move": [0, -1]}]}),
+    );
+    assert_eq!([unlatched.at("start.angle", 0.0), unlatched.at("start.angle", 0.7)], [180.0, 0.0]);
+}
+
+#[test]
+fn input_interrupts_a_stop_and_release_interrupts_a_start() {
+    let take = run(json!({"seconds": 3, "input": [
+        {"at": 0, "move": [0, 1]}, {"at": 0.3, "move": [0, 0]}, {"at": 1.0, "move": [0, 1]}]}));
+    assert_eq!(take.states(), ["start", "stop", "start", "cycle"]);
+}
+
+#[test]
+fn a_brief_release_does_not_stop_unless_the_delay_is_zero() {
+    let tapped = |delay: f64| {
+        run(json!({"seconds": 3, "params": {"movement.stop_delay": delay}, "input": [
+            {"at": 0, "move": [0, 1]}, {"at": 2, "move": [0, 0]}, {"at": 2.05, "move": [0, 1]}]}))
+    };
+    assert_eq!(tapped(0.1).states(), ["start", "cycle"]);
+    assert!(tapped(0.1).min("speed", 1.5, 3.0) > 2.799);
+    assert!(tapped(0.0).states().contains(&"stop"));
+}
+
+#[test]
+fn the_start_delay_holds_back_a_start_but_never_a_pivot() {
+    let take = run(json!({"seconds": 3, "params": {"movement.start_delay": 0.3}, "input": [
+        {"at": 0, "move": [0, 1], "gait": "run"}, {"at": 2, "move": [0, 0]}, {"at": 2.2, "move": [0, -1]}]}));
+    assert_eq!([take.state_at(0.28), take.state_at(0.35), take.state_at(2.21)], ["idle", "start", "pivot"]);
+}
+
+#[test]
+fn speed_maps_to_the_blend_space() {
+    for (speed, coordinate) in [(2.8, 1.0), (3.65, 1.5), (4.5, 2.0), (5.5, 2.5), (6.5, 3.0)] {
+        let take = running("run", 2.0, json!({"gait.run_speed": speed}));
+        assert!((take.at("gait.multiplier", 2.0) - coordinate).abs() < 1e-3, "{speed} m/s");
+    }
+    assert_eq!(running("walk", 2.0, json!({})).at("gait.multiplier", 2.0), 0.5);
+    assert_eq!(
+        running("run", 2.0, json!({"gait.run_speed": 3.4, "gait.blend": false})).at("gait.multiplier", 2.0),
+        1.0
+    );
+}
+
+#[test]
+fn unsynced_gaits_shuffle() {
+    let slide = |sync: bool| {
+        let params = json!({"gait.run_speed": 3.65, "gait.sync": sync, "foot_lock.weight": 0});
+        running("run", 8.0, params).metrics.slide_mean_cm
+    };
+    assert!(slide(false) > 3.0 * slide(true), "{} against {}", slide(false), slide(true));
+}
+
+#[test]
+fn the_cycle_enters_at_the_phase_the_start_ends_on() {
+    for angle in [0.0, -90.0, 135.0] {
+        let take = run(json!({"seconds": 2, "input": [{"at": 0, "move": toward(angle), "gait": "run"}]}));
+        let phases = take.between("gait.phase", 0.0, 2.0);
+        assert!(phases.windows(2).all(|pair| (pair[1] - pair[0]).rem_euclid(1.0) < 0.04), "{angle}°");
+    }
+}
+
+#[test]
+fn a_stop_enters_within_an_eighth_of_a_stride_of_its_marker() {
+    let widest_gap = |four: bool| {
+        let stop =
+            |tick| changing("run", 1.5 + f64::from(tick) / 60.0, [0.0, 0.0], json!({"transition.four_stops": four}));
+        (0..41).map(|tick| stop(tick).at("stop.gap", 2.5).abs()).fold(0.0, f32::max)
+    };
+    assert!((0.11..=0.125).contains(&widest_gap(true)));
+    assert!((0.23..=0.25).contains(&widest_gap(false)));
+}
+
+#[test]
+fn without_inertialization_the_pose_pops() {
+    let pop =
+        |seconds: f64| changing("run", 2.0, [0.0, -1.0], json!({"transition.inertialization": seconds})).metrics.pop_cm;
+    assert!(pop(0.2) < 7.0 && pop(0.0) > 15.0, "{} and {}", pop(0.2), pop(0.0));
+}
+
+#[test]
+fn a_jump_flies_a_parabola_and_landing_clears_both_flags() {
+    let take = run(json!({"seconds": 2, "input": [{"at": 0.5, "do": "jump"}, {"at": 0.7, "do": "jump"}]}));
+    assert!((take.max("position.y", 0.0, 2.0) - 4.5 * 4.5 / (2.0 * 9.81)).abs() < 0.002);
+    assert_eq!(take.states(), ["idle", "jump", "idle"]);
+    let flags = |t| [take.at("jump.in_air", t), take.at("jump.in_jump", t)];
+    assert_eq!([flags(1.0), flags(1.5)], [[1.0; 2], [0.0; 2]]);
+}
+
+#[test]
+fn a_fall_plays_no_take_off() {
+    let take = run(json!({"seconds": 3, "input": [{"at": 0, "move": [0, 1]}, {"at": 1.5, "do": "drop", "height": 1}]}));
+    assert_eq!(take.states(), ["start", "cycle", "fall", "cycle"]);
+    assert_eq!(take.max("jump.in_jump", 0.0, 3.0), 0.0);
+}
+
+#[test]
+fn the_body_leads_a_corner_but_stays_near_its_line_of_travel() {
+    let take = changing("run", 2.0, [1.0, 0.0], json!({}));
+    let travel = |t: f64| heading(take.position(t + 0.02) - take.position(t));
+    assert!((15.0..=45.0).contains(&(take.at("yaw.body", 2.3) - travel(2.3))));
+    assert!((take.at("yaw.body", 3.5) - 90.0).abs() < 0.5);
+}
+
+#[test]
+fn the_tick_rate_hardly_changes_the_path() {
+    let end = |rate: u32| changing("run", 2.0, [0.0, -1.0], json!({"sim.rate": rate})).position(4.0);
+    assert!(end(30).distance(end(120)) < 0.02);
+}
