@@ -75,17 +75,18 @@ pub(super) struct Scenery {
 impl Theme {
     pub(super) fn scenery(self) -> Scenery {
         let [zenith, horizon, ground, block, line, shade] = match self {
-            Self::Light => [0x8fb8e6, 0xe9eff6, 0xc3cbd6, 0xe9e4da, 0x737f92, 0xabb3c6],
-            Self::Dark => [0x0b0f1a, 0x27303f, 0x363e4c, 0x566074, 0x8290a8, 0x868ca0],
+            Self::Light => [0x8fb8e6, 0xe9eff6, 0xc3cbd6, 0xebe0cb, 0x737f92, 0xabb3c6],
+            Self::Dark => [0x0b0f1a, 0x27303f, 0x333b49, 0x566074, 0x8290a8, 0x868ca0],
         }
         .map(rgb);
         Scenery { zenith, horizon, ground, block, line, shade }
     }
 }
 
-/// Each material's colour and gloss, in the order of their declaration. The figure is the same in both themes.
-pub(super) fn materials() -> [Vec4; 5] {
-    [(0xf4efe6, 0.35), (0x58aeb6, 0.35), (0xeba55c, 0.35), (0x4b5568, 0.25), (0x131a28, 1.0)]
+/// Each material's colour and gloss, in the order of their declaration.
+pub(super) fn materials(theme: Theme) -> [Vec4; 5] {
+    let joint = if theme == Theme::Light { 0x4b5568 } else { 0x717c93 };
+    [(0xf4efe6, 0.35), (0x58aeb6, 0.35), (0xeba55c, 0.35), (joint, 0.25), (0x131a28, 1.0)]
         .map(|(hex, gloss)| rgb(hex).extend(gloss))
 }
 

@@ -84,6 +84,24 @@ fn the_camera_keeps_the_whole_figure_in_view_from_above_the_ground() {
 }
 
 #[test]
+fn the_camera_glides_through_a_sprint_a_jump_and_a_pivot() {
+    let scenario = r#"{"version": 1, "seconds": 9, "input": [{"at": 0.2, "move": [0, 1], "gait": "sprint"},
+        {"at": 2, "do": "jump"}, {"at": 4, "move": [0, -1]}, {"at": 7, "move": [0, 0]}]}"#;
+    let mut sim = Simulation::from_json(scenario).unwrap();
+    let mut camera = camera_on(&matrices(sim.player().world_pose()), 90.0, 15.0);
+    let mut path = Vec::new();
+    while !sim.finished() {
+        sim.step();
+        camera.follow(&matrices(sim.player().world_pose()), sim.dt());
+        path.push(camera.eye());
+    }
+    let jolts = path.windows(3).map(|eyes| (eyes[0] - 2.0 * eyes[1] + eyes[2]).length() / (sim.dt() * sim.dt()));
+    eprintln!("{:?}", jolts.clone().enumerate().filter(|j| j.1 > 14.0).collect::<Vec<_>>());
+    let worst = jolts.fold(0.0, f32::max);
+    assert!(worst < 20.0, "{worst} m/s²");
+}
+
+#[test]
 fn the_camera_turns_the_short_way_and_survives_nonsense() {
     let joints = standing();
     let mut camera = camera_on(&joints, 170.0, 15.0);

@@ -8,6 +8,8 @@ use crate::render::mannequin::skin_matrices;
 use crate::render::{Frame, palette};
 use crate::trace::Side;
 
+const _: () = assert!(rig::JOINTS == 24, "resize `skin` in common.glsl");
+
 /// Each from world space to clip space.
 pub struct Views {
     pub camera: Mat4,
@@ -27,6 +29,6 @@ pub fn pack(frame: &Frame, views: &Views) -> Vec<f32> {
 
     let matrices = [views.camera, views.figure_sun, views.block_sun].into_iter().chain(skin_matrices(frame.joints));
     let triples = [frame.camera.eye(), SUN].into_iter().chain(colours).map(|triple| triple.extend(0.0));
-    let vectors = palette::materials().into_iter().chain(occluders).chain(triples);
+    let vectors = palette::materials(frame.theme).into_iter().chain(occluders).chain(triples);
     matrices.flat_map(|matrix| matrix.to_cols_array()).chain(vectors.flat_map(|vector| vector.to_array())).collect()
 }

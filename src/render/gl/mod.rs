@@ -67,7 +67,7 @@ impl Renderer {
             mannequin: Mesh::new(&gl, &[3, 3, 4], figure.vertices.as_flattened(), &figure.triangles)?,
             cube: Mesh::cube(&gl)?,
             sketch: Mesh::new(&gl, &[3, 4], &[], &[])?,
-            figure_shadow: ShadowMap::new(&gl, 0, 512)?,
+            figure_shadow: ShadowMap::new(&gl, 0, 352)?,
             block_shadow: ShadowMap::new(&gl, 1, 2048)?,
             shadowed: None,
             gl,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Sketch;
+use super::{Sketch, slope_at};
 use crate::math::forward;
 use crate::render::{Frame, Quantity};
 
@@ -21,10 +21,12 @@ type Shape = fn(f32) -> Vec<(f32, f32)>;
 
 pub fn draw(sketch: &mut Sketch, frame: &Frame) {
     let readout = frame.readout;
+    // On a ramp they follow the slope, which would otherwise bury them.
+    let slope = slope_at(readout.position, frame.blocks);
     let at = |height: f32| readout.position + Vec3::Y * height;
     let colour = |quantity: Quantity| quantity.colour(frame.theme).extend(1.0);
 
-    let on_ring = |turn: f32, radius: f32| at(0.006) + forward(readout.body_yaw + turn) * radius;
+    let on_ring = |turn: f32, radius: f32| at(0.01) + slope * forward(readout.body_yaw + turn) * radius;
     for turn in (0..40).map(|i| 9.0 * i as f32) {
         let corners = [(turn, RING), (turn, RING - 0.018), (turn + 9.0, RING - 0.018), (turn + 9.0, RING)];
         sketch.polygon(&corners.map(|(turn, radius)| on_ring(turn, radius)), colour(Quantity::Facing));
@@ -38,7 +40,7 @@ pub fn draw(sketch: &mut Sketch, frame: &Frame) {
         (Quantity::Acceleration, readout.acceleration * ACCELERATION_SCALE, 1.05, two_headed),
     ];
     for (quantity, vector, height, profile) in arrows {
-        let (axis, length) = vector.clamp_length_max(LONGEST).normalize_and_length();
+        let (axis, length) = (slope * vector.clamp_length_max(LONGEST)).normalize_and_length();
         if length > 0.02 {
             // An arrow too short for its heads shrinks as a whole, so its tip is always where the value puts it.
             let shrink = (length / (2.0 * HEAD)).min(1.0);

@@ -4,7 +4,7 @@ mod arrows;
 mod marks;
 mod sketch;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3};
 pub use sketch::Sketch;
 
 use super::palette::{BONE, BONE_JOINT, rgb};
@@ -12,7 +12,7 @@ use super::pick::bones;
 use super::{Frame, Quantity};
 use crate::math::{cos, forward, sin};
 use crate::sim::Overlay;
-use crate::world::{CAPSULE_HEIGHT, CAPSULE_RADIUS};
+use crate::world::{Block, CAPSULE_HEIGHT, CAPSULE_RADIUS};
 
 /// The overlays, sorted by how the scene may hide them.
 #[derive(Default)]
@@ -69,4 +69,16 @@ fn capsule(sketch: &mut Sketch, frame: &Frame) {
         let arc = |(height, from): (f32, f32)| (0..=6).map(move |i| on_skin(height, turn, from + 15.0 * i as f32));
         sketch.wire(&ends.into_iter().flat_map(arc).collect::<Vec<_>>(), thickness, colour);
     }
+}
+
+/// The tilt of the block whose top `point` lies on, if any.
+fn slope_at(point: Vec3, blocks: &[Block]) -> Quat {
+    let on_top = |block: &&Block| {
+        let local = block.rotation.conjugate() * (point - block.centre);
+        local.abs().cmple(block.half_size + 0.05).all() && local.y > block.half_size.y - 0.05
+    };
+    blocks
+        .iter()
+        .find(on_top)
+        .map_or(Quat::IDENTITY, |block| Quat::from_rotation_arc(Vec3::Y, block.rotation * Vec3::Y))
 }

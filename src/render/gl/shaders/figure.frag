@@ -6,7 +6,7 @@ out vec4 pixel;
 void main() {
     vec3 normal = normalize(smoothNormal);
     vec3 toEye = normalize(eye - position);
-    float lit = sunlight(position, normal, 0.018, 0.03) * smoothstep(-0.05, 0.25, dot(normal, sun));
+    float lit = sunlight(position, normal, 0.024, 0.03) * smoothstep(-0.05, 0.25, dot(normal, sun));
     // A fill light over the camera's shoulder models whichever side the sun has left.
     vec3 fill = normalize(toEye + vec3(-0.6 * toEye.z, 0.5, 0.6 * toEye.x));
     vec3 light = mix(vec3(0.15, 0.15, 0.17), vec3(0.34, 0.38, 0.46), 0.5 + 0.5 * normal.y)
