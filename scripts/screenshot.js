@@ -7,13 +7,14 @@ const FILE = "docs/screenshot.png";
 
 const scenario = {
   version: 1,
-  scene: "playground",
+  scene: "flat",
   input: [
-    { at: 0.5, move: [0, -1], gait: "run" },
-    { at: 2.2, move: [0, 1] },
-    { at: 5.6, move: [0, -1] },
+    { at: 0.5, move: [-1, 0], gait: "run" },
+    { at: 2.6, move: [1, 0] },
+    { at: 5.4, move: [-1, 0] },
   ],
 };
+const TICK = 341;
 
 await main(async () => {
   await installPackages();
@@ -21,14 +22,16 @@ await main(async () => {
   const { visit } = await import("./browser.js");
   const screen = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 };
   await visit(".", screen, async (page) => {
-    await page.evaluate(async (scenario) => {
-      await window.footwork.ready;
-      window.footwork.load(scenario);
-      window.footwork.load(`${window.footwork.link()}`);
-      window.footwork.step(353);
-      // The camera comes to rest a frame at a time.
-      for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
-    }, scenario);
+    await page.evaluate(
+      async ({ scenario, tick }) => {
+        await window.footwork.ready;
+        window.footwork.load(scenario);
+        window.footwork.step(tick);
+        // The camera comes to rest a frame at a time.
+        for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+      },
+      { scenario, tick: TICK },
+    );
     await page.screenshot({ path: FILE, animations: "disabled" });
   });
   console.log(`\nWrote ${FILE}`);

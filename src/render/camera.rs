@@ -3,7 +3,7 @@
 use glam::camera::rh::{proj::opengl, view};
 use glam::{Mat4, Vec2, Vec3};
 
-use crate::math::{Spring, asin, cos, damp, forward, sin, wrap};
+use crate::math::{Spring, asin, cos, damp, ease, forward, lerp, planar, sin, wrap};
 use crate::motion::rig;
 
 /// Half of the angle across the narrower side of the picture, in degrees.
@@ -45,8 +45,9 @@ impl Orbit {
 pub struct Camera {
     wanted: Orbit,
     shown: Orbit,
-    /// The hips smoothed, and that smoothed again. Their difference measures the lag of the first.
+    /// The hips' place on the ground smoothed, and that smoothed again. Their difference measures the first one's lag.
     smoothed: [Spring<Vec3>; 2],
+    height: Spring<f32>,
     focus: Vec3,
 }
 
@@ -54,7 +55,8 @@ impl Camera {
     /// Looks at a figure standing at the origin.
     pub fn new(orbit: Orbit) -> Self {
         let (orbit, focus) = (orbit.limited(), Vec3::Y * 0.9);
-        Self { wanted: orbit, shown: orbit, smoothed: [Spring { value: focus, velocity: Vec3::ZERO }; 2], focus }
+        let height = Spring { value: focus.y, velocity: 0.0 };
+        Self { wanted: orbit, shown: orbit, smoothed: Default::default(), height, focus }
     }
 
     pub fn orbit(&self) -> Orbit {
@@ -73,24 +75,29 @@ impl Camera {
         shown.pitch = damp(shown.pitch, wanted.pitch, 0.04, dt);
         shown.distance = damp(shown.distance, wanted.distance, 0.07, dt);
 
+        let aim = aim(joints);
         let [once, twice] = &mut self.smoothed;
-        once.step(aim(joints), 0.16, dt);
+        once.step(planar(aim), 0.16, dt);
         twice.step(once.value, 0.16, dt);
-        // Giving back most of the lag keeps a runner near the middle, while the bob of each step stays smoothed out.
-        let free = once.value + (once.value - twice.value) * Vec3::new(0.8, 0.0, 0.8);
+        // Soft enough to ignore the bob of each step, and stiffer as a jump or a fall pulls away.
+        self.height.step(aim.y, lerp(0.16, 0.07, ease(0.05, 0.5, (aim.y - self.height.value).abs())), dt);
+        // Giving back most of the lag keeps a runner near the middle.
+        let free = (once.value + (once.value - twice.value) * 0.8).with_y(self.height.value);
 
-        // A fall or a teleport outruns the springs, and drags them along.
+        // Whatever still outruns the springs, such as a teleport, drags them along.
         let (centre, radius) = bounds(joints);
         self.focus = centre + (free - centre).clamp_length_max((FRAMED_RADIUS - radius).max(0.0));
+        self.height.value = self.focus.y;
         for spring in &mut self.smoothed {
-            spring.value += self.focus - free;
+            spring.value += planar(self.focus - free);
         }
     }
 
     /// Jumps to where following would come to rest: for a cut, such as a newly loaded scenario.
     pub fn settle(&mut self, joints: &[Mat4]) {
         self.shown = self.wanted;
-        self.smoothed = [Spring { value: aim(joints), velocity: Vec3::ZERO }; 2];
+        self.smoothed = [Spring { value: planar(aim(joints)), velocity: Vec3::ZERO }; 2];
+        self.height = Spring { value: aim(joints).y, velocity: 0.0 };
         self.follow(joints, 0.0);
     }
 

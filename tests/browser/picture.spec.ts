@@ -1,0 +1,41 @@
+import { expect, type Page } from "@playwright/test";
+import { holdFrames, open, playFor, test } from "./support.ts";
+
+/** The colour of each pixel in the viewer, which faces the standing figure. Fails on any WebGL error. */
+async function picture(page: Page, fields: string): Promise<number[][]> {
+  await page.evaluate((link) => {
+    window.footwork.load(link);
+  }, `#v=1&scene=playground&camera=180,15,5.2&${fields}`);
+  await playFor(page, 0.3);
+  const { error, bytes } = await page.evaluate(() => {
+    dispatchEvent(new Event("frame"));
+    const gl = [...document.querySelectorAll("canvas")].map((canvas) => canvas.getContext("webgl2")).find(Boolean);
+    const bytes = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
+    gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    return { error: gl.getError(), bytes };
+  });
+  expect(error).toBe(0);
+  return Array.from({ length: bytes.length / 4 }, (_, i) => [...bytes.subarray(4 * i, 4 * i + 3)]);
+}
+
+test.beforeEach(async ({ page }) => {
+  await holdFrames(page);
+  await open(page, "#v=1&paused=0");
+});
+
+test("the figure is drawn, with as much left as right", async ({ page }) => {
+  const pixels = await picture(page, "overlays=");
+  const left = pixels.filter(([r, g, b]) => g > r + 50 && Math.abs(g - b) < 20).length;
+  const right = pixels.filter(([r, g, b]) => r > b + 80 && g > b + 30).length;
+  expect(left).toBeGreaterThan(500);
+  expect(left / right).toBeGreaterThan(0.7);
+  expect(left / right).toBeLessThan(1.4);
+});
+
+test("the skeleton, the capsule and the arrows each change the picture", async ({ page }) => {
+  const plain = await picture(page, "overlays=");
+  const changed = async (overlays: string) =>
+    (await picture(page, `overlays=${overlays}`)).filter(([r], i) => Math.abs(r - plain[i][0]) > 40).length;
+  for (const overlay of ["skeleton", "capsule", "arrows"]) expect(await changed(overlay), overlay).toBeGreaterThan(200);
+  expect(await changed("")).toBe(0);
+});
