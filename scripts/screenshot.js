@@ -11,10 +11,12 @@ const scenario = {
   input: [
     { at: 0.5, move: [-1, 0], gait: "run" },
     { at: 2.6, move: [1, 0] },
-    { at: 5.4, move: [-1, 0] },
+    { at: 4.2, move: [0.5, 0.87] },
+    { at: 5.2, move: [1, 0] },
+    { at: 7.17, move: [-1, 0] },
   ],
 };
-const TICK = 341;
+const TICK = 447;
 
 await main(async () => {
   await installPackages();

@@ -6,8 +6,8 @@ use glam::{Mat4, Vec3};
 use crate::math::ease;
 use crate::world::Block;
 
-/// The unit vector toward the sun.
-pub const SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
+/// The unit vector toward the sun, which is over the left shoulder of the default camera.
+pub const SUN: Vec3 = Vec3::new(0.48, 0.8, -0.36);
 
 /// From world space to the clip space of a shadow map, `texels` wide, that covers a ball.
 pub fn sun_view(centre: Vec3, radius: f32, texels: i32) -> Mat4 {

@@ -7,7 +7,6 @@ test("the benchmark's two sides give the same poses", async ({ page }) => {
     await page.goto(server.url);
     // The characters start all along the clips, so these frames cover every key and the loop's seam.
     const { origin, axis, moved } = await page.evaluate(() => window.bench.compare(20));
-    console.log({ origin, axis, moved });
     expect(moved).toBeGreaterThan(0.1);
     expect(origin).toBeLessThan(0.001);
     expect(axis).toBeLessThan(0.002);

@@ -23,7 +23,7 @@ float sunlight(vec3 point, vec3 normal, float figureLift, float blockLift) {
 
 // The share of the sky that the body leaves open, which seats the feet on the ground even in shade.
 float openSky(vec3 point, vec3 normal) {
-    float near = 1.0 - smoothstep(0.8, 1.2, distance(point.xz, occluders[0].xz));
+    float near = 1.0 - smoothstep(0.3, 1.3, distance(point.xz, occluders[0].xz));
     float open = 1.0;
     for (int i = 0; i < (near > 0.0 ? 6 : 0); i++) {
         vec3 to = occluders[i].xyz - point;
