@@ -42,7 +42,7 @@ enum Command {
 
 #[derive(Args)]
 struct Source {
-    /// A JSON file or a link
+    /// A JSON file, a link, or a file that holds a link
     scenario: String,
     /// Changes a parameter's starting value
     #[arg(long, value_name = "ID=VALUE")]
@@ -77,7 +77,12 @@ fn execute(command: Command) -> Result<()> {
             run(scenario, csv.as_deref(), bvh.as_deref())
         }
         Command::Params => print(&footwork::parameters()),
-        Command::Link(source) => print(&serde_json::json!({ "link": source.read()?.write() })),
+        Command::Link(source) => {
+            let link = source.read()?.write();
+            // A very large scenario makes a link that is too long to open.
+            Link::read(&link)?;
+            print(&serde_json::json!({ "link": link }))
+        }
     }
 }
 
@@ -88,8 +93,7 @@ impl Source {
         let mut link = if looks_like_link && !Path::new(text).exists() {
             Link::read(text)?
         } else {
-            let json = read_file(text).map_err(|error| format!("cannot read {text}: {error}"))?;
-            Link { scenario: Scenario::from_json(&json)?, ..Link::default() }
+            parse_file(&read_file(text).map_err(|error| format!("cannot read {text}: {error}"))?)?
         };
         for setting in &self.set {
             let (id, value) = setting.split_once('=').ok_or(format!("--set needs ID=VALUE, not {setting:?}"))?;
@@ -97,6 +101,14 @@ impl Source {
         }
         Ok(link)
     }
+}
+
+/// A file may hold a link, because a long recording does not fit in an argument.
+fn parse_file(text: &str) -> Result<Link> {
+    if text.starts_with('#') || text.starts_with("http") {
+        return Ok(Link::read(text)?);
+    }
+    Ok(Link { scenario: Scenario::from_json(text)?, ..Link::default() })
 }
 
 /// Reads just enough of an oversized file for it to be refused.

@@ -43,7 +43,9 @@ fn a_file_its_link_and_the_library_agree() {
     let fall = report["events"].as_array().unwrap().iter().find(|event| event["kind"] == "ragdoll").unwrap();
     assert_eq!(fall["actor"], "player");
     assert!((2.5..2.55).contains(&fall["t"].as_f64().unwrap()));
-    assert_eq!(printed(&["run", printed(&["link", &file])["link"].as_str().unwrap()]), report);
+    let link = printed(&["link", &file])["link"].as_str().unwrap().to_owned();
+    fs::write(path("link.txt"), format!("https://example.org/{link}\n")).unwrap();
+    assert_eq!([printed(&["run", &link]), printed(&["run", &path("link.txt")])], [report.clone(), report]);
 }
 
 #[test]
@@ -139,5 +141,19 @@ fn the_bvh_puts_every_joint_where_the_simulation_has_it() {
             }
         }
         assert_eq!(channels.next(), None);
+    }
+}
+
+#[test]
+fn the_metrics_agree_with_the_reference_tool() {
+    let Ok(shared) = std::env::var("FOOTWORK_SHARED") else {
+        return eprintln!("skipped: FOOTWORK_SHARED is not set");
+    };
+    let report = printed(&["run", &saved("feet.json"), "--set", "foot_lock.weight=0", "--bvh", &path("feet.bvh")]);
+    let tool = Command::new("python3").args([&format!("{shared}/tools/motion.py"), "feet", &path("feet.bvh")]).output();
+    let measured: Value = serde_json::from_slice(&tool.unwrap().stdout).unwrap();
+    for (name, ours) in report["metrics"].as_object().unwrap() {
+        let (ours, theirs) = (ours.as_f64().unwrap(), measured[name].as_f64().unwrap());
+        assert!((ours - theirs).abs() < 0.02, "{name} is {ours}, against {theirs}");
     }
 }

@@ -73,3 +73,53 @@ fn tracked_joints() -> [usize; TRACKED] {
         [middle, leg.upper, leg.lower, leg.end, toes, arm.upper, arm.lower, arm.end]
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Transform;
+    use crate::world::Scene;
+
+    /// Carries the rigid bind pose, whose soles are at its origin, through these places.
+    fn carried(scene: Scene, dt: f32, places: impl IntoIterator<Item = Vec3>) -> Meter {
+        let (skeleton, world) = (rig::skeleton(), World::new(scene));
+        let (mut meter, mut pose) = (Meter::default(), WorldPose::new(skeleton));
+        for place in places {
+            skeleton.to_world(skeleton.bind_pose(), Transform::upright(place, 0.0), &mut pose);
+            meter.observe(&pose, &world, 0.0, dt);
+        }
+        meter
+    }
+
+    #[test]
+    fn travel_is_slide_on_the_ground_skim_just_above_it_and_nothing_higher() {
+        for (height, slide, skim) in [(0.0, 20.0, 0.0), (0.007, 0.0, 20.0), (0.02, 0.0, 0.0)] {
+            let meter = carried(Scene::Flat, 1.0 / 60.0, (0..=10).map(|i| Vec3::new(0.02 * i as f32, height, 0.0)));
+            let metrics = meter.metrics();
+            assert!((metrics.slide_worst_cm - slide).abs() < 0.01, "{metrics:?}");
+            assert!((metrics.skim_cm - skim).abs() < 0.01 && metrics.pop_cm < 0.01, "{metrics:?}");
+            assert_eq!(meter.marks.skids.is_empty(), slide == 0.0);
+        }
+    }
+
+    #[test]
+    fn sinking_is_measured_from_the_top_of_a_ledge() {
+        let top = World::new(Scene::Playground).ground_below(Vec3::new(7.0, 9.0, 4.0));
+        let metrics = carried(Scene::Playground, 1.0 / 60.0, [Vec3::new(7.0, top - 0.03, 4.0); 3]).metrics();
+        assert!(top > 0.5 && (metrics.sink_cm - 3.0).abs() < 0.01 && metrics.plants == 2, "{metrics:?}");
+    }
+
+    #[test]
+    fn a_pop_is_scaled_to_sixty_ticks_a_second() {
+        let metrics = carried(Scene::Flat, 1.0 / 30.0, [Vec3::ZERO, Vec3::ZERO, Vec3::Y * 0.08]).metrics();
+        assert!((metrics.pop_cm - 2.0).abs() < 0.01, "{metrics:?}");
+    }
+
+    #[test]
+    fn each_plant_leaves_a_print_and_only_the_latest_are_kept() {
+        let hops = |count| (0..3 * count).map(|i| Vec3::Y * [0.0, 0.0, 0.1][i % 3]);
+        let [few, many] = [3, 500].map(|count| carried(Scene::Flat, 1.0 / 60.0, hops(count)));
+        assert_eq!((few.marks.footprints.len(), many.metrics().plants), (6, 1000));
+        assert!(many.marks.footprints.len() < 100);
+    }
+}

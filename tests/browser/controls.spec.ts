@@ -150,3 +150,15 @@ test("the metric chips start again when a slider moves", async ({ page }) => {
   expect(await slide()).toBeLessThan(20);
   expect(await get(page, "slide_worst_cm")).toBeGreaterThan(100);
 });
+
+test("Space presses a button reached by keyboard, and jumps after one was clicked", async ({ page }) => {
+  await load(page);
+  await button(page, "Step forward").click();
+  await page.keyboard.press("Space");
+  expect(await get(page, "tick")).toBe(1);
+  await button(page, "Skeleton").focus();
+  await page.keyboard.press("Space");
+  await expect(button(page, "Skeleton")).toHaveAttribute("aria-pressed", "true");
+  await step(page, 15);
+  expect(await get(page, "state")).toBe("jump");
+});

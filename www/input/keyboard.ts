@@ -6,11 +6,13 @@ import type { Controls } from "./controls.ts";
 
 export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints"];
 
+const PRESSABLE = "button, summary, select, [type=checkbox]";
+
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog[open], input:not([type=range], [type=checkbox]), textarea")) return true;
   if (code.startsWith("Arrow")) return target.matches("[type=range], select");
-  return code === "Space" && target.matches("button, summary, select, [type=checkbox]");
+  return code === "Space" && target.matches(PRESSABLE);
 }
 
 export function listenToKeys(session: Session, controls: Controls, showHelp: () => void): void {
@@ -25,26 +27,25 @@ export function listenToKeys(session: Session, controls: Controls, showHelp: () 
     Period: () => session.step(1),
   };
 
+  // A button or menu that was only clicked gives up its keys, or Space would press it again instead of jumping.
+  let clicked: Element | null = null;
+  addEventListener("pointerdown", ({ target }) => {
+    if (!(target instanceof Element) || target.closest("dialog")) return;
+    clicked = (target.closest("label")?.control ?? target).closest(PRESSABLE);
+  });
+
   addEventListener("keydown", (event) => {
+    if (event.code === "Tab") clicked = null;
     // macOS sends no key-up for a key that is released under Command.
     if (event.metaKey) controls.releaseAll();
-    if (event.ctrlKey || event.altKey || event.metaKey || belongsToFocus(event)) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || (event.target !== clicked && belongsToFocus(event))) return;
     const action = event.key === "?" ? showHelp : (once[event.code] ?? repeating[event.code]);
     if (action && (!event.repeat || event.code in repeating)) session.attempt(action);
-    if (action || controls.press(event.code)) event.preventDefault();
+    if (!action && !controls.press(event.code)) return;
+    event.preventDefault();
+    if (clicked instanceof HTMLElement) clicked.blur();
   });
   addEventListener("keyup", (event) => controls.release(event.code));
   addEventListener("blur", () => controls.releaseAll());
   addEventListener("contextmenu", () => controls.releaseAll());
-
-  // A control that was clicked lets go of the focus, or Space would press it again instead of jumping.
-  addEventListener("click", (event) => {
-    if (event.detail === 0) return;
-    setTimeout(() => {
-      const focused = document.activeElement;
-      if (focused instanceof HTMLElement && focused.matches(":is(button, summary, [type=checkbox]):not(dialog *)")) {
-        focused.blur();
-      }
-    });
-  });
 }

@@ -30,7 +30,7 @@ export function Plots({ session, theme }: { session: Session; theme: Theme }): J
         value=""
         onChange={(event) => session.arrange({ plots: [...plots, [event.currentTarget.value]] })}
       >
-        <option value="" hidden>
+        <option value="" hidden disabled>
           + Plot
         </option>
         {unplotted.map(({ id, label, unit, help }) => (

@@ -95,7 +95,13 @@ export class Chart {
       grid: { stroke: css("--grid"), width: 1 },
     };
     const { names } = this;
-    const time: uPlot.Axis = { size: 20, gap: 4, space: 48, values: (_, times) => times.map((t) => `${t} s`) };
+    const time: uPlot.Axis = {
+      size: 20,
+      gap: 4,
+      space: 40,
+      incrs: [1, 2, 4],
+      values: (_, times) => times.map((t) => `${t} s`),
+    };
     const named: uPlot.Axis = {
       size: 50,
       font: names.length > 4 ? FONT.replace("11", "9") : FONT,

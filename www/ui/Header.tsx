@@ -75,7 +75,7 @@ function PresetPicker({ session }: { session: Session }): JSX.Element {
     <label title={current?.help}>
       <span>Preset</span>
       <select aria-label="Preset" value={current?.name ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-        <option value="" hidden>
+        <option value="" hidden disabled>
           Custom
         </option>
         {PRESETS.map(({ name, help }) => (

@@ -29,7 +29,12 @@ export function Viewer({ session, controls, theme }: Props): JSX.Element {
 
   return (
     <section class="viewer" aria-label="Viewer">
-      <canvas ref={canvas} role="img" aria-label="The character. Drag to orbit; click the body to shove it." />
+      <canvas
+        ref={canvas}
+        hidden={Boolean(session.crash ?? trouble)}
+        role="img"
+        aria-label="The character. Drag to orbit; click the body to shove it."
+      />
       {!session.crash && (
         <div class="hud">
           <Chips session={session} />
