@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn each_plant_leaves_a_print_and_only_the_latest_are_kept() {
-        let hops = |count| (0..3 * count).map(|i| Vec3::Y * [0.0, 0.0, 0.1][i % 3]);
+        let hops = |count: usize| (0..3 * count).map(|i| Vec3::Y * [0.0, 0.0, 0.1][i % 3]);
         let [few, many] = [3, 500].map(|count| carried(Scene::Flat, 1.0 / 60.0, hops(count)));
         assert_eq!((few.marks.footprints.len(), many.metrics().plants), (6, 1000));
         assert!(many.marks.footprints.len() < 100);

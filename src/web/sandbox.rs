@@ -43,7 +43,6 @@ pub struct Status {
 #[wasm_bindgen]
 impl Sandbox {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         Self { playback: Playback::new(Scenario::default()), camera: Camera::new(Orbit::default()) }
     }
