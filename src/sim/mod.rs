@@ -11,7 +11,9 @@ mod scenario;
 mod simulation;
 
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
-pub use feet::{Footprint, Marks, Skid};
+#[cfg(test)]
+pub use feet::Footprint;
+pub use feet::Marks;
 pub use link::{Link, Overlay, View};
 pub use metrics::{Meter, Metrics};
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
