@@ -3,6 +3,7 @@
 mod common;
 
 use std::fs;
+use std::io::Write;
 use std::process::{Command, Output};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
@@ -147,7 +148,8 @@ fn the_bvh_puts_every_joint_where_the_simulation_has_it() {
 #[test]
 fn the_metrics_agree_with_the_reference_tool() {
     let Ok(shared) = std::env::var("FOOTWORK_SHARED") else {
-        return eprintln!("skipped: FOOTWORK_SHARED is not set");
+        // The test harness would hide `eprintln!`.
+        return std::io::stderr().write_all(b"skipped: FOOTWORK_SHARED is not set\n").unwrap();
     };
     let report = printed(&["run", &saved("feet.json"), "--set", "foot_lock.weight=0", "--bvh", &path("feet.bvh")]);
     let tool = Command::new("python3").args([&format!("{shared}/tools/motion.py"), "feet", &path("feet.bvh")]).output();
