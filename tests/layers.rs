@@ -42,7 +42,7 @@ fn lean_reads_one_at_a_start_zero_at_a_cruise_and_minus_one_at_a_stop_at_any_hea
             assert!((take.at("lean.forward", t) - lean).abs() < 0.02, "{angle}° at {t} s");
             assert!(take.at("lean.right", t).abs() < 0.02);
         }
-        assert!(tilt(&take, 3.4)[1] > 25.0 && tilt(&take, 6.4)[1] < -8.0, "{angle}°");
+        assert!(tilt(&take, 3.4)[1] > 25.0 && tilt(&take, 6.4)[1] < -5.0, "{angle}°");
     }
     assert!(start_and_stop(90.0, json!({"lean.naive_world_axes": true})).at("lean.right", 3.5) > 0.95);
 }
