@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::Placement;
+use super::floor::Floor;
 use super::hand_over::HandOver;
 use super::history::{Shown, joint_frames};
 use crate::math::{Transform, atan2, damp, ease, planar, wrap, yaw_of, yaw_rotation};
@@ -10,7 +11,7 @@ use crate::motion::library;
 use crate::motion::rig::{self, HIPS, HIPS_HEIGHT};
 use crate::pose::{Clip, Pose};
 use crate::trace::{Event, Lying};
-use crate::world::{STEP_HEIGHT, Tick};
+use crate::world::{STEP_HEIGHT, Tick, World};
 
 /// The times at which a clip may be entered. Later ones suit a body that came to rest sitting or on its knees.
 const ENTRIES: [f32; 5] = [0.0, 0.45, 0.6, 0.75, 0.9];
@@ -26,9 +27,10 @@ pub struct GetUp {
     placement: Placement,
     /// The clip's hips over the ground at the last tick, in the clip's space.
     travelled: Vec3,
-    /// The tilt of the ground in model space, and the share of it that the body now has.
+    /// The tilt of the ground in model space.
     slope: Quat,
-    tilt: Quat,
+    /// The pose in which physics left the body.
+    fallen: Shown,
     hand_over: HandOver,
     /// When the clip was entered, and the seconds since; none before the first tick.
     entry: f32,
@@ -103,7 +105,8 @@ impl GetUp {
         let entry = best_entry(clip(from), &lying);
         let travelled = planar(sample_in_place(clip(from), entry, &mut first));
         let hand_over = HandOver::new(lying, &first);
-        Self { from, placement, travelled, slope, tilt: slope, hand_over, entry, elapsed: None, handed_over: 0.0 }
+        let fallen = fallen.clone();
+        Self { from, placement, travelled, slope, fallen, hand_over, entry, elapsed: None, handed_over: 0.0 }
     }
 
     /// Takes the idle pose, replaces it, and returns the placement that the new pose is relative to.
@@ -118,8 +121,11 @@ impl GetUp {
         if self.handed_over < 1.0 {
             self.hand_over.blend(pose, self.handed_over);
         }
-        self.tilt = self.slope.lerp(Quat::IDENTITY, ease(0.5 * HIPS_HEIGHT, 0.95 * HIPS_HEIGHT, hips.y));
-        tip(pose, self.tilt);
+        // A body lies along the slope, but stands upright on it.
+        tip(
+            pose,
+            self.slope.lerp(Quat::IDENTITY, self.handed_over * ease(0.5 * HIPS_HEIGHT, 0.95 * HIPS_HEIGHT, hips.y)),
+        );
         pose.blend(&idle, ease(EXIT_BLEND, 0.0, self.time_left()));
         self.placement
     }
@@ -136,10 +142,10 @@ impl GetUp {
     }
 
     /// Comes last, because a stagger over the get-up may push a limb down too.
-    pub fn keep_above_ground(&self, pose: &mut Pose) {
-        tip(pose, self.tilt.conjugate());
-        self.hand_over.keep_above_ground(pose, self.handed_over);
-        tip(pose, self.tilt);
+    pub fn keep_above_ground(&self, pose: &mut Pose, world: &World) {
+        // The idle pose has its own footing.
+        let weight = ease(0.0, EXIT_BLEND, self.time_left());
+        Floor { world, root: self.placement.root(), fallen: &self.fallen, share: self.handed_over, weight }.lift(pose);
     }
 
     pub fn physics_weight(&self) -> f32 {

@@ -5,6 +5,7 @@
 mod body;
 mod drives;
 mod fall;
+mod floor;
 mod get_up;
 mod hand_over;
 mod history;
@@ -42,7 +43,7 @@ enum Phase {
     #[default]
     Standing,
     Down(Box<Fall>),
-    Rising(GetUp),
+    Rising(Box<GetUp>),
 }
 
 #[derive(Clone, Default)]
@@ -92,7 +93,7 @@ impl Ragdoll {
         if let Phase::Down(fall) = &self.phase
             && fall.is_over(&tick.params.get_up)
         {
-            self.phase = Phase::Rising(GetUp::new(self.history.last(), tick));
+            self.phase = Phase::Rising(Box::new(GetUp::new(self.history.last(), tick)));
         }
         let (placement, mut weight) = match &mut self.phase {
             Phase::Standing => (None, 0.0),
@@ -105,7 +106,7 @@ impl Ragdoll {
         }
         self.stagger.take_if(|stagger| stagger.has_faded());
         if let Phase::Rising(get_up) = &self.phase {
-            get_up.keep_above_ground(pose);
+            get_up.keep_above_ground(pose, tick.world);
             if get_up.is_over() {
                 self.phase = Phase::Standing;
             }

@@ -17,6 +17,8 @@ pub const FRICTION: f32 = 0.8;
 pub const LOOK_AHEAD: f32 = 0.5;
 /// In m/s: about as fast as a person can fall.
 const TOP_SPEED: f32 = 55.0;
+/// Blocks reach twice this far underground, or a foot inside one would be pushed out through its underside.
+const FOUNDATION: f32 = 1.0;
 
 pub const SCENERY: Group = Group::GROUP_1;
 pub const FLESH: Group = Group::GROUP_2;
@@ -48,8 +50,9 @@ impl Physics {
 
         let ground = ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).translation(Vec3::Y * -origin.y);
         let blocks = scene.blocks().iter().map(|block| {
-            ColliderBuilder::cuboid(block.half_size.x, block.half_size.y, block.half_size.z)
-                .position(block.pose().append_translation(-origin))
+            let centre = block.pose().prepend_translation(Vec3::NEG_Y * FOUNDATION).append_translation(-origin);
+            ColliderBuilder::cuboid(block.half_size.x, block.half_size.y + FOUNDATION, block.half_size.z)
+                .position(centre)
         });
         for solid in blocks.chain([ground]) {
             world.insert_collider(solid.friction(FRICTION).collision_groups(groups(SCENERY, FLESH)), None);

@@ -53,6 +53,12 @@ impl Block {
         Some(if level { self.centre.y + self.half_size.y } else { above - drop })
     }
 
+    /// The point of the block's top that is nearest to `point`.
+    pub(super) fn nearest_on_top(&self, point: Vec3) -> Vec3 {
+        let local = self.pose().inverse_transform_point(point).clamp(-self.half_size, self.half_size);
+        self.pose().transform_point(local.with_y(self.half_size.y))
+    }
+
     /// The level direction that frees a ball from the block, and how far it must go: zero or less if it is free.
     pub(super) fn way_out(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {
         let nearest = Cuboid::new(self.half_size).project_point(&self.pose(), centre, true);

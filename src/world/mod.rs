@@ -11,6 +11,7 @@ pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;
 pub use scene::Scene;
 
+use crate::math::planar;
 use crate::params::Params;
 use crate::trace::Trace;
 
@@ -42,6 +43,13 @@ impl World {
     /// that `point` is inside does not count, so ask from a little above whatever may have sunk.
     pub fn ground_below(&self, point: Vec3) -> f32 {
         self.highest_top(point, 0.0)
+    }
+
+    /// The height of the ground at `point` with a bank against every step, so that it never jumps as a limb moves
+    /// over it. Tops above `ceiling` do not count.
+    pub fn smooth_ground(&self, point: Vec3, ceiling: f32) -> f32 {
+        let tops = self.blocks.iter().map(|block| block.nearest_on_top(point)).filter(|top| top.y <= ceiling);
+        tops.map(|top| top.y - planar(point - top).length()).fold(0.0, f32::max)
     }
 
     /// The upward normal of the surface that `foot` stands on.
