@@ -36,5 +36,6 @@ impl Character {
         let numbers = [capsule.yaw, capsule.vertical.speed, self.stamina.exhaustion(), f32::from(self.state() as u8)];
         let vectors = [capsule.position, capsule.velocity].map(|vector| vector.to_array());
         vectors.into_iter().flatten().chain(numbers).for_each(&mut *visit);
+        self.ragdoll.hidden_state(visit);
     }
 }

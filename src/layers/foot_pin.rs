@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::{Spring, ease, planar, sin, wrap, yaw_rotation};
+use crate::math::{Spring, Transform, ease, planar, sin, wrap, yaw_rotation};
 use crate::motion::Foot;
 use crate::params::FootLockParams;
 
@@ -81,7 +81,12 @@ impl FootPin {
     /// Where the foot should be this tick, and its sole's height.
     pub fn place(&mut self, request: &Request, params: &FootLockParams, dt: f32) -> (Foot, f32) {
         let animated = heights(&request.foot, request.ground);
-        let Some(last) = self.last else { return (request.foot, least(animated)) };
+        let Some(last) = self.last else {
+            // A new pin starts on the terrain, so that a get-up on a slope ends without a snap.
+            self.offset.value.y = request.detour.y;
+            let raised = Transform::upright(self.offset.value, 0.0);
+            return (request.foot.transformed(raised), least(animated) + request.detour.y);
+        };
         let (offset_before, twist_before) = (self.offset.value, self.twist.value);
         self.step = self.step.map(|time| time + dt).filter(|&time| time < STEP_SECONDS);
         self.offset.step(request.detour, params.half_life, dt);

@@ -100,8 +100,8 @@ fn limbs(side: Side) -> [Segment; 5] {
     let left = [
         Segment { relaxed: vec3(-55.0 * curl, 0.0, 45.0), ..upper_arm },
         Segment { relaxed: Vec3::X * -80.0 * curl, ..lower_arm },
-        Segment { relaxed: vec3(-45.0 * curl, 8.0, 12.0), is_leg: true, ..thigh },
-        Segment { relaxed: Vec3::X * 80.0 * curl, is_leg: true, ..shank },
+        Segment { relaxed: vec3(-40.0 * curl, 8.0, 12.0), is_leg: true, ..thigh },
+        Segment { relaxed: Vec3::X * 60.0 * curl, is_leg: true, ..shank },
         Segment { relaxed: Vec3::X * 20.0, is_leg: true, ..segment(leg.end, 1.4, 0.08, ankle, foot) },
     ];
     let mirror = vec3(1.0, -side.sign(), -side.sign());

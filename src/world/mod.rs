@@ -46,10 +46,10 @@ impl World {
     }
 
     /// The height of the ground at `point` with a bank against every step, so that it never jumps as a limb moves
-    /// over it. Tops above `ceiling` do not count.
+    /// over it. Tops fade out as they rise above `ceiling`.
     pub fn smooth_ground(&self, point: Vec3, ceiling: f32) -> f32 {
-        let tops = self.blocks.iter().map(|block| block.nearest_on_top(point)).filter(|top| top.y <= ceiling);
-        tops.map(|top| top.y - planar(point - top).length()).fold(0.0, f32::max)
+        let bank = |top: Vec3| top.y - planar(point - top).length() - 3.0 * (top.y - ceiling).max(0.0);
+        self.blocks.iter().map(|block| bank(block.nearest_on_top(point))).fold(0.0, f32::max)
     }
 
     /// The upward normal of the surface that `foot` stands on.

@@ -67,3 +67,15 @@ fn a_capsule_inside_something_is_eased_out() {
         assert!(walk(&world, inside, Vec3::ZERO, 60).distance(inside.with_x(free)) < 1e-3);
     }
 }
+
+#[test]
+fn the_ramp_tilts_the_normal_and_smooth_ground_banks_up_to_a_step() {
+    let world = playground();
+    let on_ramp = vec3(-7.0, world.ground_below(vec3(-7.0, 9.0, 6.5)), 6.5);
+    assert!((on_ramp.y - 1.0).abs() < 1e-4);
+    assert!(world.ground_normal(on_ramp).distance(vec3(0.0, 9.0, -2.0).normalize()) < 1e-4);
+    assert_eq!(world.ground_normal(vec3(7.0, 0.82, 4.0)), Vec3::Y);
+    for (z, height) in [(-1.3, 0.0), (-1.1, 0.1), (-0.8, 0.2), (7.0, 0.0)] {
+        assert!((world.smooth_ground(vec3(7.0, 0.0, z), 0.3) - height).abs() < 1e-4, "{z}");
+    }
+}
