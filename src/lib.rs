@@ -43,4 +43,4 @@ pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;
 pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
-pub use sim::{ParamInfo, SignalInfo, joint_names, parameters, signals};
+pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};

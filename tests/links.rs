@@ -3,7 +3,7 @@
 mod common;
 
 use common::{seeds, start};
-use footwork::{Link, Overlay, Scenario, Simulation, Value, View};
+use footwork::{Link, Overlay, Scenario, Simulation, TwinMode, TwinView, Value, View};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
@@ -24,6 +24,10 @@ fn full() -> Link {
         plots: Some(vec![vec!["speed".into()], vec!["lean.forward".into(), "lean.right".into()]]),
         overlays: Some(vec![Overlay::Skeleton, Overlay::Arrows]),
         paused: Some(120),
+        twin: Some(TwinView { mode: TwinMode::Side, params: [("lean.gain".into(), Value::Number(0.0))].into() }),
+        lesson: Some("foot-lock".into()),
+        question: Some("Why is <b>a & b</b> = 100%25 + #1?\nPourquoi, déjà ?".into()),
+        locked: Some(vec!["lean.gain".into(), "sim.rate".into()]),
     };
     Link { scenario: Scenario::from_json(SCENARIO).unwrap(), view }
 }
@@ -120,6 +124,10 @@ fn salvage_keeps_what_is_valid_and_names_the_rest() {
         ("overlays=wings", r#"unknown overlay "wings""#),
         ("camera=1,2", "camera: must be yaw,pitch,distance"),
         ("paused=-1", "paused: out of range"),
+        ("twin=above", r#"unknown mode "above""#),
+        ("twin.lean.gain=99", "twin: lean.gain is out of range"),
+        ("lesson=../secret", "lesson: must be an id"),
+        ("locked=lean.gain,lean.gian", r#"locked: unknown parameter "lean.gian""#),
     ];
     let (link, problems) = Link::salvage(&format!("#{}&lean.gain=2", bad.map(|field| field.0).join("&")));
     assert_eq!((gain(link), problems.len()), (Value::Number(2.0), bad.len()));

@@ -18,7 +18,7 @@ async function start(page: HTMLElement): Promise<Session> {
     const session = new Session();
     followAddress(session);
     page.replaceChildren();
-    render(<App session={session} />, page);
+    render(<App session={session} root={page} />, page);
     return session;
   } catch (error) {
     page.replaceChildren();

@@ -14,7 +14,7 @@ pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
-pub use link::{Link, Overlay, View};
+pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
 pub use simulation::{Simulation, TimedEvent};

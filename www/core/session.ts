@@ -14,6 +14,10 @@ export type Topic = "tick" | "change" | "restart" | "edit";
 export interface Layout {
   plots: string[][];
   overlays: Overlay[];
+  /** The open lesson's id, a teacher's question, and the parameters that cannot be changed. */
+  lesson?: string;
+  question?: string;
+  locked?: string[];
 }
 
 const DEFAULT_LAYOUT: Layout = {
@@ -190,6 +194,9 @@ export class Session {
   setAll(settings: [string, Value | string][]): string[] {
     const problems = settings.flatMap(([id, value]) => {
       const text = String(value);
+      if (this.layout.locked?.includes(id)) {
+        return text === String(this.values.get(id)) ? [] : `${id} is locked by this link`;
+      }
       const problem = this.use((core) => core.set(id, text));
       if (problem === undefined) this.edits.set(id, value);
       return problem ?? [];
@@ -232,7 +239,7 @@ export class Session {
   private view(paused: number | undefined): View {
     const changed = <K extends keyof Layout>(key: K): Layout[K] | undefined =>
       JSON.stringify(this.layout[key]) === JSON.stringify(DEFAULT_LAYOUT[key]) ? undefined : this.layout[key];
-    return { camera: undefined, plots: changed("plots"), overlays: changed("overlays"), paused };
+    return { ...this.layout, camera: undefined, plots: changed("plots"), overlays: changed("overlays"), paused };
   }
 
   private adopt(text: string): ReturnType<Sandbox["open"]> {
@@ -240,7 +247,8 @@ export class Session {
     this.problems = opened.problems;
     if (opened.view) {
       const { plots = DEFAULT_LAYOUT.plots, overlays = DEFAULT_LAYOUT.overlays } = opened.view;
-      this.layout = { plots, overlays };
+      const { lesson, question, locked } = opened.view;
+      this.layout = { plots, overlays, lesson, question, locked };
       this.driver = "recording";
       this.source = text;
       this.edits.clear();

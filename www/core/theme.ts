@@ -15,12 +15,11 @@ function withStorage<T>(call: (storage: Storage) => T): T | undefined {
 
 export const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** Colours the page in the preferred theme, with the viewer's own colour for each quantity. */
-export function applyTheme(choice?: Theme): Theme {
+/** Colours a sandbox in the preferred theme, with the viewer's own colour for each quantity. */
+export function applyTheme(root: HTMLElement, choice?: Theme): Theme {
   if (choice) withStorage((storage) => storage.setItem(KEY, choice));
   const wanted = choice ?? withStorage((storage) => storage.getItem(KEY));
   const theme = wanted === "dark" || (wanted !== "light" && systemDark.matches) ? "dark" : "light";
-  const root = document.documentElement;
   root.dataset.theme = theme;
   for (const [quantity, colour] of palette(theme)) root.style.setProperty(`--${quantity}`, colour);
   return theme;

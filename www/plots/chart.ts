@@ -17,8 +17,8 @@ export function isDashed(signals: SignalInfo[], index: number): boolean {
   return colours.indexOf(colours[index] ?? "") < index;
 }
 
-function css(variable: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(variable);
+function css(host: HTMLElement, variable: string): string {
+  return getComputedStyle(host).getPropertyValue(variable);
 }
 
 export class Chart {
@@ -31,7 +31,7 @@ export class Chart {
   constructor(
     private readonly session: Session,
     private readonly signals: SignalInfo[],
-    host: HTMLElement,
+    private readonly host: HTMLElement,
     private readonly onValues: (values: (number | null)[]) => void,
   ) {
     const size = (): { width: number; height: number } => ({ width: host.clientWidth, height: host.clientHeight });
@@ -89,10 +89,10 @@ export class Chart {
 
   private axes(): uPlot.Axis[] {
     const shared = {
-      stroke: css("--muted"),
+      stroke: css(this.host, "--muted"),
       font: FONT,
       ticks: { show: false },
-      grid: { stroke: css("--grid"), width: 1 },
+      grid: { stroke: css(this.host, "--grid"), width: 1 },
     };
     const { names } = this;
     const time: uPlot.Axis = {
@@ -122,7 +122,7 @@ export class Chart {
   private series(index: number): uPlot.Series {
     const signal = this.signals[index];
     return {
-      stroke: css(colourOf(signal?.id ?? "")),
+      stroke: css(this.host, colourOf(signal?.id ?? "")),
       width: 1.75,
       pxAlign: 0,
       dash: isDashed(this.signals, index) ? [4 * devicePixelRatio, 3 * devicePixelRatio] : [],
@@ -133,7 +133,7 @@ export class Chart {
 
   private guideDrawer(): (plot: uPlot) => void {
     const id = this.signals.map((signal) => GUIDES.get(signal.id)).find(Boolean);
-    const colour = css("--muted");
+    const colour = css(this.host, "--muted");
     return (plot) => {
       if (!id) return;
       const { ctx, bbox } = plot;

@@ -1,7 +1,7 @@
 // The sliders, generated from the core's table of parameters.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
@@ -17,7 +17,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
     words.every((word) => `${id} ${label} ${help} ${group}`.toLowerCase().includes(word));
 
   return (
-    <aside class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>
+    <section class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>
       <div class="search">
         <input
           type="search"
@@ -50,22 +50,29 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
         })}
         {!parameters.some(matches) && <p class="empty">No parameter matches “{query}”.</p>}
       </div>
-    </aside>
+    </section>
   );
 }
 
-function Parameter({ session, spec, hidden }: { session: Session; spec: ParamInfo; hidden: boolean }): JSX.Element {
+interface ParameterProps {
+  session: Session;
+  spec: ParamInfo;
+  hidden?: boolean;
+}
+
+export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Element {
+  const field = useId();
   const { id, label, help } = spec;
   const value = session.values.get(id) ?? spec.default;
   const changed = value !== spec.default;
   const [refusal, setRefusal] = useState<{ problem: string | undefined; value: Value }>();
   const set = (next: Value | string): void => setRefusal({ problem: session.set(id, next), value });
   const problem = refusal?.value === value ? refusal.problem : undefined;
-  const named = { id, name: id, "aria-describedby": `${id}.help` };
+  const named = { id: field, name: id, "aria-describedby": `${field}.help` };
 
   return (
     <div class={changed ? "parameter changed" : "parameter"} hidden={hidden}>
-      <label for={id} title={id}>
+      <label for={field} title={id}>
         {label}
       </label>
       {changed && <IconButton icon="reset" label={`Reset ${label}`} onClick={() => set(spec.default)} />}
@@ -87,7 +94,7 @@ function Parameter({ session, spec, hidden }: { session: Session; spec: ParamInf
           />
         </>
       )}
-      <p id={`${id}.help`}>{help}</p>
+      <p id={`${field}.help`}>{help}</p>
       {problem && <p role="alert">{problem}</p>}
     </div>
   );

@@ -7,7 +7,7 @@ mod read;
 mod view;
 
 use serde::Serialize;
-pub use view::{Overlay, View};
+pub use view::{Overlay, TwinMode, TwinView, View};
 
 use super::scenario::DEFAULT_SEED;
 use super::{Scenario, VERSION};

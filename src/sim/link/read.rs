@@ -23,11 +23,8 @@ impl Link {
         if text.len() > MAX_LENGTH {
             return (link, vec![InputError(format!("the link is longer than {} MB", MAX_LENGTH >> 20))]);
         }
-        // No field can hold a literal & or =, so decoding first also mends links that were encoded whole.
-        let text = percent_decode_str(text.trim()).decode_utf8_lossy();
-        let fragment = text.split_once('#').map_or(&*text, |(_, fragment)| fragment);
-        let mut fields: Vec<(&str, &str)> =
-            fragment.split('&').filter(|f| !f.is_empty()).map(|f| f.split_once('=').unwrap_or((f, ""))).collect();
+        let decoded = decode(text.trim());
+        let mut fields: Vec<(&str, &str)> = decoded.iter().map(|f| f.split_once('=').unwrap_or((f, ""))).collect();
 
         let mut problems = Vec::from_iter(check_whole(&mut fields).err());
         if !fields.iter().any(|field| field.0 == "v") && problems.is_empty() {
@@ -52,12 +49,32 @@ impl Link {
             "plots" => self.view.read_plots(text)?,
             "overlays" => self.view.read_overlays(text)?,
             "paused" => self.view.paused = Some(Node::new(&json, key).whole()?),
-            "lesson" => return Err(InputError("lesson: lessons are not in this release".into())),
+            "lesson" => self.view.read_lesson(text)?,
+            "question" => self.view.read_question(text)?,
+            "locked" => self.view.read_locked(text)?,
+            "twin" => self.view.read_twin_mode(text)?,
+            _ if key.starts_with("twin.") => self.view.read_twin_setting(&key["twin.".len()..], text)?,
             id if id.contains('.') => self.scenario.set_typed(id, text)?,
             _ => return Err(InputError(format!("unknown parameter or link field {}", quoted(key)))),
         }
         Ok(())
     }
+}
+
+/// The fields of a fragment or a whole URL, without their percent-encoding.
+fn decode(text: &str) -> Vec<String> {
+    let plain = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let fragment = |text: &str| text.split_once('#').map_or(text, |(_, fragment)| fragment).to_owned();
+    let mut fields = Vec::new();
+    for field in fragment(text).split('&') {
+        if field.starts_with("question=") {
+            fields.push(plain(field));
+        } else {
+            // Only a question can hold & or #, so here they come from a link that was encoded whole.
+            fields.extend(fragment(&plain(field)).split('&').filter(|field| !field.is_empty()).map(plain));
+        }
+    }
+    fields
 }
 
 /// A typed value: a number if it reads as one, and otherwise text.

@@ -1,12 +1,21 @@
 //! What a link says about the page. None of it affects the simulation.
 
+use std::collections::BTreeMap;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use super::name_of;
 use super::read::typed;
+use crate::params::{Params, Value};
 use crate::sim::InputError;
 use crate::sim::node::{Node, quoted};
 use crate::trace::Signal;
+
+/// What chat programs and Markdown leave alone in the middle of an address.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'?');
+const LONGEST_QUESTION: usize = 1000;
+const LONGEST_LESSON_ID: usize = 80;
 
 /// A part that is `None` is left as the page has it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +28,39 @@ pub struct View {
     pub overlays: Option<Vec<Overlay>>,
     /// The tick at which the page opens paused.
     pub paused: Option<u32>,
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub twin: Option<TwinView>,
+    /// The id of the open lesson.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub lesson: Option<String>,
+    /// A teacher's question, as plain text.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub question: Option<String>,
+    /// The ids of the parameters that the page refuses to change.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub locked: Option<Vec<String>>,
+}
+
+/// A second run of the same input, written as `twin=side&twin.lean.gain=0`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct TwinView {
+    pub mode: TwinMode,
+    /// The checked values in which it differs from the run, by parameter id.
+    pub params: BTreeMap<String, Value>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum TwinMode {
+    #[default]
+    Ghost,
+    Side,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,8 +81,52 @@ impl View {
             self.plots.as_ref().map(|plots| list("plots", plots.iter().map(|ids| ids.join(":")).collect())),
             self.overlays.as_ref().map(|overlays| list("overlays", overlays.iter().map(name_of).collect())),
             self.paused.map(|tick| format!("paused={tick}")),
+            self.lesson.as_ref().map(|id| format!("lesson={}", utf8_percent_encode(id, ESCAPED))),
+            self.question.as_ref().map(|text| format!("question={}", utf8_percent_encode(text, ESCAPED))),
+            self.locked.clone().map(|ids| list("locked", ids)),
+            self.twin.as_ref().map(|twin| format!("twin={}", name_of(twin.mode))),
         ];
-        fields.into_iter().flatten()
+        let differences = self.twin.iter().flat_map(|twin| &twin.params);
+        fields.into_iter().flatten().chain(differences.map(|(id, value)| format!("twin.{id}={value}")))
+    }
+
+    pub(super) fn read_twin_mode(&mut self, text: &str) -> Result<(), InputError> {
+        let mode = Node::new(&text.into(), "twin").choice("mode", &[])?;
+        self.twin.get_or_insert_default().mode = mode;
+        Ok(())
+    }
+
+    pub(super) fn read_twin_setting(&mut self, id: &str, text: &str) -> Result<(), InputError> {
+        let value = Params::spec(id).and_then(|spec| spec.parse(text));
+        let value = value.map_err(|error| InputError(format!("twin: {error}")))?;
+        self.twin.get_or_insert_default().params.insert(id.to_owned(), value);
+        Ok(())
+    }
+
+    /// Whether the course has such a lesson is for the page to say, because courses are loaded at run time.
+    pub(super) fn read_lesson(&mut self, id: &str) -> Result<(), InputError> {
+        let plain = id.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        if !plain || !(1..=LONGEST_LESSON_ID).contains(&id.len()) {
+            return Err(InputError(format!("lesson: must be an id of letters, digits, - and _, not {}", quoted(id))));
+        }
+        self.lesson = Some(id.to_owned());
+        Ok(())
+    }
+
+    pub(super) fn read_question(&mut self, text: &str) -> Result<(), InputError> {
+        if text.chars().count() > LONGEST_QUESTION {
+            return Err(InputError(format!("question: is longer than {LONGEST_QUESTION} characters")));
+        }
+        self.question = Some(text.to_owned());
+        Ok(())
+    }
+
+    /// One mistyped id leaves the others locked.
+    pub(super) fn read_locked(&mut self, text: &str) -> Result<(), InputError> {
+        let listed: Vec<&str> = items(text).collect();
+        self.locked = Some(Params::specs().map(|spec| spec.id()).filter(|id| listed.contains(&id.as_str())).collect());
+        let unknown = listed.iter().find(|id| Params::spec(id).is_err());
+        unknown.map_or(Ok(()), |id| Err(InputError(format!("locked: unknown parameter {}", quoted(id)))))
     }
 
     pub(super) fn read_camera(&mut self, text: &str) -> Result<(), InputError> {
