@@ -1,12 +1,13 @@
-//! Measures a run from the final pose and the ground alone, so that no stage can grade itself.
+//! Measures a run from the final pose, the ground and the events alone, so that no stage can grade itself.
 
 use glam::Vec3;
 use serde::Serialize;
 
 use super::feet::{Foot, Marks, Sole, Totals};
+use super::trunk::Trunk;
 use crate::motion::rig;
 use crate::pose::WorldPose;
-use crate::trace::Side;
+use crate::trace::{Event, Side};
 use crate::world::World;
 
 /// Figures for the run so far.
@@ -23,6 +24,16 @@ pub struct Metrics {
     /// The longest travel of a sole that hovered just above the ground.
     pub skim_cm: f32,
     pub plants: u32,
+    /// The largest turn of the hips in one tick, about any axis, scaled to 60 Hz.
+    pub spin_deg: f32,
+    /// The hardest that the hips were stopped on their way down, in multiples of gravity.
+    pub impact_g: f32,
+    /// The trunk's mean tilt toward the hips' acceleration over the ground, weighted by that acceleration.
+    pub lean_deg: f32,
+    pub state_changes: u32,
+    pub pivots: u32,
+    /// Pivots whose clip turned to one side while the body turned to the other.
+    pub crossed_pivots: u32,
 }
 
 const TRACKED: usize = 16;
@@ -35,11 +46,17 @@ pub struct Meter {
     positions: Option<[Vec3; TRACKED]>,
     velocities: Option<[Vec3; TRACKED]>,
     pop: f32,
+    trunk: Trunk,
+    state_changes: u32,
+    pivots: u32,
+    crossed_pivots: u32,
 }
 
 impl Meter {
-    /// Takes the pose at `time`, which is `dt` after the last.
-    pub fn observe(&mut self, pose: &WorldPose, world: &World, time: f64, dt: f32) {
+    /// Takes the pose at `time`, which is `dt` after the last, and that tick's events.
+    pub fn observe(&mut self, pose: &WorldPose, events: &[Event], world: &World, time: f64, dt: f32) {
+        events.iter().for_each(|event| self.count(event));
+        self.trunk.observe(pose, dt);
         for (foot, side) in self.feet.iter_mut().zip(Side::BOTH) {
             foot.observe(Sole::of(side, pose, world), time, &mut self.totals, &mut self.marks);
         }
@@ -52,6 +69,14 @@ impl Meter {
         }
     }
 
+    fn count(&mut self, event: &Event) {
+        if let Event::Pivot { turn, side, .. } = *event {
+            self.pivots += 1;
+            self.crossed_pivots += u32::from(turn * side.sign() < 0.0);
+        }
+        self.state_changes += u32::from(matches!(event, Event::State { .. }));
+    }
+
     pub fn metrics(&self) -> Metrics {
         let Totals { plants, slide, worst_slide, worst_skim, sink } = self.totals;
         Metrics {
@@ -62,6 +87,12 @@ impl Meter {
             pop_cm: 100.0 * self.pop,
             skim_cm: 100.0 * worst_skim,
             plants,
+            spin_deg: self.trunk.spin / 60.0,
+            impact_g: self.trunk.impact,
+            lean_deg: self.trunk.lean(),
+            state_changes: self.state_changes,
+            pivots: self.pivots,
+            crossed_pivots: self.crossed_pivots,
         }
     }
 }
@@ -82,11 +113,15 @@ mod tests {
 
     /// Carries the rigid bind pose, whose soles are at its origin, through these places.
     fn carried(scene: Scene, dt: f32, places: impl IntoIterator<Item = Vec3>) -> Meter {
+        posed(scene, dt, places.into_iter().map(|place| Transform::upright(place, 0.0)))
+    }
+
+    fn posed(scene: Scene, dt: f32, roots: impl IntoIterator<Item = Transform>) -> Meter {
         let (skeleton, world) = (rig::skeleton(), World::new(scene));
         let (mut meter, mut pose) = (Meter::default(), WorldPose::new(skeleton));
-        for place in places {
-            skeleton.to_world(skeleton.bind_pose(), Transform::upright(place, 0.0), &mut pose);
-            meter.observe(&pose, &world, 0.0, dt);
+        for root in roots {
+            skeleton.to_world(skeleton.bind_pose(), root, &mut pose);
+            meter.observe(&pose, &[], &world, 0.0, dt);
         }
         meter
     }
@@ -113,6 +148,29 @@ mod tests {
     fn a_pop_is_scaled_to_sixty_ticks_a_second() {
         let metrics = carried(Scene::Flat, 1.0 / 30.0, [Vec3::ZERO, Vec3::ZERO, Vec3::Y * 0.08]).metrics();
         assert!((metrics.pop_cm - 2.0).abs() < 0.01, "{metrics:?}");
+    }
+
+    #[test]
+    fn a_spin_takes_the_short_way_and_is_scaled_to_sixty_ticks_a_second() {
+        let roots = [160.0, 170.0, -160.0].map(|yaw| Transform::upright(Vec3::ZERO, yaw));
+        assert!((posed(Scene::Flat, 1.0 / 30.0, roots).metrics().spin_deg - 15.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn only_stopping_a_fall_is_an_impact() {
+        let impact = |heights: [f32; 4]| carried(Scene::Flat, 0.1, heights.map(|y| Vec3::Y * y)).metrics().impact_g;
+        assert!((impact([0.981, 0.4905, 0.0, 0.0]) - 5.0).abs() < 0.01);
+        assert_eq!(impact([0.0, 0.0, 2.0, 2.0]), 0.0);
+    }
+
+    #[test]
+    fn lean_is_positive_into_the_acceleration_and_negative_against_it() {
+        let lean = |degrees: f32| {
+            let rotation = glam::Quat::from_rotation_z(-degrees.to_radians());
+            let roots = (0..60).map(|i| Transform { translation: Vec3::X * 0.001 * (i * i) as f32, rotation });
+            posed(Scene::Flat, 1.0 / 60.0, roots).metrics().lean_deg
+        };
+        assert!((lean(10.0) - 10.0).abs() < 0.1 && (lean(-10.0) + 10.0).abs() < 0.1);
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod metrics;
 mod node;
 mod scenario;
 mod simulation;
+mod trunk;
 
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]

@@ -79,7 +79,7 @@ impl Simulation {
 
         let t = self.clock.time();
         self.events.extend(self.trace.events().iter().map(|&event| TimedEvent { t, actor: "player", event }));
-        self.meter.observe(self.player.world_pose(), &self.world, t, dt);
+        self.meter.observe(self.player.world_pose(), self.trace.events(), &self.world, t, dt);
         self.take_due_cues();
     }
 

@@ -80,7 +80,8 @@ impl Playback {
             self.meter = (Meter::default(), params);
         }
         let (time, trace) = (self.simulation.time(), self.simulation.trace());
-        self.meter.0.observe(self.simulation.player().world_pose(), self.simulation.world(), time, dt);
+        let (pose, events) = (self.simulation.player().world_pose(), self.simulation.trace().events());
+        self.meter.0.observe(pose, events, self.simulation.world(), time, dt);
         let values = std::array::from_fn(|i| trace.get(Signal::ALL[i]).unwrap_or(f32::NAN));
         self.history.push_back(Sample { time, values });
         while self.history[0].time < time - HISTORY_SECONDS {
