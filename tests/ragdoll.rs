@@ -297,7 +297,7 @@ fn a_copy_taken_at_any_moment_replays_exactly() {
     let mut simulation = start(json!({"scene": "playground", "seconds": 5, "input": input}));
     let mut copies: Vec<Simulation> = Vec::new();
     while !simulation.finished() {
-        if simulation.ticks() % 20 == 0 {
+        if simulation.ticks().is_multiple_of(20) {
             copies.push(simulation.clone());
         }
         simulation.step();
