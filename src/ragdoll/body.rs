@@ -187,19 +187,32 @@ fn add_part(physics: &mut Physics, segment: &Segment, joints: &[Transform; JOINT
         ColliderBuilder::capsule_from_endpoints(from, to, flesh.radius)
     });
     let capsules: Vec<ColliderBuilder> = capsules.collect();
-    let mut solid: MassProperties = capsules.iter().map(|capsule| capsule.shape.mass_properties(1.0)).sum();
-    solid.set_mass(segment.mass, true);
-    let inertia = solid.principal_inertia().max(Vec3::splat(LEAST_INERTIA));
-    let axes = solid.principal_inertia_local_frame;
-    let mass = MassProperties::with_principal_inertia_frame(solid.local_com, segment.mass, inertia, axes);
+    let mass = mass_properties(&capsules, segment.mass);
 
     let part = RigidBodyBuilder::dynamic().pose(to_rapier(frame)).additional_mass_properties(mass);
     let handle = physics.insert_body(part.soft_ccd_prediction(LOOK_AHEAD));
     for capsule in capsules {
-        let capsule = capsule.density(0.0).friction(FRICTION).collision_groups(groups(FLESH, touches));
+        let capsule = capsule
+            .mass_properties(MassProperties::default())
+            .friction(FRICTION)
+            .collision_groups(groups(FLESH, touches));
         physics.insert_collider(capsule, Some(handle));
     }
     let world = &mut **physics;
     world.bodies[handle].recompute_mass_properties_from_colliders(&world.colliders);
     handle
+}
+
+/// `mass` kilograms spread through the capsules, with the segment's own axes as the principal ones. Adding up
+/// parry's mass properties would find the true axes, but with the platform's trigonometry, and replays would differ.
+fn mass_properties(capsules: &[ColliderBuilder], mass: f32) -> MassProperties {
+    let solids = || capsules.iter().map(|capsule| capsule.shape.mass_properties(1.0));
+    let volume: f32 = solids().map(|solid| solid.mass()).sum();
+    let centre = solids().map(|solid| solid.local_com * solid.mass()).sum::<Vec3>() / volume;
+    let about_centre = |solid: MassProperties| {
+        let (own, arm) = (solid.reconstruct_inertia_matrix(), solid.local_com - centre);
+        Vec3::new(own.x_axis.x, own.y_axis.y, own.z_axis.z) + (arm.length_squared() - arm * arm) * solid.mass()
+    };
+    let inertia = solids().map(about_centre).sum::<Vec3>() * (mass / volume);
+    MassProperties::new(centre, mass, inertia.max(Vec3::splat(LEAST_INERTIA)))
 }
