@@ -2,7 +2,6 @@
 //!
 //! Units are metres, seconds and degrees. Y is up and a character faces +Z, so its right is -X.
 //! Angles are positive to the right. A module uses only those declared above it.
-#![allow(dead_code, unused_imports)]
 
 mod math;
 
@@ -42,5 +41,6 @@ mod web;
 pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;
+pub use sim::{Edge, Explanation, state_graph};
 pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
 pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};

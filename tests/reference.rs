@@ -11,7 +11,7 @@ fn shared() -> Option<PathBuf> {
     let folder = std::env::var_os("FOOTWORK_SHARED").map(PathBuf::from);
     if folder.is_none() {
         // Written directly, because the test runner hides `eprintln!` in a test that passes.
-        writeln!(std::io::stderr(), "skipped: FOOTWORK_SHARED is not set").unwrap();
+        std::io::stderr().write_all(b"skipped: FOOTWORK_SHARED is not set\n").unwrap();
     }
     folder
 }

@@ -1,10 +1,16 @@
 //! One character: its controller, and its pose stages in order.
 
+mod angles;
+mod graph;
 mod readout;
+mod stage;
 mod suspension;
 
 use glam::Vec3;
+pub use graph::edges;
 pub use readout::Readout;
+pub use stage::Contribution;
+use stage::{Stage, StageLog};
 use suspension::Suspension;
 
 use crate::input::{Action, Gait, Intent};
@@ -12,10 +18,9 @@ use crate::layers::{Breathing, FootLock, Footing, Landing, Lean};
 use crate::locomotion::{Controller, Machine, Stamina};
 use crate::math::Transform;
 use crate::motion::{library, rig};
-use crate::params::Params;
 use crate::pose::{Inertializer, Pose, WorldPose};
 use crate::ragdoll::{Placement, Ragdoll};
-use crate::trace::{Event, Side, Signal, State};
+use crate::trace::{Signal, State};
 use crate::world::Tick;
 
 #[derive(Clone)]
@@ -30,7 +35,11 @@ pub struct Character {
     breathing: Breathing,
     foot_lock: FootLock,
     ragdoll: Ragdoll,
-    foot_ahead: Side,
+    /// The feet as the clips last had them.
+    footing: Footing,
+    /// Seconds for which physics has been in its present state.
+    physics_time: f32,
+    log: StageLog,
     pose: Pose,
     scratch: Pose,
     root: Transform,
@@ -40,8 +49,7 @@ pub struct Character {
 impl Character {
     /// Standing at the origin, facing +Z.
     pub fn new() -> Self {
-        let mut pose = rig::skeleton().bind_pose().clone();
-        library().idle.clip.sample(0.0, &mut pose);
+        let pose = library().standing.clone();
         let mut world_pose = WorldPose::new(rig::skeleton());
         rig::skeleton().to_world(&pose, Transform::IDENTITY, &mut world_pose);
         Self {
@@ -55,7 +63,9 @@ impl Character {
             breathing: Breathing::default(),
             foot_lock: FootLock::default(),
             ragdoll: Ragdoll::default(),
-            foot_ahead: Side::Left,
+            footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
+            physics_time: 0.0,
+            log: StageLog::new(&pose),
             scratch: pose.clone(),
             pose,
             root: Transform::IDENTITY,
@@ -65,16 +75,13 @@ impl Character {
 
     /// Runs one tick. The caller clears the trace first.
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        let before = self.state();
         self.play(intent, actions, tick);
         self.animate(tick);
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
 
         self.capsule.report(tick);
         tick.trace.set(Signal::State, self.state() as u8);
-        if self.state() != before {
-            tick.trace.emit(Event::State { from: before, to: self.state() });
-        }
+        angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
     }
 
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.
@@ -93,54 +100,71 @@ impl Character {
         self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), tick);
     }
 
-    /// Animation: the pose stages, in order.
+    /// Animation: reads what gameplay did, then runs the pose stages in order.
     fn animate(&mut self, tick: &mut Tick) {
-        let (params, stage) = (tick.params, tick.params.stage);
-        let cut = self.machine.update(&self.capsule, self.foot_ahead, tick);
-        let body_yaw = self.machine.body_yaw();
-        self.root =
-            Transform::upright(self.capsule.position + self.suspension.update(&self.capsule, tick.dt), body_yaw);
+        if let Some(seconds) = self.machine.update(&self.capsule, self.footing.foot_ahead(), tick) {
+            self.inertializer.transition(seconds);
+        }
+        let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick.dt), self.machine.body_yaw());
+        self.root = Transform::upright(self.capsule.position + offset, body_yaw);
         self.lean.update(&self.capsule, body_yaw, tick);
         self.landing.update(self.capsule.vertical.landed, tick);
         self.breathing.update(self.stamina.exhaustion(), tick);
 
-        if stage.locomotion {
-            self.machine.sample(&mut self.pose, &mut self.scratch);
-        } else {
-            library().idle.clip.sample(0.0, &mut self.pose);
-        }
-        if let Some(seconds) = cut {
-            self.inertializer.transition(if stage.inertialization { seconds } else { 0.0 });
-        }
-        self.inertializer.apply(&mut self.pose, tick.dt);
-
-        let footing = Footing::of(&self.pose, self.machine.contact(), &self.capsule);
-        self.foot_ahead = footing.foot_ahead();
-        if !stage.additives_last {
-            self.add_layers(params);
-        }
-        if stage.foot_lock {
-            self.foot_lock.apply(&mut self.pose, self.root, &footing, tick);
-        } else {
-            self.foot_lock = FootLock::default();
-        }
-        if stage.additives_last {
-            self.add_layers(params);
-        }
-        if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
-            self.stand_at(placement);
+        self.pose.copy_from(&library().standing);
+        for (position, stage) in Stage::order(tick.params).into_iter().enumerate() {
+            self.run(stage, tick);
+            self.log.record(position, stage, &self.pose, self.root);
         }
     }
 
-    fn add_layers(&mut self, params: &Params) {
-        if params.stage.lean {
-            self.lean.apply(&mut self.pose, &mut self.scratch, params);
+    fn run(&mut self, stage: Stage, tick: &mut Tick) {
+        let (params, on) = (tick.params, &tick.params.stage);
+        let (pose, scratch) = (&mut self.pose, &mut self.scratch);
+        let airborne = matches!(self.machine.state(), State::Jump | State::Fall);
+        match stage {
+            Stage::Locomotion if on.locomotion && !airborne => self.sample_clips(on.locomotion_weight),
+            Stage::Jumps if on.jumps && airborne => self.sample_clips(on.jumps_weight),
+            Stage::Inertialization => {
+                self.inertialize(f32::from(on.inertialization) * on.inertialization_weight, tick.dt)
+            }
+            Stage::Lean if on.lean => self.lean.apply(pose, scratch, params),
+            Stage::Landing if on.landing => self.landing.apply(pose, scratch, params),
+            Stage::Breathing if on.breathing => self.breathing.apply(pose, scratch, params),
+            Stage::FootLock if on.foot_lock => self.foot_lock.apply(pose, self.root, &self.footing, tick),
+            Stage::FootLock => self.foot_lock = FootLock::default(),
+            // Its switch stops new shoves. A body that is already down still has to get up.
+            Stage::Physics => self.simulate(tick),
+            _ => {}
         }
-        if params.stage.landing {
-            self.landing.apply(&mut self.pose, &mut self.scratch, params);
+    }
+
+    fn sample_clips(&mut self, weight: f32) {
+        self.machine.sample(&mut self.pose, &mut self.scratch);
+        if weight < 1.0 {
+            self.pose.blend(&library().standing, 1.0 - weight);
         }
-        if params.stage.breathing {
-            self.breathing.apply(&mut self.pose, &mut self.scratch, params);
+    }
+
+    /// It runs even at weight 0, because it must know the pose's velocity when the next cut comes.
+    fn inertialize(&mut self, weight: f32, dt: f32) {
+        self.scratch.copy_from(&self.pose);
+        self.inertializer.apply(&mut self.pose, dt);
+        if weight < 1.0 {
+            self.pose.blend(&self.scratch, 1.0 - weight);
+        }
+        self.footing = Footing::of(&self.pose, self.machine.contact(), &self.capsule);
+    }
+
+    fn simulate(&mut self, tick: &mut Tick) {
+        let before = self.state();
+        if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
+            self.stand_at(placement);
+        }
+        self.physics_time += tick.dt;
+        if self.state() != before {
+            let seconds = std::mem::take(&mut self.physics_time);
+            tick.trace.emit(graph::physics_transition(before, self.state(), seconds, tick.trace.events(), tick.params));
         }
     }
 

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::Character;
+use super::{Character, Contribution};
+use crate::locomotion::Playhead;
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +29,16 @@ impl Character {
             velocity: self.capsule.velocity,
             acceleration: self.lean.acceleration,
         }
+    }
+
+    /// The clips that the state machine is playing, with their weights.
+    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
+        self.machine.clips().filter(|_| self.ragdoll.state().is_none())
+    }
+
+    /// What each pose stage added to a joint on the last tick, in the order they ran.
+    pub fn contributions(&self, joint: usize) -> Vec<Contribution> {
+        self.log.contributions(joint)
     }
 
     /// Visits the state that the pose does not show, for the digest.

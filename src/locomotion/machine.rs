@@ -14,7 +14,7 @@ use super::{Controller, stride_warp};
 use crate::math::{Spring, forward, wrap};
 use crate::motion::{Motion, library};
 use crate::pose::Pose;
-use crate::trace::{Side, Signal, State};
+use crate::trace::{Event, Readings, Side, Signal, State};
 use crate::world::Tick;
 
 #[derive(Clone, Debug)]
@@ -80,11 +80,20 @@ impl Machine {
         self.mix.contact()
     }
 
+    /// The clips that are playing, with their weights.
+    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
+        self.mix.clips()
+    }
+
     /// Runs one tick. After a cut to another clip, returns the seconds of inertialization that it needs.
     pub fn update(&mut self, capsule: &Controller, foot_ahead: Side, tick: &mut Tick) -> Option<f32> {
         let facts = self.facts(capsule, tick);
-        let next = rules::next(self.state(), &facts, tick.params.pivot.exit_alias);
-        let cut = next.and_then(|state| self.enter(state, foot_ahead, capsule, tick));
+        let cut = rules::next(self.state(), &facts).and_then(|rule| {
+            let read = |slot: usize| rule.numbers.get(slot)?.read(capsule, self.mix.heaviest(), tick);
+            let numbers = Readings([0, 1, 2].map(read));
+            tick.trace.emit(Event::State { from: self.state(), to: rule.to, why: rule.why, numbers });
+            self.enter(rule.to, foot_ahead, capsule, tick)
+        });
 
         let before = self.mix.heaviest();
         self.mix = match &mut self.node {
@@ -116,25 +125,30 @@ impl Machine {
 
     fn facts(&mut self, capsule: &Controller, tick: &mut Tick) -> Facts {
         let params = tick.params;
-        let pivot = if let Node::Pivot(pivot) = &self.node { Some(pivot) } else { None };
         Facts {
             driving: capsule.driving(),
+            blocked: capsule.blocked,
             moving: capsule.speed() >= 0.05,
             striding: capsule.previous_velocity.length() > 0.6,
             launched: capsule.vertical.launched && params.stage.jumps,
             in_air: capsule.vertical.in_air && params.stage.jumps,
             pulse: self.pivot_test.update(capsule, tick) && params.pivot.enabled,
             reentry: params.pivot.reentry,
+            pivot_exits: params.pivot.exit_alias,
             stop_fits: !capsule.driving() && Stop::fits(capsule, params),
             finished: match &self.node {
-                Node::Start(start) => start.finished(capsule, tick.dt),
+                Node::Start(start) => start.finished(tick.dt),
                 Node::Stop(stop) => stop.finished(),
                 Node::Pivot(pivot) => pivot.ending(params),
                 Node::Jump(jump) => jump.finished(capsule),
                 Node::Idle(_) | Node::Cycle(_) | Node::Fall(_) => false,
             },
-            pivot_released: pivot.is_some_and(|pivot| pivot.released(capsule)),
-            pivot_abandoned: pivot.is_some_and(|pivot| pivot.abandoned(capsule)),
+            abandoned: match &self.node {
+                Node::Start(start) => start.abandoned(capsule),
+                Node::Pivot(pivot) => pivot.abandoned(capsule),
+                _ => false,
+            },
+            pivot_released: matches!(&self.node, Node::Pivot(pivot) if pivot.released(capsule)),
         }
     }
 

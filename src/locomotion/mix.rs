@@ -62,7 +62,7 @@ impl Mix {
         }
     }
 
-    fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
+    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
         self.clips.iter().flatten().copied()
     }
 

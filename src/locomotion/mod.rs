@@ -7,6 +7,7 @@ mod cycle;
 mod machine;
 mod matching;
 mod mix;
+mod numbers;
 mod pivot;
 mod pivot_test;
 mod root_yaw;
@@ -19,5 +20,6 @@ mod vertical;
 
 pub use controller::Controller;
 pub use machine::Machine;
-pub use rules::edges;
+pub use mix::Playhead;
+pub use rules::RULES;
 pub use stamina::Stamina;

@@ -37,11 +37,14 @@ impl Start {
         Self { bin, leader: Matched::new(Playhead { motion, time: 0.0 }), speed, heading: capsule.yaw }
     }
 
-    /// Over before the next tick would run off the clip's end, or when the player steers away from where it was going.
-    pub fn finished(&self, capsule: &Controller, dt: f32) -> bool {
-        let steered = wrap(capsule.yaw - self.heading).abs();
+    /// Over before the next tick would run off the clip's end.
+    pub fn finished(&self, dt: f32) -> bool {
         self.leader.playhead.time_left() <= 2.0 * dt
-            || steered > if self.leader.playhead.turned() < 1.0 { 50.0 } else { 15.0 }
+    }
+
+    /// The player has steered away from where the start was going. The turn itself can absorb more of that.
+    pub fn abandoned(&self, capsule: &Controller) -> bool {
+        wrap(capsule.yaw - self.heading).abs() > if self.leader.playhead.turned() < 1.0 { 50.0 } else { 15.0 }
     }
 
     pub fn advance(&mut self, capsule: &Controller, yaw: &RootYaw, tick: &mut Tick) -> Mix {

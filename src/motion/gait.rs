@@ -56,7 +56,7 @@ fn spline(sample: impl Fn(isize) -> f32, position: f32) -> f32 {
     hermite(sample(i), slope(i), sample(i + 1), slope(i + 1), position - position.floor())
 }
 
-fn looped(samples: &[f32], phase: f32) -> f32 {
+pub(super) fn looped(samples: &[f32], phase: f32) -> f32 {
     let count = samples.len() as isize;
     spline(|i| samples[i.rem_euclid(count) as usize], wrap_phase(phase) * count as f32)
 }

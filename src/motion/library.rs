@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use super::baked::Motion;
 use super::choreography::Choreography;
 use super::figure::Figure;
+use super::human::Human;
 use super::path::Path;
 use super::rig;
 use super::source::{Gaits, KeyedFile, Poses, Transition, TransitionFile, parse};
 use crate::input::Gait;
 use crate::pose::{Clip, Pose};
+use crate::trace::Side;
 
 /// Seconds of steady cycle before the marker. A stop may enter up to a quarter of a stride early.
 const STOP_RUN_IN: f32 = 0.3;
@@ -17,6 +19,8 @@ const PIVOT_RUN_IN: f32 = 0.9;
 
 pub struct Library {
     pub idle: Motion,
+    /// The first pose of the idle.
+    pub standing: Pose,
     /// In the order of `Gait::ALL`.
     pub gaits: [GaitClips; 4],
     pub jump: Motion,
@@ -28,6 +32,7 @@ pub struct Library {
     pub additives: Additives,
     /// The same clips taken against a running pose, to show what a wrong base does.
     pub wrong_additives: Additives,
+    pub human: Human,
 }
 
 pub struct GaitClips {
@@ -93,6 +98,8 @@ impl Library {
         gaits[Gait::Run as usize].cycles[1].clip.sample(0.0, &mut running);
         Self {
             idle: keyed(&actions, "idle"),
+            standing: stand.solve(Side::BOTH.map(|side| stand.keyed_foot(side))),
+            human: source!("human.toml"),
             jump: keyed(&actions, "jump"),
             leaps: [leap, mirrored_leap],
             fall: keyed(&actions, "fall"),

@@ -6,14 +6,17 @@ mod figure;
 mod foot;
 mod footsteps;
 mod gait;
+mod human;
 mod keys;
 mod library;
 mod path;
+mod preview;
 pub mod rig;
 pub mod soft_reach;
 mod source;
 
 pub use baked::Motion;
 pub use foot::Foot;
-pub use library::{Additives, GaitClips, Library, library};
+pub use library::{Additives, GaitClips, library};
 pub use path::pace_scale;
+pub use preview::Preview;

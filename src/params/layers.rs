@@ -56,6 +56,12 @@ group! {
         breathing: bool = true, "Breathing", "The additive that shows exhaustion.";
         foot_lock: bool = true, "Foot lock", "The IK that pins planted feet and keeps soles above ground.";
         physics: bool = true, "Physics", "Off, shoves have no effect.";
+        locomotion_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Locomotion weight",
+            "Blends the ground clips over the standing pose.";
+        jumps_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Jump weight",
+            "Blends the jump and fall clips over the standing pose.";
+        inertialization_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Inertialization weight",
+            "The share of each cut that is hidden.";
         additives_last: bool = false, "Naive: additives after IK",
             "Applies the additives after the foot lock, which sinks the feet.";
         wrong_base: bool = false, "Naive: wrong additive base",

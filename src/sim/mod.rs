@@ -10,6 +10,7 @@ mod node;
 mod scenario;
 mod simulation;
 mod trunk;
+mod why;
 
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]
@@ -19,3 +20,4 @@ pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
 pub use simulation::{Simulation, TimedEvent};
+pub use why::{Edge, Explanation, state_graph};

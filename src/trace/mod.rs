@@ -2,8 +2,8 @@
 
 mod signal;
 
-use serde::{Deserialize, Serialize};
-pub use signal::{Signal, SignalKind, SignalSpec};
+use serde::{Deserialize, Serialize, Serializer};
+pub use signal::{Signal, SignalKind};
 
 /// What a character is doing, as the `state` signal and event report it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -22,6 +22,17 @@ pub enum State {
 }
 
 impl State {
+    pub const ALL: [Self; 9] = [
+        Self::Idle,
+        Self::Start,
+        Self::Cycle,
+        Self::Stop,
+        Self::Pivot,
+        Self::Jump,
+        Self::Fall,
+        Self::Ragdoll,
+        Self::GetUp,
+    ];
     /// Indexed by `state as usize`.
     pub const NAMES: &[&str] = &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up"];
 }
@@ -55,11 +66,32 @@ pub enum Lying {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Reading {
+    pub name: &'static str,
+    pub value: f32,
+    pub unit: &'static str,
+}
+
+/// A few readings, held without allocating and written as a plain list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Readings(pub [Option<Reading>; 3]);
+
+impl Serialize for Readings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().flatten())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
+    /// `why` is the condition that fired, and `numbers` are the values it was about.
     State {
         from: State,
         to: State,
+        why: &'static str,
+        numbers: Readings,
     },
     /// `turn` is the body's signed turn in degrees; `side` and `foot` (the one ahead) chose the clip.
     Pivot {

@@ -83,4 +83,28 @@ signals! {
     LeftPlanted: "foot_lock.left", Switch, "Left foot pinned", "On while the lock holds the left foot.";
     RightPlanted: "foot_lock.right", Switch, "Right foot pinned", "On while the lock holds the right foot.";
     LockOffset: "foot_lock.offset", Number("cm"), "Lock offset", "How far the lock has moved a foot from the clip.";
+    AngleThigh: "angle.thigh", Number("°"), "Left thigh", "Forward of straight down. The band is a person's, in a walk or a run.";
+    AngleKnee: "angle.knee", Number("°"), "Left knee", "Bend from straight. The band is a person's, in a walk or a run.";
+    AngleFoot: "angle.foot", Number("°"), "Left foot", "Pitch of the sole, toes up. The band is a person's, in a walk or a run.";
+    AngleUpperArm: "angle.upper_arm", Number("°"), "Left upper arm", "Forward of straight down. The band is a person's, in a walk or a run.";
+    AngleElbow: "angle.elbow", Number("°"), "Left elbow", "Bend from straight. The band is a person's, in a walk or a run.";
+    AngleTwist: "angle.twist", Number("°"), "Trunk twist", "Shoulders against hips, to the right. The band is a person's, in a walk or a run.";
+    HumanThigh: "human.thigh", Number("°"), "A person's left thigh", "At the same phase of a walk or a run.";
+    HumanKnee: "human.knee", Number("°"), "A person's left knee", "At the same phase of a walk or a run.";
+    HumanFoot: "human.foot", Number("°"), "A person's left foot", "At the same phase of a walk or a run.";
+    HumanUpperArm: "human.upper_arm", Number("°"), "A person's left upper arm", "At the same phase of a walk or a run.";
+    HumanElbow: "human.elbow", Number("°"), "A person's left elbow", "At the same phase of a walk or a run.";
+    HumanTwist: "human.twist", Number("°"), "A person's trunk twist", "At the same phase of a walk or a run.";
+}
+
+impl Signal {
+    /// Each joint angle, and the same angle in a person.
+    pub const ANGLES: [(Self, Self); 6] = [
+        (Self::AngleThigh, Self::HumanThigh),
+        (Self::AngleKnee, Self::HumanKnee),
+        (Self::AngleFoot, Self::HumanFoot),
+        (Self::AngleUpperArm, Self::HumanUpperArm),
+        (Self::AngleElbow, Self::HumanElbow),
+        (Self::AngleTwist, Self::HumanTwist),
+    ];
 }

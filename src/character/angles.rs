@@ -1,0 +1,41 @@
+//! Joint angles of the final pose, measured as a gait laboratory would, and a person's at the same phase.
+
+use glam::Vec3;
+
+use crate::math::{acos, atan2, forward, right};
+use crate::motion::{library, rig};
+use crate::pose::{Limb, WorldPose};
+use crate::trace::{Side, Signal, State, Trace};
+
+/// The left side's angles, in the plane that the body faces along.
+pub fn report(pose: &WorldPose, body_yaw: f32, state: State, trace: &mut Trace) {
+    let (ahead, across) = (forward(body_yaw), right(body_yaw));
+    let [left, other] = Side::BOTH.map(rig::joints);
+    let bone = |from: usize, to: usize| pose.position(to) - pose.position(from);
+    let swing = |v: Vec3| atan2(v.dot(ahead), -v.y);
+    let bend = |limb: Limb| acos(bone(limb.upper, limb.lower).normalize().dot(bone(limb.lower, limb.end).normalize()));
+    let turn = |v: Vec3| atan2(v.dot(ahead), v.dot(across).abs());
+    let sole = bone(left.heel, left.toes);
+    let angles = [
+        swing(bone(left.leg.upper, left.leg.lower)),
+        bend(left.leg),
+        atan2(sole.y, sole.dot(ahead)),
+        swing(bone(left.arm.upper, left.arm.lower)),
+        bend(left.arm),
+        turn(bone(other.arm.upper, left.arm.upper)) - turn(bone(other.leg.upper, left.leg.upper)),
+    ];
+
+    // The person was only measured walking and running, so other gaits have nothing to be held against.
+    let stride = match trace.get(Signal::GaitBlend).filter(|_| state == State::Cycle) {
+        Some(..0.6) => Some(&library().human.walk),
+        Some(1.7..2.4) => Some(&library().human.run),
+        _ => None,
+    };
+    let human = stride.zip(trace.get(Signal::GaitPhase)).map(|(stride, phase)| stride.at(phase));
+    for (i, (ours, theirs)) in Signal::ANGLES.into_iter().enumerate() {
+        trace.set(ours, angles[i]);
+        if let Some(human) = human {
+            trace.set(theirs, human[i]);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Why the character did what it did: its state graph, recent transitions, blend weights and pose stages.
+
+use serde::Serialize;
+
+use super::Simulation;
+use crate::character::{self, Contribution};
+use crate::motion::{GaitClips, Motion, library, rig};
+use crate::trace::{Event, Reading, State};
+
+/// How many transitions the log shows.
+const LOG_LENGTH: usize = 30;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Edge {
+    pub from: &'static str,
+    pub to: &'static str,
+    pub why: &'static str,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Transition {
+    pub t: f64,
+    pub edge: Edge,
+    pub numbers: Vec<Reading>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PlayingClip {
+    pub name: &'static str,
+    pub weight: f32,
+    pub time: f32,
+    pub seconds: f32,
+}
+
+/// The family of clips that the present state chooses from: a row for each gait, slowest first.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct BlendSpace {
+    /// What the columns vary, and their labels.
+    pub axis: &'static str,
+    pub columns: Vec<&'static str>,
+    pub weights: Vec<Vec<f32>>,
+}
+
+/// Everything about one tick.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Explanation {
+    /// The latest first.
+    pub transitions: Vec<Transition>,
+    pub clips: Vec<PlayingClip>,
+    pub space: BlendSpace,
+    pub stages: Vec<Contribution>,
+}
+
+fn edge(from: State, to: State, why: &'static str) -> Edge {
+    Edge { from: State::NAMES[from as usize], to: State::NAMES[to as usize], why }
+}
+
+/// Every transition that the character can make.
+pub fn state_graph() -> Vec<Edge> {
+    character::edges().map(|(from, to, why)| edge(from, to, why)).collect()
+}
+
+impl Simulation {
+    /// Explains the last tick, following one joint through the pose stages. `None` if there is no such joint.
+    pub fn explain(&self, joint: &str) -> Option<Explanation> {
+        let transitions = self.events().iter().rev().filter_map(|timed| match timed.event {
+            Event::State { from, to, why, numbers } => Some(Transition {
+                t: timed.t,
+                edge: edge(from, to, why),
+                numbers: numbers.0.into_iter().flatten().collect(),
+            }),
+            _ => None,
+        });
+        let clips = self.player().clips().map(|(playhead, weight)| PlayingClip {
+            name: &playhead.motion.name,
+            weight,
+            time: playhead.time,
+            seconds: playhead.motion.duration(),
+        });
+        Some(Explanation {
+            transitions: transitions.take(LOG_LENGTH).collect(),
+            clips: clips.collect(),
+            space: self.blend_space(),
+            stages: self.player().contributions(rig::skeleton().find(joint)?),
+        })
+    }
+
+    fn blend_space(&self) -> BlendSpace {
+        type Row = fn(&GaitClips) -> &[Motion];
+        let (axis, columns, row): (_, &[&str], Row) = match self.player().state() {
+            State::Start => {
+                ("Direction, °", &["−180", "−135", "−90", "−45", "0", "45", "90", "135", "180"], |g| &g.starts)
+            }
+            State::Stop => ("Marker phase", &["0", "0.25", "0.5", "0.75"], |g| &g.stops),
+            State::Pivot => {
+                ("Turn, foot ahead", &["left, L", "left, R", "right, L", "right, R"], |g| g.pivots.as_flattened())
+            }
+            _ => ("Turn angle, °", &["−45", "0", "45"], |g| &g.cycles),
+        };
+        let weight = |motion: &Motion| {
+            self.player().clips().find(|(playing, _)| std::ptr::eq(playing.motion, motion)).map_or(0.0, |clip| clip.1)
+        };
+        let weights = library().gaits.iter().map(|gait| row(gait).iter().map(weight).collect()).collect();
+        BlendSpace { axis, columns: columns.to_vec(), weights }
+    }
+}
