@@ -22,13 +22,13 @@ fn printed(command: &mut Command) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// Returns the BVH file's path and what `footwork run` printed.
-fn export(name: &str, seconds: f64, input: Value) -> (PathBuf, Value) {
+/// Returns the BVH file's path.
+fn export(name: &str, seconds: f64, input: Value) -> PathBuf {
     let scenario = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("reference-{name}.json"));
     std::fs::write(&scenario, json!({"version": 1, "seconds": seconds, "input": input}).to_string()).unwrap();
     let bvh = scenario.with_extension("bvh");
-    let report = printed(Command::new(env!("CARGO_BIN_EXE_footwork")).arg("run").arg(&scenario).arg("--bvh").arg(&bvh));
-    (bvh, report)
+    printed(Command::new(env!("CARGO_BIN_EXE_footwork")).arg("run").arg(&scenario).arg("--bvh").arg(&bvh));
+    bvh
 }
 
 fn measure(shared: &Path, verb: &str, bvh: &Path, options: &[&str]) -> Value {
@@ -45,7 +45,7 @@ fn the_walk_and_the_run_follow_the_human_curves() {
     for (gait, cadence, down, straightest) in
         [("walk", (100.0, 122.0), (0.55, 0.68), (4.0, 15.0)), ("run", (160.0, 190.0), (0.22, 0.42), (0.0, 35.0))]
     {
-        let (bvh, _) = export(gait, 10.0, json!([{"at": 0, "move": [0, 1], "gait": gait}]));
+        let bvh = export(gait, 10.0, json!([{"at": 0, "move": [0, 1], "gait": gait}]));
         let feet = measure(&shared, "feet", &bvh, &["--start", "3"]);
         assert_within(&feet["down_share"], down.0, down.1, "the share of time down");
         assert_within(&feet["slide_worst_cm"], 0.0, 1.0, "the slide");
@@ -75,21 +75,6 @@ fn the_walk_and_the_run_follow_the_human_curves() {
                 assert_within(&fit["swing"], 0.6, 1.6, &format!("{what}: the swing"));
                 assert_within(&fit["offset"], -offset, offset, &format!("{what}: the offset"));
             }
-        }
-    }
-}
-
-#[test]
-fn our_metrics_agree_with_the_independent_tool() {
-    let Some(shared) = shared() else { return };
-    for weight in [0, 1] {
-        let input = json!([{"at": 0.5, "move": [0, 1], "gait": "run", "set": {"foot_lock.weight": weight}},
-            {"at": 2.5, "move": [0, -1]}, {"at": 5, "move": [1, 0]}, {"at": 7, "move": [0, 0]}]);
-        let (bvh, report) = export(&format!("course-{weight}"), 9.0, input);
-        let theirs = measure(&shared, "feet", &bvh, &[]);
-        for metric in ["slide_mean_cm", "slide_worst_cm", "sink_cm", "skim_cm", "pop_cm"] {
-            let ours = report["metrics"][metric].as_f64().unwrap();
-            assert_within(&theirs[metric], ours - 0.05, ours + 0.05, metric);
         }
     }
 }

@@ -5,6 +5,7 @@ import { applyTheme, systemDark } from "../core/theme.ts";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
+import { Why } from "../why/Why.tsx";
 import { Header } from "./Header.tsx";
 import { Help } from "./Help.tsx";
 import { useTopic } from "./hooks.ts";
@@ -41,7 +42,7 @@ export function App({ session, root }: Props): JSX.Element {
         <Transport session={session} controls={controls} />
         <Plots session={session} theme={theme} />
       </main>
-      <Panel tabs={{ Sliders: <Parameters session={session} /> }} />
+      <Panel tabs={{ Sliders: <Parameters session={session} />, Why: () => <Why session={session} theme={theme} /> }} />
       {dialog === "help" && <Help onClose={close} />}
       {dialog === "share" && <Share session={session} onClose={close} />}
     </div>

@@ -1,0 +1,96 @@
+// The stack of pose stages in the order they run, with what each adds to one joint.
+
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import type { Contribution } from "../pkg/footwork.js";
+import { fixed } from "../ui/text.ts";
+
+interface Props {
+  session: Session;
+  stages: Contribution[];
+  joints: string[];
+  joint: string;
+  onPick: (joint: string) => void;
+}
+
+export function Stages({ session, stages, joints, joint, onPick }: Props): JSX.Element {
+  const switches = stages.map((stage) => stage.switch);
+  const on = switches.filter((id) => session.values.get(id) === true);
+  /** The stages that were on before a solo, to go back to. */
+  const beforeSolo = useRef(switches);
+  const isSolo = (id: string): boolean => on.length === 1 && on[0] === id;
+  const solo = (id: string): void => {
+    if (on.length > 1) beforeSolo.current = on;
+    const wanted = isSolo(id) ? beforeSolo.current : [id];
+    session.setAll(switches.map((each) => [each, wanted.includes(each)]));
+  };
+
+  return (
+    <>
+      <label class="joint">
+        What each adds to
+        <select value={joint} onChange={(event) => onPick(event.currentTarget.value)}>
+          {joints.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <ol class="stages">
+        {stages.map((stage) => (
+          <Stage key={stage.switch} session={session} stage={stage} solo={isSolo(stage.switch)} onSolo={solo} />
+        ))}
+      </ol>
+    </>
+  );
+}
+
+interface StageProps {
+  session: Session;
+  stage: Contribution;
+  solo: boolean;
+  onSolo: (id: string) => void;
+}
+
+function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
+  const [toggle, weight] = [stage.switch, stage.weight].map((id) =>
+    session.catalogue.parameters.find((spec) => spec.id === id),
+  );
+  const value = Number(session.values.get(stage.weight));
+  return (
+    <li data-testid={stage.switch}>
+      <label title={toggle?.help}>
+        <input
+          type="checkbox"
+          checked={session.values.get(stage.switch) === true}
+          onChange={(event) => session.set(stage.switch, event.currentTarget.checked)}
+        />
+        {toggle?.label}
+      </label>
+      <span class="adds">
+        {fixed(stage.degrees, 1)}° · {fixed(stage.centimetres, 1)} cm
+      </span>
+      <span class="weight">
+        <input
+          type="range"
+          aria-label={`${toggle?.label}: weight`}
+          min={0}
+          max={weight?.max}
+          step={0.01}
+          value={value}
+          style={{ "--filled": value / (weight?.max ?? 1) }}
+          onInput={(event) => session.set(stage.weight, event.currentTarget.valueAsNumber)}
+        />
+        {fixed(value, 2)}
+      </span>
+      <button
+        type="button"
+        aria-label={`Solo ${toggle?.label}`}
+        aria-pressed={solo}
+        onClick={() => onSolo(stage.switch)}
+      >
+        Solo
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,68 @@
+// The tab that answers "why did it do that?" for the tick on screen.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import { anatomy, type Theme } from "../pkg/footwork.js";
+import { useTopic } from "../ui/hooks.ts";
+import { BlendSpace } from "./BlendSpace.tsx";
+import { ClipBrowser } from "./ClipBrowser.tsx";
+import { Stages } from "./Stages.tsx";
+import { StateGraph } from "./StateGraph.tsx";
+import { TransitionLog } from "./TransitionLog.tsx";
+
+export function Why({ session, theme }: { session: Session; theme: Theme }): JSX.Element | null {
+  useTopic(session, "tick");
+  const { edges, joints, clips, additives } = useMemo(anatomy, []);
+  const [joint, setJoint] = useState("head");
+  const [browsing, setBrowsing] = useState(false);
+  if (session.crash) return null;
+  const { transitions, space, stages, clips: playing } = session.use((core) => core.explain(joint));
+
+  return (
+    <div class="why groups">
+      <Section title="State graph" open>
+        <StateGraph edges={edges} state={session.state()} taken={transitions[0]?.edge} />
+      </Section>
+      <Section title="Transitions" open>
+        <TransitionLog transitions={transitions} />
+      </Section>
+      <Section title="Blend space">
+        <BlendSpace space={space} playing={playing} />
+      </Section>
+      <Section title="Pose stages">
+        <Stages session={session} stages={stages} joints={joints} joint={joint} onPick={setJoint} />
+      </Section>
+      <Section title="Clips and joint angles">
+        <p>Watch any clip alone, or under an additive.</p>
+        <button type="button" onClick={() => setBrowsing(true)}>
+          Browse clips
+        </button>
+        <p>Hold the walk or the run against a person's. The band is their angle at the same phase, ±10°.</p>
+        <button
+          type="button"
+          onClick={() => session.arrange({ plots: [["angle.thigh"], ["angle.knee"], ["angle.upper_arm"]] })}
+        >
+          Plot joint angles
+        </button>
+      </Section>
+      {browsing && <ClipBrowser clips={clips} additives={additives} theme={theme} onClose={() => setBrowsing(false)} />}
+    </div>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  open?: boolean;
+  children: ComponentChildren;
+}
+
+function Section({ title, open = false, children }: SectionProps): JSX.Element {
+  const [shown, setShown] = useState(open);
+  return (
+    <details open={shown} onToggle={(event) => setShown(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      <div>{shown && children}</div>
+    </details>
+  );
+}
