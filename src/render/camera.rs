@@ -12,6 +12,8 @@ const HALF_ANGLE: f32 = 17.0;
 const FRAMED_RADIUS: f32 = 1.5;
 /// How far the skin can lie from the nearest joint.
 const SKIN: f32 = 0.2;
+/// A ghost further away than this, in metres, is left out of the picture: both would be specks.
+const GHOST_REACH: f32 = 14.0;
 const LOWEST_EYE: f32 = 0.15;
 pub(super) const FAR: f32 = 250.0;
 
@@ -49,6 +51,9 @@ pub struct Camera {
     smoothed: [Spring<Vec3>; 2],
     height: Spring<f32>,
     focus: Vec3,
+    /// Where the figure is, and half of the way from there to a ghost.
+    aim: Vec3,
+    spread: Vec3,
 }
 
 impl Camera {
@@ -56,7 +61,7 @@ impl Camera {
     pub fn new(orbit: Orbit) -> Self {
         let (orbit, focus) = (orbit.limited(), Vec3::Y * 0.9);
         let height = Spring { value: focus.y, velocity: 0.0 };
-        Self { wanted: orbit, shown: orbit, smoothed: Default::default(), height, focus }
+        Self { wanted: orbit, shown: orbit, smoothed: Default::default(), height, focus, aim: focus, spread: Vec3::ZERO }
     }
 
     pub fn orbit(&self) -> Orbit {
@@ -76,6 +81,7 @@ impl Camera {
         shown.distance = damp(shown.distance, wanted.distance, 0.07, dt);
 
         let aim = aim(joints);
+        self.aim = aim;
         let [once, twice] = &mut self.smoothed;
         once.step(planar(aim), 0.16, dt);
         twice.step(once.value, 0.16, dt);
@@ -93,6 +99,12 @@ impl Camera {
         }
     }
 
+    /// Call after `follow`. Moves aside and back, until a ghost is in the picture too.
+    pub fn include(&mut self, ghost: Option<&[Mat4]>, dt: f32) {
+        let apart = ghost.map(|joints| aim(joints) - self.aim).filter(|apart| apart.length() < GHOST_REACH);
+        self.spread = self.spread.lerp(apart.unwrap_or_default() / 2.0, damp(0.0, 1.0, 0.15, dt));
+    }
+
     /// Jumps to where following would come to rest: for a cut, such as a newly loaded scenario.
     pub fn settle(&mut self, joints: &[Mat4]) {
         self.shown = self.wanted;
@@ -102,9 +114,9 @@ impl Camera {
     }
 
     pub(super) fn eye(&self) -> Vec3 {
-        let distance = self.shown.distance;
-        let pitch = self.shown.pitch.max(asin((LOWEST_EYE - self.focus.y) / distance));
-        self.focus + (Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)) * distance
+        let (centre, distance) = (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE));
+        let pitch = self.shown.pitch.max(asin((LOWEST_EYE - centre.y) / distance));
+        centre + (Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)) * distance
     }
 
     /// From world space to clip space. `aspect` is the picture's width over its height.
@@ -112,7 +124,7 @@ impl Camera {
         const NEAR: f32 = 0.2;
         let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * NEAR * sin(HALF_ANGLE) / cos(HALF_ANGLE);
         opengl::frustum(-half.x, half.x, -half.y, half.y, NEAR, FAR)
-            * view::look_at_mat4(self.eye(), self.focus, Vec3::Y)
+            * view::look_at_mat4(self.eye(), self.focus + self.spread, Vec3::Y)
     }
 }
 

@@ -27,11 +27,13 @@ pub enum Quantity {
     Left,
     Right,
     Skid,
+    /// The ghost.
+    Twin,
 }
 
 impl Quantity {
-    pub const ALL: [Self; 7] =
-        [Self::Facing, Self::Input, Self::Velocity, Self::Acceleration, Self::Left, Self::Right, Self::Skid];
+    pub const ALL: [Self; 8] =
+        [Self::Facing, Self::Input, Self::Velocity, Self::Acceleration, Self::Left, Self::Right, Self::Skid, Self::Twin];
 
     /// As `#rrggbb`.
     pub fn css(self, theme: Theme) -> String {
@@ -51,6 +53,7 @@ impl Quantity {
             Self::Left => [0x0f7f8c, 0x45c2cc],
             Self::Right => [0xb85f0a, 0xf5a54a],
             Self::Skid => [0xd92020, 0xff5a52],
+            Self::Twin => [0x5146d9, 0xa9a6ff],
         };
         if theme == Theme::Light { light } else { dark }
     }

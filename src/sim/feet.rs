@@ -102,6 +102,10 @@ pub struct Foot {
 }
 
 impl Foot {
+    pub fn is_down(&self) -> bool {
+        self.slid.is_some()
+    }
+
     pub fn observe(&mut self, sole: Sole, time: f64, totals: &mut Totals, marks: &mut Marks) {
         totals.sink = totals.sink.max(-sole.lowest());
         let Some(last) = self.last.replace(sole) else { return };

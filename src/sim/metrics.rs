@@ -77,6 +77,11 @@ impl Meter {
         self.state_changes += u32::from(matches!(event, Event::State { .. }));
     }
 
+    /// Whether the left and the right sole are on the ground.
+    pub fn contacts(&self) -> [bool; 2] {
+        self.feet.each_ref().map(Foot::is_down)
+    }
+
     pub fn metrics(&self) -> Metrics {
         let Totals { plants, slide, worst_slide, worst_skim, sink } = self.totals;
         Metrics {

@@ -2,7 +2,9 @@
 
 mod inspect;
 mod playback;
+mod rewind;
 mod sandbox;
+mod twin;
 mod viewer;
 
 use serde::Serialize;
@@ -25,8 +27,6 @@ pub struct Catalogue {
     parameters: Vec<ParamInfo>,
     signals: Vec<SignalInfo>,
     scenes: Vec<Scene>,
-    /// How many seconds of each signal are kept for the plots.
-    history: f64,
 }
 
 #[wasm_bindgen]
@@ -36,7 +36,6 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
         parameters: sim::parameters(),
         signals: sim::signals(),
         scenes: Scene::ALL.to_vec(),
-        history: playback::HISTORY_SECONDS,
     };
     Ok(catalogue.into_ts()?)
 }

@@ -4,17 +4,20 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::playback::Playback;
+use super::twin::TwinStatus;
 use crate::input::Gait;
 use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
-use crate::sim::{Link, Metrics, Scenario, Simulation, View};
+use crate::sim::{Link, Metrics, Playback, Scenario, Simulation, TwinMode, View};
 use crate::world::Scene;
 
 #[wasm_bindgen]
 pub struct Sandbox {
     pub(super) playback: Playback,
     pub(super) camera: Camera,
+    /// Follows the twin in its half of the picture.
+    pub(super) twin_camera: Camera,
+    pub(super) twin_mode: TwinMode,
 }
 
 /// What opening a scenario or link found.
@@ -38,13 +41,18 @@ pub struct Status {
     /// Of the whole run, and of the ticks since a parameter last changed.
     metrics: Metrics,
     recent: Metrics,
+    /// The timeline's first and last second, and the part of it that repeats.
+    span: [f64; 2],
+    looped: Option<[f64; 2]>,
+    twin: Option<TwinStatus>,
 }
 
 #[wasm_bindgen]
 impl Sandbox {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self { playback: Playback::new(Scenario::default()), camera: Camera::new(Orbit::default()) }
+        let (playback, camera) = (Playback::new(Scenario::default()), Camera::new(Orbit::default()));
+        Self { playback, twin_camera: camera.clone(), camera, twin_mode: TwinMode::default() }
     }
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link.
@@ -62,86 +70,64 @@ impl Sandbox {
         };
         let scripted = !scenario.input.is_empty() || scenario.seconds.is_some() || view.paused.is_some();
         self.playback = Playback::new(scenario);
+        self.open_twin(view.twin.as_ref());
         if let Some([yaw, pitch, distance]) = view.camera {
             self.camera.set_orbit(Orbit { yaw, pitch, distance });
         }
-        self.camera.settle(&self.playback.shown_joints());
+        self.cut();
         Ok(Opened { view: Some(view), scripted, problems }.into_ts()?)
-    }
-
-    /// Plays `seconds` more. Returns false when it has stopped at the end.
-    pub fn advance(&mut self, seconds: f32) -> bool {
-        self.playback.advance(seconds)
-    }
-
-    pub fn seek(&mut self, tick: u32) {
-        let is_cut = tick.abs_diff(self.simulation().ticks()) > 1;
-        self.playback.seek(tick);
-        if is_cut {
-            self.camera.settle(&self.playback.shown_joints());
-        }
     }
 
     /// Changes a parameter to a value given as text, or returns why it cannot.
     pub fn set(&mut self, id: &str, text: &str) -> Option<String> {
         match Params::spec(id).and_then(|spec| spec.parse(text)) {
-            Ok(value) => self.playback.simulation.set(id, serde_json::json!(value)).err().map(|e| e.to_string()),
+            Ok(value) => self.playback.set(id, value).err().map(|e| e.to_string()),
             Err(error) => Some(error.to_string()),
         }
     }
 
     /// Every parameter's value in the catalogue's order, with switches as 0 and 1.
     pub fn values(&self) -> Vec<f64> {
-        let number = |value| match value {
-            Value::Switch(on) => f64::from(on),
-            Value::Number(number) => number,
-        };
-        Params::specs().map(|spec| number(spec.get(self.simulation().params()))).collect()
+        numbers(self.simulation().params())
     }
 
     pub fn take_over(&mut self) {
-        self.playback.simulation.drop_future_input();
+        self.playback.take_over();
     }
 
     /// Holds the stick, relative to the camera.
     pub fn steer(&mut self, right: f32, forward: f32, gait: Ts<Gait>) -> Result<(), JsError> {
-        self.playback.simulation.steer([right, forward], self.camera.orbit().yaw, gait.to_rust()?);
+        let (look, gait) = (self.camera.orbit().yaw, gait.to_rust()?);
+        self.playback.edit(|simulation| simulation.steer([right, forward], look, gait));
         Ok(())
     }
 
     pub fn jump(&mut self) {
-        self.playback.simulation.jump();
+        self.playback.edit(Simulation::jump);
     }
 
     pub fn drop_from(&mut self, height: f32) {
-        self.playback.simulation.drop_from(height);
+        self.playback.edit(|simulation| simulation.drop_from(height));
     }
 
     pub fn status(&self) -> Result<Ts<Status>, JsError> {
-        let simulation = self.simulation();
+        let (simulation, run) = (self.simulation(), self.playback.run());
         let status = Status {
             scene: simulation.scenario().scene,
             tick: simulation.ticks(),
             time: simulation.time(),
-            out_of_time: self.playback.out_of_time(),
+            out_of_time: run.out_of_time(),
             metrics: simulation.metrics(),
-            recent: self.playback.metrics_since_change(),
+            recent: run.metrics_since_change(),
+            span: [run.span().0, self.playback.length()],
+            looped: self.playback.looped(),
+            twin: self.twin_status(),
         };
         Ok(status.into_ts()?)
     }
 
     pub fn signal(&self, id: &str) -> Option<f32> {
         self.simulation().signal(id)
-    }
-
-    /// The end of each recent tick, in seconds.
-    pub fn times(&self) -> Vec<f64> {
-        self.playback.history.iter().map(|sample| sample.time).collect()
-    }
-
-    /// The signal at this index of the catalogue on each recent tick; NaN where it was undefined.
-    pub fn series(&self, signal: usize) -> Vec<f32> {
-        self.playback.history.iter().filter_map(|sample| sample.values.get(signal).copied()).collect()
     }
 
     pub fn digest(&self) -> String {
@@ -152,7 +138,8 @@ impl Sandbox {
     pub fn recording_link(&self, view: Ts<View>) -> Result<String, JsError> {
         let orbit = self.camera.orbit();
         let camera = (orbit != Orbit::default()).then_some([orbit.yaw, orbit.pitch, orbit.distance]);
-        let link = Link { scenario: self.simulation().recording(), view: View { camera, ..view.to_rust()? } };
+        let scenario = self.simulation().recording();
+        let link = Link { view: View { camera, twin: self.twin_view(&scenario.params), ..view.to_rust()? }, scenario };
         Ok(link.write_as_of(self.simulation().time() + 1e-6))
     }
 
@@ -160,12 +147,21 @@ impl Sandbox {
     pub fn settings_link(&self, view: Ts<View>) -> Result<String, JsError> {
         let (played, params) = (self.simulation().scenario(), *self.simulation().params());
         let scenario = Scenario { scene: played.scene, seed: played.seed, params, ..Scenario::default() };
-        Ok(Link { scenario, view: view.to_rust()? }.write())
+        Ok(Link { scenario, view: View { twin: self.twin_view(&params), ..view.to_rust()? } }.write())
     }
 }
 
 impl Sandbox {
+    /// At the shown tick.
     pub(super) fn simulation(&self) -> &Simulation {
-        &self.playback.simulation
+        self.playback.simulation()
     }
+}
+
+pub(super) fn numbers(params: &Params) -> Vec<f64> {
+    let number = |value| match value {
+        Value::Switch(on) => f64::from(on),
+        Value::Number(number) => number,
+    };
+    Params::specs().map(|spec| number(spec.get(params))).collect()
 }

@@ -8,11 +8,11 @@ use globals::Views;
 use glow::{Context, HasContext};
 use objects::{Mesh, Program, ShadowMap};
 
-use super::Frame;
 use super::camera::bounds;
 use super::light::{block_bounds, block_opacity, sun_view};
 use super::mannequin::Mannequin;
 use super::overlay::{Layers, Sketch};
+use super::{Frame, Quantity};
 use crate::world::Block;
 
 /// The figure's shadow map covers a ball that holds it in any pose. A fixed size keeps the shadow's edge still.
@@ -34,6 +34,7 @@ pub struct Renderer {
 struct Programs {
     figure: Program,
     figure_depth: Program,
+    ghost: Program,
     block: Program,
     block_depth: Program,
     ground: Program,
@@ -48,6 +49,7 @@ impl Programs {
         Ok(Self {
             figure: Program::new(gl, figure, include_str!("shaders/figure.frag"))?,
             figure_depth: Program::new(gl, figure, depth)?,
+            ghost: Program::new(gl, figure, include_str!("shaders/ghost.frag"))?,
             block: Program::new(gl, block, include_str!("shaders/block.frag"))?,
             block_depth: Program::new(gl, block, depth)?,
             ground: Program::new(gl, include_str!("shaders/ground.vert"), include_str!("shaders/ground.frag"))?,
@@ -74,7 +76,8 @@ impl Renderer {
         })
     }
 
-    pub fn draw(&mut self, frame: &Frame) {
+    /// Draws from `left` pixels across, and leaves the rest of the canvas. `ghost` is a second figure's joints.
+    pub fn draw(&mut self, frame: &Frame, ghost: Option<&[Mat4]>, left: u32) {
         let size = frame.viewport.max(glam::UVec2::ONE);
         let (middle, reach) = block_bounds(frame.blocks);
         let views = Views {
@@ -82,10 +85,8 @@ impl Renderer {
             figure_sun: sun_view(bounds(frame.joints).0, FIGURE_RADIUS, self.figure_shadow.texels),
             block_sun: sun_view(middle, reach, self.block_shadow.texels),
         };
-        let packed = globals::pack(frame, &views);
+        self.set_globals(frame, &views);
         unsafe {
-            self.gl.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(self.globals));
-            self.gl.buffer_data_u8_slice(glow::UNIFORM_BUFFER, bytemuck::cast_slice(&packed), glow::STREAM_DRAW);
             self.gl.enable(glow::DEPTH_TEST);
             self.gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
         }
@@ -93,10 +94,19 @@ impl Renderer {
         self.draw_shadows(frame.blocks, &views);
         unsafe {
             self.gl.bind_framebuffer(glow::FRAMEBUFFER, None);
-            self.gl.viewport(0, 0, size.x as i32, size.y as i32);
-            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            self.gl.viewport(left as i32, 0, size.x as i32, size.y as i32);
+            // The sky and the ground cover every pixel, so the colours need no clearing.
+            self.gl.clear(glow::DEPTH_BUFFER_BIT);
         }
-        self.draw_scene(frame, views.camera);
+        self.draw_scene(frame, ghost, &views);
+    }
+
+    fn set_globals(&self, frame: &Frame, views: &Views) {
+        let packed = globals::pack(frame, views);
+        unsafe {
+            self.gl.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(self.globals));
+            self.gl.buffer_data_u8_slice(glow::UNIFORM_BUFFER, bytemuck::cast_slice(&packed), glow::STREAM_DRAW);
+        }
     }
 
     fn draw_shadows(&mut self, blocks: &[Block], views: &Views) {
@@ -110,8 +120,8 @@ impl Renderer {
         }
     }
 
-    fn draw_scene(&self, frame: &Frame, camera: Mat4) {
-        let (gl, layers, eye) = (&self.gl, Layers::of(frame), frame.camera.eye());
+    fn draw_scene(&self, frame: &Frame, ghost: Option<&[Mat4]>, views: &Views) {
+        let (gl, layers, eye, camera) = (&self.gl, Layers::of(frame), frame.camera.eye(), views.camera);
         let (solid, glass): (Vec<_>, Vec<_>) = (frame.blocks.iter())
             .map(|block| (block, block_opacity(block, eye, frame.joints)))
             .partition(|&(_, opacity)| opacity == 1.0);
@@ -130,10 +140,28 @@ impl Renderer {
         self.draw_sketch(&layers.solids, 0.18);
         self.set_style(Style::Blended);
         self.draw_sketch(&layers.solids, 1.0);
+        if let Some(joints) = ghost {
+            self.draw_ghost(&Frame { joints, ..*frame }, views);
+            self.set_globals(frame, views);
+            self.set_style(Style::Blended);
+        }
         self.draw_blocks(&self.programs.block, camera, glass);
         if !layers.on_top.vertices.is_empty() {
             unsafe { gl.clear(glow::DEPTH_BUFFER_BIT) };
             self.draw_sketch(&layers.on_top, 1.0);
+        }
+    }
+
+    /// Its depth goes first, so that only its nearest surface is blended in.
+    fn draw_ghost(&self, frame: &Frame, views: &Views) {
+        let ghost = &self.programs.ghost;
+        self.set_globals(frame, views);
+        self.set_style(Style::Ghost);
+        ghost.select(&self.gl);
+        ghost.set_vector(&self.gl, "tint", Quantity::Twin.colour(frame.theme));
+        for visible in [false, true] {
+            unsafe { self.gl.color_mask(visible, visible, visible, visible) };
+            self.draw_figure(ghost, views.camera);
         }
     }
 
@@ -165,7 +193,7 @@ impl Renderer {
     fn set_style(&self, style: Style) {
         let gl = &self.gl;
         let depth_bias = match style {
-            Style::Caster => 2.0,
+            Style::Caster | Style::Ghost => 2.0,
             Style::Decal => -2.0,
             _ => 0.0,
         };
@@ -195,6 +223,8 @@ enum Style {
     /// Only where something is in front of it.
     Hidden,
     Blended,
+    /// Blended a little behind where it is, so that it vanishes where it agrees with the figure.
+    Ghost,
 }
 
 fn placement(block: &Block) -> Mat4 {

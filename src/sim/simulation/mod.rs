@@ -1,14 +1,17 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
+mod live;
+
+use std::mem::take;
+
 use glam::{DVec2, DVec3, Vec3};
 use serde::Serialize;
 
 use super::clock::Clock;
 use super::feet::Marks;
-use super::json::setting;
 use super::{Cue, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
-use crate::input::{Action, Gait, Intent};
+use crate::input::{Action, Intent};
 use crate::math::wrap;
 use crate::motion::rig;
 use crate::params::{Params, Value};
@@ -27,37 +30,65 @@ pub struct TimedEvent {
 #[derive(Clone)]
 pub struct Simulation {
     scenario: Scenario,
+    revision: u32,
     /// How many of the scenario's cues have been taken.
     taken: usize,
     clock: Clock,
     params: Params,
     intent: Intent,
+    /// Those three as they were before this tick's cues.
+    earlier: Held,
+    /// A twin keeps its parameters, whatever the input sets.
+    frozen: bool,
     /// Waiting for the next tick.
     actions: Vec<Action>,
     world: World,
     player: Character,
     trace: Trace,
     meter: Meter,
+    /// The first `happened` are past. After a rewind, the rest are known to follow.
     events: Vec<TimedEvent>,
+    happened: usize,
 }
+
+/// What cues leave behind them.
+#[derive(Clone, Copy, Default)]
+struct Held {
+    taken: usize,
+    params: Params,
+    intent: Intent,
+}
+
+pub(super) struct Snapshot(Simulation);
 
 impl Simulation {
     pub fn new(scenario: Scenario) -> Self {
         let mut simulation = Self {
+            revision: 0,
             taken: 0,
             clock: Clock::default(),
             params: scenario.params,
             intent: Intent::default(),
+            earlier: Held::default(),
+            frozen: false,
             actions: Vec::new(),
             world: World::new(scenario.scene),
             player: Character::new(),
             trace: Trace::default(),
             meter: Meter::default(),
             events: Vec::new(),
+            happened: 0,
             scenario,
         };
         simulation.take_due_cues();
         simulation
+    }
+
+    /// The same input from the start, with these parameters throughout.
+    pub(super) fn twin(&self, params: Params) -> Self {
+        let mut twin = Self { frozen: true, ..Self::new(Scenario { params, ..self.scenario.clone() }) };
+        twin.take_due_cues();
+        twin
     }
 
     pub fn from_json(text: &str) -> Result<Self, InputError> {
@@ -74,92 +105,66 @@ impl Simulation {
         self.trace.clear();
         let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
         self.player.tick(&self.intent, &self.actions, &mut tick);
-        self.actions.clear();
+        self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
 
         let t = self.clock.time();
-        self.events.extend(self.trace.events().iter().map(|&event| TimedEvent { t, actor: "player", event }));
+        if self.happened == self.events.len() {
+            self.events.extend(self.trace.events().iter().map(|&event| TimedEvent { t, actor: "player", event }));
+        }
+        self.happened += self.trace.events().len();
         self.meter.observe(self.player.world_pose(), self.trace.events(), &self.world, t, dt);
         self.take_due_cues();
     }
 
+    /// Takes the cues that are due at this tick. It starts from the tick before, so it can be repeated after an edit.
     fn take_due_cues(&mut self) {
+        if self.ticks() == 0 {
+            self.earlier.params = self.scenario.params;
+        }
+        Held { taken: self.taken, params: self.params, intent: self.intent } = self.earlier;
+        self.actions.clear();
         while let Some(cue) = self.scenario.input.get(self.taken).filter(|cue| self.clock.reached(cue.at)) {
             self.taken += 1;
-            cue.change(&mut self.params);
+            if !self.frozen {
+                cue.change(&mut self.params);
+            }
             self.intent = steered(self.intent, cue);
             self.actions.extend(cue.verb.as_ref().map(action));
         }
     }
 
-    /// Writes a cue into the scenario at the present tick, and takes it.
-    fn record(&mut self, cue: Cue) {
-        let previous = self.scenario.input[..self.taken].last().map_or(0.0, |cue| cue.at);
-        self.scenario.input.insert(self.taken, Cue { at: self.clock.stamp().max(previous), ..cue });
+    /// Copies the present state, but not the input or the events, which grow with the run.
+    pub(super) fn snapshot(&mut self) -> Snapshot {
+        let lists = (take(&mut self.scenario.input), take(&mut self.events));
+        let snapshot = Snapshot(self.clone());
+        (self.scenario.input, self.events) = lists;
+        snapshot
+    }
+
+    /// Goes to a snapshot of this run. Its input before that tick must not have changed since.
+    pub(super) fn restore(&mut self, snapshot: &Snapshot) {
+        *self = Self { scenario: take(&mut self.scenario), events: take(&mut self.events), ..snapshot.0.clone() };
         self.take_due_cues();
     }
 
-    /// Changes a parameter from the next tick on. Before the first tick, it changes the starting value.
-    pub fn set(&mut self, id: &str, value: impl Into<serde_json::Value>) -> Result<(), InputError> {
-        let value = setting(id, &value.into())?;
-        if self.params.get(id)? == value {
-            return Ok(());
-        }
-        // Of several changes between two ticks, only the last has any effect.
-        let stamp = self.clock.stamp();
-        for cue in self.scenario.input[..self.taken].iter_mut().rev().take_while(|cue| cue.at >= stamp) {
-            cue.set.remove(id);
-        }
-        let last = self.scenario.input[..self.taken].last();
-        if last.is_some_and(|cue| *cue == Cue { at: cue.at, ..Cue::default() }) {
-            self.taken -= 1;
-            self.scenario.input.remove(self.taken);
-        }
-        if self.ticks() == 0 {
-            self.scenario.params.set(id, value)?;
-            self.params.set(id, value)?;
-        } else {
-            self.record(Cue { set: [(id.to_owned(), value)].into(), ..Cue::default() });
-        }
-        Ok(())
+    /// Whether the input moves a slider at this tick.
+    pub(super) fn is_retuned(&self) -> bool {
+        self.scenario.input[self.earlier.taken..self.taken].iter().any(|cue| !cue.set.is_empty())
     }
 
-    /// Holds the stick, in hundredths, relative to a camera heading in tenths of a degree.
-    pub fn steer(&mut self, stick: [f32; 2], look: f32, gait: Gait) {
-        let stick = stick.map(|axis| quantise(axis, 1.0, 100.0));
-        let look = quantise(wrap(look), 180.0, 10.0);
-        let wanted = steered(self.intent, &Cue { stick: Some(stick), look: Some(look), ..Cue::default() });
-        let cue = Cue {
-            stick: (wanted.stick != self.intent.stick).then_some(stick),
-            // Orbiting a character that is not steered changes nothing, and would only lengthen the link.
-            look: (wanted.look != self.intent.look && stick != [0.0; 2]).then_some(look),
-            gait: (gait != self.intent.gait).then_some(gait),
-            ..Cue::default()
-        };
-        if cue != Cue::default() {
-            self.record(cue);
-        }
+    pub(super) fn clock(&self) -> Clock {
+        self.clock
     }
 
-    pub fn jump(&mut self) {
-        self.record(Cue { verb: Some(Verb::Jump), ..Cue::default() });
+    /// With those of the ticks that have been rewound.
+    pub(super) fn known_events(&self) -> &[TimedEvent] {
+        &self.events
     }
 
-    pub fn drop_from(&mut self, height: f32) {
-        let height = quantise(height, 100.0, 100.0).max(0.0);
-        self.record(Cue { verb: Some(Verb::Drop { height }), ..Cue::default() });
-    }
-
-    /// Strikes the joint with this index in the skeleton. The impulse is in world space, in N·s.
-    pub fn shove(&mut self, joint: usize, impulse: Vec3) {
-        let impulse = impulse.to_array().map(|part| quantise(part, 10_000.0, 10.0));
-        self.record(Cue { verb: Some(Verb::Shove { joint: rig::skeleton().name(joint), impulse }), ..Cue::default() });
-    }
-
-    /// Forgets the input that has not happened yet, so that a person can take over from here.
-    pub fn drop_future_input(&mut self) {
-        self.scenario.input.truncate(self.taken);
-        self.scenario.seconds = None;
+    /// Whether the left and the right sole are on the ground.
+    pub(super) fn contacts(&self) -> [bool; 2] {
+        self.meter.contacts()
     }
 
     /// The scenario that replays this run and ends at the present tick; before the first tick, the whole scenario.
@@ -208,7 +213,7 @@ impl Simulation {
     }
 
     pub fn events(&self) -> &[TimedEvent] {
-        &self.events
+        &self.events[..self.happened]
     }
 
     pub fn metrics(&self) -> Metrics {
@@ -266,10 +271,4 @@ fn action(verb: &Verb) -> Action {
             impulse: DVec3::from(impulse).as_vec3(),
         },
     }
-}
-
-/// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.
-fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
-    let value = if value.is_nan() { 0.0 } else { f64::from(value).clamp(-limit, limit) };
-    (value * steps_per_unit).round() / steps_per_unit + 0.0
 }

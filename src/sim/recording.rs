@@ -1,0 +1,231 @@
+//! One run and its past: a snapshot each second to rewind to, and the signals of each tick to plot.
+
+use std::collections::VecDeque;
+
+use glam::{Mat4, Vec3};
+
+use super::clock::Clock;
+use super::simulation::Snapshot;
+use super::{MAX_SECONDS, Marks, Meter, Metrics, Simulation};
+use crate::motion::rig;
+use crate::trace::Signal;
+
+/// Seconds of signals and snapshots that are kept.
+const KEPT: f64 = 600.0;
+/// Seconds between snapshots. A seek replays at most this much.
+const SPACING: f64 = 1.0;
+/// Seconds between the snapshots that outlive the rest.
+const LANDMARK_SPACING: f64 = 60.0;
+
+/// What one tick reported.
+pub struct Sample {
+    /// The end of the tick, in seconds.
+    pub time: f64,
+    /// In the order of the signal table; NaN where undefined.
+    pub values: [f32; Signal::ALL.len()],
+    /// Whether the left and the right sole were on the ground.
+    pub contacts: [bool; 2],
+}
+
+/// Where a tick left the body.
+#[derive(Clone)]
+pub(super) struct Placed {
+    pub clock: Clock,
+    pub joints: [Mat4; rig::JOINTS],
+    pub capsule: Vec3,
+}
+
+impl Placed {
+    pub fn of(simulation: &Simulation) -> Self {
+        let player = simulation.player();
+        let joints = std::array::from_fn(|joint| player.world_pose().matrix(joint));
+        Self { clock: simulation.clock(), joints, capsule: player.readout().position }
+    }
+}
+
+/// Everything needed to go back to a tick.
+struct Moment {
+    snapshot: Snapshot,
+    clock: Clock,
+    before: Placed,
+    recent: Meter,
+}
+
+/// A moment and the ticks that follow it.
+struct Segment {
+    start: Box<Moment>,
+    samples: Vec<Sample>,
+}
+
+impl Segment {
+    fn last_tick(&self) -> u32 {
+        self.start.clock.ticks() + self.samples.len() as u32
+    }
+}
+
+pub struct Recording {
+    simulation: Simulation,
+    /// The tick before the present one.
+    before: Placed,
+    /// Starts again whenever a slider moves, so that its effect is measured alone.
+    recent: Meter,
+    /// Never empty, without gaps, and around the present tick.
+    segments: VecDeque<Segment>,
+    /// From before the segments, beginning with tick 0.
+    landmarks: Vec<Moment>,
+    /// Where looking ahead left off.
+    frontier: Option<Moment>,
+}
+
+impl Recording {
+    pub(super) fn new(simulation: Simulation) -> Self {
+        let mut recording = Self {
+            before: Placed::of(&simulation),
+            simulation,
+            recent: Meter::default(),
+            segments: VecDeque::new(),
+            landmarks: Vec::new(),
+            frontier: None,
+        };
+        recording.begin_segment();
+        recording
+    }
+
+    /// At the present tick.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub fn metrics_since_change(&self) -> Metrics {
+        self.recent.metrics()
+    }
+
+    /// The times between which signals are held.
+    pub fn span(&self) -> (f64, f64) {
+        let last = self.last();
+        (self.segments[0].start.clock.time(), last.samples.last().map_or(last.start.clock.time(), |last| last.time))
+    }
+
+    /// The held ticks that end between these times.
+    pub fn samples(&self, from: f64, to: f64) -> impl Iterator<Item = &Sample> {
+        let first = self.segments.partition_point(|segment| segment.start.clock.time() < from).saturating_sub(1);
+        let samples = self.segments.range(first..).flat_map(|segment| &segment.samples);
+        samples.skip_while(move |sample| sample.time < from).take_while(move |sample| sample.time <= to)
+    }
+
+    /// No link could replay anything later.
+    pub fn out_of_time(&self) -> bool {
+        self.simulation.time() + f64::from(self.simulation.dt()) > MAX_SECONDS + 1e-6
+    }
+
+    pub(super) fn before(&self) -> &Placed {
+        &self.before
+    }
+
+    pub(super) fn step(&mut self) {
+        self.run_tick();
+        while self.segments.get(1).is_some_and(|next| next.start.clock.time() <= self.simulation.time() - KEPT) {
+            let Some(Segment { start, .. }) = self.segments.pop_front() else { break };
+            if self.landmarks.last().is_none_or(|last| start.clock.reached(last.clock.time() + LANDMARK_SPACING)) {
+                self.landmarks.push(*start);
+            }
+        }
+    }
+
+    /// Goes to the first tick at which `arrived` holds, from the nearest snapshot before it.
+    pub(super) fn seek(&mut self, arrived: impl Fn(Clock) -> bool) {
+        let too_late = |moment: &Moment| moment.clock.ticks() > 0 && arrived(moment.before.clock);
+        if too_late(&self.segments[0].start) {
+            self.landmarks.retain(|landmark| !too_late(landmark));
+            let start = Box::new(self.landmarks.pop().expect("tick 0 is a landmark"));
+            (self.segments, self.frontier) = ([Segment { start, samples: Vec::new() }].into(), None);
+        }
+        let nearest = &self.segments[self.segments.partition_point(|segment| !too_late(&segment.start)) - 1].start;
+        let overshot = self.simulation.ticks() > 0 && arrived(self.before.clock);
+        if overshot || nearest.clock.ticks() > self.simulation.ticks() {
+            (self.before, self.recent) = nearest.restore(&mut self.simulation);
+        }
+        while !arrived(self.simulation.clock()) && !self.out_of_time() {
+            self.step();
+        }
+    }
+
+    /// Changes the scenario from the present tick on. Returns whether anything changed.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Simulation)) -> bool {
+        let revision = self.simulation.revision();
+        change(&mut self.simulation);
+        let (changed, now) = (self.simulation.revision() != revision, self.simulation.ticks());
+        if changed {
+            self.segments.truncate(self.segments.partition_point(|segment| segment.start.clock.ticks() <= now));
+            if let Some(last) = self.segments.back_mut() {
+                last.samples.truncate((now - last.start.clock.ticks()) as usize);
+            }
+            self.frontier = None;
+        }
+        changed
+    }
+
+    /// Records up to `ticks` more ticks on the way to `end`, and stays where it is. Returns whether any were missing.
+    pub(super) fn look_ahead(&mut self, ticks: u32, end: f64) -> bool {
+        let (first, last) = self.span();
+        let end = end.min(first + KEPT + 2.0 * SPACING).min(MAX_SECONDS - SPACING);
+        if last + 1e-6 >= end {
+            return false;
+        }
+        let (home, goal) = (self.moment(), self.last().last_tick() + ticks);
+        let last = &self.segments[self.segments.len() - 1].start;
+        let furthest = [&home, last].into_iter().chain(&self.frontier).max_by_key(|moment| moment.clock.ticks());
+        (self.before, self.recent) = furthest.unwrap_or(&home).restore(&mut self.simulation);
+        while self.simulation.ticks() < goal && !self.simulation.clock().reached(end) {
+            self.run_tick();
+        }
+        self.frontier = Some(self.moment());
+        (self.before, self.recent) = home.restore(&mut self.simulation);
+        true
+    }
+
+    fn run_tick(&mut self) {
+        let is_new = self.simulation.ticks() == self.last().last_tick();
+        if is_new && self.simulation.clock().reached(self.last().start.clock.time() + SPACING) {
+            self.begin_segment();
+        }
+        if self.simulation.is_retuned() {
+            self.recent = Meter::default();
+        }
+        self.before = Placed::of(&self.simulation);
+        let dt = self.simulation.dt();
+        self.simulation.step();
+
+        let (simulation, time, trace) = (&self.simulation, self.simulation.time(), self.simulation.trace());
+        self.recent.observe(simulation.player().world_pose(), trace.events(), simulation.world(), time, dt);
+        if let Some(last) = self.segments.back_mut().filter(|_| is_new) {
+            let values = std::array::from_fn(|i| trace.get(Signal::ALL[i]).unwrap_or(f32::NAN));
+            last.samples.push(Sample { time, values, contacts: simulation.contacts() });
+        }
+    }
+
+    fn begin_segment(&mut self) {
+        let samples = Vec::with_capacity((SPACING * f64::from(self.simulation.params().sim.rate)) as usize);
+        let start = Box::new(self.moment());
+        self.segments.push_back(Segment { start, samples });
+    }
+
+    fn moment(&mut self) -> Moment {
+        // Only the simulation's own marks are drawn.
+        self.recent.marks = Marks::default();
+        let (snapshot, clock) = (self.simulation.snapshot(), self.simulation.clock());
+        Moment { snapshot, clock, before: self.before.clone(), recent: self.recent.clone() }
+    }
+
+    fn last(&self) -> &Segment {
+        &self.segments[self.segments.len() - 1]
+    }
+}
+
+impl Moment {
+    /// Returns the parts that the simulation does not hold.
+    fn restore(&self, simulation: &mut Simulation) -> (Placed, Meter) {
+        simulation.restore(&self.snapshot);
+        (self.before.clone(), self.recent.clone())
+    }
+}

@@ -1,0 +1,117 @@
+//! Live input: each change is written into the scenario at the present tick, and then read like any other.
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::{Simulation, steered};
+use crate::input::Gait;
+use crate::math::wrap;
+use crate::motion::rig;
+use crate::sim::json::setting;
+use crate::sim::{Cue, InputError, Verb};
+
+impl Simulation {
+    /// Changes a parameter from the next tick on. Before the first tick, it changes the starting value.
+    pub fn set(&mut self, id: &str, value: impl Into<serde_json::Value>) -> Result<(), InputError> {
+        let value = setting(id, &value.into())?;
+        if self.params.get(id)? == value {
+            return Ok(());
+        }
+        // Of several changes between two ticks, only the last has any effect.
+        self.unset(id, self.earlier.taken..self.taken);
+        if self.ticks() == 0 {
+            self.scenario.params.set(id, value)?;
+        }
+        self.revise();
+        if self.params.get(id)? != value {
+            self.record(Cue { set: [(id.to_owned(), value)].into(), ..Cue::default() });
+        }
+        Ok(())
+    }
+
+    /// Forgets the later changes of a parameter, so that its present value holds to the end.
+    pub(in crate::sim) fn hold(&mut self, id: &str) {
+        let changes = |cue: &Cue| cue.set.contains_key(id);
+        if self.scenario.input[self.taken..].iter().any(changes) {
+            self.unset(id, self.taken..self.scenario.input.len());
+            self.revise();
+        }
+    }
+
+    /// Holds the stick, in hundredths, relative to a camera heading in tenths of a degree.
+    pub fn steer(&mut self, stick: [f32; 2], look: f32, gait: Gait) {
+        let stick = stick.map(|axis| quantise(axis, 1.0, 100.0));
+        let look = quantise(wrap(look), 180.0, 10.0);
+        let wanted = steered(self.intent, &Cue { stick: Some(stick), look: Some(look), ..Cue::default() });
+        let cue = Cue {
+            stick: (wanted.stick != self.intent.stick).then_some(stick),
+            // Orbiting a character that is not steered changes nothing, and would only lengthen the link.
+            look: (wanted.look != self.intent.look && stick != [0.0; 2]).then_some(look),
+            gait: (gait != self.intent.gait).then_some(gait),
+            ..Cue::default()
+        };
+        if cue != Cue::default() {
+            self.record(cue);
+        }
+    }
+
+    pub fn jump(&mut self) {
+        self.record(Cue { verb: Some(Verb::Jump), ..Cue::default() });
+    }
+
+    pub fn drop_from(&mut self, height: f32) {
+        let height = quantise(height, 100.0, 100.0).max(0.0);
+        self.record(Cue { verb: Some(Verb::Drop { height }), ..Cue::default() });
+    }
+
+    /// Strikes the joint with this index in the skeleton. The impulse is in world space, in N·s.
+    pub fn shove(&mut self, joint: usize, impulse: Vec3) {
+        let impulse = impulse.to_array().map(|part| quantise(part, 10_000.0, 10.0));
+        self.record(Cue { verb: Some(Verb::Shove { joint: rig::skeleton().name(joint), impulse }), ..Cue::default() });
+    }
+
+    /// Forgets the input that has not happened yet, so that a person can take over from here.
+    pub fn drop_future_input(&mut self) {
+        self.scenario.input.truncate(self.taken);
+        self.scenario.seconds = None;
+        self.revise();
+    }
+
+    /// Takes another run's input, which must agree with ours before this tick.
+    pub(in crate::sim) fn copy_input(&mut self, other: &Self) {
+        self.scenario.input.truncate(self.earlier.taken);
+        self.scenario.input.extend_from_slice(&other.scenario.input[self.earlier.taken..]);
+        self.revise();
+    }
+
+    /// Changes whenever the scenario does.
+    pub(in crate::sim) fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    fn record(&mut self, cue: Cue) {
+        let previous = self.scenario.input[..self.taken].last().map_or(0.0, |cue| cue.at);
+        self.scenario.input.insert(self.taken, Cue { at: self.clock.stamp().max(previous), ..cue });
+        self.revise();
+    }
+
+    /// Takes a parameter out of these cues, and drops those that then say nothing.
+    fn unset(&mut self, id: &str, cues: Range<usize>) {
+        let emptied = |cue: &mut Cue| cue.set.remove(id).is_some() && *cue == Cue { at: cue.at, ..Cue::default() };
+        self.scenario.input.extract_if(cues, emptied).for_each(drop);
+    }
+
+    /// Follows an edit of the scenario at this tick or later.
+    fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        self.events.truncate(self.happened);
+        self.take_due_cues();
+    }
+}
+
+/// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.
+fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
+    let value = if value.is_nan() { 0.0 } else { f64::from(value).clamp(-limit, limit) };
+    (value * steps_per_unit).round() / steps_per_unit + 0.0
+}
