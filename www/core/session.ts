@@ -1,7 +1,11 @@
 // The page's one piece of state: the Rust sandbox, who drives it, and how it is shown.
 
 import { catalogue, type Gait, type Overlay, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
+import { Edits, type Settings } from "../timeline/edits.ts";
+import { Rewind } from "../timeline/rewind.ts";
+import { Twin } from "../twin/twin.ts";
 import { demonstration } from "./demonstration.ts";
+import { SpareLink } from "./spare.ts";
 
 export type Driver = "demonstration" | "recording" | "player";
 
@@ -38,7 +42,10 @@ export class Session {
   private readonly core = new Sandbox();
   status = this.core.status();
   /** Every parameter's present value. */
-  readonly values = new Map<string, Value>();
+  values = new Map<string, Value>();
+  readonly edits = new Edits(this);
+  readonly rewind = new Rewind(this);
+  readonly twin = new Twin(this);
   layout = DEFAULT_LAYOUT;
   driver: Driver = "player";
   playing = false;
@@ -51,14 +58,13 @@ export class Session {
 
   /** Paused by a recording rather than by the user, so taking over also resumes. */
   private parked = false;
-  /** What was opened, and the parameters changed since, for starting again. */
-  private source = "";
-  private readonly edits = new Map<string, Value | string>();
-  /** A link for after a crash, when the core can no longer write one. */
-  private spare = { link: location.hash, due: 0 };
+  /** A rewound run goes back to its player when it catches up. */
+  private lent = false;
+  private readonly spare = new SpareLink(() => this.use((core) => core.recording_link(this.view(undefined))));
   private readonly listeners = new EventTarget();
 
   constructor() {
+    this.spare.link = location.hash;
     this.refresh();
   }
 
@@ -112,33 +118,34 @@ export class Session {
   /** Starts afresh with the present parameters. */
   begin(driver: "demonstration" | "player", scene: Scene = this.status.scene): void {
     const script = driver === "demonstration" ? demonstration : { scene };
-    const params = Object.fromEntries(this.values);
+    const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
     this.use((core) => core.open(JSON.stringify({ version: this.catalogue.version, params, ...script })));
     const moved = script.scene !== this.status.scene;
-    this.driver = driver;
-    this.spare.due = 0;
+    [this.driver, this.lent] = [driver, false];
+    this.spare.expire();
     this.play();
+    if (twin) this.twin.set(twin);
     this.emit("restart");
     if (moved) this.emit("edit");
   }
 
-  /** Plays again from tick 0, keeping the sliders where the user has put them. */
+  /** Starts again with the sliders where the user has put them: a recording is replayed, and live play begins anew. */
   restart(): void {
-    if (this.driver !== "recording") {
-      this.begin(this.driver);
-      return;
-    }
-    this.use((core) => {
-      core.open(this.source);
-      for (const [id, value] of this.edits) core.set(id, String(value));
-    });
+    if (this.driver === "recording") this.replay(0);
+    else this.begin(this.driver);
+  }
+
+  /** Plays the same input again from this time, with the sliders where the user has put them. */
+  replay(time: number): void {
+    this.travel((core) => core.replay_from(time));
     this.play();
-    this.emit("restart");
+    if (time === 0) this.emit("restart");
   }
 
   play(): void {
     this.playing = true;
     this.parked = false;
+    this.edits.unplayed.clear();
     this.refresh("change");
   }
 
@@ -152,38 +159,52 @@ export class Session {
   }
 
   seek(tick: number): void {
-    if (tick < this.status.tick && this.driver === "player") {
-      this.driver = "recording";
-      this.source = this.link();
-      this.edits.clear();
-    }
-    this.playing = false;
-    this.parked = false;
-    this.keepSpareLink();
-    this.use((core) => core.seek(Math.min(Math.max(tick, 0), 2 ** 32 - 1)));
+    this.travel((core) => core.seek(Math.min(Math.max(tick, 0), 2 ** 32 - 1)));
+  }
+
+  /** Pauses wherever `go` leads. */
+  travel(go: (core: Sandbox) => void, parked = false): void {
+    [this.playing, this.parked] = [false, parked];
+    this.spare.renew();
+    const { tick, time, span } = this.use((core) => {
+      go(core);
+      return core.status();
+    });
+    if (tick !== this.status.tick) this.edits.unplayed.clear();
+    if (time < span[1]) this.letGo();
+    else this.catchUp();
     this.refresh("change");
   }
 
-  /** Plays this many more real seconds. */
+  /** Plays this many more real seconds. Call it on every frame, paused or not. */
   advance(elapsed: number): void {
-    if (!this.playing) return;
-    this.steer();
-    this.keepSpareLink();
-    if (this.use((core) => core.advance(elapsed * this.speed))) this.refresh();
-    else if (this.driver === "demonstration") this.restart();
-    else {
-      this.refresh();
-      this.pause();
-      this.parked = true;
+    const looked = this.rewind.lookAhead();
+    if (!this.playing) {
+      if (looked) this.refresh();
+      return;
     }
+    this.steer();
+    this.spare.renew();
+    const goesOn = this.use((core) => core.advance(elapsed * this.speed));
+    this.refresh();
+    if (this.status.time >= this.status.span[1] && this.catchUp()) this.emit("change");
+    if (goesOn) return;
+    if (this.driver === "demonstration") this.restart();
+    else this.travel(() => undefined, true);
   }
 
+  /** Drops the input after the shown tick, and lets the user drive. */
   takeOver(): void {
     if (this.driver === "player") return;
     this.use((core) => core.take_over());
-    this.driver = "player";
+    [this.driver, this.lent] = ["player", false];
     if (this.parked) this.play();
-    else this.emit("change");
+    else this.refresh("change");
+  }
+
+  /** Lets what the user has played drive the character. */
+  letGo(): void {
+    if (this.driver === "player") [this.driver, this.lent] = ["recording", true];
   }
 
   /** Changes a parameter, or returns why it cannot. */
@@ -191,19 +212,14 @@ export class Session {
     return this.setAll([[id, value]])[0];
   }
 
-  setAll(settings: [string, Value | string][]): string[] {
-    const problems = settings.flatMap(([id, value]) => {
-      const text = String(value);
-      if (this.layout.locked?.includes(id)) {
-        return text === String(this.values.get(id)) ? [] : `${id} is locked by this link`;
-      }
-      const problem = this.use((core) => core.set(id, text));
-      if (problem === undefined) this.edits.set(id, value);
-      return problem ?? [];
-    });
-    this.spare.due = 0;
-    this.refresh("change", "edit");
-    return problems;
+  /** Like `set`, but undone as one with the other moves until `edits.endDrag`. */
+  drag(id: string, value: Value): string | undefined {
+    return this.edits.make([[id, value]], true)[0];
+  }
+
+  /** Changes parameters as one step of undo, and returns what was refused. */
+  setAll(settings: Settings): string[] {
+    return this.edits.make(settings, false);
   }
 
   arrange(change: Partial<Layout>): void {
@@ -236,6 +252,22 @@ export class Session {
     return this.use((core) => core.settings_link(this.view(undefined)));
   }
 
+  /** Gives the core's list of numbers its ids and types. */
+  named(numbers: Float64Array): Map<string, Value> {
+    const value = (kind: string, number = 0): Value => (kind === "switch" ? number === 1 : number);
+    return new Map(this.catalogue.parameters.map(({ id, kind }, index) => [id, value(kind, numbers[index])]));
+  }
+
+  /** Reads back what the core now holds, and announces it; a recording may have moved the sliders. */
+  refresh(...topics: Topic[]): void {
+    const old = this.values;
+    this.status = this.use((core) => core.status());
+    this.values = this.named(this.use((core) => core.values()));
+    const moved = [...this.values].some(([id, value]) => old.get(id) !== value);
+    if (topics.includes("edit")) this.spare.expire();
+    this.emit(...new Set<Topic>(["tick", ...topics, moved ? "change" : "tick"]));
+  }
+
   private view(paused: number | undefined): View {
     const changed = <K extends keyof Layout>(key: K): Layout[K] | undefined =>
       JSON.stringify(this.layout[key]) === JSON.stringify(DEFAULT_LAYOUT[key]) ? undefined : this.layout[key];
@@ -250,11 +282,9 @@ export class Session {
       const { lesson, question, locked } = opened.view;
       this.layout = { plots, overlays, lesson, question, locked };
       this.driver = "recording";
-      this.source = text;
       this.edits.clear();
-      this.playing = false;
-      this.parked = false;
-      this.spare.due = 0;
+      this.playing = this.parked = this.lent = false;
+      this.spare.expire();
     }
     this.refresh("change");
     return opened;
@@ -265,25 +295,11 @@ export class Session {
     if (this.driver === "player") this.use((core) => core.steer(right, forward, gait));
   }
 
-  /** A long recording is slow to compress, so its spare link is renewed less often. */
-  private keepSpareLink(): void {
-    const now = performance.now();
-    if (now < this.spare.due) return;
-    const link = this.use((core) => core.recording_link(this.view(undefined)));
-    this.spare = { link, due: now + Math.max(500, 500 * (performance.now() - now)) };
-  }
-
-  /** Reads back what the core now holds; a recording may have moved the sliders. */
-  private refresh(...topics: Topic[]): void {
-    this.status = this.use((core) => core.status());
-    const numbers = this.use((core) => core.values());
-    const all = new Set<Topic>(["tick", ...topics]);
-    this.catalogue.parameters.forEach(({ id, kind }, index) => {
-      const value = kind === "switch" ? numbers[index] === 1 : (numbers[index] ?? 0);
-      if (this.values.get(id) !== value) all.add("change");
-      this.values.set(id, value);
-    });
-    this.emit(...all);
+  /** At the end of the recording. Returns whether the player has it back. */
+  private catchUp(): boolean {
+    if (!this.lent || this.status.looped) return false;
+    [this.driver, this.lent] = ["player", false];
+    return true;
   }
 
   private emit(...topics: Topic[]): void {

@@ -5,7 +5,7 @@ import { colourOf } from "../core/theme.ts";
 import type { SignalInfo, Theme } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
 import { fixed, titled } from "../ui/text.ts";
-import { Chart, isDashed } from "./chart.ts";
+import { Chart, isPale } from "./chart.ts";
 
 export function Plots({ session, theme }: { session: Session; theme: Theme }): JSX.Element {
   const { plots } = session.layout;
@@ -58,9 +58,11 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
     [session, ids],
   );
 
+  const twin = Boolean(session.status.twin);
+
   useLayoutEffect(() => {
     if (!host.current) return;
-    const chart = new Chart(session, signals, host.current, setValues);
+    const chart = new Chart(session, signals, twin, host.current, setValues);
     const update = (): void => session.attempt(() => chart.update());
     const stop = session.on("tick", update);
     update();
@@ -68,7 +70,7 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
       stop();
       chart.destroy();
     };
-  }, [session, signals, theme]);
+  }, [session, signals, twin, theme]);
 
   const { title, labels } = naming(signals);
   const units = [...new Set(signals.map((signal) => signal.unit).filter(Boolean))].join(", ");
@@ -82,17 +84,19 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
         <ul>
           {signals.map((signal, index) => (
             <li key={index} title={`${signal.id}: ${signal.help}`} data-testid={signal.id}>
-              <i
-                style={{
-                  borderTop: `2px ${isDashed(signals, index) ? "dashed" : "solid"} var(${colourOf(signal.id)})`,
-                }}
-              />
+              <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
               {labels[index]} <b>{reading(signal, values[index] ?? null)}</b>
+              {twin && (
+                <span class="twin-value">
+                  <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
+                  Twin <b>{reading(signal, values[signals.length + index] ?? null)}</b>
+                </span>
+              )}
             </li>
           ))}
         </ul>
       </figcaption>
-      <div class="chart" ref={host} />
+      <div class="chart" title="Click to go to that moment" ref={host} />
     </figure>
   );
 }

@@ -1,9 +1,11 @@
-// One uPlot chart of recent signals. Every chart shows the same span of time, and they share one cursor.
+// One uPlot chart of signals, with the twin's dashed. A session's charts show one span of time and share one cursor.
 
 import uPlot from "uplot";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
+import type { Span } from "../timeline/window.ts";
+import { columns, cursorKey, valueAt } from "./data.ts";
 
 /** A parameter that a signal is compared with, drawn as a level line. */
 const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
@@ -11,8 +13,8 @@ const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
 const MARGIN = 1.1;
 const FONT = "11px system-ui, sans-serif";
 
-/** A signal that shares its colour with an earlier one in the chart is dashed. */
-export function isDashed(signals: SignalInfo[], index: number): boolean {
+/** A signal that shares its colour with an earlier one in the chart is drawn broad and pale. */
+export function isPale(signals: SignalInfo[], index: number): boolean {
   const colours = signals.map((signal) => colourOf(signal.id));
   return colours.indexOf(colours[index] ?? "") < index;
 }
@@ -25,40 +27,49 @@ export class Chart {
   private readonly plot: uPlot;
   private readonly observer: ResizeObserver;
   /** It only grows, so that the axis holds still; a new run resets it. */
-  private extent = { low: 0, high: 0, tick: 0 };
+  private extent = { low: 0, high: 0, length: 0 };
+  private span: Span = [0, 1];
 
-  /** `onValues` hears each signal's value under the cursor, or else its latest. */
+  /** `onValues` hears each signal's value, then the twin's: under the cursor, or else at the shown tick. */
   constructor(
     private readonly session: Session,
     private readonly signals: SignalInfo[],
+    private readonly twin: boolean,
     private readonly host: HTMLElement,
     private readonly onValues: (values: (number | null)[]) => void,
   ) {
     const size = (): { width: number; height: number } => ({ width: host.clientWidth, height: host.clientHeight });
+    const runs = twin ? [false, true] : [false];
+    const lines = runs.flatMap((dashed) => signals.map((_, index) => this.series(index, dashed)));
     const options: uPlot.Options = {
       ...size(),
       padding: [8, 12, 0, 0],
       legend: { show: false },
-      cursor: { y: false, sync: { key: "time" }, drag: { x: false, y: false }, points: { size: 6 } },
-      scales: { x: { time: false, range: () => this.span() }, y: { range: (_, low, high) => this.range(low, high) } },
+      cursor: { y: false, sync: { key: cursorKey(session) }, drag: { x: false, y: false }, points: { size: 6 } },
+      scales: { x: { time: false, range: () => this.span }, y: { range: (_, low, high) => this.range(low, high) } },
       axes: this.axes(),
-      series: [{}, ...signals.map((_, index) => this.series(index))],
-      hooks: { setCursor: [(plot) => this.announce(plot)], drawAxes: [this.guideDrawer()] },
+      series: [{}, ...lines],
+      hooks: {
+        setCursor: [(plot) => this.announce(plot)],
+        drawAxes: [this.guideDrawer()],
+        draw: [this.playheadDrawer()],
+      },
     };
-    this.plot = new uPlot(options, [[], ...signals.map(() => [])], host);
+    this.plot = new uPlot(options, [[], ...lines.map(() => [])], host);
+    this.plot.over.addEventListener("click", ({ offsetX }) =>
+      session.attempt(() => session.rewind.scrub(this.plot.posToVal(offsetX, "x"))),
+    );
     this.observer = new ResizeObserver(() => this.plot.setSize(size()));
     this.observer.observe(host);
   }
 
   update(): void {
     const { session } = this;
-    if (session.status.tick < this.extent.tick) this.extent = { low: 0, high: 0, tick: 0 };
-    this.extent.tick = session.status.tick;
-    const columns = this.signals.map((signal) => {
-      const values = session.use((core) => core.series(session.catalogue.signals.indexOf(signal)));
-      return Array.from(values, (value) => (Number.isNaN(value) ? null : value));
-    });
-    this.plot.setData([session.use((core) => core.times()), ...columns]);
+    if (session.status.span[1] < this.extent.length) this.extent = { low: 0, high: 0, length: 0 };
+    this.extent.length = session.status.span[1];
+    this.span = session.rewind.plotSpan();
+    const ours = columns(session, this.signals, false, this.span);
+    this.plot.setData(this.twin ? uPlot.join([ours, columns(session, this.signals, true, this.span)]) : ours);
     this.announce(this.plot);
   }
 
@@ -70,12 +81,6 @@ export class Chart {
   /** The names on the value axis, when the chart shows one signal that has them. */
   private get names(): string[] {
     return this.signals.length === 1 ? (this.signals[0]?.names ?? []) : [];
-  }
-
-  private span(): [number, number] {
-    const { history } = this.session.catalogue;
-    const end = Math.max(this.session.status.time, history);
-    return [end - history, end];
   }
 
   private range(low: number | null, high: number | null): [number, number] {
@@ -119,15 +124,32 @@ export class Chart {
     return [time, names.length > 0 ? named : numbered].map((axis) => ({ ...shared, ...axis }));
   }
 
-  private series(index: number): uPlot.Series {
+  private series(index: number, dashed: boolean): uPlot.Series {
     const signal = this.signals[index];
+    const stepped = Boolean(signal?.names.length);
     return {
       stroke: css(this.host, colourOf(signal?.id ?? "")),
-      width: 1.75,
+      ...(isPale(this.signals, index) ? { width: 3.5, alpha: 0.42 } : { width: stepped ? 1.25 : 1.75 }),
       pxAlign: 0,
-      dash: isDashed(this.signals, index) ? [4 * devicePixelRatio, 3 * devicePixelRatio] : [],
+      dash: dashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
       points: { show: false },
-      ...(signal?.names.length ? { width: 1.25, paths: uPlot.paths.stepped?.({ align: -1 }) } : {}),
+      ...(stepped ? { paths: uPlot.paths.stepped?.({ align: -1 }) } : {}),
+    };
+  }
+
+  /** A line at the shown tick, and a veil over what comes after it. */
+  private playheadDrawer(): (plot: uPlot) => void {
+    const [strokeStyle, fillStyle] = [css(this.host, "--text"), css(this.host, "--surface")];
+    return (plot) => {
+      const { ctx, bbox } = plot;
+      const x = plot.valToPos(this.session.status.time, "x", true);
+      ctx.save();
+      Object.assign(ctx, { strokeStyle, fillStyle, lineWidth: devicePixelRatio, globalAlpha: 0.4 });
+      ctx.fillRect(x, bbox.top, bbox.left + bbox.width - x + 2, bbox.height);
+      ctx.setLineDash([]);
+      ctx.globalAlpha = 0.7;
+      ctx.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));
+      ctx.restore();
     };
   }
 
@@ -148,8 +170,9 @@ export class Chart {
   }
 
   private announce({ data, cursor }: uPlot): void {
-    const index = cursor.idx ?? data[0].length - 1;
-    this.onValues(this.signals.map((_, column) => data[column + 1]?.[index] ?? null));
+    const [times, ...lines] = data;
+    const time = times[cursor.idx ?? -1] ?? this.session.status.time;
+    this.onValues(lines.map((values) => valueAt(times, values, time)));
   }
 }
 

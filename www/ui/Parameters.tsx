@@ -67,6 +67,7 @@ export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Elemen
   const changed = value !== spec.default;
   const [refusal, setRefusal] = useState<{ problem: string | undefined; value: Value }>();
   const set = (next: Value | string): void => setRefusal({ problem: session.set(id, next), value });
+  const drag = (next: number): void => setRefusal({ problem: session.drag(id, next), value });
   const problem = refusal?.value === value ? refusal.problem : undefined;
   const named = { id: field, name: id, "aria-describedby": `${field}.help` };
 
@@ -90,7 +91,8 @@ export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Elemen
             value={value}
             aria-valuetext={`${value} ${spec.unit}`}
             style={{ "--filled": share(spec, value) }}
-            onInput={(event) => set(rounded(spec, event.currentTarget.valueAsNumber))}
+            onInput={(event) => drag(rounded(spec, event.currentTarget.valueAsNumber))}
+            onChange={() => session.edits.endDrag()}
           />
         </>
       )}

@@ -1,0 +1,73 @@
+// Moving through the recording by time, looping a part of it, and reading it out.
+
+import type { Session } from "../core/session.ts";
+import { clamp, type Span, TimeWindow } from "./window.ts";
+
+/** Seconds. */
+const PLOTTED = 8;
+const FIRST_LOOP = 3;
+const SHORTEST_LOOP = 0.1;
+/** How much of a frame may go to recording what lies ahead, and the ticks between looks at the clock. */
+const LOOK_AHEAD_MS = 3;
+const LOOK_AHEAD_TICKS = 15;
+
+export class Rewind {
+  private readonly plotted = new TimeWindow(PLOTTED);
+
+  constructor(private readonly session: Session) {}
+
+  /** What every plot shows. */
+  plotSpan(): Span {
+    return this.plotted.around(this.session.status);
+  }
+
+  /** Pauses on the tick of the timeline that holds this time. A movement key plays on from there. */
+  scrub(time: number): void {
+    const { session } = this;
+    const target = clamp(time, ...session.status.span);
+    session.travel((core) => core.seek_time(target), true);
+  }
+
+  /** Repeats a range, or with none stops repeating. */
+  loop(range: Span | undefined): void {
+    const { session } = this;
+    const [from, to] = range ?? [0, 0];
+    session.use((core) => core.set_loop(from, to));
+    if (session.use((core) => core.status()).looped) session.letGo();
+    session.refresh("change");
+  }
+
+  /** Starts with a few seconds about the shown tick. */
+  toggleLoop(): void {
+    const { time, span, looped } = this.session.status;
+    const to = clamp(time + FIRST_LOOP / 2, Math.min(span[0] + FIRST_LOOP, span[1]), span[1]);
+    this.loop(looped ? undefined : [Math.max(span[0], to - FIRST_LOOP), to]);
+  }
+
+  /** Moves the start (0) or the end (1) of the loop. The other end gives way, or at first is the timeline's. */
+  moveLoopEnd(end: 0 | 1, time: number): void {
+    const { span, looped = span } = this.session.status;
+    const [first, last] = span;
+    if (end === 0) {
+      const from = clamp(time, first, last - SHORTEST_LOOP);
+      this.loop([from, Math.max(looped[1], from + SHORTEST_LOOP)]);
+    } else {
+      const to = clamp(time, first + SHORTEST_LOOP, last);
+      this.loop([Math.min(looped[0], to - SHORTEST_LOOP), to]);
+    }
+  }
+
+  /** Records what lies ahead of the shown tick for a part of this frame. Returns whether there was any. */
+  lookAhead(): boolean {
+    const until = performance.now() + LOOK_AHEAD_MS;
+    const more = (): boolean => this.session.use((core) => core.look_ahead(LOOK_AHEAD_TICKS));
+    if (!more()) return false;
+    while (performance.now() < until && more());
+    return true;
+  }
+
+  /** Every signal of the run, or of its twin, over the whole timeline. */
+  csv(twin = false): string {
+    return this.session.use((core) => core.csv(twin));
+  }
+}

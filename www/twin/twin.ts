@@ -1,0 +1,54 @@
+// The twin: a second run of the same input, with parameters of its own.
+
+import type { Session } from "../core/session.ts";
+import type { TwinMode, Value } from "../pkg/footwork.js";
+
+export interface TwinSetup {
+  /** A parameter that is left out gets the value that the run has now. */
+  params: Record<string, Value | string>;
+  mode: TwinMode;
+}
+
+export class Twin {
+  constructor(private readonly session: Session) {}
+
+  /** With every parameter. */
+  get(): { params: Record<string, Value>; mode: TwinMode } | undefined {
+    const { session } = this;
+    const mode = session.status.twin?.mode;
+    return mode && { params: Object.fromEntries(session.named(session.use((core) => core.twin_values()))), mode };
+  }
+
+  /** Makes, changes or removes the twin, or returns why it cannot. Loading a scenario or link replaces it. */
+  set(setup: TwinSetup | undefined): string | undefined {
+    const { session } = this;
+    if (setup && setup.mode !== "ghost" && setup.mode !== "side") return "a twin's mode must be ghost or side";
+    const [ids, texts] = [Object.keys(setup?.params ?? {}), Object.values(setup?.params ?? {}).map(String)];
+    const problem = session.use((core) => (setup ? core.set_twin(ids, texts, setup.mode) : void core.clear_twin()));
+    session.refresh("change", "edit");
+    return problem;
+  }
+
+  /** Freezes the present settings as the twin, or removes it. */
+  toggle(): void {
+    this.set(this.session.status.twin ? undefined : { params: {}, mode: "ghost" });
+  }
+
+  /** Exchanges the parameters of the run and the twin, from the start, and comes back to the same moment. */
+  swap(): void {
+    const { session } = this;
+    const [twin, ours, { time }] = [this.get(), Object.fromEntries(session.values), session.status];
+    if (!twin) return;
+    const locked = session.layout.locked?.find((id) => twin.params[id] !== ours[id]);
+    if (locked) {
+      session.report([`${locked} is locked by this link`]);
+      return;
+    }
+    session.setAll(Object.entries(twin.params));
+    session.edits.unplayed.clear();
+    session.use((core) => core.replay_from(0));
+    this.set({ params: ours, mode: twin.mode });
+    session.use((core) => core.seek_time(time));
+    session.refresh("change", "edit");
+  }
+}
