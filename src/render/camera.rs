@@ -61,7 +61,15 @@ impl Camera {
     pub fn new(orbit: Orbit) -> Self {
         let (orbit, focus) = (orbit.limited(), Vec3::Y * 0.9);
         let height = Spring { value: focus.y, velocity: 0.0 };
-        Self { wanted: orbit, shown: orbit, smoothed: Default::default(), height, focus, aim: focus, spread: Vec3::ZERO }
+        Self {
+            wanted: orbit,
+            shown: orbit,
+            smoothed: Default::default(),
+            height,
+            focus,
+            aim: focus,
+            spread: Vec3::ZERO,
+        }
     }
 
     pub fn orbit(&self) -> Orbit {
@@ -114,7 +122,8 @@ impl Camera {
     }
 
     pub(super) fn eye(&self) -> Vec3 {
-        let (centre, distance) = (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE));
+        let (centre, distance) =
+            (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE));
         let pitch = self.shown.pitch.max(asin((LOWEST_EYE - centre.y) / distance));
         centre + (Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)) * distance
     }

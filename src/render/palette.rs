@@ -32,8 +32,16 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    pub const ALL: [Self; 8] =
-        [Self::Facing, Self::Input, Self::Velocity, Self::Acceleration, Self::Left, Self::Right, Self::Skid, Self::Twin];
+    pub const ALL: [Self; 8] = [
+        Self::Facing,
+        Self::Input,
+        Self::Velocity,
+        Self::Acceleration,
+        Self::Left,
+        Self::Right,
+        Self::Skid,
+        Self::Twin,
+    ];
 
     /// As `#rrggbb`.
     pub fn css(self, theme: Theme) -> String {

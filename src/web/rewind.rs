@@ -49,7 +49,11 @@ impl Sandbox {
 
     /// The end of each held tick between two times, in seconds.
     pub fn times(&self, twin: bool, from: f64, to: f64) -> Vec<f64> {
-        self.recording(twin).iter().flat_map(|recording| recording.samples(from, to)).map(|sample| sample.time).collect()
+        self.recording(twin)
+            .iter()
+            .flat_map(|recording| recording.samples(from, to))
+            .map(|sample| sample.time)
+            .collect()
     }
 
     /// The signal at this index of the catalogue on each of those ticks; NaN where it was undefined.

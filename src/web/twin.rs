@@ -21,7 +21,12 @@ pub struct TwinStatus {
 #[wasm_bindgen]
 impl Sandbox {
     /// Makes a twin with the present parameters but for these, given as text, or returns why it cannot.
-    pub fn set_twin(&mut self, ids: Vec<String>, texts: Vec<String>, mode: Ts<TwinMode>) -> Result<Option<String>, JsError> {
+    pub fn set_twin(
+        &mut self,
+        ids: Vec<String>,
+        texts: Vec<String>,
+        mode: Ts<TwinMode>,
+    ) -> Result<Option<String>, JsError> {
         let mut params = *self.simulation().params();
         for (id, text) in ids.iter().zip(texts) {
             if let Err(error) = Params::spec(id).and_then(|spec| spec.set(&mut params, spec.parse(&text)?)) {

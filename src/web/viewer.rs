@@ -47,7 +47,11 @@ impl Painter {
             let (simulation, joints, readout) = (recording.simulation(), &shown.joints, shown.readout);
             let (blocks, marks, time) = (simulation.world().blocks(), simulation.marks(), simulation.time());
             let overlays = &overlays;
-            self.0.draw(&Frame { joints, readout, blocks, marks, time, overlays, theme, camera, viewport }, ghost, left);
+            self.0.draw(
+                &Frame { joints, readout, blocks, marks, time, overlays, theme, camera, viewport },
+                ghost,
+                left,
+            );
         };
         draw(playback.run(), &ours, ghost, camera, 0);
         if let Some((twin, shown)) = &beside {
@@ -75,7 +79,8 @@ impl Sandbox {
             Some(twin) if x > width => (&self.twin_camera, twin, x - width),
             _ => (&self.camera, self.playback.run(), x),
         };
-        let pick = pick_joint(camera, &self.playback.shown(recording).joints, Vec2::new(x, y), Vec2::new(width, height));
+        let pick =
+            pick_joint(camera, &self.playback.shown(recording).joints, Vec2::new(x, y), Vec2::new(width, height));
         if let Some(pick) = pick {
             let away = planar(pick.direction).normalize_or(forward(self.camera.orbit().yaw));
             self.playback.edit(|simulation| simulation.shove(pick.joint, away * impulse));

@@ -27,7 +27,11 @@ export function columns(session: Session, signals: SignalInfo[], twin: boolean, 
 }
 
 /** The value of the tick that holds `time`. A line has no entry at the ticks of a run with another rate. */
-export function valueAt(times: ArrayLike<number>, values: ArrayLike<number | null | undefined>, time: number): number | null {
+export function valueAt(
+  times: ArrayLike<number>,
+  values: ArrayLike<number | null | undefined>,
+  time: number,
+): number | null {
   for (let index = 0; time > 0 && index < times.length; index++) {
     const value = values[index];
     if (value !== undefined && (times[index] ?? 0) >= time - TOLERANCE) return value;

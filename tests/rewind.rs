@@ -1,0 +1,203 @@
+//! Rewinding, editing and replaying a recording, and its twin.
+
+mod common;
+
+use common::{seeds, start};
+use footwork::{Gait, Playback, Recording, Simulation, Value};
+use glam::Vec3;
+use serde_json::json;
+
+/// Pivots, a jump, a stagger, a fall with its get-up, and sliders that move on the way.
+fn eventful() -> serde_json::Value {
+    json!({"scene": "playground", "seconds": 14, "input": [
+        {"at": 0.2, "move": [0.3, 1], "gait": "run"},
+        {"at": 1.5, "move": [-0.3, -1], "set": {"lean.gain": 2}},
+        {"at": 2.6, "do": "jump", "set": {"sim.rate": 50}},
+        {"at": 3.6, "do": "shove", "impulse": [50, 0, 0]},
+        {"at": 4, "move": [0, 0], "do": "shove", "impulse": [120, 20, -280]},
+        {"at": 5, "set": {"sim.rate": 90}},
+        {"at": 12, "move": [1, 0]},
+    ]})
+}
+
+fn play(scenario: serde_json::Value) -> Playback {
+    Playback::new(start(scenario).scenario().clone())
+}
+
+fn with_twin(mut playback: Playback, params: serde_json::Value) -> Playback {
+    playback.set_twin(Some(*start(json!({"params": params})).params()));
+    playback
+}
+
+/// The same scenario, run from its start to the same tick without a break.
+fn unbroken(simulation: &Simulation) -> Simulation {
+    let mut fresh = Simulation::new(simulation.scenario().clone());
+    (0..simulation.ticks()).for_each(|_| fresh.step());
+    fresh
+}
+
+fn assert_same(a: &Simulation, b: &Simulation) {
+    assert_eq!((a.ticks(), a.digest(), a.metrics(), a.params()), (b.ticks(), b.digest(), b.metrics(), b.params()));
+    assert_eq!(a.events(), b.events());
+}
+
+fn signals(recording: &Recording) -> Vec<Vec<u32>> {
+    recording.samples(0.0, f64::INFINITY).map(|sample| sample.values.map(f32::to_bits).to_vec()).collect()
+}
+
+/// Numbers below a limit, the same for each seed.
+fn dice(seed: u32) -> impl FnMut(u32) -> u32 {
+    let mut state = u64::from(seed);
+    move |limit| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as u32 % limit
+    }
+}
+
+#[test]
+fn seeking_anywhere_and_playing_on_gives_the_unbroken_run() {
+    let mut reference = start(eventful());
+    let mut ticks = vec![reference.clone()];
+    while !reference.finished() {
+        reference.step();
+        ticks.push(reference.clone());
+    }
+    let kinds: Vec<_> = reference.events().iter().map(|event| json!(event)["kind"].clone()).collect();
+    assert!(kinds.contains(&json!("pivot")) && kinds.contains(&json!("get_up")));
+
+    let (mut playback, last) = (play(eventful()), reference.ticks());
+    playback.seek(last);
+    for tick in (0..last).rev().step_by(3) {
+        playback.seek(tick);
+        assert_same(playback.simulation(), &ticks[tick as usize]);
+    }
+    for from in [0, 59, 60, 61, 230, 300, 420, 700] {
+        playback.seek(from);
+        (from..=last).for_each(|tick| playback.seek(tick));
+        assert_same(playback.simulation(), &reference);
+    }
+}
+
+#[test]
+fn any_mix_of_live_input_edits_and_seeks_equals_its_own_replay() {
+    for seed in 0..seeds(40) {
+        let (mut roll, twin_params) =
+            (dice(seed), json!({"sim.rate": ([23, 144, 60][seed as usize % 3]), "lean.gain": 0}));
+        let mut playback = with_twin(play(eventful()), twin_params.clone());
+        for _ in 0..150 {
+            let (stick, some_time) =
+                ([roll(3) as f32 - 1.0, roll(3) as f32 - 1.0], playback.length() * f64::from(roll(100)) / 100.0);
+            match roll(14) {
+                0 => playback.seek_time(some_time),
+                1 => playback.set("lean.gain", Value::Number(f64::from(roll(3)))).unwrap(),
+                2 => playback.set("sim.rate", Value::Number(f64::from(10 + roll(200)))).unwrap(),
+                3 => playback.edit(|run| run.shove(2, Vec3::X * roll(260) as f32)),
+                4 => playback.replay_from(some_time),
+                5 if roll(3) == 0 => playback.take_over(),
+                6 => _ = playback.look_ahead(roll(200)),
+                7..=9 => playback.edit(|run| run.steer(stick, 0.0, Gait::Run)),
+                _ => _ = playback.advance(roll(400) as f32 / 1000.0),
+            }
+        }
+        playback.seek_time(playback.length());
+        assert_same(playback.simulation(), &unbroken(playback.simulation()));
+
+        let mut fresh = with_twin(Playback::new(playback.simulation().scenario().clone()), twin_params);
+        fresh.seek(playback.simulation().ticks());
+        assert_same(playback.twin().unwrap().simulation(), fresh.twin().unwrap().simulation());
+        assert_eq!(playback.run().metrics_since_change(), fresh.run().metrics_since_change());
+        assert!(signals(playback.run()) == signals(fresh.run()), "seed {seed}");
+        assert!(signals(playback.twin().unwrap()) == signals(fresh.twin().unwrap()), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_change_replays_from_here_or_from_the_start_with_the_same_input() {
+    let scenario = |start_gain: f64, sets: &[(f64, f64)]| {
+        let mut input = vec![json!({"move": [0, 1], "gait": "run"}), json!({"at": 2.5, "move": [0, -1]})];
+        input.extend(sets.iter().map(|(at, gain)| json!({"at": at, "set": {"lean.gain": gain}})));
+        json!({"seconds": 3, "params": {"lean.gain": start_gain}, "input": input})
+    };
+    let mut playback = play(scenario(1.0, &[(2.0, 0.0)]));
+    playback.seek(180);
+    playback.seek(60);
+    playback.set("lean.gain", Value::Number(2.5)).unwrap();
+    assert_eq!(playback.run().span().1, 1.0, "what followed is no longer true");
+    assert_eq!(playback.simulation().scenario(), start(scenario(1.0, &[(1.0, 2.5)])).scenario());
+    playback.replay_from(0.0);
+    assert_eq!(playback.simulation().scenario(), start(scenario(2.5, &[])).scenario());
+    playback.seek(180);
+    assert_eq!(playback.simulation().digest(), common::run(scenario(2.5, &[])).digest);
+}
+
+#[test]
+fn a_loop_repeats_its_range_and_keeps_a_slider_where_it_was_put() {
+    let mut playback = play(eventful());
+    playback.set_loop(Some([0.5, 1.25]));
+    let mut times = Vec::new();
+    for frame in 0..300 {
+        if frame == 100 {
+            playback.set("landing.gain", Value::Number(0.5)).unwrap();
+        }
+        assert!(playback.advance(1.0 / 60.0));
+        assert_eq!(playback.simulation().param("landing.gain").unwrap() == Value::Number(0.5), frame >= 100);
+        times.push(playback.simulation().time());
+    }
+    assert!(times[40..].iter().all(|time| (0.5..1.27).contains(time)));
+    assert!(times.windows(2).filter(|pair| pair[1] < pair[0]).count() >= 5);
+}
+
+#[test]
+fn the_twin_is_the_run_that_its_parameters_would_give_alone() {
+    let params = json!({"gait.run_speed": 4, "ragdoll.threshold": 400});
+    let mut playback = with_twin(play(json!({})), params.clone());
+    playback.edit(|run| run.steer([0.0, 1.0], 0.0, Gait::Run));
+    playback.seek(60);
+    playback.set("lean.gain", Value::Number(3.0)).unwrap();
+    playback.edit(|run| run.drop_from(0.5));
+    playback.seek(120);
+    playback.edit(|run| run.shove(2, Vec3::X * 300.0));
+    playback.seek(150);
+
+    let joint = footwork::joint_names().nth(2).unwrap();
+    let alone = common::run(json!({"seconds": 2.5, "params": params, "input": [
+        {"move": [0, 1], "gait": "run"},
+        {"at": 1, "do": "drop", "height": 0.5},
+        {"at": 2, "do": "shove", "joint": joint, "impulse": [300, 0, 0]},
+    ]}));
+    assert_eq!(playback.twin().unwrap().simulation().digest(), alone.digest);
+    assert_same(playback.simulation(), &unbroken(playback.simulation()));
+    assert_ne!(playback.simulation().digest(), alone.digest);
+}
+
+#[test]
+fn looking_ahead_fills_the_timeline_and_moves_nothing() {
+    let mut playback = play(eventful());
+    playback.seek(30);
+    while playback.look_ahead(37) {}
+    assert_same(playback.simulation(), &unbroken(playback.simulation()));
+
+    let (timeline, take) = (playback.run().timeline(0.0, 20.0), common::run(eventful()));
+    let names = &footwork::signals()[0].names;
+    assert_eq!(timeline.states.iter().map(|band| names[band.value as usize]).collect::<Vec<_>>(), take.states());
+    assert_eq!(timeline.feet.iter().map(Vec::len).sum::<usize>(), take.metrics.plants as usize);
+    let fall = timeline.marks.iter().find(|mark| mark.kind == "ragdoll").unwrap();
+    assert_eq!((json!(fall.t), timeline.settings), (take.events_of("ragdoll")[0]["t"].clone(), vec![1.5, 2.6, 5.0]));
+}
+
+#[test]
+fn ten_minutes_are_held_and_older_ticks_are_replayed() {
+    let turns: Vec<_> = (0..280).map(|i| json!({"at": 3 * i, "move": [i % 3 - 1, 1 - i % 2 * 2]})).collect();
+    let mut playback = play(json!({"params": {"sim.rate": 10}, "input": turns}));
+    playback.seek(8400);
+    let end = playback.simulation().clone();
+    assert_eq!((playback.run().span(), signals(playback.run()).len()), ((240.0, 840.0), 6000));
+    for tick in [2400, 1333, 0] {
+        playback.seek(tick);
+        assert_same(playback.simulation(), &unbroken(playback.simulation()));
+    }
+    while playback.look_ahead(1000) {}
+    assert!(playback.run().span().1 < 610.0);
+    playback.seek(8400);
+    assert_same(playback.simulation(), &end);
+}
