@@ -149,21 +149,21 @@ fn a_loop_repeats_its_range_and_keeps_a_slider_where_it_was_put() {
 
 #[test]
 fn the_twin_is_the_run_that_its_parameters_would_give_alone() {
-    let params = json!({"gait.run_speed": 4, "ragdoll.threshold": 400});
+    let params = json!({"gait.run_speed": 4, "ragdoll.threshold": 250});
     let mut playback = with_twin(play(json!({})), params.clone());
     playback.edit(|run| run.steer([0.0, 1.0], 0.0, Gait::Run));
     playback.seek(60);
     playback.set("lean.gain", Value::Number(3.0)).unwrap();
     playback.edit(|run| run.drop_from(0.5));
     playback.seek(120);
-    playback.edit(|run| run.shove(2, Vec3::X * 300.0));
+    playback.edit(|run| run.shove(2, Vec3::X * 220.0));
     playback.seek(150);
 
     let joint = footwork::joint_names().nth(2).unwrap();
     let alone = common::run(json!({"seconds": 2.5, "params": params, "input": [
         {"move": [0, 1], "gait": "run"},
         {"at": 1, "do": "drop", "height": 0.5},
-        {"at": 2, "do": "shove", "joint": joint, "impulse": [300, 0, 0]},
+        {"at": 2, "do": "shove", "joint": joint, "impulse": [220, 0, 0]},
     ]}));
     assert_eq!(playback.twin().unwrap().simulation().digest(), alone.digest);
     assert_same(playback.simulation(), &unbroken(playback.simulation()));
