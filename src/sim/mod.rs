@@ -25,5 +25,5 @@ pub use playback::{Playback, Shown};
 pub use recording::Recording;
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
 pub use simulation::{Simulation, TimedEvent};
-pub use why::{Edge, Explanation, state_graph};
 pub use timeline::Timeline;
+pub use why::{Edge, Explanation, state_graph};

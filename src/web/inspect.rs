@@ -77,7 +77,7 @@ impl ClipPainter {
         rig::skeleton().to_world(&library().standing, root, &mut world);
         camera.settle(&joints_of(&world));
         rig::skeleton().to_world(&pose, root, &mut world);
-        self.0.draw(&Frame {
+        let frame = Frame {
             joints: &joints_of(&world),
             readout: Readout::default(),
             blocks: &[],
@@ -87,7 +87,8 @@ impl ClipPainter {
             theme,
             camera: &camera,
             viewport: UVec2::new(width, height),
-        });
+        };
+        self.0.draw(&frame, None, 0);
         Ok(())
     }
 }

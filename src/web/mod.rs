@@ -1,7 +1,6 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
 mod inspect;
-mod playback;
 mod rewind;
 mod sandbox;
 mod twin;

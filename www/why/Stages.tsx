@@ -79,7 +79,8 @@ function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
           step={0.01}
           value={value}
           style={{ "--filled": value / (weight?.max ?? 1) }}
-          onInput={(event) => session.set(stage.weight, event.currentTarget.valueAsNumber)}
+          onInput={(event) => session.drag(stage.weight, event.currentTarget.valueAsNumber)}
+          onChange={() => session.edits.endDrag()}
         />
         {fixed(value, 2)}
       </span>
