@@ -154,3 +154,21 @@ fn the_tick_rate_hardly_changes_the_path() {
     let end = |rate: u32| changing("run", 2.0, [0.0, -1.0], json!({"sim.rate": rate})).position(4.0);
     assert!(end(30).distance(end(120)) < 0.02);
 }
+
+#[test]
+fn running_off_a_ledge_falls_without_a_take_off_and_lands_by_its_height() {
+    let take = run(json!({"scene": "playground", "seconds": 12, "input": [
+        {"at": 0, "move": toward(-110.0)}, {"at": 2.7, "move": [0, 1], "gait": "walk"}, {"at": 9, "move": [1, 0]}]}));
+    assert_eq!(take.states(), ["start", "cycle", "fall", "cycle"]);
+    assert!((take.at("position.y", 9.0) - 0.82).abs() < 1e-3, "it climbed the steps");
+    assert!((take.events_of("land")[0]["weight"].as_f64().unwrap() - 0.5).abs() < 0.01);
+    assert!(take.metrics.sink_cm < 1.0, "{:?}", take.metrics);
+}
+
+#[test]
+fn a_wall_stops_the_run_until_the_stick_points_along_it() {
+    let take = run(json!({"scene": "playground", "seconds": 4.5, "input": [
+        {"at": 0, "move": toward(125.0), "gait": "run"}, {"at": 1, "move": [1, 0]}, {"at": 3.5, "move": toward(45.0)}]}));
+    assert_eq!((take.state_at(3.4), take.at("speed", 3.4)), ("idle", 0.0));
+    assert!(take.at("speed", 4.2) > 1.0);
+}

@@ -13,6 +13,8 @@ use crate::world::Tick;
 
 /// Ground further than this from the root is a wall or a drop, not somewhere to stand.
 const GROUND_RANGE: f32 = 0.3;
+/// A smaller rise ahead of a foot is a slope, which it can simply follow.
+const LOWEST_STEP: f32 = 0.15;
 /// A foot steps rather than pull the hips down further than this.
 const DEEPEST_SINK: f32 = 0.025;
 /// The most that a trailing heel is raised beyond the clip's, in degrees.
@@ -50,23 +52,6 @@ impl Footing {
         let [left, right] = self.feet.map(|foot| foot.ankle.translation.z);
         if left >= right { Side::Left } else { Side::Right }
     }
-
-    /// `foot` is in world space, and `level` is the height of the root.
-    fn request(&self, side: Side, foot: Foot, aside: Vec3, level: f32, tick: &Tick) -> Request {
-        let sole = foot.sole();
-        let ground = sole.map(|point| {
-            let ground = tick.world.ground_below(point.with_y(level + GROUND_RANGE));
-            if self.in_air || ground > level - GROUND_RANGE { ground } else { level }
-        });
-        let over_ground = (0..3).map(|point| sole[point].y - ground[point]).fold(f32::INFINITY, f32::min);
-        let terrain = if self.in_air { 0.0 } else { foot.lowest() - level - over_ground };
-        Request {
-            foot,
-            ground,
-            detour: aside.with_y(terrain),
-            contact: if self.in_air { -1.0 } else { self.contact[side as usize] },
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -84,8 +69,7 @@ impl FootLock {
         self.let_go(footing.at_rest, tick);
         let requests = Side::BOTH.map(|side| {
             let foot = self.pushing_off(side, pose, root, footing, tick.dt);
-            let aside = self.round_other_leg(side, root, footing);
-            footing.request(side, foot.transformed(root), aside, root.translation.y, tick)
+            self.request(side, foot.transformed(root), root, footing, tick)
         });
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
@@ -105,6 +89,27 @@ impl FootLock {
             footing.feet[side as usize].lerp(&feet[side as usize], params.weight).reach(pose, side);
         }
         self.report(tick);
+    }
+
+    /// Finds the ground for `foot`, which is in world space.
+    fn request(&self, side: Side, foot: Foot, root: Transform, footing: &Footing, tick: &Tick) -> Request {
+        let (pin, level, sole) = (&self.pins[side as usize], root.translation.y, foot.sole());
+        let contact = if footing.in_air { -1.0 } else { footing.contact[side as usize] };
+        let ground_at = |point: Vec3| {
+            let ground = tick.world.ground_below((point + pin.offset_in(tick.dt)).with_y(level + GROUND_RANGE));
+            if footing.in_air || ground > level - GROUND_RANGE { ground } else { level }
+        };
+        let ground = sole.map(ground_at);
+        let over_ground = (0..3).map(|point| sole[point].y - ground[point]).fold(f32::INFINITY, f32::min);
+        let mut terrain = if footing.in_air { 0.0 } else { foot.lowest() - level - over_ground };
+        if contact < 0.0 && !footing.in_air {
+            // A swinging foot rises for a step before its toes get there.
+            let ahead = ground_at(sole[2] + (pin.velocity() * 0.25).clamp_length_max(0.6));
+            if ahead - ground[2] > LOWEST_STEP {
+                terrain = terrain.max(ahead - level);
+            }
+        }
+        Request { foot, contact, ground, detour: self.round_other_leg(side, root, footing).with_y(terrain) }
     }
 
     /// The clip's foot, with its heel raised if the body has left it behind. A person does this before sinking.

@@ -15,7 +15,7 @@ const VERTICAL_SPEED: f32 = 0.55;
 /// A clip's contact is believed once its foot is this near the ground. After a cut it may still be on its way.
 const NEAR_GROUND: f32 = 0.05;
 /// How hard a landing foot is stopped, in m/s². One too fast to stop in a 60th of a second stays in the air.
-const BRAKING: f32 = 150.0;
+const BRAKING: f32 = 120.0;
 const STEP_SECONDS: f32 = 0.26;
 const STEP_HEIGHT: f32 = 0.05;
 
@@ -71,6 +71,11 @@ impl FootPin {
     /// Where the offset from the clip's foot is heading, `seconds` from now.
     pub fn offset_in(&self, seconds: f32) -> Vec3 {
         self.offset.value + planar(self.offset.velocity) * seconds
+    }
+
+    /// How fast the shown foot is moving over the ground.
+    pub fn velocity(&self) -> Vec3 {
+        self.last.map_or(Vec3::ZERO, |last| last.velocity)
     }
 
     /// Lets go by lifting the foot, never by sliding it.
@@ -143,6 +148,7 @@ impl FootPin {
             None => CLEARANCE.min(VERTICAL_SPEED * request.contact.abs()),
         };
         let free = least(heights(&request.foot, request.ground)) + self.offset.value.y;
-        free.max(floor.min(last_height.max(0.0) + 2.0 * VERTICAL_SPEED * dt))
+        let most = 2.0 * VERTICAL_SPEED * dt;
+        free.max(floor.clamp(last_height.min(CLEARANCE) - most, last_height.max(0.0) + most))
     }
 }

@@ -30,6 +30,10 @@ impl Cycle {
         }
     }
 
+    pub fn leaving_pivot(&self) -> bool {
+        self.fading.is_some()
+    }
+
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
         self.speed = damp(self.speed, capsule.speed(), 0.02, tick.dt);
         let gaits = GaitBlend::at(self.speed, tick.params);

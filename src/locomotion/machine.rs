@@ -163,8 +163,10 @@ impl Machine {
             Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead()),
             _ => None,
         };
-        // A pivot that interrupts a pivot, and a fall, begin further from the old pose and take longer.
-        let slow = state == State::Fall || (state == State::Pivot && self.state() == State::Pivot);
+        // A fall, and whatever interrupts a pivot, begin further from the old pose and take longer.
+        let slow = state == State::Fall
+            || matches!(&self.node, Node::Pivot(_))
+            || matches!(&self.node, Node::Cycle(cycle) if cycle.leaving_pivot());
         self.yaw.release();
         self.node = match state {
             State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),

@@ -27,7 +27,7 @@ impl Stop {
 
     /// Picks the clip whose marker is nearest in phase, and enters it as far from that marker as the feet are.
     pub fn enter(phase: f32, capsule: &Controller, params: &Params) -> Self {
-        let gait = GaitBlend::at(capsule.previous_velocity.length(), params).nearest();
+        let gait = GaitBlend::at(capsule.speed(), params).nearest();
         let spacing = if params.transition.four_stops { 1 } else { 2 };
         let index = (phase * 4.0 / spacing as f32).round() as usize * spacing % 4;
         let gap = phase_gap(index as f32 / 4.0, phase);
