@@ -2,16 +2,21 @@
 //!
 //! A generated link opens with its number of fields and closes with `end`, so a cut at any place is noticed.
 
+mod columns;
 mod packed;
 mod read;
+mod settings;
 mod view;
+mod zip;
 
 use serde::Serialize;
 pub use view::{Overlay, TwinMode, TwinView, View};
 
 use super::scenario::DEFAULT_SEED;
 use super::{Scenario, VERSION};
-use crate::params::Params;
+
+/// Characters for a fragment, which leaves 120 for the page's address within the 2,000 that every program accepts.
+const ROOM: usize = 1880;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
@@ -30,12 +35,14 @@ impl Link {
         let scenario = &self.scenario;
         let (shown, input) = packed::pack(scenario, time);
         let mut fields = vec![format!("v={VERSION}"), format!("scene={}", name_of(scenario.scene))];
-        let changed = Params::specs().filter(|spec| spec.get(&shown) != spec.default());
-        fields.extend(changed.map(|spec| format!("{}={}", spec.id(), spec.get(&shown))));
         fields.extend(scenario.seconds.map(|seconds| format!("seconds={seconds}")));
         fields.extend((scenario.seed != DEFAULT_SEED).then(|| format!("seed={}", scenario.seed)));
         fields.extend(self.view.fields());
         fields.extend(input.map(|input| format!("input={input}")));
+        let taken = "#n=000&end".len() + fields.iter().map(|field| field.len() + 1).sum::<usize>();
+        // A link that is too long whatever is packed might as well be readable.
+        let settings = [ROOM.saturating_sub(taken), usize::MAX].iter().find_map(|&room| settings::fields(&shown, room));
+        fields.splice(2..2, settings.into_iter().flatten());
         format!("#n={}&{}&end", fields.len() + 2, fields.join("&"))
     }
 }

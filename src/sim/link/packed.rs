@@ -1,14 +1,13 @@
-//! A link's input: JSON, compressed and checksummed by zlib, in URL-safe Base64.
+//! A link's input: JSON, and after a zero byte the columns that say when each of its cues happens.
+//! Without columns, the cues are the input as they stand.
 //!
 //! A slider moved during a recording is readable too. Its latest `set` is packed as `null`, which stands for the
 //! readable value, and its starting value is packed under `params`.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde_json::{Value as Json, json};
 
+use super::columns;
+use super::zip::{Fault, unzip, zip};
 use crate::params::Params;
 use crate::sim::node::Node;
 use crate::sim::{InputError, Scenario};
@@ -30,23 +29,28 @@ pub fn pack(scenario: &Scenario, time: f64) -> (Params, Option<String>) {
             packed["params"][&id] = json!(spec.get(&scenario.params));
         }
     }
-    (shown, Some(URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(packed.to_string().as_bytes(), 9))))
+    let cues = packed["input"].as_array_mut().map(std::mem::take).unwrap_or_default();
+    let (kinds, [picks, waits, turns]) = columns::split(cues, scenario.params.sim.rate);
+    packed["input"] = kinds.into();
+    (shown, Some(zip(&[format!("{packed}\0").into_bytes(), picks, waits, turns])))
+}
+
+fn expand(text: &str) -> Result<Json, Fault> {
+    let bytes = unzip(text)?;
+    let mut parts = bytes.splitn(2, |&byte| byte == 0);
+    let mut packed: Json = serde_json::from_slice(parts.next().unwrap_or_default()).map_err(|_| Fault::Damaged)?;
+    let cues = packed.get_mut("input").and_then(Json::as_array_mut).ok_or(Fault::Damaged)?;
+    if let Some(columns) = parts.next() {
+        *cues = columns::join(cues, columns)?;
+    }
+    Ok(packed)
 }
 
 /// Adds packed input to a scenario whose parameters are the link's readable ones.
 pub fn unpack(text: &str, shown: &Scenario) -> Result<Scenario, InputError> {
-    let damaged = || InputError("input: the recording is damaged or cut short (its checksum does not match)".into());
-    let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| damaged())?;
-    let bytes = decompress_to_vec_zlib_with_limit(&bytes, Scenario::MAX_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => {
-            InputError(format!("input: the recording is over {} MB", Scenario::MAX_BYTES >> 20))
-        }
-        _ => damaged(),
-    })?;
-    let mut packed: Json = serde_json::from_slice(&bytes).map_err(|_| damaged())?;
-
-    let cues = packed.get_mut("input").and_then(Json::as_array_mut).ok_or_else(damaged)?;
-    let settings = cues.iter_mut().filter_map(|cue| cue.get_mut("set")?.as_object_mut()).flatten();
+    let mut packed = expand(text).map_err(|fault| fault.of("input: the recording"))?;
+    let cues = packed["input"].as_array_mut().into_iter().flatten();
+    let settings = cues.filter_map(|cue| cue.get_mut("set")?.as_object_mut()).flatten();
     for (id, value) in settings.filter(|(_, value)| value.is_null()) {
         *value = json!(shown.params.get(id)?);
     }

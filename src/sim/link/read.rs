@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
-use super::{Link, packed};
+use super::{Link, packed, settings};
 use crate::sim::node::{Node, quoted};
 use crate::sim::{InputError, VERSION};
 
@@ -30,8 +30,8 @@ impl Link {
         if !fields.iter().any(|field| field.0 == "v") && problems.is_empty() {
             problems.push(InputError(format!("the link has no version: begin it with #v={VERSION}")));
         }
-        // The version explains other problems, so it is first; the input refers to parameters, so it is last.
-        fields.sort_by_key(|&(key, _)| (key != "v", key == "input"));
+        // The version explains other problems, a typed parameter overrides a packed one, and input refers to both.
+        fields.sort_by_key(|&(key, _)| (key != "v", key != "params", key == "input"));
         problems.extend(fields.into_iter().filter_map(|(key, value)| link.read_field(key, value).err()));
         (link, problems)
     }
@@ -44,6 +44,7 @@ impl Link {
             "scene" => self.scenario.scene = Node::new(&json, key).scene()?,
             "seconds" => self.scenario.seconds = Some(Node::new(&json, key).time()?),
             "seed" => self.scenario.seed = Node::new(&json, key).whole()?,
+            "params" => settings::unpack(text, &mut self.scenario.params)?,
             "input" => self.scenario = packed::unpack(text, &self.scenario)?,
             "camera" => self.view.read_camera(text)?,
             "plots" => self.view.read_plots(text)?,
@@ -51,7 +52,7 @@ impl Link {
             "paused" => self.view.paused = Some(Node::new(&json, key).whole()?),
             "lesson" => self.view.read_lesson(text)?,
             "question" => self.view.read_question(text)?,
-            "locked" => self.view.read_locked(text)?,
+            "locked" | "unlocked" => self.view.read_locks(key, text)?,
             "twin" => self.view.read_twin_mode(text)?,
             _ if key.starts_with("twin.") => self.view.read_twin_setting(&key["twin.".len()..], text)?,
             id if id.contains('.') => self.scenario.set_typed(id, text)?,

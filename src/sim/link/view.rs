@@ -83,7 +83,10 @@ impl View {
             self.paused.map(|tick| format!("paused={tick}")),
             self.lesson.as_ref().map(|id| format!("lesson={}", utf8_percent_encode(id, ESCAPED))),
             self.question.as_ref().map(|text| format!("question={}", utf8_percent_encode(text, ESCAPED))),
-            self.locked.clone().map(|ids| list("locked", ids)),
+            self.locked.clone().map(|locked| {
+                let free = Params::specs().map(|spec| spec.id()).filter(|id| !locked.contains(id)).collect();
+                std::cmp::min_by_key(list("locked", locked), list("unlocked", free), String::len)
+            }),
             self.twin.as_ref().map(|twin| format!("twin={}", name_of(twin.mode))),
         ];
         let differences = self.twin.iter().flat_map(|twin| &twin.params);
@@ -121,12 +124,13 @@ impl View {
         Ok(())
     }
 
-    /// One mistyped id leaves the others locked.
-    pub(super) fn read_locked(&mut self, text: &str) -> Result<(), InputError> {
+    /// `key` says whether the listed parameters are the locked ones or the only free ones. A mistyped id spoils no other.
+    pub(super) fn read_locks(&mut self, key: &str, text: &str) -> Result<(), InputError> {
         let listed: Vec<&str> = items(text).collect();
-        self.locked = Some(Params::specs().map(|spec| spec.id()).filter(|id| listed.contains(&id.as_str())).collect());
+        let is_locked = |id: &String| listed.contains(&id.as_str()) == (key == "locked");
+        self.locked = Some(Params::specs().map(|spec| spec.id()).filter(is_locked).collect());
         let unknown = listed.iter().find(|id| Params::spec(id).is_err());
-        unknown.map_or(Ok(()), |id| Err(InputError(format!("locked: unknown parameter {}", quoted(id)))))
+        unknown.map_or(Ok(()), |id| Err(InputError(format!("{key}: unknown parameter {}", quoted(id)))))
     }
 
     pub(super) fn read_camera(&mut self, text: &str) -> Result<(), InputError> {

@@ -1,0 +1,97 @@
+//! A link's parameters: readable while they fit, and beyond that packed into one field, `params`.
+//!
+//! A packed parameter is named by a hash of its id, so that later releases can add and reorder parameters.
+
+use super::zip::{Fault, column, take_counted, unzip, zip};
+use crate::params::{Params, Spec, Value};
+use crate::sim::InputError;
+
+/// Few enough that the gap between two sorted keys takes two bytes.
+const KEY_BITS: u32 = 20;
+
+/// The top bits of the id's 32-bit FNV-1a hash.
+fn key_of(id: &str) -> i64 {
+    let hash = id.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    i64::from(hash >> (32 - KEY_BITS))
+}
+
+/// The fields of the changed parameters, with as many readable as `room` characters allow; `None` if nothing fits.
+pub fn fields(params: &Params, room: usize) -> Option<Vec<String>> {
+    let changed = |spec: &Spec| spec.get(params) != spec.default();
+    let settings: Vec<_> = Params::specs().filter(changed).map(|spec| (spec.id(), spec.get(params))).collect();
+    fit(&settings, room)
+}
+
+fn fit(settings: &[(String, Value)], room: usize) -> Option<Vec<String>> {
+    let with_readable = |count: usize| -> Vec<String> {
+        let (readable, rest) = settings.split_at(count);
+        let packed = (!rest.is_empty()).then(|| format!("params={}", pack(rest)));
+        readable.iter().map(|(id, value)| format!("{id}={value}")).chain(packed).collect()
+    };
+    let fits = |fields: &Vec<String>| fields.iter().map(|field| field.len() + 1).sum::<usize>() <= room;
+    Some(with_readable(settings.len())).filter(fits).or_else(|| {
+        let counts: Vec<usize> = (0..settings.len()).collect();
+        let fitting = counts.partition_point(|&count| fits(&with_readable(count)));
+        fitting.checked_sub(1).map(with_readable)
+    })
+}
+
+/// The count, the gaps between the sorted keys, then the values as `f32`: all the first bytes, all the second, ...
+fn pack(settings: &[(String, Value)]) -> String {
+    let number = |value| match value {
+        Value::Switch(on) => f32::from(on),
+        Value::Number(number) => number as f32,
+    };
+    let mut keyed: Vec<_> = settings.iter().map(|(id, value)| (key_of(id), number(*value).to_le_bytes())).collect();
+    keyed.sort_unstable();
+    let gaps = keyed.iter().scan(0, |last, &(key, _)| Some(key - std::mem::replace(last, key)));
+    let mut parts = vec![column(std::iter::once(keyed.len() as i64).chain(gaps))];
+    parts.extend((0..4).map(|place| keyed.iter().map(|(_, bytes)| bytes[place]).collect()));
+    zip(&parts)
+}
+
+/// Sets every packed parameter that is valid, and returns the first problem with the rest.
+pub fn unpack(text: &str, params: &mut Params) -> Result<(), InputError> {
+    let fault = |fault: Fault| fault.of("params: the packed list");
+    let bytes = unzip(text).map_err(fault)?;
+    let mut values = &bytes[..];
+    let gaps = take_counted(&mut values).map_err(fault)?;
+    if values.len() != 4 * gaps.len() {
+        return Err(fault(Fault::Damaged));
+    }
+    let specs: Vec<_> = Params::specs().map(|spec| (key_of(&spec.id()), spec)).collect();
+    let (mut key, mut outcome) = (0_i64, Ok(()));
+    for (index, &gap) in gaps.iter().enumerate() {
+        key = key.saturating_add(gap);
+        let number = f32::from_le_bytes(std::array::from_fn(|place| values[place * gaps.len() + index]));
+        outcome = outcome.and(match specs.iter().find(|known| known.0 == key) {
+            // Through text, so that a value at the end of its range is not widened past it.
+            Some((_, spec)) => spec.parse(&number.to_string()).and_then(|v| spec.set(params, v)).map_err(Into::into),
+            None => Err(InputError("params: a packed parameter is not in this release".into())),
+        });
+    }
+    outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::sim::link::ROOM;
+
+    #[test]
+    fn no_two_parameters_share_a_key() {
+        let mut ids = BTreeMap::new();
+        for id in Params::specs().map(|spec| spec.id()) {
+            assert_eq!(ids.insert(key_of(&id), id.clone()), None, "rename the newer of this and {id}");
+        }
+    }
+
+    #[test]
+    fn two_hundred_and_thirty_awkward_numbers_fit() {
+        let awkward = |index: i32| Value::Number(libm::exp(4.0 * libm::sin(f64::from(index))));
+        let settings: Vec<_> = (0..230).map(|index| (format!("group_{index}.a_long_name"), awkward(index))).collect();
+        assert!(fit(&settings, ROOM - "#n=230&v=1&scene=playground&end".len()).is_some(), "{}", pack(&settings).len());
+    }
+}
