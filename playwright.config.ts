@@ -11,5 +11,10 @@ export default defineConfig({
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { baseURL: process.env.FOOTWORK_URL, launchOptions: launchOptions(), screenshot: "only-on-failure" },
+  use: {
+    serviceWorkers: "block",
+    baseURL: process.env.FOOTWORK_URL,
+    launchOptions: launchOptions(),
+    screenshot: "only-on-failure",
+  },
 });

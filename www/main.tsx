@@ -1,10 +1,14 @@
+// The page: one sandbox that fills the window and follows the address.
+
 import { render } from "preact";
 import course from "../pkg.json";
 import { followAddress } from "./core/address.ts";
 import { createApi, type Footwork } from "./core/api.ts";
-import { messageOf, Session } from "./core/session.ts";
-import init from "./pkg/footwork.js";
+import { Shell } from "./core/shell.ts";
+import { start } from "./core/start.tsx";
+import { keepOffline } from "./offline/register.ts";
 import { App } from "./ui/App.tsx";
+import "./element.tsx";
 
 declare global {
   interface Window {
@@ -12,26 +16,13 @@ declare global {
   }
 }
 
-async function start(page: HTMLElement): Promise<Session> {
-  try {
-    await init();
-    const session = new Session();
-    followAddress(session);
-    page.replaceChildren();
-    render(<App session={session} root={page} />, page);
-    return session;
-  } catch (error) {
-    page.replaceChildren();
-    render(
-      <p class="loading" role="alert">
-        Footwork could not start: {messageOf(error)}. It needs a current browser with WebAssembly. Your link is still in
-        the address bar.
-      </p>,
-      page,
-    );
-    throw error;
-  }
-}
-
+const root = document.getElementById("page") ?? document.body;
 document.title = course.title;
-window.footwork = createApi(start(document.getElementById("page") ?? document.body));
+window.footwork = createApi(
+  start(root, (session) => {
+    const shell = new Shell(root, false);
+    followAddress(session);
+    render(<App session={session} shell={shell} />, root);
+    if (import.meta.env.PROD) keepOffline((notice) => shell.update({ notice }));
+  }),
+);

@@ -39,6 +39,12 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
     Ok(catalogue.into_ts()?)
 }
 
+/// What is wrong with a scenario's JSON, without running it.
+#[wasm_bindgen]
+pub fn problems_of(scenario: &str) -> Vec<String> {
+    sim::Scenario::salvage_json(scenario).1.iter().map(ToString::to_string).collect()
+}
+
 /// The viewer's colours, as each quantity's name and `#rrggbb`.
 #[derive(Serialize, Tsify)]
 pub struct Palette(#[tsify(type = "[string, string][]")] Vec<(Quantity, String)>);

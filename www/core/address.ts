@@ -7,14 +7,10 @@ const PAUSE_MS = 350;
 /** Whether an edit is waiting for that pause to end. */
 let stale = false;
 
-export function absolute(fragment: string): string {
-  return new URL(fragment, location.href).href;
-}
-
 /** Shows a link in the address bar without opening it. */
 export function showAddress(fragment: string): void {
   stale = false;
-  history.replaceState(null, "", absolute(fragment));
+  history.replaceState(null, "", new URL(fragment, location.href));
 }
 
 export function followAddress(session: Session): void {

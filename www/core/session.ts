@@ -6,6 +6,7 @@ import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
 import { demonstration } from "./demonstration.ts";
 import { SpareLink } from "./spare.ts";
+import { reducedMotion } from "./theme.ts";
 
 export type Driver = "demonstration" | "recording" | "player";
 
@@ -109,10 +110,11 @@ export class Session {
     const { view, scripted } = this.adopt(fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`);
     if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "player");
     else if (view?.paused === undefined) this.play();
-    else {
-      this.seek(view.paused);
-      this.parked = true;
-    }
+    // For someone who asks for less motion, nothing starts moving by itself.
+    const still = view?.paused ?? (reducedMotion.matches && this.driver !== "player" ? 1 : undefined);
+    if (still === undefined) return;
+    this.seek(still);
+    this.parked = true;
   }
 
   /** Starts afresh with the present parameters. */
@@ -243,13 +245,15 @@ export class Session {
   }
 
   /** The fragment that replays the run so far. */
-  link(): string {
+  link(change: Partial<View> = {}): string {
     if (this.crash) return this.spare.link;
-    return this.use((core) => core.recording_link(this.view(this.playing ? undefined : this.status.tick)));
+    return this.use((core) =>
+      core.recording_link({ ...this.view(this.playing ? undefined : this.status.tick), ...change }),
+    );
   }
 
-  settingsLink(): string {
-    return this.use((core) => core.settings_link(this.view(undefined)));
+  settingsLink(change: Partial<View> = {}): string {
+    return this.use((core) => core.settings_link({ ...this.view(undefined), ...change }));
   }
 
   /** Gives the core's list of numbers its ids and types. */

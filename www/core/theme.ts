@@ -1,28 +1,21 @@
 // Light or dark: the system's choice, until the user makes one.
 
 import { palette, type Theme } from "../pkg/footwork.js";
+import { stored } from "./storage.ts";
 
-const KEY = "footwork.theme";
+export const THEME_KEY = "footwork.theme";
+export const systemDark = matchMedia("(prefers-color-scheme: dark)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Storage throws where a browser blocks it, and the theme then lasts only for the visit. */
-function withStorage<T>(call: (storage: Storage) => T): T | undefined {
-  try {
-    return call(localStorage);
-  } catch {
-    return undefined;
-  }
+export function preferredTheme(): Theme {
+  const wanted = stored(THEME_KEY);
+  return wanted === "dark" || (wanted !== "light" && systemDark.matches) ? "dark" : "light";
 }
 
-export const systemDark = matchMedia("(prefers-color-scheme: dark)");
-
-/** Colours a sandbox in the preferred theme, with the viewer's own colour for each quantity. */
-export function applyTheme(root: HTMLElement, choice?: Theme): Theme {
-  if (choice) withStorage((storage) => storage.setItem(KEY, choice));
-  const wanted = choice ?? withStorage((storage) => storage.getItem(KEY));
-  const theme = wanted === "dark" || (wanted !== "light" && systemDark.matches) ? "dark" : "light";
+/** Colours a sandbox, with the viewer's own colour for each quantity. */
+export function applyTheme(root: HTMLElement, theme: Theme): void {
   root.dataset.theme = theme;
   for (const [quantity, colour] of palette(theme)) root.style.setProperty(`--${quantity}`, colour);
-  return theme;
 }
 
 /** By a whole id, or by the part before its dot. */

@@ -1,7 +1,11 @@
 // What the user can ask of the character, whichever device asks.
 
 import type { Session } from "../core/session.ts";
-import type { Gait, Sandbox } from "../pkg/footwork.js";
+import type { Shell } from "../core/shell.ts";
+import type { Gait, Overlay, Sandbox } from "../pkg/footwork.js";
+import { CENTRED, type Tilt } from "./stick.ts";
+
+export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints"];
 
 /** Impulses in N·s: one that is always absorbed, and one that always fells. */
 export const SHOVE = 60;
@@ -9,23 +13,32 @@ export const KNOCK_DOWN = 260;
 /** Metres. */
 export const DROP = 2;
 
-/** Physical key codes, and the name of a mouse button. */
+/** The camera turns by whole steps of this many degrees, because its heading is recorded with the input. */
+const YAW_STEP = 0.5;
+
+/** Physical key codes, and the names of mouse and gamepad buttons. */
 const RIGHT = ["KeyD", "ArrowRight"];
 const LEFT = ["KeyA", "ArrowLeft"];
 const FORWARD = ["KeyW", "ArrowUp"];
 const BACK = ["KeyS", "ArrowDown"];
 const GAITS: [Gait, string[]][] = [
-  ["sprint", ["KeyF", "MiddleButton"]],
-  ["run", ["ShiftLeft", "ShiftRight"]],
-  ["walk", ["KeyC"]],
+  ["sprint", ["KeyF", "MiddleButton", "PadRT"]],
+  ["run", ["ShiftLeft", "ShiftRight", "PadRB"]],
+  ["walk", ["KeyC", "PadLB"]],
 ];
 const MOVES = [...RIGHT, ...LEFT, ...FORWARD, ...BACK];
 
 export class Controls {
   private readonly down = new Set<string>();
+  private readonly sticks = { touch: CENTRED, gamepad: CENTRED };
+  private restingGait: Gait = "jog";
+  private yawOwed = 0;
   private shoves = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly shell: Shell,
+  ) {}
 
   /** Returns whether this is a button that does something while held. */
   press(code: string): boolean {
@@ -43,6 +56,40 @@ export class Controls {
   releaseAll(): void {
     this.down.clear();
     this.hold();
+  }
+
+  tilt(device: "touch" | "gamepad", tilt: Tilt): void {
+    if (String(tilt) === String(this.sticks[device])) return;
+    this.sticks[device] = tilt;
+    if (tilt !== CENTRED) this.session.attempt(() => this.session.takeOver());
+    this.hold();
+  }
+
+  /** The gait while no button asks for another. */
+  setRestingGait(gait: Gait): void {
+    this.restingGait = gait;
+    this.hold();
+  }
+
+  /** Turns the camera by these degrees, and multiplies its distance by `zoom`. */
+  orbit(yaw: number, pitch: number, zoom: number): void {
+    const turn = Math.round((this.yawOwed + yaw) / YAW_STEP) * YAW_STEP;
+    this.yawOwed += yaw - turn;
+    this.act((core) => core.orbit(turn, pitch, zoom));
+    this.shell.stage?.wake();
+  }
+
+  togglePlaying(): void {
+    if (this.session.playing) this.session.pause();
+    else this.session.play();
+  }
+
+  step(ticks: number): void {
+    this.session.step(ticks);
+  }
+
+  toggleOverlays(): void {
+    this.session.arrange({ overlays: this.session.layout.overlays.length > 0 ? [] : OVERLAYS });
   }
 
   jump(): void {
@@ -65,7 +112,9 @@ export class Controls {
 
   private hold(): void {
     const held = (codes: string[]): number => Number(codes.some((code) => this.down.has(code)));
-    const gait = GAITS.find(([, codes]) => held(codes))?.[0] ?? "jog";
-    this.session.held = { right: held(RIGHT) - held(LEFT), forward: held(FORWARD) - held(BACK), gait };
+    const gait = GAITS.find(([, codes]) => held(codes))?.[0] ?? this.restingGait;
+    const keys: Tilt = [held(RIGHT) - held(LEFT), held(FORWARD) - held(BACK)];
+    const [right, forward] = [keys, ...Object.values(this.sticks)].find((tilt) => tilt.some(Boolean)) ?? CENTRED;
+    this.session.held = { right, forward, gait };
   }
 }

@@ -1,51 +1,79 @@
 // Keys, by their physical place. A focused control keeps the keys that it needs.
 
 import type { Session } from "../core/session.ts";
-import type { Overlay } from "../pkg/footwork.js";
+import type { Shell } from "../core/shell.ts";
 import type { Controls } from "./controls.ts";
 
-export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints"];
+/** What one press does to the camera: degrees, and the factor on its distance. */
+const TURN = 5;
+const ZOOM = 1.1;
 
 const PRESSABLE = "button, summary, select, [type=checkbox]";
 
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog[open], input:not([type=range], [type=checkbox]), textarea")) return true;
+  if (target.closest("dialog[open], input:not([type=range], [type=checkbox]), textarea, footwork-sandbox")) return true;
   if (code.startsWith("Arrow")) return target.matches("[type=range], select");
   return code === "Space" && target.matches(PRESSABLE);
 }
 
-export function listenToKeys(session: Session, controls: Controls, showHelp: () => void): void {
+/** The page takes every key, and an embedded sandbox only those pressed inside it. Returns what stops listening. */
+export function listenToKeys(session: Session, shell: Shell, controls: Controls): () => void {
+  const showHelp = (): void => shell.update({ dialog: "help" });
   const once: Record<string, () => void> = {
     Space: () => controls.jump(),
-    KeyP: () => (session.playing ? session.pause() : session.play()),
+    KeyP: () => controls.togglePlaying(),
     Digit6: showHelp,
-    Digit9: () => session.arrange({ overlays: session.layout.overlays.length > 0 ? [] : OVERLAYS }),
+    Digit9: () => controls.toggleOverlays(),
+    Digit0: () => shell.update({ presenting: !shell.presenting }),
   };
   const repeating: Record<string, () => void> = {
-    Comma: () => session.step(-1),
-    Period: () => session.step(1),
+    Comma: () => controls.step(-1),
+    Period: () => controls.step(1),
+    KeyJ: () => controls.orbit(-TURN, 0, 1),
+    KeyL: () => controls.orbit(TURN, 0, 1),
+    KeyI: () => controls.orbit(0, TURN, 1),
+    KeyK: () => controls.orbit(0, -TURN, 1),
+    Equal: () => controls.orbit(0, 0, 1 / ZOOM),
+    Minus: () => controls.orbit(0, 0, ZOOM),
   };
 
   // A button or menu that was only clicked gives up its keys, or Space would press it again instead of jumping.
   let clicked: Element | null = null;
-  addEventListener("pointerdown", ({ target }) => {
+  const noteClick = ({ target }: PointerEvent): void => {
     if (!(target instanceof Element) || target.closest("dialog")) return;
     clicked = (target.closest("label")?.control ?? target).closest(PRESSABLE);
-  });
+  };
 
-  addEventListener("keydown", (event) => {
+  const press = (event: KeyboardEvent): void => {
     if (event.code === "Tab") clicked = null;
     // macOS sends no key-up for a key that is released under Command.
     if (event.metaKey) controls.releaseAll();
     if (event.ctrlKey || event.altKey || event.metaKey || (event.target !== clicked && belongsToFocus(event))) return;
+    if (event.code === "Escape" && shell.presenting) shell.update({ presenting: false });
     const action = event.key === "?" ? showHelp : (once[event.code] ?? repeating[event.code]);
     if (action && (!event.repeat || event.code in repeating)) session.attempt(action);
     if (!action && !controls.press(event.code)) return;
     event.preventDefault();
-    if (clicked instanceof HTMLElement) clicked.blur();
-  });
-  addEventListener("keyup", (event) => controls.release(event.code));
-  addEventListener("blur", () => controls.releaseAll());
-  addEventListener("contextmenu", () => controls.releaseAll());
+    if (event.target !== clicked || !(clicked instanceof HTMLElement)) return;
+    if (shell.embedded) shell.root.focus({ preventScroll: true });
+    else clicked.blur();
+  };
+  const leave = ({ relatedTarget }: FocusEvent): void => {
+    if (!(relatedTarget instanceof Node && shell.root.contains(relatedTarget))) controls.releaseAll();
+  };
+
+  const life = new AbortController();
+  const options = { signal: life.signal };
+  const source: GlobalEventHandlers = shell.embedded ? shell.root : window;
+  source.addEventListener("pointerdown", noteClick, options);
+  source.addEventListener("keydown", press, options);
+  if (shell.embedded) shell.root.addEventListener("focusout", leave, options);
+  addEventListener("keyup", (event) => controls.release(event.code), { ...options, capture: true });
+  addEventListener("blur", () => controls.releaseAll(), options);
+  addEventListener("contextmenu", () => controls.releaseAll(), options);
+  return () => {
+    life.abort();
+    controls.releaseAll();
+  };
 }

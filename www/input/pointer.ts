@@ -1,5 +1,6 @@
 // Mouse and touch on the picture: drag to orbit, scroll or pinch to zoom, click the body to shove it.
 
+import type { Shell } from "../core/shell.ts";
 import { type Controls, KNOCK_DOWN, SHOVE } from "./controls.ts";
 
 const DEGREES_PER_PIXEL = 0.35;
@@ -7,14 +8,10 @@ const DEGREES_PER_PIXEL = 0.35;
 const CLICK_TRAVEL = 6;
 const MIDDLE_BUTTON = 4;
 
-export function listenToPointer(canvas: HTMLCanvasElement, controls: Controls, onCameraMove: () => void): void {
+export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, controls: Controls): void {
   const pointers = new Map<number, PointerEvent>();
   let travel = 0;
 
-  const orbit = (yaw: number, pitch: number, zoom: number): void => {
-    controls.act((core) => core.orbit(yaw, pitch, zoom));
-    onCameraMove();
-  };
   const watchMiddleButton = (event: PointerEvent): void => {
     if (event.buttons & MIDDLE_BUTTON) controls.press("MiddleButton");
     else controls.release("MiddleButton");
@@ -36,9 +33,13 @@ export function listenToPointer(canvas: HTMLCanvasElement, controls: Controls, o
     watchMiddleButton(event);
     travel += distance(event, last);
     const other = [...pointers.values()].find((pointer) => pointer !== event);
-    if (other) orbit(0, 0, distance(last, other) / distance(event, other));
+    if (other) controls.orbit(0, 0, distance(last, other) / distance(event, other));
     else if (travel >= CLICK_TRAVEL) {
-      orbit((event.clientX - last.clientX) * DEGREES_PER_PIXEL, (event.clientY - last.clientY) * DEGREES_PER_PIXEL, 1);
+      controls.orbit(
+        (event.clientX - last.clientX) * DEGREES_PER_PIXEL,
+        (event.clientY - last.clientY) * DEGREES_PER_PIXEL,
+        1,
+      );
     }
   });
 
@@ -56,9 +57,11 @@ export function listenToPointer(canvas: HTMLCanvasElement, controls: Controls, o
   });
 
   const zoom = (event: WheelEvent): void => {
+    // A reader who is scrolling past an embedded sandbox keeps scrolling.
+    if (!shell.focused) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    orbit(0, 0, 2 ** (pixels / 600));
+    controls.orbit(0, 0, 2 ** (pixels / 600));
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }

@@ -1,50 +1,56 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import { applyTheme, systemDark } from "../core/theme.ts";
+import type { Shell } from "../core/shell.ts";
+import { systemDark } from "../core/theme.ts";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
+import { Share } from "../share/Share.tsx";
 import { Why } from "../why/Why.tsx";
 import { Header } from "./Header.tsx";
 import { Help } from "./Help.tsx";
 import { useTopic } from "./hooks.ts";
 import { Panel } from "./Panel.tsx";
 import { Parameters } from "./Parameters.tsx";
-import { Share } from "./Share.tsx";
 import { Transport } from "./Transport.tsx";
 import { Viewer } from "./Viewer.tsx";
 
-interface Props {
-  session: Session;
-  /** The element of class `footwork` that it is rendered into, in the page or in a shadow root. */
-  root: HTMLElement;
-}
-
-export function App({ session, root }: Props): JSX.Element {
+export function App({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   useTopic(session, "change");
-  const [theme, setTheme] = useState(() => applyTheme(root));
-  const [dialog, setDialog] = useState<"help" | "share">();
-  const controls = useMemo(() => new Controls(session), [session]);
-  const close = (): void => setDialog(undefined);
-
+  const [, update] = useReducer<number, void>((count) => count + 1, 0);
+  const controls = useMemo(() => new Controls(session, shell), [session, shell]);
+  useLayoutEffect(() => shell.onChange(() => update()), [shell]);
+  useLayoutEffect(() => listenToKeys(session, shell, controls), [session, shell, controls]);
   useLayoutEffect(() => {
-    listenToKeys(session, controls, () => setDialog("help"));
-    systemDark.addEventListener("change", () => setTheme(applyTheme(root)));
-  }, [session, controls, root]);
+    const refresh = (): void => shell.refreshTheme();
+    systemDark.addEventListener("change", refresh);
+    return () => systemDark.removeEventListener("change", refresh);
+  }, [shell]);
 
+  const { theme, dialog } = shell;
+  const { question } = session.layout;
+  // A page that embeds the sandbox has a main part of its own.
+  const Main = shell.embedded ? "div" : "main";
   return (
-    <div class="app">
-      <Header session={session} theme={theme} onTheme={(next) => setTheme(applyTheme(root, next))} onOpen={setDialog} />
+    <div class={shell.presenting ? "app presenting" : "app"}>
+      <Header session={session} shell={shell} />
+      {question && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a long question scrolls, and the keyboard must reach it
+        <section class="question" aria-label="Question" tabIndex={0}>
+          <b>Question</b>
+          <p>{question}</p>
+        </section>
+      )}
       {/* The lesson column goes here: an element of class `lesson-column`, which sets its own width. */}
-      <main class="main">
-        <Viewer session={session} controls={controls} theme={theme} />
+      <Main class="main">
+        <Viewer session={session} shell={shell} controls={controls} />
         <Transport session={session} controls={controls} />
         <Plots session={session} theme={theme} />
-      </main>
+      </Main>
       <Panel tabs={{ Sliders: <Parameters session={session} />, Why: () => <Why session={session} theme={theme} /> }} />
-      {dialog === "help" && <Help onClose={close} />}
-      {dialog === "share" && <Share session={session} onClose={close} />}
+      {dialog === "help" && <Help onClose={() => shell.update({ dialog: undefined })} />}
+      {dialog === "share" && <Share session={session} shell={shell} />}
     </div>
   );
 }

@@ -1,28 +1,15 @@
 import type { JSX } from "preact";
 import course from "../../pkg.json";
 import type { Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
 import icon from "../icon.svg";
-import type { Scene, Theme, Value } from "../pkg/footwork.js";
+import type { Scene } from "../pkg/footwork.js";
 import { Icon, IconButton } from "./Icon.tsx";
+import { PresetPicker } from "./Presets.tsx";
 import { titled } from "./text.ts";
 
-interface Preset {
-  name: string;
-  help?: string;
-  params: Partial<Record<string, Value>>;
-}
-
-const PRESETS: Preset[] = course.presets;
-
-interface Props {
-  session: Session;
-  theme: Theme;
-  onTheme: (theme: Theme) => void;
-  onOpen: (dialog: "help" | "share") => void;
-}
-
-export function Header({ session, theme, onTheme, onOpen }: Props): JSX.Element {
-  const other = theme === "dark" ? "light" : "dark";
+export function Header({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
+  const other = shell.theme === "dark" ? "light" : "dark";
   return (
     <header class="bar">
       <h1>
@@ -44,46 +31,31 @@ export function Header({ session, theme, onTheme, onOpen }: Props): JSX.Element 
             ))}
           </select>
         </label>
-        <PresetPicker session={session} />
+        <PresetPicker session={session} shell={shell} />
       </div>
       <div class="tools">
-        <button type="button" class="primary" onClick={() => onOpen("share")}>
+        {shell.stopVideo && (
+          <button type="button" class="recording" onClick={shell.stopVideo}>
+            Stop and save
+          </button>
+        )}
+        <button type="button" onClick={() => shell.update({ dialog: "share" })}>
           <Icon name="link" />
           Share
         </button>
         <IconButton
+          icon={shell.presenting ? "shrink" : "present"}
+          label={shell.presenting ? "Stop presenting" : "Present"}
+          shortcut="0"
+          onClick={() => shell.update({ presenting: !shell.presenting })}
+        />
+        <IconButton
           icon={other === "dark" ? "moon" : "sun"}
           label={`Use ${other} theme`}
-          onClick={() => onTheme(other)}
+          onClick={() => shell.chooseTheme(other)}
         />
-        <IconButton icon="help" label="Help" shortcut="?" onClick={() => onOpen("help")} />
+        <IconButton icon="help" label="Help" shortcut="?" onClick={() => shell.update({ dialog: "help" })} />
       </div>
     </header>
-  );
-}
-
-function PresetPicker({ session }: { session: Session }): JSX.Element {
-  const defaults = Object.fromEntries(session.catalogue.parameters.map((spec) => [spec.id, spec.default]));
-  const settings = (preset: Preset): [string, Value][] =>
-    Object.entries({ ...defaults, ...preset.params }) as [string, Value][];
-  const current = PRESETS.find((preset) => settings(preset).every(([id, value]) => session.values.get(id) === value));
-  const choose = (name: string): void => {
-    const preset = PRESETS.find((candidate) => candidate.name === name);
-    if (preset) session.report(session.setAll(settings(preset)));
-  };
-  return (
-    <label title={current?.help}>
-      <span>Preset</span>
-      <select aria-label="Preset" value={current?.name ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-        <option value="" hidden disabled>
-          Custom
-        </option>
-        {PRESETS.map(({ name, help }) => (
-          <option key={name} value={name} title={help}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
   );
 }

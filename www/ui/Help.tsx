@@ -15,11 +15,23 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
     [["Click"], "Shove the body where you click"],
     [["Shift", "Click"], "Knock it down"],
   ],
+  Camera: [
+    [["I", "J", "K", "L"], "Orbit"],
+    [["=", "-"], "Zoom in or out"],
+  ],
   Inspect: [
     [["P"], "Pause or play"],
     [[",", "."], "One tick back or forward"],
     [["9"], "Hide or show the overlays"],
+    [["0"], "Present: large text for a projector"],
     [["?", "6"], "This help"],
+  ],
+  Gamepad: [
+    [["Sticks"], "Move, and orbit the camera"],
+    [["LB", "RB", "RT"], "Hold to walk, run or sprint"],
+    [["A", "B", "X", "Y"], "Jump, drop, shove, knock down"],
+    [["Start", "Back"], "Pause or play; overlays"],
+    [["D-pad"], "One tick back or forward; zoom"],
   ],
 };
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
-import { OVERLAYS } from "../input/keyboard.ts";
+import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
 import { useTopic } from "./hooks.ts";
 import { fixed, titled } from "./text.ts";

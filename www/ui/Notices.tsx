@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 import { showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
+import { LinkField } from "../share/LinkField.tsx";
 import { IconButton } from "./Icon.tsx";
-import { LinkField } from "./Share.tsx";
 
 const MOST_LISTED = 8;
 
@@ -15,28 +16,49 @@ export function Problems({ session }: { session: Session }): JSX.Element | null 
     <div class="notice problems" role="alert">
       <h2>Loaded what was valid, and left this out</h2>
       <IconButton icon="close" label="Dismiss" onClick={() => session.report([])} />
-      <ul>
-        {problems.slice(0, MOST_LISTED).map((problem, index) => (
-          <li key={index}>{problem}</li>
-        ))}
-        {problems.length > MOST_LISTED && <li>and {problems.length - MOST_LISTED} more</li>}
-      </ul>
+      <ProblemList problems={problems} />
     </div>
   );
 }
 
-export function NoPicture({ session, reason }: { session: Session; reason: string }): JSX.Element {
+export function ProblemList({ problems }: { problems: string[] }): JSX.Element {
+  return (
+    <ul class="problem-list">
+      {problems.slice(0, MOST_LISTED).map((problem, index) => (
+        <li key={index}>{problem}</li>
+      ))}
+      {problems.length > MOST_LISTED && <li>and {problems.length - MOST_LISTED} more</li>}
+    </ul>
+  );
+}
+
+export function Notice({ shell }: { shell: Shell }): JSX.Element | null {
+  if (!shell.notice) return null;
+  return (
+    <div class="notice problems brief" role="alert">
+      <span>{shell.notice}</span>
+      <IconButton icon="close" label="Dismiss this notice" onClick={() => shell.update({ notice: undefined })} />
+    </div>
+  );
+}
+
+interface Props {
+  session: Session;
+  shell: Shell;
+}
+
+export function NoPicture({ session, shell, reason }: Props & { reason: string }): JSX.Element {
   return (
     <div class="notice central" role="alert">
       <h2>No 3D picture</h2>
       <p>{reason}</p>
       <p>The sliders, plots and Share still work. This link opens the same settings in another browser.</p>
-      <LinkField label="Link to these settings" fragment={session.settingsLink()} />
+      <LinkField label="Link to these settings" url={shell.url(session.settingsLink())} />
     </div>
   );
 }
 
-export function Crash({ session }: { session: Session }): JSX.Element {
+export function Crash({ session, shell }: Props): JSX.Element {
   const reload = (): void => {
     showAddress(session.link());
     location.reload();
@@ -48,10 +70,12 @@ export function Crash({ session }: { session: Session }): JSX.Element {
         The simulation stopped on an internal error: <code>{session.crash}</code>. This link holds your settings and
         input up to just before it.
       </p>
-      <LinkField label="Last link" fragment={session.link()} />
-      <button type="button" onClick={reload}>
-        Reload with this link
-      </button>
+      <LinkField label="Last link" url={shell.url(session.link())} />
+      {!shell.embedded && (
+        <button type="button" onClick={reload}>
+          Reload with this link
+        </button>
+      )}
     </div>
   );
 }

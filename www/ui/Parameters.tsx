@@ -5,9 +5,10 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
-import { IconButton } from "./Icon.tsx";
+import { Icon, IconButton } from "./Icon.tsx";
 
 const OPEN_AT_FIRST = "Lean";
+const FEW = 10;
 
 export function Parameters({ session }: { session: Session }): JSX.Element {
   const [query, setQuery] = useState("");
@@ -15,6 +16,9 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
   const words = query.toLowerCase().split(" ").filter(Boolean);
   const matches = ({ id, label, help, group }: ParamInfo): boolean =>
     words.every((word) => `${id} ${label} ${help} ${group}`.toLowerCase().includes(word));
+  // Where a link leaves only a few sliders free, they are what the student is meant to try.
+  const free = parameters.filter(({ id }) => !session.layout.locked?.includes(id));
+  const opened = free.length <= FEW ? free.map((spec) => spec.group) : [OPEN_AT_FIRST];
 
   return (
     <section class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>
@@ -34,7 +38,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
           return (
             <details
               key={`${group} ${words.length > 0}`}
-              open={words.length > 0 || group === OPEN_AT_FIRST}
+              open={words.length > 0 || opened.includes(group)}
               hidden={!specs.some(matches)}
               style={{ "--colour": `var(${colourOf(specs[0]?.id ?? "")})` }}
             >
@@ -69,19 +73,26 @@ export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Elemen
   const set = (next: Value | string): void => setRefusal({ problem: session.set(id, next), value });
   const drag = (next: number): void => setRefusal({ problem: session.drag(id, next), value });
   const problem = refusal?.value === value ? refusal.problem : undefined;
-  const named = { id: field, name: id, "aria-describedby": `${field}.help` };
+  const locked = session.layout.locked?.includes(id) ?? false;
+  const named = { id: field, name: id, disabled: locked, "aria-describedby": `${field}.help` };
 
   return (
     <div class={changed ? "parameter changed" : "parameter"} hidden={hidden}>
       <label for={field} title={id}>
         {label}
       </label>
-      {changed && <IconButton icon="reset" label={`Reset ${label}`} onClick={() => set(spec.default)} />}
+      {locked && (
+        <span class="locked">
+          <Icon name="lock" />
+          Locked
+        </span>
+      )}
+      {changed && !locked && <IconButton icon="reset" label={`Reset ${label}`} onClick={() => set(spec.default)} />}
       {typeof value === "boolean" ? (
         <input type="checkbox" {...named} checked={value} onChange={(event) => set(event.currentTarget.checked)} />
       ) : (
         <>
-          <TypedValue spec={spec} value={value} onEnter={set} />
+          <TypedValue spec={spec} value={value} locked={locked} onEnter={set} />
           <input
             type="range"
             {...named}
@@ -105,11 +116,12 @@ export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Elemen
 interface TypedProps {
   spec: ParamInfo;
   value: number;
+  locked: boolean;
   onEnter: (text: string) => void;
 }
 
 /** Uncontrolled, so that a running simulation never overwrites what is being typed. */
-function TypedValue({ spec, value, onEnter }: TypedProps): JSX.Element {
+function TypedValue({ spec, value, locked, onEnter }: TypedProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (field.current) field.current.value = String(value);
@@ -118,6 +130,7 @@ function TypedValue({ spec, value, onEnter }: TypedProps): JSX.Element {
     <span class="typed">
       <input
         ref={field}
+        disabled={locked}
         inputMode={(spec.min ?? 0) < 0 ? "text" : "decimal"}
         aria-label={`${spec.label}, typed`}
         onChange={({ currentTarget }) => {

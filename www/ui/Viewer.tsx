@@ -1,31 +1,37 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
 import { Stage } from "../core/stage.ts";
 import type { Controls } from "../input/controls.ts";
+import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
-import type { Theme } from "../pkg/footwork.js";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
-import { Crash, NoPicture, Problems } from "./Notices.tsx";
+import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
+import { TouchControls } from "./TouchControls.tsx";
 
 interface Props {
   session: Session;
+  shell: Shell;
   controls: Controls;
-  theme: Theme;
 }
 
-export function Viewer({ session, controls, theme }: Props): JSX.Element {
+export function Viewer({ session, shell, controls }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const stage = useRef<Stage>(null);
   const [trouble, setTrouble] = useState<string>();
 
   useLayoutEffect(() => {
-    if (stage.current) stage.current.setTheme(theme);
-    else if (canvas.current) {
-      stage.current = new Stage(session, canvas.current, theme, setTrouble);
-      listenToPointer(canvas.current, controls, () => stage.current?.wake());
-    }
-  }, [session, controls, theme]);
+    if (!canvas.current) return;
+    const readGamepad = gamepadReader(controls);
+    const onFrame = (elapsed: number): void => readGamepad(elapsed, shell.focused && !shell.dialog);
+    const stage = new Stage(session, shell, canvas.current, { onTrouble: setTrouble, onFrame });
+    shell.stage = stage;
+    listenToPointer(canvas.current, shell, controls);
+    return () => {
+      shell.stopVideo?.();
+      stage.close();
+    };
+  }, [session, shell, controls]);
 
   return (
     <section class="viewer" aria-label="Viewer">
@@ -33,18 +39,25 @@ export function Viewer({ session, controls, theme }: Props): JSX.Element {
         ref={canvas}
         hidden={Boolean(session.crash ?? trouble)}
         role="img"
-        aria-label="The character. Drag to orbit; click the body to shove it."
+        tabIndex={0}
+        aria-label="The character. W, A, S and D move it; I, J, K and L or a drag turn the camera."
       />
       {!session.crash && (
         <div class="hud">
           <Chips session={session} />
           {!trouble && <OverlayToggles session={session} />}
           <DriverHint session={session} />
+          <TouchControls controls={controls} />
         </div>
       )}
       <div class="notices">
         <Problems session={session} />
-        {session.crash ? <Crash session={session} /> : trouble && <NoPicture session={session} reason={trouble} />}
+        <Notice shell={shell} />
+        {session.crash ? (
+          <Crash session={session} shell={shell} />
+        ) : (
+          trouble && <NoPicture session={session} shell={shell} reason={trouble} />
+        )}
       </div>
     </section>
   );

@@ -1,0 +1,62 @@
+// Vite plugins for the two files whose names never change: the element's script and the service worker.
+
+import { join, resolve } from "node:path";
+import { build } from "vite";
+import { root } from "./shell.js";
+
+const ELEMENT = "footwork-sandbox";
+const ELEMENT_SOURCE = "www/element.tsx";
+
+/** @param {import("vite").UserConfig} config */
+const isTheSite = (config) => resolve(config.root ?? root) === resolve(root);
+
+/**
+ * Writes `footwork-sandbox.js` beside the page, and answers to that name in development too.
+ * @returns {import("vite").Plugin}
+ */
+export function element() {
+  return {
+    name: "footwork-element",
+    apply: isTheSite,
+    config: () => ({
+      build: {
+        rolldownOptions: {
+          // Keeps the code itself in hashed files under assets/, where siteUrl expects to be.
+          preserveEntrySignatures: "strict",
+          input: { index: join(root, "index.html"), [ELEMENT]: join(root, ELEMENT_SOURCE) },
+          output: { entryFileNames: ({ name }) => (name === ELEMENT ? "[name].js" : "assets/[name]-[hash].js") },
+        },
+      },
+    }),
+    resolveId: (id) => (id === `/${ELEMENT}.js` ? join(root, ELEMENT_SOURCE) : undefined),
+  };
+}
+
+/**
+ * Writes `worker.js`, which lists the release's files and so changes with each release.
+ * @returns {import("vite").Plugin}
+ */
+export function offline() {
+  return {
+    name: "footwork-offline",
+    apply: (config, { command }) => command === "build" && isTheSite(config),
+    async writeBundle({ dir }, bundle) {
+      await build({
+        configFile: false,
+        logLevel: "warn",
+        publicDir: false,
+        define: { FILES: JSON.stringify(Object.keys(bundle).sort()), "process.env.NODE_ENV": '"production"' },
+        build: {
+          outDir: dir,
+          emptyOutDir: false,
+          lib: {
+            entry: join(root, "www/offline/worker.ts"),
+            formats: ["iife"],
+            name: "worker",
+            fileName: () => "worker.js",
+          },
+        },
+      });
+    },
+  };
+}

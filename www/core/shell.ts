@@ -1,0 +1,64 @@
+// What surrounds a session: where it is mounted, how it looks, and what is open. No link holds any of it.
+
+import type { Theme } from "../pkg/footwork.js";
+import { siteUrl } from "./site.ts";
+import type { Stage } from "./stage.ts";
+import { store } from "./storage.ts";
+import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
+
+type Change = Partial<Pick<Shell, "dialog" | "presenting" | "notice" | "stopVideo">>;
+
+export class Shell {
+  theme: Theme = preferredTheme();
+  dialog: "help" | "share" | "presets" | undefined;
+  presenting = false;
+  /** Something that went wrong without harming the run, such as a refusal to store. */
+  notice: string | undefined;
+  stage: Stage | undefined;
+  /** Present while a video is being recorded. */
+  stopVideo: (() => void) | undefined;
+
+  private chosenTheme: Theme | undefined;
+  private readonly listeners = new Set<() => void>();
+
+  /** `root` has the class `footwork`. An `embedded` sandbox is a guest: the address and the keys are its host's. */
+  constructor(
+    readonly root: HTMLElement,
+    readonly embedded: boolean,
+  ) {
+    applyTheme(root, this.theme);
+  }
+
+  /** Whether input that belongs to no element, such as a gamepad's, is meant for this sandbox. */
+  get focused(): boolean {
+    return !this.embedded || this.root.matches(":focus-within");
+  }
+
+  onChange(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  update(change: Change): void {
+    Object.assign(this, change);
+    for (const listener of this.listeners) listener();
+  }
+
+  chooseTheme(theme: Theme): void {
+    this.chosenTheme = theme;
+    const refusal = store(THEME_KEY, theme);
+    if (refusal) this.update({ notice: `${refusal}, so the theme lasts only for this visit.` });
+    this.refreshTheme();
+  }
+
+  refreshTheme(): void {
+    this.theme = this.chosenTheme ?? preferredTheme();
+    applyTheme(this.root, this.theme);
+    this.update({});
+  }
+
+  /** The whole address that opens a link. */
+  url(fragment: string): string {
+    return new URL(fragment, this.embedded ? siteUrl("") : location.href).href;
+  }
+}

@@ -1,0 +1,30 @@
+// Starts a sandbox, for the page and for the element alike.
+
+import { render } from "preact";
+import init from "../pkg/footwork.js";
+import { messageOf, Session } from "./session.ts";
+
+/** Every sandbox on a page shares one copy of the core. */
+let core: Promise<unknown> | undefined;
+
+/** Makes a session and hands it to `show`, or says in `root` why it could not. */
+export async function start(root: HTMLElement, show: (session: Session) => void | Promise<void>): Promise<Session> {
+  try {
+    core ??= init();
+    await core;
+    const session = new Session();
+    root.replaceChildren();
+    await show(session);
+    return session;
+  } catch (error) {
+    root.replaceChildren();
+    render(
+      <p class="loading" role="alert">
+        Footwork could not start: {messageOf(error)}. It needs a current browser with WebAssembly. Your link is
+        unchanged.
+      </p>,
+      root,
+    );
+    throw error;
+  }
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf, type Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
+import { download, recordVideo, savePicture, savePlots } from "./files.ts";
+
+interface Props {
+  session: Session;
+  shell: Shell;
+  /** A video is recorded with the dialog out of the way. */
+  onRecording: () => void;
+}
+
+export function Downloads({ session, shell, onRecording }: Props): JSX.Element {
+  const [problem, setProblem] = useState<string>();
+  const saveSignals = (name: string, twin: boolean): void =>
+    download(name, new Blob([session.rewind.csv(twin)], { type: "text/csv" }));
+  const record = (): void => {
+    recordVideo(shell);
+    onRecording();
+  };
+  const button = (label: string, save: () => unknown): JSX.Element => (
+    <button
+      type="button"
+      onClick={async () => {
+        try {
+          setProblem(undefined);
+          await save();
+        } catch (error) {
+          setProblem(`Nothing was saved: ${messageOf(error)}.`);
+        }
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <div class="buttons">
+        {button("Signals (CSV)", () => saveSignals("footwork.csv", false))}
+        {session.status.twin && button("Twin's signals (CSV)", () => saveSignals("footwork-twin.csv", true))}
+        {button("Plots (PNG)", () => savePlots(shell))}
+        {button("Picture (PNG)", () => savePicture(shell))}
+        {!shell.stopVideo && button("Record video", record)}
+      </div>
+      {problem && <p role="alert">{problem}</p>}
+    </>
+  );
+}

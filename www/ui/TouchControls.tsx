@@ -1,0 +1,65 @@
+// A stick, a jump and a gait for the thumbs, over the picture.
+
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Controls } from "../input/controls.ts";
+import { CENTRED, Stick, type Tilt } from "../input/stick.ts";
+import type { Gait } from "../pkg/footwork.js";
+import { titled } from "./text.ts";
+
+const NEXT_GAIT: Record<Gait, Gait> = { walk: "jog", jog: "run", run: "sprint", sprint: "walk" };
+/** The share of the pad's width that the knob travels from the middle. */
+const TRAVEL = 0.32;
+
+type Press = PointerEvent & { currentTarget: HTMLElement };
+
+/** A second finger makes no click, so a press acts at once; the click that remains is the keyboard's. */
+function onPress(action: () => void): { onPointerDown: () => void; onClick: (event: MouseEvent) => void } {
+  return { onPointerDown: action, onClick: (event) => event.detail === 0 && action() };
+}
+
+export function TouchControls({ controls }: { controls: Controls }): JSX.Element {
+  const stick = useMemo(() => new Stick(), []);
+  const [knob, setKnob] = useState<Tilt>(CENTRED);
+  const [gait, setGait] = useState<Gait>("jog");
+
+  const push = (right: number, forward: number): void => {
+    const excess = Math.max(1, Math.hypot(right, forward));
+    setKnob([right / excess, forward / excess]);
+    controls.tilt("touch", stick.read(right, forward));
+  };
+  const follow = ({ currentTarget: pad, pointerId, clientX, clientY }: Press): void => {
+    if (!pad.hasPointerCapture(pointerId)) return;
+    const { x, y, width } = pad.getBoundingClientRect();
+    push((clientX - x - width / 2) / (TRAVEL * width), (y + width / 2 - clientY) / (TRAVEL * width));
+  };
+  const grab = (event: Press): void => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    follow(event);
+  };
+  const shift = (): void => {
+    controls.setRestingGait(NEXT_GAIT[gait]);
+    setGait(NEXT_GAIT[gait]);
+  };
+
+  return (
+    <div class="touch">
+      <div
+        class="stick"
+        role="application"
+        aria-label="Touch stick: drag to move"
+        onPointerDown={grab}
+        onPointerMove={follow}
+        onLostPointerCapture={() => push(0, 0)}
+      >
+        <span style={{ left: `${50 + 100 * TRAVEL * knob[0]}%`, top: `${50 - 100 * TRAVEL * knob[1]}%` }}>Move</span>
+      </div>
+      <button type="button" aria-label={`Gait: ${gait}`} {...onPress(shift)}>
+        {titled(gait)}
+      </button>
+      <button type="button" class="jump" {...onPress(() => controls.jump())}>
+        Jump
+      </button>
+    </div>
+  );
+}
