@@ -154,8 +154,8 @@ fn the_metrics_agree_with_the_reference_tool() {
     let report = printed(&["run", &saved("feet.json"), "--set", "foot_lock.weight=0", "--bvh", &path("feet.bvh")]);
     let tool = Command::new("python3").args([&format!("{shared}/tools/motion.py"), "feet", &path("feet.bvh")]).output();
     let measured: Value = serde_json::from_slice(&tool.unwrap().stdout).unwrap();
-    for (name, ours) in report["metrics"].as_object().unwrap() {
-        let (ours, theirs) = (ours.as_f64().unwrap(), measured[name].as_f64().unwrap());
+    for name in ["plants", "slide_mean_cm", "slide_worst_cm", "skim_cm", "sink_cm", "pop_cm"] {
+        let (ours, theirs) = (report["metrics"][name].as_f64().unwrap(), measured[name].as_f64().unwrap());
         assert!((ours - theirs).abs() < 0.02, "{name} is {ours}, against {theirs}");
     }
 }

@@ -168,7 +168,7 @@ fn running_off_a_ledge_falls_without_a_take_off_and_lands_by_its_height() {
 #[test]
 fn a_wall_stops_the_run_until_the_stick_points_along_it() {
     let take = run(json!({"scene": "playground", "seconds": 4.5, "input": [
-        {"at": 0, "move": toward(125.0), "gait": "run"}, {"at": 1, "move": [1, 0]}, {"at": 3.5, "move": toward(45.0)}]}));
+        {"at": 0, "move": toward(125.0), "gait": "run"}, {"at": 1, "move": toward(80.0)}, {"at": 3.5, "move": toward(45.0)}]}));
     assert_eq!((take.state_at(3.4), take.at("speed", 3.4)), ("idle", 0.0));
     assert!(take.at("speed", 4.2) > 1.0);
 }

@@ -140,7 +140,11 @@ impl FootPin {
         let too_fast = last_height >= TOUCHING && last.velocity.length() > BRAKING / 60.0;
         if down {
             let sinking = VERTICAL_SPEED.max(last_height * 30.0);
-            return (last_height - sinking * dt).max(if too_fast { CLEARANCE.min(last_height) } else { 0.0 });
+            return (last_height - sinking * dt).max(if too_fast {
+                CLEARANCE.min(last_height + VERTICAL_SPEED * dt)
+            } else {
+                0.0
+            });
         }
         let floor = match self.step {
             Some(time) => STEP_HEIGHT * sin(180.0 * time / STEP_SECONDS),

@@ -134,7 +134,11 @@ impl Controller {
         };
         let (mut step, mut time_left) = (Vec3::ZERO, tick.dt);
         self.reversing = self.opposes(self.wanted) && !self.vertical.in_air;
-        for target in self.reversing.then_some(Vec3::ZERO).into_iter().chain([self.wanted]) {
+        for target in self.reversing.then_some(Vec3::ZERO).into_iter().chain([if self.driving() {
+            self.wanted
+        } else {
+            Vec3::ZERO
+        }]) {
             let (from, change) = (self.velocity, target - self.velocity);
             // Braking keeps the scale of the speed it began at, or it would only ever approach zero.
             self.braking_from =
@@ -165,6 +169,9 @@ impl Controller {
 
         let probe = self.wanted.normalize_or_zero() * 0.05;
         let progress = tick.world.slide_capsule(self.position, probe, 0.0).dot(probe);
-        self.blocked = !self.reversing && progress < BLOCKED_SHARE * BLOCKED_SHARE * probe.length_squared();
+        // In the air the stick keeps pushing, so that a jump against a ledge carries over its top.
+        self.blocked = !self.reversing
+            && !self.vertical.in_air
+            && progress < BLOCKED_SHARE * BLOCKED_SHARE * probe.length_squared();
     }
 }
