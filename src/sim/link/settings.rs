@@ -89,9 +89,12 @@ mod tests {
     }
 
     #[test]
-    fn two_hundred_and_thirty_awkward_numbers_fit() {
-        let awkward = |index: i32| Value::Number(libm::exp(4.0 * libm::sin(f64::from(index))));
-        let settings: Vec<_> = (0..230).map(|index| (format!("group_{index}.a_long_name"), awkward(index))).collect();
-        assert!(fit(&settings, ROOM - "#n=230&v=1&scene=playground&end".len()).is_some(), "{}", pack(&settings).len());
+    fn two_hundred_and_forty_parameters_fit() {
+        let awkward = |index: i32| match index % 4 {
+            0 => Value::Switch(index % 3 == 0),
+            _ => Value::Number(libm::exp(4.0 * libm::sin(f64::from(index)))),
+        };
+        let settings: Vec<_> = (0..240).map(|index| (format!("group_{index}.a_long_name"), awkward(index))).collect();
+        assert!(fit(&settings, ROOM - "#n=240&v=1&scene=playground&end".len()).is_some(), "{}", pack(&settings).len());
     }
 }
