@@ -1,6 +1,7 @@
 // The benchmark's page: runs both pipelines on the same work, to time them or to compare their poses.
 
 import init, { Crowd } from "./pkg/footwork.js";
+import { type Case, type Figures, measure } from "./rewind.ts";
 import { threePipeline } from "./three-pipeline.ts";
 import * as work from "./workload.ts";
 
@@ -18,7 +19,11 @@ interface Differences {
 
 declare global {
   interface Window {
-    bench: { time(): Promise<Timings>; compare(frames: number): Promise<Differences & { moved: number }> };
+    bench: {
+      time(): Promise<Timings>;
+      compare(frames: number): Promise<Differences & { moved: number }>;
+      rewind(which: Case): Promise<Figures>;
+    };
   }
 }
 
@@ -80,4 +85,4 @@ async function compare(frames: number): Promise<Differences & { moved: number }>
   return { ...largestDifferences(end, allMatrices(three)), moved: largestDifferences(start, end).origin };
 }
 
-window.bench = { time, compare };
+window.bench = { time, compare, rewind: measure };

@@ -44,6 +44,8 @@ pub struct Status {
     /// The timeline's first and last second, and the part of it that repeats.
     span: [f64; 2],
     looped: Option<[f64; 2]>,
+    /// Whether the scenario states its length.
+    ends: bool,
     twin: Option<TwinStatus>,
 }
 
@@ -121,6 +123,7 @@ impl Sandbox {
             recent: run.metrics_since_change(),
             span: [run.span().0, self.playback.length()],
             looped: self.playback.looped(),
+            ends: simulation.scenario().seconds.is_some(),
             twin: self.twin_status(),
         };
         Ok(status.into_ts()?)

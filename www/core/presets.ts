@@ -16,7 +16,7 @@ export const COURSE_PRESETS: Preset[] = course.presets;
 export const LONGEST_NAME = 60;
 const KEY = "footwork.presets";
 
-function settings(session: Session, preset: Preset): [string, Value][] {
+export function settings(session: Session, preset: Preset): [string, Value][] {
   const defaults = Object.fromEntries(session.catalogue.parameters.map((spec) => [spec.id, spec.default]));
   return Object.entries({ ...defaults, ...preset.params }) as [string, Value][];
 }

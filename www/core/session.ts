@@ -239,9 +239,10 @@ export class Session {
     this.emit("change");
   }
 
-  state(): string {
+  /** Of the run, or of its twin. */
+  state(twin = false): string {
     const names = this.catalogue.signals.find((signal) => signal.id === "state")?.names ?? [];
-    return names[this.use((core) => core.signal("state")) ?? 0] ?? "";
+    return names[this.use((core) => (twin ? core.twin_signal("state") : core.signal("state"))) ?? 0] ?? "";
   }
 
   /** The fragment that replays the run so far. */

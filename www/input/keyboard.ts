@@ -23,6 +23,12 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
   const once: Record<string, () => void> = {
     Space: () => controls.jump(),
     KeyP: () => controls.togglePlaying(),
+    KeyO: () => session.rewind.toggleLoop(),
+    BracketLeft: () => session.rewind.moveLoopEnd(0, session.status.time),
+    BracketRight: () => session.rewind.moveLoopEnd(1, session.status.time),
+    KeyT: () => session.twin.toggle(),
+    KeyZ: () => session.edits.undo(),
+    KeyY: () => session.edits.redo(),
     Digit6: showHelp,
     Digit9: () => controls.toggleOverlays(),
     Digit0: () => shell.update({ presenting: !shell.presenting }),

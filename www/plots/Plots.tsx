@@ -87,10 +87,9 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
               <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
               {labels[index]} <b>{reading(signal, values[index] ?? null)}</b>
               {twin && (
-                <span class="twin-value">
-                  <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
-                  Twin <b>{reading(signal, values[signals.length + index] ?? null)}</b>
-                </span>
+                <b class="twin" title="The twin's, dashed">
+                  <span>{reading(signal, values[signals.length + index] ?? null)}</span>
+                </b>
               )}
             </li>
           ))}

@@ -104,7 +104,7 @@ export class Chart {
       size: 20,
       gap: 4,
       space: 40,
-      incrs: [1, 2, 4],
+      incrs: [0.5, 1, 2, 4],
       values: (_, times) => times.map((t) => `${t} s`),
     };
     const named: uPlot.Axis = {
@@ -129,7 +129,7 @@ export class Chart {
     const stepped = Boolean(signal?.names.length);
     return {
       stroke: css(this.host, colourOf(signal?.id ?? "")),
-      ...(isPale(this.signals, index) ? { width: 3.5, alpha: 0.42 } : { width: stepped ? 1.25 : 1.75 }),
+      ...(isPale(this.signals, index) ? { width: 3.25, alpha: 0.5 } : { width: stepped ? 1.25 : 1.75 }),
       pxAlign: 0,
       dash: dashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
       points: { show: false },
@@ -144,7 +144,7 @@ export class Chart {
       const { ctx, bbox } = plot;
       const x = plot.valToPos(this.session.status.time, "x", true);
       ctx.save();
-      Object.assign(ctx, { strokeStyle, fillStyle, lineWidth: devicePixelRatio, globalAlpha: 0.4 });
+      Object.assign(ctx, { strokeStyle, fillStyle, lineWidth: devicePixelRatio, globalAlpha: 0.25 });
       ctx.fillRect(x, bbox.top, bbox.left + bbox.width - x + 2, bbox.height);
       ctx.setLineDash([]);
       ctx.globalAlpha = 0.7;

@@ -1,7 +1,7 @@
 // Moving through the recording by time, looping a part of it, and reading it out.
 
 import type { Session } from "../core/session.ts";
-import { clamp, type Span, TimeWindow } from "./window.ts";
+import { clamp, fitted, type Span, TimeWindow } from "./window.ts";
 
 /** Seconds. */
 const PLOTTED = 8;
@@ -12,13 +12,14 @@ const LOOK_AHEAD_MS = 3;
 const LOOK_AHEAD_TICKS = 15;
 
 export class Rewind {
-  private readonly plotted = new TimeWindow(PLOTTED);
+  private readonly plotted = new TimeWindow();
 
   constructor(private readonly session: Session) {}
 
   /** What every plot shows. */
   plotSpan(): Span {
-    return this.plotted.around(this.session.status);
+    const { status } = this.session;
+    return this.plotted.around(status, fitted(status, PLOTTED));
   }
 
   /** Pauses on the tick of the timeline that holds this time. A movement key plays on from there. */

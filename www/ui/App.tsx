@@ -45,7 +45,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
       {/* The lesson column goes here: an element of class `lesson-column`, which sets its own width. */}
       <Main class="main">
         <Viewer session={session} shell={shell} controls={controls} />
-        <Transport session={session} controls={controls} />
+        <Transport session={session} controls={controls} theme={theme} />
         <Plots session={session} theme={theme} />
       </Main>
       <Panel tabs={{ Sliders: <Parameters session={session} />, Why: () => <Why session={session} theme={theme} /> }} />

@@ -22,6 +22,10 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   Inspect: [
     [["P"], "Pause or play"],
     [[",", "."], "One tick back or forward"],
+    [["O"], "Loop a range"],
+    [["[", "]"], "Start or end the loop here"],
+    [["T"], "Compare with a twin"],
+    [["Z", "Y"], "Undo or redo a change of sliders"],
     [["9"], "Hide or show the overlays"],
     [["0"], "Present: large text for a projector"],
     [["?", "6"], "This help"],

@@ -25,6 +25,7 @@ const ARROWS: [string, string][] = [
 export function Chips({ session }: { session: Session }): JSX.Element | null {
   useTopic(session, "tick");
   if (session.crash) return null;
+  const { recent, twin } = session.status;
   return (
     <div class="chips">
       <span class="chip state" title="The state machine's present state" data-testid="state">
@@ -32,7 +33,13 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
       </span>
       {METRICS.map(([id, label, help]) => (
         <span key={id} class="chip" title={`${help}. Measured since a slider last moved.`} data-testid={id}>
-          {label} <b>{fixed(session.status.recent[id], 1)}</b> cm
+          {label} <b>{fixed(recent[id], 1)}</b>
+          {twin && (
+            <b class="twin" title="The twin's">
+              {fixed(twin.recent[id], 1)}
+            </b>
+          )}{" "}
+          cm
         </span>
       ))}
     </div>

@@ -6,6 +6,10 @@ const PATHS = {
   back: "M6 5v14M18 6v12l-8-6z",
   forward: "M18 5v14M6 6v12l8-6z",
   reset: "M4 4v5h5M4.6 9a8 8 0 1 1-.3 5",
+  loop: "M17 3l3 3-3 3M20 6H8a4 4 0 0 0-4 4v1M7 21l-3-3 3-3M4 18h12a4 4 0 0 0 4-4v-1",
+  undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
+  redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
+  twin: "M3 4h7v16H3zM14 7V4h2M19 4h2v3M21 11v2M21 17v3h-2M16 20h-2v-3M14 13v-2",
   close: "M6 6l12 12M18 6L6 18",
   link: "M10 14a4 4 0 0 0 5.7 0l3.6-3.6a4 4 0 0 0-5.7-5.7l-1 1M14 10a4 4 0 0 0-5.7 0l-3.6 3.6a4 4 0 0 0 5.7 5.7l1-1",
   help: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.1.7-1.8 1.4-1.8 2.8M12 18.5v.01",
@@ -29,13 +33,24 @@ interface ButtonProps {
   icon: keyof typeof PATHS;
   label: string;
   shortcut?: string;
+  pressed?: boolean;
+  /** It has nothing to do now, but keeps the focus. */
+  idle?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, shortcut, onClick }: ButtonProps): JSX.Element {
+export function IconButton({ icon, label, shortcut, pressed, idle, onClick }: ButtonProps): JSX.Element {
   const title = shortcut ? `${label} (${shortcut})` : label;
   return (
-    <button type="button" class={`icon-button ${icon}`} aria-label={label} title={title} onClick={onClick}>
+    <button
+      type="button"
+      class={`icon-button ${icon}`}
+      aria-label={label}
+      title={title}
+      aria-pressed={pressed}
+      aria-disabled={idle}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

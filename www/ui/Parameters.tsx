@@ -5,6 +5,8 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
+import { UndoButtons } from "../timeline/Editing.tsx";
+import { TwinSettings } from "../twin/TwinSettings.tsx";
 import { Icon, IconButton } from "./Icon.tsx";
 
 const OPEN_AT_FIRST = "Lean";
@@ -22,6 +24,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
 
   return (
     <section class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>
+      <TwinSettings session={session} />
       <div class="search">
         <input
           type="search"
@@ -30,6 +33,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
+        <UndoButtons session={session} />
       </div>
       <div class="groups">
         {[...new Set(parameters.map((spec) => spec.group))].map((group) => {

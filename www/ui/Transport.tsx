@@ -1,13 +1,21 @@
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
 import { type Controls, DROP, KNOCK_DOWN, SHOVE } from "../input/controls.ts";
+import type { Theme } from "../pkg/footwork.js";
+import { Timeline } from "../timeline/Timeline.tsx";
 import { useTopic } from "./hooks.ts";
 import { IconButton } from "./Icon.tsx";
 import { fixed } from "./text.ts";
 
 const SPEEDS = [1, 0.5, 0.25, 0.1];
 
-export function Transport({ session, controls }: { session: Session; controls: Controls }): JSX.Element {
+interface Props {
+  session: Session;
+  controls: Controls;
+  theme: Theme;
+}
+
+export function Transport({ session, controls, theme }: Props): JSX.Element {
   return (
     <section class="transport" aria-label="Playback" inert={Boolean(session.crash)}>
       <div class="group">
@@ -19,6 +27,13 @@ export function Transport({ session, controls }: { session: Session; controls: C
           <IconButton icon="play" label="Play" shortcut="P" onClick={() => session.play()} />
         )}
         <IconButton icon="forward" label="Step forward" shortcut="full stop" onClick={() => session.step(1)} />
+        <IconButton
+          icon="loop"
+          label="Loop a range"
+          shortcut="O"
+          pressed={Boolean(session.status.looped)}
+          onClick={() => session.rewind.toggleLoop()}
+        />
         <select
           aria-label="Playback speed"
           title="Slow motion"
@@ -44,6 +59,7 @@ export function Transport({ session, controls }: { session: Session; controls: C
           Drop
         </button>
       </div>
+      <Timeline session={session} theme={theme} />
     </section>
   );
 }

@@ -6,6 +6,8 @@ import { Stage } from "../core/stage.ts";
 import type { Controls } from "../input/controls.ts";
 import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
+import { ReplayOffer } from "../timeline/Editing.tsx";
+import { Halves, TwinBar } from "../twin/TwinHud.tsx";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
 import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
 import { TouchControls } from "./TouchControls.tsx";
@@ -42,10 +44,13 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
         tabIndex={0}
         aria-label="The character. W, A, S and D move it; I, J, K and L or a drag turn the camera."
       />
+      {!session.crash && !trouble && <Halves session={session} />}
       {!session.crash && (
         <div class="hud">
           <Chips session={session} />
           {!trouble && <OverlayToggles session={session} />}
+          <TwinBar session={session} />
+          <ReplayOffer session={session} />
           <DriverHint session={session} />
           <TouchControls controls={controls} />
         </div>

@@ -1,0 +1,72 @@
+// Plays ten minutes through the calls that the page makes, then measures the recording's size and its seeks.
+
+import init, { type Gait, Sandbox } from "./pkg/footwork.js";
+
+export interface Case {
+  rate: number;
+  /** Seconds between knock-downs. */
+  fallEvery: number;
+  twin: boolean;
+}
+
+export interface Figures {
+  /** How far the module's memory has grown, allocator overhead included, and again after ten more minutes. */
+  recording_mb: number;
+  later_mb: number;
+  seek_median_ms: number;
+  seek_worst_ms: number;
+  /** Simulating all ten minutes again, as making a twin at their end does. */
+  replay_ms: number;
+}
+
+const SECONDS = 600;
+const FRAMES_A_SECOND = 60;
+const SEEKS = 300;
+const GAITS: Gait[] = ["jog", "run", "walk", "sprint", "run"];
+
+/** A stick that moves on every frame and often reverses, with jumps, shoves and a slider. */
+function play(sandbox: Sandbox, { fallEvery }: Case): void {
+  for (let frame = 0; frame < SECONDS * FRAMES_A_SECOND; frame++) {
+    const time = frame / FRAMES_A_SECOND;
+    const every = (seconds: number): boolean => frame % (seconds * FRAMES_A_SECOND) === FRAMES_A_SECOND;
+    const angle = 0.9 * time + Math.PI * Math.floor(time / 2.3);
+    sandbox.steer(Math.sin(angle), Math.cos(angle), GAITS[Math.floor(time / 4) % GAITS.length] ?? "jog");
+    if (every(7)) sandbox.jump();
+    if (every(11)) sandbox.shove(37 * time, 55);
+    if (every(fallEvery)) sandbox.shove(53 * time, 260);
+    if (every(45)) sandbox.set("lean.gain", String(Math.floor(time) % 4));
+    sandbox.advance(1 / FRAMES_A_SECOND);
+  }
+}
+
+function milliseconds(work: () => void): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export async function measure(which: Case): Promise<Figures> {
+  const { memory } = await init();
+  const sandbox = new Sandbox();
+  sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "sim.rate": which.rate } }));
+  const empty = memory.buffer.byteLength;
+  const megabytes = (): number => (memory.buffer.byteLength - empty) / 1e6;
+  // Without the foot lock it also leaves skid marks, which its snapshots hold.
+  const makeTwin = (): void => void sandbox.set_twin(["foot_lock.weight"], ["0"], "ghost");
+  if (which.twin) makeTwin();
+  play(sandbox, which);
+
+  const [{ tick: last }, digest] = [sandbox.status(), sandbox.digest()];
+  // Steps of the golden ratio cover the recording evenly, each far from the one before.
+  const ticks = Array.from({ length: SEEKS }, (_, index) => Math.floor(((index * 0.618034) % 1) * last));
+  const seeks = [...ticks, last].map((tick) => milliseconds(() => sandbox.seek(tick))).toSorted((a, b) => a - b);
+  if (sandbox.digest() !== digest) throw new Error("seeking changed the run");
+  const recording_mb = megabytes();
+
+  play(sandbox, which);
+  const later_mb = megabytes();
+  sandbox.clear_twin();
+  const replay_ms = milliseconds(makeTwin) / 2;
+  const [seek_median_ms = Number.NaN, seek_worst_ms = Number.NaN] = [seeks[SEEKS / 2], seeks.at(-1)];
+  return { recording_mb, later_mb, seek_median_ms, seek_worst_ms, replay_ms };
+}

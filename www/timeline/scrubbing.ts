@@ -1,0 +1,61 @@
+// Between times and the page: where a time is drawn, and which time a pointer or a key asks for.
+
+import type { Session } from "../core/session.ts";
+import { clamp, type Span } from "./window.ts";
+
+type Pointed = PointerEvent & { currentTarget: HTMLElement };
+type PointerHandlers = Record<"onPointerDown" | "onPointerMove" | "onLostPointerCapture", (event: Pointed) => void>;
+
+/** The style that puts an element at a time, or between two, on a track that shows `span`. */
+export function place([first, last]: Span, from: number, to?: number): { left: string; width?: string } {
+  const percent = (time: number): number => 100 * clamp((time - first) / (last - first), 0, 1);
+  return { left: `${percent(from)}%`, ...(to === undefined ? {} : { width: `${percent(to) - percent(from)}%` }) };
+}
+
+/** Reports the time under a mouse, pen or finger for as long as it is down. */
+export function dragging(
+  [first, last]: Span,
+  onTime: (time: number) => void,
+  onHeld?: (held: boolean) => void,
+  trackOf: (element: HTMLElement) => HTMLElement | null = (element) => element,
+): PointerHandlers {
+  const report = ({ currentTarget, clientX }: Pointed): void => {
+    const box = trackOf(currentTarget)?.getBoundingClientRect();
+    if (box) onTime(first + (last - first) * clamp((clientX - box.left) / box.width, 0, 1));
+  };
+  return {
+    onPointerDown(event) {
+      if (event.button !== 0) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      onHeld?.(true);
+      report(event);
+    },
+    onPointerMove(event) {
+      if (event.currentTarget.hasPointerCapture(event.pointerId)) report(event);
+    },
+    onLostPointerCapture: () => onHeld?.(false),
+  };
+}
+
+/** A slider's keys: arrows move by a tick, or a second with Shift. The character does not hear them. */
+export function keying(session: Session, time: number, onTime: (time: number) => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    const step = event.shiftKey ? 1 : 1 / Number(session.values.get("sim.rate"));
+    const [first, last] = session.status.span;
+    const targets: Record<string, number> = {
+      ArrowLeft: time - step,
+      ArrowDown: time - step,
+      ArrowRight: time + step,
+      ArrowUp: time + step,
+      PageDown: time - 10,
+      PageUp: time + 10,
+      Home: first,
+      End: last,
+    };
+    const target = targets[event.code];
+    if (target === undefined || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onTime(target);
+  };
+}

@@ -1,0 +1,64 @@
+// The twin over the picture: the button that makes one, and then what it is doing and how it differs.
+
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import { useTopic } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { fixed, titled } from "../ui/text.ts";
+import { differences, written } from "./differences.ts";
+
+/** Metres apart from which the distance is worth saying. */
+const FAR = 3;
+
+export function TwinBar({ session }: { session: Session }): JSX.Element {
+  const { twin } = session.status;
+  return (
+    <div class="twin-bar">
+      <button
+        type="button"
+        class="chip"
+        aria-pressed={Boolean(twin)}
+        title="Keep the present settings as a twin, to compare your changes with (T)"
+        onClick={() => session.twin.toggle()}
+      >
+        <Icon name="twin" />
+        Compare
+      </button>
+      {twin && (
+        <span class="chip twin" data-testid="twin">
+          <TwinState session={session} /> <span>{summary(session)}</span>
+        </span>
+      )}
+    </div>
+  );
+}
+
+function TwinState({ session }: { session: Session }): JSX.Element | null {
+  useTopic(session, "tick");
+  const { twin } = session.status;
+  if (!twin || session.crash) return null;
+  return (
+    <b>
+      Twin · {titled(session.state(true))}
+      {twin.apart > FAR && ` · ${fixed(twin.apart, 0)} m away`}
+    </b>
+  );
+}
+
+function summary(session: Session): string {
+  const [first, ...others] = differences(session);
+  if (!first) return "Same settings: now move a slider";
+  const setting = `${first.spec.label} ${written(first.spec, first.twin)}`;
+  return others.length > 0 ? `${setting}, and ${others.length} more` : setting;
+}
+
+/** Names the halves of a split picture. */
+export function Halves({ session }: { session: Session }): JSX.Element | null {
+  if (session.status.twin?.mode !== "side") return null;
+  return (
+    <div class="halves" aria-hidden="true">
+      <span class="chip">Yours</span>
+      <span class="chip twin">Twin</span>
+    </div>
+  );
+}
