@@ -29,6 +29,8 @@ mod character;
 
 mod sim;
 
+mod course;
+
 mod render;
 
 #[cfg(all(target_arch = "wasm32", feature = "bench"))]
@@ -38,6 +40,7 @@ mod bench;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
 pub use input::Gait;
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;

@@ -1,5 +1,7 @@
 //! The command line. Each command prints JSON; bad input gets one line on standard error and exit status 2.
 
+mod lessons;
+
 use std::error::Error;
 use std::fmt::Display;
 use std::fs::File;
@@ -38,6 +40,13 @@ enum Command {
     Params,
     /// Prints the link that opens a scenario in the page
     Link(Source),
+    /// Checks a course, and lists its lessons with their links
+    Lessons {
+        /// A built site, or a folder of lessons; our own course by default
+        dir: Option<PathBuf>,
+    },
+    /// Lists the functions that a lesson can show
+    Functions,
 }
 
 #[derive(Args)]
@@ -83,6 +92,13 @@ fn execute(command: Command) -> Result<()> {
             Link::read(&link)?;
             print(&serde_json::json!({ "link": link }))
         }
+        Command::Lessons { dir } => {
+            let checked = dir.map_or_else(|| Ok(lessons::check_ours()), |dir| lessons::check_folder(&dir))?;
+            print(&checked.rows)?;
+            let problems: Vec<_> = checked.problems.iter().map(ToString::to_string).collect();
+            if problems.is_empty() { Ok(()) } else { Err(problems.join("; ").into()) }
+        }
+        Command::Functions => print(&footwork::FUNCTIONS),
     }
 }
 

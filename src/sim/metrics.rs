@@ -26,14 +26,31 @@ pub struct Metrics {
     pub plants: u32,
     /// The largest turn of the hips in one tick, about any axis, scaled to 60 Hz.
     pub spin_deg: f32,
-    /// The hardest that the hips were stopped on their way down, in multiples of gravity.
-    pub impact_g: f32,
+    /// The furthest that the hips came below the height at which straight legs hold them.
+    pub dip_cm: f32,
     /// The trunk's mean tilt toward the hips' acceleration over the ground, weighted by that acceleration.
     pub lean_deg: f32,
     pub state_changes: u32,
     pub pivots: u32,
     /// Pivots whose clip turned to one side while the body turned to the other.
     pub crossed_pivots: u32,
+}
+
+impl Metrics {
+    /// A metric by the name that reports give it.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        serde_json::json!(self).get(name)?.as_f64()
+    }
+
+    pub(crate) fn check_name(name: &str) -> Result<(), String> {
+        let all = serde_json::json!(Self::default());
+        let names: Vec<&str> = all.as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+        if names.contains(&name) {
+            Ok(())
+        } else {
+            Err(format!("unknown metric {name:?} (expected {})", names.join(", ")))
+        }
+    }
 }
 
 const TRACKED: usize = 16;
@@ -56,7 +73,7 @@ impl Meter {
     /// Takes the pose at `time`, which is `dt` after the last, and that tick's events.
     pub fn observe(&mut self, pose: &WorldPose, events: &[Event], world: &World, time: f64, dt: f32) {
         events.iter().for_each(|event| self.count(event));
-        self.trunk.observe(pose, dt);
+        self.trunk.observe(pose, world, dt);
         for (foot, side) in self.feet.iter_mut().zip(Side::BOTH) {
             foot.observe(Sole::of(side, pose, world), time, &mut self.totals, &mut self.marks);
         }
@@ -93,7 +110,7 @@ impl Meter {
             skim_cm: 100.0 * worst_skim,
             plants,
             spin_deg: self.trunk.spin / 60.0,
-            impact_g: self.trunk.impact,
+            dip_cm: 100.0 * self.trunk.dip,
             lean_deg: self.trunk.lean(),
             state_changes: self.state_changes,
             pivots: self.pivots,
@@ -162,10 +179,10 @@ mod tests {
     }
 
     #[test]
-    fn only_stopping_a_fall_is_an_impact() {
-        let impact = |heights: [f32; 4]| carried(Scene::Flat, 0.1, heights.map(|y| Vec3::Y * y)).metrics().impact_g;
-        assert!((impact([0.981, 0.4905, 0.0, 0.0]) - 5.0).abs() < 0.01);
-        assert_eq!(impact([0.0, 0.0, 2.0, 2.0]), 0.0);
+    fn a_dip_is_measured_from_the_ground_under_the_hips() {
+        let top = World::new(Scene::Playground).ground_below(Vec3::new(7.0, 9.0, 4.0));
+        let meter = carried(Scene::Playground, 0.1, [1.0, -0.2, 0.0].map(|y| Vec3::new(7.0, top + y, 4.0)));
+        assert!((meter.metrics().dip_cm - 20.0).abs() < 0.01, "{:?}", meter.metrics());
     }
 
     #[test]

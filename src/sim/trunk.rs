@@ -1,20 +1,18 @@
-//! Watches the hips and the trunk of the final pose: how fast they turn, how hard they land and how they lean.
+//! Watches the hips and the trunk of the final pose: how fast they turn, how low they go and how they lean.
 
 use glam::{Quat, Vec3};
 
 use crate::math::{atan2, damp, planar};
-use crate::motion::rig::{HIPS, NECK};
+use crate::motion::rig::{HIPS, HIPS_HEIGHT, NECK};
 use crate::pose::WorldPose;
+use crate::world::World;
 
-const GRAVITY: f32 = 9.81;
 /// Long enough to average the sway of each step out of the hips' velocity.
 const STEADY_HALF_LIFE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trunk {
     hips: Option<(Vec3, Quat)>,
-    /// The hips' downward speed over the last tick, or 0 while they rise.
-    falling: f32,
     /// The hips' velocity over the ground, smoothed.
     steady: Vec3,
     /// Every change of that velocity in m/s, and the same with each weighted by the trunk's tilt toward it.
@@ -22,22 +20,19 @@ pub struct Trunk {
     leaned: f64,
     /// The fastest turn, in degrees a second.
     pub spin: f32,
-    /// The hardest stop of a fall, in multiples of gravity.
-    pub impact: f32,
+    /// The furthest below their height on straight legs, in metres.
+    pub dip: f32,
 }
 
 impl Trunk {
-    pub fn observe(&mut self, pose: &WorldPose, dt: f32) {
+    pub fn observe(&mut self, pose: &WorldPose, world: &World, dt: f32) {
         let (position, rotation) = (pose.position(HIPS), Quat::from_mat4(&pose.matrix(HIPS)));
+        self.dip = self.dip.max(HIPS_HEIGHT - (position.y - world.ground_below(position)));
         let Some((was_at, was_facing)) = self.hips.replace((position, rotation)) else { return };
         let turn = rotation * was_facing.conjugate();
         self.spin = self.spin.max(2.0 * atan2(turn.xyz().length(), turn.w.abs()) / dt);
 
         let velocity = (position - was_at) / dt;
-        let falling = (-velocity.y).max(0.0);
-        self.impact = self.impact.max((self.falling - falling) / dt / GRAVITY);
-        self.falling = falling;
-
         let change = damp(self.steady, planar(velocity), STEADY_HALF_LIFE, dt) - self.steady;
         self.steady += change;
         let trunk = pose.position(NECK) - position;

@@ -1,5 +1,6 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
+mod course;
 mod inspect;
 mod rewind;
 mod sandbox;

@@ -1,0 +1,69 @@
+//! Pulls the functions that lessons show out of the source, and lists the course's files for the command line.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// The modules whose functions a lesson may name.
+const TAUGHT: [&str; 6] = ["math", "pose", "locomotion", "layers", "ragdoll", "character"];
+
+fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let write = |name: &str, rows: String| fs::write(out.join(name), format!("&[\n{rows}]")).expect("writing OUT_DIR");
+    let sources = TAUGHT.iter().flat_map(|module| files(&format!("src/{module}"), "rs"));
+    write("functions.rs", sources.filter(|file| !file.ends_with("tests.rs")).map(|file| functions(&file)).collect());
+
+    // The page fetches its lessons, so editing one does not rebuild it.
+    if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
+        write(
+            "lessons.rs",
+            files("www/lessons", "md").iter().map(|f| format!("({:?}, {:?}),\n", stem(f), read(f))).collect(),
+        );
+    }
+}
+
+fn files(folder: &str, extension: &str) -> Vec<String> {
+    println!("cargo::rerun-if-changed={folder}");
+    let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder}: {error}")).flatten();
+    let mut files: Vec<_> = entries.map(|entry| format!("{folder}/{}", entry.file_name().display())).collect();
+    files.retain(|file| Path::new(file).extension().is_some_and(|found| found == extension));
+    files.sort();
+    files
+}
+
+fn read(file: &str) -> String {
+    fs::read_to_string(file).unwrap_or_else(|error| panic!("{file}: {error}"))
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit(['/', '.']).skip(1).find(|&part| part != "mod").unwrap_or_default()
+}
+
+fn identifier(text: &str) -> &str {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
+}
+
+/// A row for each function, with its comment. rustfmt closes a function at the depth at which it opens.
+fn functions(file: &str) -> String {
+    let text = read(file);
+    let lines: Vec<&str> = text.lines().take_while(|&line| line != "mod tests {").collect();
+    let (mut rows, mut owner) = (String::new(), stem(file));
+    for (at, line) in lines.iter().enumerate() {
+        if line.starts_with("impl") && line.ends_with(" {") {
+            owner = identifier(line.rsplit(' ').nth(1).unwrap_or_default());
+        } else if *line == "}" {
+            owner = stem(file);
+        }
+        let code = line.trim_start();
+        let Some((qualifiers, signature)) = code.split_once("fn ").filter(|_| !code.ends_with(';')) else { continue };
+        if !qualifiers.split_whitespace().all(|word| word.starts_with("pub") || word == "const") {
+            continue;
+        }
+        let indent = &line[..line.len() - code.len()];
+        let Some(last) = (at..lines.len()).find(|&end| lines[end].strip_prefix(indent) == Some("}")) else { continue };
+        let first = at - lines[..at].iter().rev().take_while(|line| line.trim_start().starts_with("///")).count();
+        let source: Vec<_> = lines[first..=last].iter().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+        let (name, line, source) = (format!("{owner}::{}", identifier(signature)), first + 1, source.join("\n"));
+        rows += &format!("Excerpt {{ name: {name:?}, file: {file:?}, line: {line}, source: {source:?} }},\n");
+    }
+    rows
+}

@@ -1,0 +1,170 @@
+//! A challenge, and its marking: the lesson's input is simulated again with the learner's sliders.
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::header::{self, ChallengeHeader, Header};
+use super::source::{Problem, Result, Source};
+use crate::params::Params;
+use crate::sim::{Metrics, Scenario, Simulation};
+use crate::trace::Signal;
+
+/// A range that a metric, or a figure taken from a signal, must lie in.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    label: String,
+    metric: Option<String>,
+    signal: Option<String>,
+    #[serde(default)]
+    take: Take,
+    /// The seconds between which the signal is read.
+    from: Option<f64>,
+    to: Option<f64>,
+    min: Option<f64>,
+    max: Option<f64>,
+}
+
+/// How a signal's values become one figure.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Take {
+    #[default]
+    Last,
+    Highest,
+    Lowest,
+    Sum,
+}
+
+/// How one goal went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Mark {
+    pub label: String,
+    /// Absent if the signal was undefined throughout.
+    pub value: Option<f64>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub met: bool,
+}
+
+impl Goal {
+    fn check(&self, seconds: f64) -> std::result::Result<(), String> {
+        match (&self.metric, &self.signal) {
+            (Some(metric), None) if self.from.or(self.to).is_none() => Metrics::check_name(metric)?,
+            (Some(_), None) => return Err("a metric covers the whole run, so it takes no from or to".into()),
+            (None, Some(signal)) if Signal::from_id(signal).is_some() => {}
+            (None, Some(signal)) => return Err(format!("unknown signal {signal:?}")),
+            _ => return Err("a goal needs either a metric or a signal".into()),
+        }
+        let in_order = self.from.unwrap_or(0.0) <= self.to.unwrap_or(seconds) && self.to.unwrap_or(0.0) <= seconds;
+        if !in_order {
+            return Err(format!("from and to must be in order, and within the run's {seconds} s"));
+        }
+        match (self.min, self.max) {
+            (None, None) => Err("a goal needs a min, a max or both".into()),
+            (Some(min), Some(max)) if min > max => Err(format!("min {min} is above max {max}")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes the tick that has just run into the signal's figure.
+    fn read(&self, figure: Option<f64>, simulation: &Simulation) -> Option<f64> {
+        let watched = self.from.unwrap_or(0.0) - 1e-6..=self.to.unwrap_or(f64::INFINITY) + 1e-6;
+        let value = self.signal.as_ref().and_then(|id| simulation.signal(id)).map(f64::from);
+        let value = value.filter(|_| watched.contains(&simulation.time()));
+        figure.into_iter().chain(value).reduce(match self.take {
+            Take::Last => |_, value| value,
+            Take::Highest => f64::max,
+            Take::Lowest => f64::min,
+            Take::Sum => |sum, value| sum + value,
+        })
+    }
+
+    fn mark(&self, figure: Option<f64>, metrics: &Metrics) -> Mark {
+        let value = self.metric.as_ref().map_or(figure, |name| metrics.get(name));
+        // The figure is judged as the learner sees it.
+        let value = value.map(|value| (value * 100.0).round() / 100.0 + 0.0);
+        let range = self.min.unwrap_or(f64::NEG_INFINITY)..=self.max.unwrap_or(f64::INFINITY);
+        let met = value.is_some_and(|value| range.contains(&value));
+        Mark { label: self.label.clone(), value, min: self.min, max: self.max, met }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    pub start: Scenario,
+    pub solution: Scenario,
+    /// The lesson's sliders that are not fixed. Nothing else that the learner changes counts.
+    pub sliders: Vec<String>,
+    goals: Vec<Goal>,
+    /// Where the challenge begins.
+    place: Problem,
+}
+
+impl Challenge {
+    pub(super) fn read(
+        table: &Spanned<ChallengeHeader>,
+        lesson: &Header,
+        sliders: &[String],
+        source: Source,
+    ) -> Result<Self> {
+        let own = table.get_ref();
+        let seconds = own.seconds.as_ref().unwrap_or(&lesson.seconds);
+        let scenario = lesson.scenario(seconds, own.input.as_ref().unwrap_or(&lesson.input), source)?;
+        let start = header::changed(&header::changed(&scenario, &own.start, source)?, &own.fixed, source)?;
+        let solution = header::changed(&start, &own.solution, source)?;
+
+        let fixed = header::ids(&own.fixed);
+        let sliders: Vec<String> = sliders.iter().filter(|id| !fixed.contains(id)).cloned().collect();
+        if let Some(id) = header::ids(&own.solution).into_iter().find(|id| !sliders.contains(id)) {
+            let place = own.solution.as_ref().map_or(table.span(), Spanned::span);
+            return Err(source.problem(place, format!("the solution sets {id}, which the learner cannot")));
+        }
+        if own.goals.is_empty() || own.solution.is_none() {
+            return Err(source.problem(table.span(), "a challenge needs a solution and at least one goal"));
+        }
+        for goal in &own.goals {
+            goal.get_ref().check(*seconds.get_ref()).map_err(|cause| source.problem(goal.span(), cause))?;
+        }
+        let goals = own.goals.iter().map(|goal| goal.get_ref().clone()).collect();
+        Ok(Self { start, solution, sliders, goals, place: source.problem(table.span(), "") })
+    }
+
+    /// Marks the learner's parameters.
+    pub fn mark(&self, learner: &Params) -> Vec<Mark> {
+        let mut scenario = self.start.clone();
+        for spec in Params::specs().filter(|spec| self.sliders.contains(&spec.id())) {
+            spec.set(&mut scenario.params, spec.get(learner)).expect("parameters hold only checked values");
+        }
+        self.mark_run(scenario)
+    }
+
+    pub fn mark_run(&self, scenario: Scenario) -> Vec<Mark> {
+        let (mut simulation, mut figures) = (Simulation::new(scenario), vec![None; self.goals.len()]);
+        while !simulation.finished() {
+            simulation.step();
+            self.goals.iter().zip(&mut figures).for_each(|(goal, figure)| *figure = goal.read(*figure, &simulation));
+        }
+        self.goals.iter().zip(figures).map(|(goal, figure)| goal.mark(figure, &simulation.metrics())).collect()
+    }
+
+    /// Makes sure that the solution passes, and that neither the start nor standing still does.
+    pub(super) fn prove(&self) -> Result<()> {
+        let missed = |scenario: &Scenario| self.mark_run(scenario.clone()).into_iter().find(|mark| !mark.met);
+        let standing = |scenario: &Scenario| Scenario { input: Default::default(), ..scenario.clone() };
+        let cause = if let Some(Mark { label, value, .. }) = missed(&self.solution) {
+            format!(
+                "the solution misses the goal {label:?}, with {}",
+                value.map_or("no value".into(), |v| v.to_string())
+            )
+        } else if missed(&self.start).is_none() {
+            "the challenge is passed from the start".into()
+        } else if [&self.start, &self.solution].into_iter().any(|scenario| missed(&standing(scenario)).is_none()) {
+            "the challenge is passed by standing still".into()
+        } else {
+            return Ok(());
+        };
+        Err(Problem { cause, ..self.place.clone() })
+    }
+}

@@ -1,0 +1,148 @@
+//! The TOML between a lesson's `+++` lines, with the place of each value that may turn out wrong.
+
+use serde::Deserialize;
+use serde_json::{Map, Value as Json, json};
+use toml::Spanned;
+
+use super::challenge::Goal;
+use super::lesson::Better;
+use super::source::{Result, Source};
+use crate::params::Params;
+use crate::sim::{Link, Overlay, Scenario, VERSION, View};
+use crate::trace::Signal;
+
+const FENCE: &str = "+++";
+/// A challenge is simulated whole at every move of a slider.
+const LONGEST_SECONDS: f64 = 60.0;
+
+/// Values by parameter id.
+pub type Settings = Option<Spanned<Map<String, Json>>>;
+pub type Names = Spanned<Vec<Spanned<String>>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Header {
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    pub code: Option<Names>,
+    pub sliders: Names,
+    plots: Option<Vec<Vec<Spanned<String>>>>,
+    overlays: Option<Vec<Overlay>>,
+    camera: Option<Spanned<[f32; 3]>>,
+    scene: Option<Spanned<Json>>,
+    pub seconds: Spanned<f64>,
+    pub input: Vec<Spanned<Json>>,
+    pub params: Settings,
+    pub before: Settings,
+    pub after: Settings,
+    pub metric: Option<Spanned<String>>,
+    pub better: Option<Better>,
+    #[serde(default)]
+    pub measure: String,
+    pub challenge: Option<Spanned<ChallengeHeader>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChallengeHeader {
+    pub seconds: Option<Spanned<f64>>,
+    pub input: Option<Vec<Spanned<Json>>>,
+    pub fixed: Settings,
+    pub start: Settings,
+    pub solution: Settings,
+    pub goals: Vec<Spanned<Goal>>,
+}
+
+impl Header {
+    /// Returns the header, and the Markdown after it.
+    pub fn read(source: Source<'_>) -> Result<(Self, &str)> {
+        let mut lines = source.text.split_inclusive('\n');
+        let Some(opening) = lines.next().filter(|line| line.trim_end() == FENCE) else {
+            return Err(source.problem(0..0, "a lesson begins with a line +++, which opens its header"));
+        };
+        let length: usize = lines.take_while(|line| line.trim_end() != FENCE).map(str::len).sum();
+        let (header, rest) = source.text.split_at(opening.len() + length);
+        let body = rest.strip_prefix(FENCE).ok_or_else(|| source.problem(0..0, "no line +++ closes the header"))?;
+        // The fence becomes a comment of the same length, so that places in the TOML are places in the file.
+        match toml::from_str(&header.replacen('+', "#", 1)) {
+            Ok(header) => Ok((header, body)),
+            Err(error) => Err(source.problem(error.span().unwrap_or(0..0), error.message().replace('`', "\""))),
+        }
+    }
+
+    /// The scenario of this length and input, with the parameters that all of the lesson's runs share.
+    pub fn scenario(&self, seconds: &Spanned<f64>, input: &[Spanned<Json>], source: Source) -> Result<Scenario> {
+        if !(0.1..=LONGEST_SECONDS).contains(seconds.get_ref()) {
+            return Err(source.problem(seconds.span(), format!("seconds must be from 0.1 to {LONGEST_SECONDS}")));
+        }
+        let read = |mut fields: Json, span| {
+            fields["version"] = VERSION.into();
+            Scenario::from_json(&fields.to_string()).map_err(|e| source.problem(span, e.to_string().replace("[0]", "")))
+        };
+        let mut fields = json!({ "seconds": seconds.get_ref() });
+        if let Some(scene) = &self.scene {
+            read(json!({ "scene": scene.get_ref() }), scene.span())?;
+            fields["scene"] = scene.get_ref().clone();
+        }
+        // Each entry is read alone first, to learn the line of a wrong one.
+        let entries = input.iter().map(|entry| {
+            let mut cue = entry.get_ref().clone();
+            if let Some(Json::Object(set)) = cue.get_mut("set") {
+                *set = flattened(set);
+            }
+            read(json!({ "input": [cue] }), entry.span()).map(|_| cue)
+        });
+        fields["input"] = entries.collect::<Result<_>>()?;
+        changed(&read(fields, seconds.span())?, &self.params, source)
+    }
+
+    pub fn view(&self, id: &str, source: Source) -> Result<View> {
+        if let Some(camera) = &self.camera {
+            let [yaw, pitch, distance] = camera.get_ref();
+            let link = format!("#v={VERSION}&camera={yaw},{pitch},{distance}");
+            Link::read(&link).map_err(|error| source.problem(camera.span(), error))?;
+        }
+        let signal = |id: &Spanned<String>| match Signal::from_id(id.get_ref()) {
+            Some(_) => Ok(id.get_ref().clone()),
+            None => Err(source.problem(id.span(), format!("unknown signal {:?}", id.get_ref()))),
+        };
+        let plots = self.plots.as_ref().map(|plots| plots.iter().map(|ids| ids.iter().map(signal).collect()).collect());
+        Ok(View {
+            camera: self.camera.as_ref().map(|camera| *camera.get_ref()),
+            plots: Option::<Result<_>>::transpose(plots)?,
+            overlays: self.overlays.clone(),
+            lesson: Some(id.to_owned()),
+            ..View::default()
+        })
+    }
+}
+
+/// The ids that some settings name.
+pub fn ids(settings: &Settings) -> Vec<String> {
+    settings.iter().flat_map(|table| flattened(table.get_ref())).map(|(id, _)| id).collect()
+}
+
+/// A scenario with other starting values.
+pub fn changed(scenario: &Scenario, settings: &Settings, source: Source) -> Result<Scenario> {
+    let mut scenario = scenario.clone();
+    let Some(table) = settings else { return Ok(scenario) };
+    for (id, value) in flattened(table.get_ref()) {
+        let set = scenario.set_typed(&id, &value.to_string());
+        set.map_err(|error| source.problem(source.find(&id, table.span()), error))?;
+    }
+    Ok(scenario)
+}
+
+pub fn slider(id: &Spanned<String>, source: Source) -> Result<String> {
+    Params::spec(id.get_ref()).map(|spec| spec.id()).map_err(|error| source.problem(id.span(), error))
+}
+
+/// TOML reads `lean.gain = 1` as a table within a table.
+fn flattened(table: &Map<String, Json>) -> Map<String, Json> {
+    let entries = |(key, value): (&String, &Json)| match value {
+        Json::Object(inner) => flattened(inner).into_iter().map(|(id, value)| (format!("{key}.{id}"), value)).collect(),
+        _ => vec![(key.clone(), value.clone())],
+    };
+    table.iter().flat_map(entries).collect()
+}

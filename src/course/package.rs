@@ -1,0 +1,81 @@
+//! `pkg.json`: the course's title, its lessons in order, and its presets.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::source::{Problem, Source};
+
+const LONGEST_ID: usize = 80;
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(hashmap_as_object))]
+pub struct Preset {
+    name: String,
+    #[serde(default)]
+    help: String,
+    /// Checked when the preset is chosen, so that one mistake costs only that value.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, Value>"))]
+    params: BTreeMap<String, Json>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Package {
+    pub title: String,
+    /// Each is the name of a Markdown file, without `.md`.
+    pub lessons: Vec<String>,
+    pub presets: Vec<Preset>,
+    #[serde(skip)]
+    text: String,
+}
+
+impl Package {
+    pub const FILE: &str = "pkg.json";
+
+    /// Reads all that is valid, and says what was left out.
+    pub fn read(text: &str) -> (Self, Vec<Problem>) {
+        let source = Source::new(Self::FILE, text);
+        let mut package = match serde_json::from_str::<Self>(source.text) {
+            Ok(package) => Self { text: source.text.to_owned(), ..package },
+            Err(error) => {
+                let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+                return (Self::default(), vec![Problem { file: Self::FILE.into(), line: error.line().max(1), cause }]);
+            }
+        };
+        let mut problems = Vec::new();
+        for entry in std::mem::take(&mut package.lessons) {
+            let id = entry.strip_suffix(".md").unwrap_or(&entry).to_owned();
+            if !Self::is_id(&id) {
+                problems.push(package.problem(&id, "must be a file's name, of letters, digits, - and _"));
+            } else if package.lessons.contains(&id) {
+                problems.push(package.problem(&id, "is listed twice"));
+            } else {
+                package.lessons.push(id);
+            }
+        }
+        (package, problems)
+    }
+
+    /// An id is also a file's name and a field of a link.
+    pub fn is_id(id: &str) -> bool {
+        let plain = id.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+        plain && (1..=LONGEST_ID).contains(&id.len())
+    }
+
+    /// For a listed lesson whose file could not be had.
+    pub fn missing(&self, id: &str, cause: impl Display) -> Problem {
+        self.problem(id, &format!("cannot be read from {id}.md: {cause}"))
+    }
+
+    /// A problem with a lesson, at the line that lists it.
+    fn problem(&self, id: &str, cause: &str) -> Problem {
+        let source = Source::new(Self::FILE, &self.text);
+        let list = source.find("\"lessons\"", 0..0);
+        let entry = [format!("\"{id}\""), format!("\"{id}.md\"")].map(|entry| source.find(&entry, list.clone()));
+        let place = entry.into_iter().find(|place| *place != list).unwrap_or(list);
+        source.problem(place, format!("the lesson {id:?} {cause}"))
+    }
+}

@@ -1,0 +1,138 @@
+//! The course as the page reads and marks it. The page fetches the files.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::sandbox::Sandbox;
+use crate::course::{Better, Excerpt, Lesson, Mark, Package, Preset, Prose};
+use crate::params::{Params, Value};
+use crate::sim::Scenario;
+
+#[wasm_bindgen]
+pub struct Syllabus {
+    package: Package,
+    lessons: Vec<Lesson>,
+    problems: Vec<String>,
+}
+
+/// One of a lesson's runs.
+#[derive(Serialize, Tsify)]
+pub struct LessonRun {
+    link: String,
+    /// Every parameter's starting value, by id.
+    #[tsify(type = "[string, Value][]")]
+    values: Vec<(String, Value)>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LessonChallenge {
+    start: LessonRun,
+    solution: LessonRun,
+    sliders: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LessonPage {
+    id: String,
+    title: String,
+    summary: String,
+    prose: Prose,
+    code: Vec<Excerpt>,
+    sliders: Vec<String>,
+    before: LessonRun,
+    after: LessonRun,
+    measure: String,
+    better: Better,
+    challenge: Option<LessonChallenge>,
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(hashmap_as_object)]
+pub struct Contents {
+    title: String,
+    presets: Vec<Preset>,
+    lessons: Vec<LessonPage>,
+    /// Each with its file and line.
+    problems: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Marking(Vec<Mark>);
+
+#[wasm_bindgen]
+impl Syllabus {
+    /// Takes the text of `pkg.json`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str) -> Self {
+        let (package, problems) = Package::read(text);
+        Self { package, lessons: Vec::new(), problems: problems.iter().map(ToString::to_string).collect() }
+    }
+
+    /// The lessons to fetch, in order.
+    pub fn ids(&self) -> Vec<String> {
+        self.package.lessons.clone()
+    }
+
+    pub fn add(&mut self, id: &str, text: &str) {
+        match Lesson::read(id, text) {
+            Ok(lesson) => self.lessons.push(lesson),
+            Err(problem) => self.problems.push(format!("lessons/{problem}")),
+        }
+    }
+
+    pub fn add_missing(&mut self, id: &str, cause: &str) {
+        self.problems.push(self.package.missing(id, cause).to_string());
+    }
+
+    pub fn contents(&self) -> Result<Ts<Contents>, JsError> {
+        let contents = Contents {
+            title: self.package.title.clone(),
+            presets: self.package.presets.clone(),
+            lessons: self.lessons.iter().map(page).collect(),
+            problems: self.problems.clone(),
+        };
+        Ok(contents.into_ts()?)
+    }
+
+    /// A lesson's metric before and after; empty if it has none.
+    pub fn scores(&self, id: &str) -> Vec<f64> {
+        let lesson = self.lesson(id).into_iter();
+        lesson.flat_map(|lesson| [&lesson.before, &lesson.after].map(|run| lesson.score(run))).flatten().collect()
+    }
+
+    /// Marks a lesson's challenge with the sandbox's present parameters.
+    pub fn mark(&self, id: &str, sandbox: &Sandbox) -> Result<Ts<Marking>, JsError> {
+        let challenge = self.lesson(id).and_then(|lesson| lesson.challenge.as_ref());
+        let marks = challenge.map(|challenge| challenge.mark(sandbox.simulation().params()));
+        Ok(Marking(marks.unwrap_or_default()).into_ts()?)
+    }
+
+    fn lesson(&self, id: &str) -> Option<&Lesson> {
+        self.lessons.iter().find(|lesson| lesson.id == id)
+    }
+}
+
+fn page(lesson: &Lesson) -> LessonPage {
+    let run = |scenario: &Scenario| LessonRun {
+        link: lesson.link(scenario),
+        values: Params::specs().map(|spec| (spec.id(), spec.get(&scenario.params))).collect(),
+    };
+    LessonPage {
+        id: lesson.id.clone(),
+        title: lesson.title.clone(),
+        summary: lesson.summary.clone(),
+        prose: lesson.prose.clone(),
+        code: lesson.code.clone(),
+        sliders: lesson.sliders.clone(),
+        before: run(&lesson.before),
+        after: run(&lesson.after),
+        measure: lesson.measure.clone(),
+        better: lesson.better,
+        challenge: lesson.challenge.as_ref().map(|challenge| LessonChallenge {
+            start: run(&challenge.start),
+            solution: run(&challenge.solution),
+            sliders: challenge.sliders.clone(),
+        }),
+    }
+}
