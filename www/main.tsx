@@ -1,7 +1,6 @@
 // The page: one sandbox that fills the window and follows the address.
 
 import { render } from "preact";
-import course from "../pkg.json";
 import { followAddress } from "./core/address.ts";
 import { createApi, type Footwork } from "./core/api.ts";
 import { Shell } from "./core/shell.ts";
@@ -17,10 +16,10 @@ declare global {
 }
 
 const root = document.getElementById("page") ?? document.body;
-document.title = course.title;
 window.footwork = createApi(
   start(root, (session) => {
     const shell = new Shell(root, false);
+    document.title = session.study.course.title;
     followAddress(session);
     render(<App session={session} shell={shell} />, root);
     if (import.meta.env.PROD) keepOffline((notice) => shell.update({ notice }));

@@ -8,9 +8,9 @@ mod markdown;
 mod package;
 mod source;
 
-pub use challenge::Mark;
-pub use functions::{Excerpt, FUNCTIONS};
+pub use functions::FUNCTIONS;
 pub use lesson::{Better, Lesson};
-pub use markdown::Prose;
-pub use package::{Package, Preset};
+pub use package::Package;
 pub use source::Problem;
+#[cfg(target_arch = "wasm32")]
+pub use {challenge::Mark, functions::Excerpt, markdown::Prose, package::Preset};

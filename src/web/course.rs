@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::sandbox::Sandbox;
 use crate::course::{Better, Excerpt, Lesson, Mark, Package, Preset, Prose};
 use crate::params::{Params, Value};
-use crate::sim::Scenario;
+use crate::sim::{Link, Scenario, View};
 
 #[wasm_bindgen]
 pub struct Syllabus {
@@ -19,6 +19,7 @@ pub struct Syllabus {
 /// One of a lesson's runs.
 #[derive(Serialize, Tsify)]
 pub struct LessonRun {
+    /// The scenario alone, with no view.
     link: String,
     /// Every parameter's starting value, by id.
     #[tsify(type = "[string, Value][]")]
@@ -40,8 +41,11 @@ pub struct LessonPage {
     prose: Prose,
     code: Vec<Excerpt>,
     sliders: Vec<String>,
+    /// The link to the run after, with the lesson's camera and plots.
+    opening: String,
     before: LessonRun,
     after: LessonRun,
+    metric: Option<String>,
     measure: String,
     better: Better,
     challenge: Option<LessonChallenge>,
@@ -115,7 +119,7 @@ impl Syllabus {
 
 fn page(lesson: &Lesson) -> LessonPage {
     let run = |scenario: &Scenario| LessonRun {
-        link: lesson.link(scenario),
+        link: Link { scenario: scenario.clone(), view: View::default() }.write(),
         values: Params::specs().map(|spec| (spec.id(), spec.get(&scenario.params))).collect(),
     };
     LessonPage {
@@ -125,8 +129,10 @@ fn page(lesson: &Lesson) -> LessonPage {
         prose: lesson.prose.clone(),
         code: lesson.code.clone(),
         sliders: lesson.sliders.clone(),
+        opening: lesson.link(&lesson.after),
         before: run(&lesson.before),
         after: run(&lesson.after),
+        metric: lesson.metric.clone(),
         measure: lesson.measure.clone(),
         better: lesson.better,
         challenge: lesson.challenge.as_ref().map(|challenge| LessonChallenge {

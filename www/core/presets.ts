@@ -1,6 +1,5 @@
 // Named sets of parameters: the course's, and the user's own, which are kept in the browser and in files.
 
-import course from "../../pkg.json";
 import { problems_of, type Value } from "../pkg/footwork.js";
 import { messageOf, type Session } from "./session.ts";
 import { store, stored } from "./storage.ts";
@@ -12,7 +11,6 @@ export interface Preset {
   params: Partial<Record<string, Value>>;
 }
 
-export const COURSE_PRESETS: Preset[] = course.presets;
 export const LONGEST_NAME = 60;
 const KEY = "footwork.presets";
 

@@ -1,5 +1,7 @@
 // The page's one piece of state: the Rust sandbox, who drives it, and how it is shown.
 
+import type { Course } from "../course/course.ts";
+import { Study } from "../course/study.ts";
 import { catalogue, type Gait, type Overlay, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
 import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
@@ -47,6 +49,7 @@ export class Session {
   readonly edits = new Edits(this);
   readonly rewind = new Rewind(this);
   readonly twin = new Twin(this);
+  readonly study: Study;
   layout = DEFAULT_LAYOUT;
   driver: Driver = "player";
   playing = false;
@@ -64,7 +67,8 @@ export class Session {
   private readonly spare = new SpareLink(() => this.use((core) => core.recording_link(this.view(undefined))));
   private readonly listeners = new EventTarget();
 
-  constructor() {
+  constructor(course: Course) {
+    this.study = new Study(this, course);
     this.spare.link = location.hash;
     this.refresh();
   }
@@ -108,7 +112,9 @@ export class Session {
   /** Opens the page's address as its author left it. */
   visit(fragment: string): void {
     const { view, scripted } = this.adopt(fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`);
-    if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "player");
+    const { lesson } = this.study;
+    if (!scripted && lesson) this.study.resume(lesson, view?.plots !== undefined);
+    else if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "player");
     else if (view?.paused === undefined) this.play();
     // For someone who asks for less motion, nothing starts moving by itself.
     const still = view?.paused ?? (reducedMotion.matches && this.driver !== "player" ? 1 : undefined);
@@ -290,6 +296,7 @@ export class Session {
       this.edits.clear();
       this.playing = this.parked = this.lent = false;
       this.spare.expire();
+      this.study.follow();
     }
     this.refresh("change");
     return opened;

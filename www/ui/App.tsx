@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { systemDark } from "../core/theme.ts";
+import { LessonColumn } from "../course/LessonColumn.tsx";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
@@ -42,7 +43,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
           <p>{question}</p>
         </section>
       )}
-      {/* The lesson column goes here: an element of class `lesson-column`, which sets its own width. */}
+      <LessonColumn session={session} shell={shell} />
       <Main class="main">
         <Viewer session={session} shell={shell} controls={controls} />
         <Transport session={session} controls={controls} theme={theme} />

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import course from "../../pkg.json";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { LessonsButton } from "../course/Entrances.tsx";
 import icon from "../icon.svg";
 import type { Scene } from "../pkg/footwork.js";
 import { Icon, IconButton } from "./Icon.tsx";
@@ -14,7 +14,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
     <header class="bar">
       <h1>
         <img src={icon} alt="" />
-        {course.title}
+        {session.study.course.title}
       </h1>
       <div class="pickers" inert={Boolean(session.crash)}>
         <label>
@@ -34,6 +34,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
         <PresetPicker session={session} shell={shell} />
       </div>
       <div class="tools">
+        <LessonsButton session={session} />
         {shell.stopVideo && (
           <button type="button" class="recording" onClick={shell.stopVideo}>
             Stop and save

@@ -66,9 +66,11 @@ interface ParameterProps {
   session: Session;
   spec: ParamInfo;
   hidden?: boolean;
+  /** For a second copy: a name belongs to the one input in the panel. */
+  nameless?: boolean;
 }
 
-export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Element {
+export function Parameter({ session, spec, hidden, nameless }: ParameterProps): JSX.Element {
   const field = useId();
   const { id, label, help } = spec;
   const value = session.values.get(id) ?? spec.default;
@@ -78,7 +80,7 @@ export function Parameter({ session, spec, hidden }: ParameterProps): JSX.Elemen
   const drag = (next: number): void => setRefusal({ problem: session.drag(id, next), value });
   const problem = refusal?.value === value ? refusal.problem : undefined;
   const locked = session.layout.locked?.includes(id) ?? false;
-  const named = { id: field, name: id, disabled: locked, "aria-describedby": `${field}.help` };
+  const named = { id: field, name: nameless ? undefined : id, disabled: locked, "aria-describedby": `${field}.help` };
 
   return (
     <div class={changed ? "parameter changed" : "parameter"} hidden={hidden}>

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import {
   apply,
-  COURSE_PRESETS,
   fromSliders,
   isApplied,
   LONGEST_NAME,
@@ -24,7 +23,7 @@ export function PresetPicker({ session, shell }: { session: Session; shell: Shel
   const [chosen, setChosen] = useState("");
   // A saved preset may share its name with one of the course's.
   const choices = [
-    ...COURSE_PRESETS.map((preset) => ({ preset, value: preset.name })),
+    ...session.study.course.presets.map((preset) => ({ preset, value: preset.name })),
     ...(session.crash ? [] : saved.list()).map((preset) => ({ preset, value: `${preset.name} (saved)` })),
   ];
   const applied = choices.filter(({ preset }) => isApplied(session, preset));

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Stage } from "../core/stage.ts";
+import { Invitation } from "../course/Entrances.tsx";
 import type { Controls } from "../input/controls.ts";
 import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
@@ -55,6 +56,7 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
           <TouchControls controls={controls} />
         </div>
       )}
+      {!session.crash && !shell.embedded && !shell.presenting && <Invitation session={session} />}
       <div class="notices">
         <Problems session={session} />
         <Notice shell={shell} />

@@ -1,0 +1,88 @@
+// A lesson's challenge. It is marked again whenever one of its sliders comes to rest.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import type { LessonChallenge, LessonPage, Mark } from "../pkg/footwork.js";
+import { Icon } from "../ui/Icon.tsx";
+import { Prose, Sliders } from "./parts.tsx";
+
+const REST_MS = 120;
+
+interface Props {
+  session: Session;
+  lesson: LessonPage;
+  challenge: LessonChallenge;
+  onPass: () => void;
+}
+
+export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.Element {
+  const { study } = session;
+  const { challenging } = study;
+  const [marks, setMarks] = useState<Mark[]>([]);
+  const [revealed, setRevealed] = useState(false);
+  const settings = challenge.sliders.map((id) => session.values.get(id)).join();
+
+  useLayoutEffect(() => {
+    if (!challenging) return setMarks([]);
+    const mark = (): void => {
+      const marked = study.mark(lesson);
+      setMarks(marked);
+      if (!revealed && marked.every(({ met }) => met)) onPass();
+    };
+    const timer = setTimeout(() => session.attempt(mark), REST_MS);
+    return () => clearTimeout(timer);
+  }, [challenging, settings, revealed]);
+
+  const attempt = (solved: boolean): void => {
+    study.attempt(solved ? challenge.solution : challenge.start);
+    setRevealed(solved);
+  };
+  const met = marks.filter((mark) => mark.met).length;
+  const passed = marks.length > 0 && met === marks.length;
+  const verdict = passed ? (revealed ? "This solution passes" : "Passed") : `Not yet: ${met} of ${marks.length} met`;
+  return (
+    <section class="challenge" aria-label="Challenge">
+      <h3>Challenge</h3>
+      <Prose html={lesson.prose.challenge} />
+      <button type="button" class={challenging ? undefined : "primary"} onClick={() => attempt(false)}>
+        {challenging ? "Start again" : "Start the challenge"}
+      </button>
+      {challenging && <Sliders session={session} ids={challenge.sliders} />}
+      {challenging && (
+        <ul class="goals">
+          {marks.map((mark, index) => (
+            <Goal key={index} mark={mark} />
+          ))}
+        </ul>
+      )}
+      <p role="status" class={passed ? "verdict met" : "verdict"}>
+        {marks.length > 0 && verdict}
+      </p>
+      {challenging && (
+        <details>
+          <summary>Hint</summary>
+          <Prose html={lesson.prose.hint} />
+          <p class="summary">Only the sliders above are marked, on the challenge's own input.</p>
+          <button type="button" onClick={() => attempt(true)}>
+            Show a solution
+          </button>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Goal({ mark: { label, value, min, max, met } }: { mark: Mark }): JSX.Element {
+  const range = min === undefined ? `at most ${max}` : max === undefined ? `at least ${min}` : `${min} to ${max}`;
+  return (
+    <li class={met ? "met" : undefined}>
+      <span role="img" aria-label={met ? "Met" : "Not met"}>
+        <Icon name={met ? "tick" : "close"} />
+      </span>
+      <span>{label}</span>
+      <b>{value ?? "none"}</b>
+      <small>Needs {min === max ? `exactly ${min}` : range}</small>
+    </li>
+  );
+}

@@ -1,0 +1,105 @@
+// One lesson, from top to bottom.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Session } from "../core/session.ts";
+import type { Excerpt, LessonPage } from "../pkg/footwork.js";
+import { Icon } from "../ui/Icon.tsx";
+import { fixed, titled } from "../ui/text.ts";
+import { Challenge } from "./Challenge.tsx";
+import { Prose, Sliders } from "./parts.tsx";
+import type { Side } from "./study.ts";
+
+const SIDES: Side[] = ["before", "after", "both"];
+const UNITS: Record<string, string> = { cm: " cm", deg: "°" };
+
+interface Props {
+  session: Session;
+  lesson: LessonPage;
+  next: LessonPage | undefined;
+  onPass: () => void;
+}
+
+export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
+  const { study } = session;
+  const { prose, challenge } = lesson;
+  return (
+    <article class="lesson">
+      <h2 tabIndex={-1}>{lesson.title}</h2>
+      <p class="summary">{lesson.summary}</p>
+      <Comparison session={session} lesson={lesson} />
+      <Prose html={prose.idea} />
+      {!study.challenging && lesson.sliders.length > 0 && (
+        <>
+          <h3>Try it</h3>
+          <Sliders session={session} ids={lesson.sliders} />
+        </>
+      )}
+      {lesson.code.length > 0 && (
+        <details>
+          <summary>The code that does it</summary>
+          {lesson.code.map((excerpt, index) => (
+            <Code key={index} excerpt={excerpt} />
+          ))}
+        </details>
+      )}
+      {prose.engines && (
+        <details>
+          <summary>In Unreal, Unity and Godot</summary>
+          <Prose html={prose.engines} />
+        </details>
+      )}
+      {challenge && <Challenge session={session} lesson={lesson} challenge={challenge} onPass={onPass} />}
+      <button type="button" class="onward" onClick={() => (next ? study.open(next) : study.close())}>
+        {next ? `Next: ${next.title}` : "Back to all lessons"}
+        <Icon name="next" />
+      </button>
+    </article>
+  );
+}
+
+function Comparison({ session, lesson }: { session: Session; lesson: LessonPage }): JSX.Element {
+  const { study } = session;
+  const scores = useMemo(() => study.scores(lesson), [study, lesson]);
+  const unit = UNITS[lesson.metric?.split("_").at(-1) ?? ""];
+  const figure = (score: number): string => (unit ? fixed(score, 1) + unit : String(score));
+  const shown = study.side;
+  return (
+    <>
+      <fieldset class="sides" aria-label="Compare">
+        {SIDES.map((side) => (
+          <button key={side} type="button" aria-pressed={side === shown} onClick={() => study.show(lesson, side)}>
+            {titled(side)}
+          </button>
+        ))}
+      </fieldset>
+      {scores.length > 0 && (
+        <p class="proof">
+          {lesson.measure}: <b>{figure(scores[0] ?? 0)}</b> before, <b>{figure(scores[1] ?? 0)}</b> after.{" "}
+          {titled(lesson.better)} is better.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Code({ excerpt }: { excerpt: Excerpt }): JSX.Element {
+  return (
+    <figure class="code">
+      <figcaption>
+        <b>{excerpt.name}</b> {excerpt.file}:{excerpt.line}
+      </figcaption>
+      <pre>
+        {excerpt.source.split("\n").map((line, index) => (
+          <code
+            key={index}
+            class={line.trim().startsWith("//") ? "comment" : undefined}
+            style={{ "--indent": line.search(/\S|$/) }}
+          >
+            {`${line}\n`}
+          </code>
+        ))}
+      </pre>
+    </figure>
+  );
+}
