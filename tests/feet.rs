@@ -50,7 +50,7 @@ fn a_start_run_reversal_and_stop_stay_planted_and_smooth_at_every_phase() {
         for delay in 0..ticks {
             let (take, case) = (course(gait, delay, json!({})), format!("{gait}, {delay} ticks late"));
             assert_planted(&take, 2.0, &case);
-            assert!(take.metrics.pop_cm < 7.0 || gait == "sprint", "{case}: {:?}", take.metrics);
+            assert!(take.metrics.pop_cm < if gait == "sprint" { 8.5 } else { 7.0 }, "{case}: {:?}", take.metrics);
             assert_eq!(take.states(), ["idle", "start", "cycle", "pivot", "cycle", "stop", "idle"], "{case}");
         }
     }

@@ -16,6 +16,8 @@ use crate::trace::Side;
 
 /// The distance from hip to ankle with the knee bent 8°, as straight as a standing leg gets.
 const LONGEST_LEG: f32 = 2.0 * LEG_BONE * 0.9975;
+/// The same with the knee bent 140°, as far as it goes.
+const SHORTEST_LEG: f32 = 2.0 * LEG_BONE * 0.342;
 /// The hips start to sink this many seconds before a leg would overstretch.
 const SINK_WARNING: f32 = 0.2;
 /// A time beyond any clip, for feet that were always there or never leave.
@@ -156,13 +158,13 @@ fn sink_hips_into_reach(frames: &mut [Frame], spread: usize) {
     }
 }
 
-/// Draws a foot in the air toward its hip where the knee would snap straight.
+/// Moves a foot in the air along its leg where the knee would snap straight, or fold too far.
 fn soften_swinging_legs(frame: &mut Frame) {
     for side in Side::BOTH {
         let (hip, ankle) = (frame.figure.hip_socket(side), &mut frame.feet[side as usize].ankle.translation);
         let wanted = ankle.distance(hip);
         // Near the ground the foot has to meet its print, and the hips have sunk to allow it.
         let free = wanted.min(LONGEST_LEG) * ease(-0.9, 0.0, frame.contact[side as usize]);
-        *ankle = hip + (*ankle - hip).clamp_length_max(soften(wanted, free));
+        *ankle = hip + (*ankle - hip).clamp_length_max(soften(wanted, free)).clamp_length_min(SHORTEST_LEG);
     }
 }

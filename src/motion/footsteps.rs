@@ -114,7 +114,8 @@ impl Footsteps<'_> {
         };
 
         let mut ankle = carried(time);
-        let window = (0.45 * seconds).min(0.16);
+        // The faster the body, the sooner the correction must fade, or the foot overshoots the leg's reach.
+        let window = (0.45 * seconds).min(0.16).min(0.88 / self.style.speed);
         for (print, edge, placed, inward) in [(from, from.lift, start, 1.0), (to, to.land, end, -1.0)] {
             let since = (time - edge) * inward;
             if since < window {
