@@ -84,6 +84,22 @@ fn the_camera_keeps_the_whole_figure_in_view_from_above_the_ground() {
 }
 
 #[test]
+fn the_camera_backs_off_until_a_ghost_is_in_view_too() {
+    let figure = standing();
+    for (offset, yaw) in
+        [(Vec3::X, 0.0), (Vec3::X * 13.0, 0.0), (Vec3::Z * -9.0, 0.0), (Vec3::new(4.0, 3.0, 4.0), 120.0)]
+    {
+        let ghost: Vec<Mat4> = figure.iter().map(|joint| Mat4::from_translation(offset) * *joint).collect();
+        let mut camera = camera_on(&figure, yaw, 15.0);
+        camera.include(Some(&ghost), 10.0);
+        for joint in figure.iter().chain(&ghost) {
+            let seen = camera.view_projection(1.0).project_point3(joint.w_axis.truncate());
+            assert!(seen.abs().max_element() < 1.0, "{offset}: {seen}");
+        }
+    }
+}
+
+#[test]
 fn the_camera_glides_through_a_sprint_a_jump_and_a_pivot() {
     let scenario = r#"{"version": 1, "seconds": 9, "input": [{"at": 0.2, "move": [0, 1], "gait": "sprint"},
         {"at": 2, "do": "jump"}, {"at": 4, "move": [0, -1]}, {"at": 7, "move": [0, 0]}]}"#;

@@ -2,10 +2,14 @@ import { expect, type Page } from "@playwright/test";
 import { holdFrames, open, playFor, test } from "./support.ts";
 
 /** The colour of each pixel in the viewer, which faces the standing figure. Fails on any WebGL error. */
-async function picture(page: Page, fields: string): Promise<number[][]> {
-  await page.evaluate((link) => {
-    window.footwork.load(link);
-  }, `#v=1&scene=playground&camera=180,15,5.2&${fields}`);
+async function picture(page: Page, fields: string, tick = 0): Promise<number[][]> {
+  await page.evaluate(
+    ({ link, tick }) => {
+      window.footwork.load(link);
+      window.footwork.seek(tick);
+    },
+    { link: `#v=1&scene=playground&camera=180,15,5.2&${fields}`, tick },
+  );
   await playFor(page, 0.3);
   const { error, bytes } = await page.evaluate(() => {
     dispatchEvent(new Event("frame"));
@@ -38,4 +42,19 @@ test("the skeleton, the capsule and the arrows each change the picture", async (
     (await picture(page, `overlays=${overlays}`)).filter(([r], i) => Math.abs(r - plain[i][0]) > 40).length;
   for (const overlay of ["skeleton", "capsule", "arrows"]) expect(await changed(overlay), overlay).toBeGreaterThan(200);
   expect(await changed("")).toBe(0);
+});
+
+test("the twin is a ghost where it differs, or fills the other half", async ({ page }) => {
+  const tinted = (pixels: number[][]) => pixels.filter(([r, g, b]) => b > g + 35 && r > g).length;
+  const isRight = ([r, g, b]: number[]) => r > b + 80 && g > b + 30;
+  expect(tinted(await picture(page, "overlays=&twin=ghost"))).toBeLessThan(20);
+  const alone = (await picture(page, "overlays=")).filter(isRight).length;
+  expect((await picture(page, "overlays=&twin=side")).filter(isRight).length / alone).toBeGreaterThan(1.5);
+
+  const link = await page.evaluate(() => {
+    window.footwork.load({ version: 1, input: [{ move: [1, 0], gait: "run" }] });
+    return window.footwork.link();
+  });
+  const input = link.match(/input=[^&]+/)?.[0];
+  expect(tinted(await picture(page, `overlays=&twin.gait.run_speed=4&${input}`, 150))).toBeGreaterThan(500);
 });
