@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { COURSE_PRESETS, SavedPresets, settings } from "../core/presets.ts";
+import { SavedPresets, settings } from "../core/presets.ts";
 import type { Session } from "../core/session.ts";
 import type { TwinMode, Value } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
@@ -21,7 +21,7 @@ export function TwinSettings({ session }: { session: Session }): JSX.Element | n
     const problem = session.twin.set({ params: { ...twin.params, ...params }, mode });
     if (problem) session.report([`twin: ${problem}`]);
   };
-  const presets = [...COURSE_PRESETS, ...saved.list()];
+  const presets = [...session.study.course.presets, ...saved.list()];
   const choose = (index: string): void => {
     const preset = presets[Number(index)];
     if (preset) change(Object.fromEntries(settings(session, preset)));
