@@ -1,9 +1,10 @@
 // One lesson, from top to bottom.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Excerpt, LessonPage } from "../pkg/footwork.js";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { fixed, titled } from "../ui/text.ts";
 import { Challenge } from "./Challenge.tsx";
@@ -23,6 +24,8 @@ interface Props {
 export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
   const { study } = session;
   const { prose, challenge } = lesson;
+  const [wide, setWide] = useState(false);
+  const code = lesson.code.map((excerpt, index) => <Code key={index} excerpt={excerpt} />);
   return (
     <article class="lesson">
       <h2 tabIndex={-1}>{lesson.title}</h2>
@@ -38,10 +41,16 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
       {lesson.code.length > 0 && (
         <details>
           <summary>The code that does it</summary>
-          {lesson.code.map((excerpt, index) => (
-            <Code key={index} excerpt={excerpt} />
-          ))}
+          <button type="button" class="widen" onClick={() => setWide(true)}>
+            Read it in a wide window
+          </button>
+          {code}
         </details>
+      )}
+      {wide && (
+        <Dialog title="The code that does it" onClose={() => setWide(false)}>
+          {code}
+        </Dialog>
       )}
       {prose.engines && (
         <details>
@@ -73,6 +82,7 @@ function Comparison({ session, lesson }: { session: Session; lesson: LessonPage 
           </button>
         ))}
       </fieldset>
+      {shown === "both" && <p class="proof">After is on the left. Before is the twin, with the dashed curves.</p>}
       {scores.length > 0 && (
         <p class="proof">
           {lesson.measure}: <b>{figure(scores[0] ?? 0)}</b> before, <b>{figure(scores[1] ?? 0)}</b> after.{" "}

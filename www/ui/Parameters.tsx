@@ -20,7 +20,7 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
     words.every((word) => `${id} ${label} ${help} ${group}`.toLowerCase().includes(word));
   // Where a link leaves only a few sliders free, they are what the student is meant to try.
   const free = parameters.filter(({ id }) => !session.layout.locked?.includes(id));
-  const opened = free.length <= FEW ? free.map((spec) => spec.group) : [OPEN_AT_FIRST];
+  const opened = free.length <= FEW ? free.map((spec) => spec.group) : session.study.lesson ? [] : [OPEN_AT_FIRST];
 
   return (
     <section class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>
