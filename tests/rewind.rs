@@ -42,7 +42,11 @@ fn assert_same(a: &Simulation, b: &Simulation) {
 }
 
 fn signals(recording: &Recording) -> Vec<Vec<u32>> {
-    recording.samples(0.0, f64::INFINITY).map(|sample| sample.values.map(f32::to_bits).to_vec()).collect()
+    let count = footwork::signals().len();
+    recording
+        .samples(0.0, f64::INFINITY)
+        .map(|sample| (0..count).map(|i| sample.value(i).to_bits()).collect())
+        .collect()
 }
 
 /// Numbers below a limit, the same for each seed.
@@ -71,7 +75,7 @@ fn seeking_anywhere_and_playing_on_gives_the_unbroken_run() {
         playback.seek(tick);
         assert_same(playback.simulation(), &ticks[tick as usize]);
     }
-    for from in [0, 59, 60, 61, 230, 300, 420, 700] {
+    for from in [0, 59, 210, 211, 230, 300, 420, 700] {
         playback.seek(from);
         (from..=last).for_each(|tick| playback.seek(tick));
         assert_same(playback.simulation(), &reference);
@@ -178,6 +182,11 @@ fn looking_ahead_fills_the_timeline_and_moves_nothing() {
     assert_same(playback.simulation(), &unbroken(playback.simulation()));
 
     let (timeline, take) = (playback.run().timeline(0.0, 20.0), common::run(eventful()));
+    for (index, signal) in footwork::signals().iter().enumerate() {
+        let held =
+            playback.run().samples(0.0, 20.0).map(|sample| Some(sample.value(index)).filter(|value| !value.is_nan()));
+        assert!(held.eq(take.signal(signal.id).iter().copied()), "{}", signal.id);
+    }
     let names = &footwork::signals()[0].names;
     assert_eq!(timeline.states.iter().map(|band| names[band.value as usize]).collect::<Vec<_>>(), take.states());
     assert_eq!(timeline.feet.iter().map(Vec::len).sum::<usize>(), take.metrics.plants as usize);
@@ -197,7 +206,7 @@ fn ten_minutes_are_held_and_older_ticks_are_replayed() {
         assert_same(playback.simulation(), &unbroken(playback.simulation()));
     }
     while playback.look_ahead(1000) {}
-    assert!(playback.run().span().1 < 610.0);
+    assert!(playback.run().span().1 < 615.0);
     playback.seek(8400);
     assert_same(playback.simulation(), &end);
 }

@@ -9,6 +9,7 @@ mod metrics;
 mod node;
 mod playback;
 mod recording;
+mod samples;
 mod scenario;
 mod simulation;
 mod timeline;

@@ -1,10 +1,11 @@
-//! One run and its past: a snapshot each second to rewind to, and the signals of each tick to plot.
+//! One run and its past: snapshots to rewind to, and the signals of each tick to plot.
 
 use std::collections::VecDeque;
 
 use glam::{Mat4, Vec3};
 
 use super::clock::Clock;
+use super::samples::{Sample, Samples};
 use super::simulation::Snapshot;
 use super::{MAX_SECONDS, Marks, Meter, Metrics, Simulation};
 use crate::motion::rig;
@@ -12,20 +13,11 @@ use crate::trace::Signal;
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
-/// Seconds between snapshots. A seek replays at most this much.
-const SPACING: f64 = 1.0;
+/// Seconds between snapshots, which is the most that a seek replays: less where physics makes a tick slow.
+const SPACING: f64 = 4.0;
+const PHYSICS_SPACING: f64 = 1.5;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
-
-/// What one tick reported.
-pub struct Sample {
-    /// The end of the tick, in seconds.
-    pub time: f64,
-    /// In the order of the signal table; NaN where undefined.
-    pub values: [f32; Signal::ALL.len()],
-    /// Whether the left and the right sole were on the ground.
-    pub contacts: [bool; 2],
-}
 
 /// Where a tick left the body.
 #[derive(Clone)]
@@ -54,7 +46,7 @@ struct Moment {
 /// A moment and the ticks that follow it.
 struct Segment {
     start: Box<Moment>,
-    samples: Vec<Sample>,
+    samples: Samples,
 }
 
 impl Segment {
@@ -103,14 +95,14 @@ impl Recording {
     /// The times between which signals are held.
     pub fn span(&self) -> (f64, f64) {
         let last = self.last();
-        (self.segments[0].start.clock.time(), last.samples.last().map_or(last.start.clock.time(), |last| last.time))
+        (self.segments[0].start.clock.time(), last.samples.last_time().unwrap_or(last.start.clock.time()))
     }
 
     /// The held ticks that end between these times.
-    pub fn samples(&self, from: f64, to: f64) -> impl Iterator<Item = &Sample> {
+    pub fn samples(&self, from: f64, to: f64) -> impl Iterator<Item = Sample<'_>> {
         let first = self.segments.partition_point(|segment| segment.start.clock.time() < from).saturating_sub(1);
-        let samples = self.segments.range(first..).flat_map(|segment| &segment.samples);
-        samples.skip_while(move |sample| sample.time < from).take_while(move |sample| sample.time <= to)
+        let samples = self.segments.range(first..).flat_map(|segment| segment.samples.iter());
+        samples.skip_while(move |sample| sample.time() < from).take_while(move |sample| sample.time() <= to)
     }
 
     /// No link could replay anything later.
@@ -138,7 +130,7 @@ impl Recording {
         if too_late(&self.segments[0].start) {
             self.landmarks.retain(|landmark| !too_late(landmark));
             let start = Box::new(self.landmarks.pop().expect("tick 0 is a landmark"));
-            (self.segments, self.frontier) = ([Segment { start, samples: Vec::new() }].into(), None);
+            (self.segments, self.frontier) = ([Segment { start, samples: Samples::new() }].into(), None);
         }
         let nearest = &self.segments[self.segments.partition_point(|segment| !too_late(&segment.start)) - 1].start;
         let overshot = self.simulation.ticks() > 0 && arrived(self.before.clock);
@@ -168,7 +160,7 @@ impl Recording {
     /// Records up to `ticks` more ticks on the way to `end`, and stays where it is. Returns whether any were missing.
     pub(super) fn look_ahead(&mut self, ticks: u32, end: f64) -> bool {
         let (first, last) = self.span();
-        let end = end.min(first + KEPT + 2.0 * SPACING).min(MAX_SECONDS - SPACING);
+        let end = end.min(first + KEPT + 2.0 * SPACING).min(MAX_SECONDS);
         if last + 1e-6 >= end {
             return false;
         }
@@ -186,7 +178,9 @@ impl Recording {
 
     fn run_tick(&mut self) {
         let is_new = self.simulation.ticks() == self.last().last_tick();
-        if is_new && self.simulation.clock().reached(self.last().start.clock.time() + SPACING) {
+        let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
+        let due = self.last().start.clock.time() + if physics { PHYSICS_SPACING } else { SPACING };
+        if is_new && self.simulation.clock().reached(due) {
             self.begin_segment();
         }
         if self.simulation.is_retuned() {
@@ -199,15 +193,16 @@ impl Recording {
         let (simulation, time, trace) = (&self.simulation, self.simulation.time(), self.simulation.trace());
         self.recent.observe(simulation.player().world_pose(), trace.events(), simulation.world(), time, dt);
         if let Some(last) = self.segments.back_mut().filter(|_| is_new) {
-            let values = std::array::from_fn(|i| trace.get(Signal::ALL[i]).unwrap_or(f32::NAN));
-            last.samples.push(Sample { time, values, contacts: simulation.contacts() });
+            last.samples.push(time, trace, simulation.contacts());
         }
     }
 
     fn begin_segment(&mut self) {
-        let samples = Vec::with_capacity((SPACING * f64::from(self.simulation.params().sim.rate)) as usize);
+        if let Some(last) = self.segments.back_mut() {
+            last.samples.close();
+        }
         let start = Box::new(self.moment());
-        self.segments.push_back(Segment { start, samples });
+        self.segments.push_back(Segment { start, samples: Samples::new() });
     }
 
     fn moment(&mut self) -> Moment {

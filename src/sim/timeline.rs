@@ -40,12 +40,12 @@ impl Recording {
         let (mut timeline, (first, last)) = (Timeline::default(), self.span());
         let mut start = from.max(first);
         for sample in self.samples(from, to) {
-            let band = |value| Band { from: start, to: sample.time, value };
-            extend(&mut timeline.states, band(sample.values[Signal::State as usize] as u8));
-            for (bands, _) in timeline.feet.iter_mut().zip(sample.contacts).filter(|(_, down)| *down) {
+            let band = |value| Band { from: start, to: sample.time(), value };
+            extend(&mut timeline.states, band(sample.value(Signal::State as usize) as u8));
+            for (bands, _) in timeline.feet.iter_mut().zip(sample.contacts()).filter(|(_, down)| *down) {
                 extend(bands, band(1));
             }
-            start = sample.time;
+            start = sample.time();
         }
         let events = self.simulation().known_events();
         let events = events[events.partition_point(|event| event.t < from)..].iter();

@@ -52,14 +52,14 @@ impl Sandbox {
         self.recording(twin)
             .iter()
             .flat_map(|recording| recording.samples(from, to))
-            .map(|sample| sample.time)
+            .map(|sample| sample.time())
             .collect()
     }
 
     /// The signal at this index of the catalogue on each of those ticks; NaN where it was undefined.
     pub fn series(&self, twin: bool, signal: usize, from: f64, to: f64) -> Vec<f32> {
         let samples = self.recording(twin).into_iter().flat_map(|recording| recording.samples(from, to));
-        samples.filter_map(|sample| sample.values.get(signal).copied()).collect()
+        samples.map(|sample| sample.value(signal)).collect()
     }
 
     /// Every signal over the whole timeline, as `footwork run --csv` writes them.
@@ -69,10 +69,10 @@ impl Sandbox {
         let mut writer = CsvWriter::new(&mut text)?;
         for sample in self.recording(twin).iter().flat_map(|recording| recording.samples(0.0, f64::INFINITY)) {
             trace.clear();
-            for (&signal, value) in Signal::ALL.iter().zip(sample.values).filter(|(_, value)| !value.is_nan()) {
-                trace.set(signal, value);
+            for &signal in Signal::ALL.iter().filter(|&&signal| !sample.value(signal as usize).is_nan()) {
+                trace.set(signal, sample.value(signal as usize));
             }
-            writer.row(sample.time, &trace)?;
+            writer.row(sample.time(), &trace)?;
         }
         writer.finish()?;
         Ok(String::from_utf8(text)?)
