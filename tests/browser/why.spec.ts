@@ -67,3 +67,23 @@ test("the clip browser shows an additive over a clip", async ({ page }) => {
   await dialog.getByRole("combobox", { name: "Additive" }).selectOption("");
   await expect.poll(picture).toBe(plain);
 });
+
+test("a person's band lies behind a joint angle in a run, and not in a jog", async ({ page }) => {
+  const bandPixels = async (gait: string) => {
+    await page.evaluate((gait) => window.footwork.load({ version: 1, input: [{ move: [0, 1], gait }] }), gait);
+    await step(page, 240);
+    await button(page, "Plot joint angles").click();
+    return page
+      .getByRole("figure", { name: "Left knee" })
+      .locator("canvas")
+      .evaluate((canvas: HTMLCanvasElement) => {
+        const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        let green = 0;
+        for (let i = 0; i < pixels.length; i += 4) if (pixels[i + 1] > pixels[i + 2] + 15) green++;
+        return green;
+      });
+  };
+  await openWhy(page, 0, "Clips and joint angles");
+  expect(await bandPixels("run")).toBeGreaterThan(300);
+  expect(await bandPixels("jog")).toBeLessThan(30);
+});

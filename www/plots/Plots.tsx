@@ -5,6 +5,7 @@ import { colourOf } from "../core/theme.ts";
 import type { SignalInfo, Theme } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
 import { fixed, titled } from "../ui/text.ts";
+import { BAND, references } from "./band.ts";
 import { Chart, isPale } from "./chart.ts";
 
 export function Plots({ session, theme }: { session: Session; theme: Theme }): JSX.Element {
@@ -93,6 +94,11 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
               )}
             </li>
           ))}
+          {references(session, ids).length > 0 && (
+            <li title="One measured person's angle at the same phase of a steady walk or run">
+              <i class="band" /> Person ±{BAND}°
+            </li>
+          )}
         </ul>
       </figcaption>
       <div class="chart" title="Click to go to that moment" ref={host} />

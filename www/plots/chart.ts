@@ -5,6 +5,7 @@ import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
 import type { Span } from "../timeline/window.ts";
+import { drawBands } from "./band.ts";
 import { columns, cursorKey, valueAt } from "./data.ts";
 
 /** A parameter that a signal is compared with, drawn as a level line. */
@@ -39,6 +40,7 @@ export class Chart {
     private readonly onValues: (values: (number | null)[]) => void,
   ) {
     const size = (): { width: number; height: number } => ({ width: host.clientWidth, height: host.clientHeight });
+    const ids = signals.map((signal) => signal.id);
     const runs = twin ? [false, true] : [false];
     const lines = runs.flatMap((dashed) => signals.map((_, index) => this.series(index, dashed)));
     const options: uPlot.Options = {
@@ -51,7 +53,7 @@ export class Chart {
       series: [{}, ...lines],
       hooks: {
         setCursor: [(plot) => this.announce(plot)],
-        drawAxes: [this.guideDrawer()],
+        drawAxes: [(plot) => drawBands(plot, session, ids, this.span, css(host, "--input")), this.guideDrawer()],
         draw: [this.playheadDrawer()],
       },
     };

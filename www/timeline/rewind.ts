@@ -18,8 +18,10 @@ export class Rewind {
 
   /** What every plot shows. */
   plotSpan(): Span {
-    const { status } = this.session;
-    return this.plotted.around(status, fitted(status, PLOTTED));
+    const { status, layout } = this.session;
+    // A joint swings three times a second, which only reads in a short span.
+    const seconds = layout.plots.flat().some((id) => id.startsWith("angle.")) ? 2 : PLOTTED;
+    return this.plotted.around(status, fitted(status, seconds));
   }
 
   /** Pauses on the tick of the timeline that holds this time. A movement key plays on from there. */

@@ -38,7 +38,7 @@ export function Why({ session, theme }: { session: Session; theme: Theme }): JSX
         <button type="button" onClick={() => setBrowsing(true)}>
           Browse clips
         </button>
-        <p>Hold the walk or the run against a person's. The band is their angle at the same phase, ±10°.</p>
+        <p>Compare a steady walk or run with a person's.</p>
         <button
           type="button"
           onClick={() => session.arrange({ plots: [["angle.thigh"], ["angle.knee"], ["angle.upper_arm"]] })}
