@@ -66,7 +66,8 @@ export async function measure(which: Case): Promise<Figures> {
   play(sandbox, which);
   const later_mb = megabytes();
   sandbox.clear_twin();
-  const replay_ms = milliseconds(makeTwin) / 2;
+  sandbox.seek(last);
+  const replay_ms = milliseconds(makeTwin);
   const [seek_median_ms = Number.NaN, seek_worst_ms = Number.NaN] = [seeks[SEEKS / 2], seeks.at(-1)];
   return { recording_mb, later_mb, seek_median_ms, seek_worst_ms, replay_ms };
 }

@@ -47,4 +47,4 @@ pub use params::Value;
 pub use sim::{Edge, Explanation, state_graph};
 pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
 pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};
-pub use sim::{Playback, Recording};
+pub use sim::{Playback, Recording, Shown, Timeline};

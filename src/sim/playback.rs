@@ -72,7 +72,7 @@ impl Playback {
     pub fn set_twin(&mut self, params: Option<Params>) {
         if params.as_ref() != self.twin().map(|twin| twin.simulation().params()) {
             self.twin = params.map(|params| Recording::new(self.simulation().twin(params)));
-            self.settle();
+            self.revise_twin();
         }
     }
 
@@ -143,23 +143,16 @@ impl Playback {
 
     /// Gives live input to the run and its twin, at the shown tick.
     pub fn edit(&mut self, change: impl FnOnce(&mut Simulation)) {
-        if !self.run.edit(change) {
-            return;
+        if self.run.edit(change) {
+            self.revise_twin();
         }
-        let Some(twin) = &mut self.twin else { return };
-        // At another tick rate, the twin may already be past the tick that this input belongs to.
-        let stamp = self.run.simulation().clock().stamp();
-        if twin.simulation().clock().reached(stamp) {
-            twin.seek(|clock| clock.reached(stamp));
-        }
-        twin.edit(|simulation| simulation.copy_input(self.run.simulation()));
-        self.settle();
     }
 
     /// Records some more of what lies ahead, for the timeline and the plots. Returns false once it is all there.
     pub fn look_ahead(&mut self, ticks: u32) -> bool {
-        let twin = self.twin.as_mut().is_some_and(|twin| twin.look_ahead(ticks, self.length));
-        self.run.look_ahead(ticks, self.length) || twin
+        let length = self.length;
+        let twin = self.drive_twin(|twin| twin.look_ahead(ticks, length));
+        self.run.look_ahead(ticks, length) || twin == Some(true)
     }
 
     /// The body of the run or of its twin, at the shown time.
@@ -204,8 +197,23 @@ impl Playback {
     fn settle(&mut self) {
         self.length = self.length.max(self.simulation().time());
         let time = self.shown_time();
-        if let Some(twin) = &mut self.twin {
-            twin.seek(|clock| clock.reached(time));
-        }
+        self.drive_twin(|twin| twin.seek(|clock| clock.reached(time)));
+    }
+
+    /// Follows a change of the input from the shown tick on.
+    fn revise_twin(&mut self) {
+        let stamp = self.simulation().clock().stamp();
+        self.drive_twin(|twin| {
+            // At another tick rate, it may already be past the tick that the change belongs to.
+            if twin.simulation().clock().reached(stamp) {
+                twin.seek(|clock| clock.reached(stamp));
+            }
+            twin.edit(Simulation::revise);
+        });
+        self.settle();
+    }
+
+    fn drive_twin<T>(&mut self, work: impl FnOnce(&mut Recording) -> T) -> Option<T> {
+        Some(self.run.lend_input(self.twin.as_mut()?, work))
     }
 }

@@ -142,6 +142,14 @@ impl Recording {
         }
     }
 
+    /// Lends our input to a twin while it works, so that the input is held only once.
+    pub(super) fn lend_input<T>(&mut self, twin: &mut Self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.simulation.swap_input(&mut twin.simulation);
+        let result = work(twin);
+        self.simulation.swap_input(&mut twin.simulation);
+        result
+    }
+
     /// Changes the scenario from the present tick on. Returns whether anything changed.
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Simulation)) -> bool {
         let revision = self.simulation.revision();

@@ -2,11 +2,12 @@
 
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
-import { catalogue, type Gait, type Overlay, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
+import { catalogue, type Gait, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
 import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
 import { demonstration } from "./demonstration.ts";
+import { DEFAULT_LAYOUT, type Layout, layoutOf, viewOf } from "./layout.ts";
 import { SpareLink } from "./spare.ts";
 import { reducedMotion } from "./theme.ts";
 
@@ -17,24 +18,6 @@ export type Driver = "demonstration" | "recording" | "player";
  * `edit`: the user has changed what the address should say.
  */
 export type Topic = "tick" | "change" | "restart" | "edit";
-
-export interface Layout {
-  plots: string[][];
-  overlays: Overlay[];
-  /** The open lesson's id, a teacher's question, and the parameters that cannot be changed. */
-  lesson?: string;
-  question?: string;
-  locked?: string[];
-}
-
-const DEFAULT_LAYOUT: Layout = {
-  plots: [
-    ["accel.forward", "accel.right"],
-    ["lean.forward", "lean.right"],
-    ["pivot.dot", "pivot.pulse"],
-  ],
-  overlays: ["arrows", "footprints"],
-};
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -64,7 +47,7 @@ export class Session {
   private parked = false;
   /** A rewound run goes back to its player when it catches up. */
   private lent = false;
-  private readonly spare = new SpareLink(() => this.use((core) => core.recording_link(this.view(undefined))));
+  private readonly spare = new SpareLink(() => this.use((core) => core.recording_link(viewOf(this.layout))));
   private readonly listeners = new EventTarget();
 
   constructor(course: Course) {
@@ -254,13 +237,12 @@ export class Session {
   /** The fragment that replays the run so far. */
   link(change: Partial<View> = {}): string {
     if (this.crash) return this.spare.link;
-    return this.use((core) =>
-      core.recording_link({ ...this.view(this.playing ? undefined : this.status.tick), ...change }),
-    );
+    const view = viewOf(this.layout, this.playing ? undefined : this.status.tick);
+    return this.use((core) => core.recording_link({ ...view, ...change }));
   }
 
   settingsLink(change: Partial<View> = {}): string {
-    return this.use((core) => core.settings_link({ ...this.view(undefined), ...change }));
+    return this.use((core) => core.settings_link({ ...viewOf(this.layout), ...change }));
   }
 
   /** Gives the core's list of numbers its ids and types. */
@@ -275,23 +257,15 @@ export class Session {
     this.status = this.use((core) => core.status());
     this.values = this.named(this.use((core) => core.values()));
     const moved = [...this.values].some(([id, value]) => old.get(id) !== value);
-    if (topics.includes("edit")) this.spare.expire();
+    if (topics.includes("edit")) this.spare.hurry();
     this.emit(...new Set<Topic>(["tick", ...topics, moved ? "change" : "tick"]));
-  }
-
-  private view(paused: number | undefined): View {
-    const changed = <K extends keyof Layout>(key: K): Layout[K] | undefined =>
-      JSON.stringify(this.layout[key]) === JSON.stringify(DEFAULT_LAYOUT[key]) ? undefined : this.layout[key];
-    return { ...this.layout, camera: undefined, plots: changed("plots"), overlays: changed("overlays"), paused };
   }
 
   private adopt(text: string): ReturnType<Sandbox["open"]> {
     const opened = this.use((core) => core.open(text));
     this.problems = opened.problems;
     if (opened.view) {
-      const { plots = DEFAULT_LAYOUT.plots, overlays = DEFAULT_LAYOUT.overlays } = opened.view;
-      const { lesson, question, locked } = opened.view;
-      this.layout = { plots, overlays, lesson, question, locked };
+      this.layout = layoutOf(opened.view);
       this.driver = "recording";
       this.edits.clear();
       this.playing = this.parked = this.lent = false;

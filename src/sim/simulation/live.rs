@@ -78,14 +78,6 @@ impl Simulation {
         self.revise();
     }
 
-    /// Takes another run's input, which must agree with ours before this tick.
-    pub(in crate::sim) fn copy_input(&mut self, other: &Self) {
-        self.scenario.input.truncate(self.earlier.taken);
-        self.make_room();
-        self.scenario.input.extend_from_slice(&other.scenario.input[self.earlier.taken..]);
-        self.revise();
-    }
-
     /// Changes whenever the scenario does.
     pub(in crate::sim) fn revision(&self) -> u32 {
         self.revision
@@ -93,17 +85,13 @@ impl Simulation {
 
     fn record(&mut self, cue: Cue) {
         let previous = self.scenario.input[..self.taken].last().map_or(0.0, |cue| cue.at);
-        self.make_room();
-        self.scenario.input.insert(self.taken, Cue { at: self.clock.stamp().max(previous), ..cue });
-        self.revise();
-    }
-
-    /// A gamepad writes a cue on every frame, and a list that doubled would leave megabytes unused.
-    fn make_room(&mut self) {
         let input = &mut self.scenario.input;
+        // A gamepad writes a cue on every frame, and a list that doubled would leave megabytes unused.
         if input.len() == input.capacity() {
             input.reserve_exact(input.len() / 8 + 16);
         }
+        input.insert(self.taken, Cue { at: self.clock.stamp().max(previous), ..cue });
+        self.revise();
     }
 
     /// Takes a parameter out of these cues, and drops those that then say nothing.
@@ -113,7 +101,7 @@ impl Simulation {
     }
 
     /// Follows an edit of the scenario at this tick or later.
-    fn revise(&mut self) {
+    pub(in crate::sim) fn revise(&mut self) {
         self.revision = self.revision.wrapping_add(1);
         self.events.truncate(self.happened);
         self.take_due_cues();

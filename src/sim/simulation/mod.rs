@@ -2,7 +2,7 @@
 
 mod live;
 
-use std::mem::take;
+use std::mem::{swap, take};
 
 use glam::{DVec2, DVec3, Vec3};
 use serde::Serialize;
@@ -84,11 +84,13 @@ impl Simulation {
         simulation
     }
 
-    /// The same input from the start, with these parameters throughout.
+    /// The same scene from the start, with these parameters throughout. It has no input but what it is lent.
     pub(super) fn twin(&self, params: Params) -> Self {
-        let mut twin = Self { frozen: true, ..Self::new(Scenario { params, ..self.scenario.clone() }) };
-        twin.take_due_cues();
-        twin
+        Self { frozen: true, ..Self::new(Scenario { params, input: Vec::new(), ..self.scenario }) }
+    }
+
+    pub(super) fn swap_input(&mut self, other: &mut Self) {
+        swap(&mut self.scenario.input, &mut other.scenario.input);
     }
 
     pub fn from_json(text: &str) -> Result<Self, InputError> {
