@@ -1,6 +1,7 @@
 // What a teacher adds to a link: a question, and the sliders that students cannot move.
 
 import type { JSX } from "preact";
+import type { Layout } from "../core/layout.ts";
 import type { Layout } from "../core/session.ts";
 import type { ParamInfo } from "../pkg/footwork.js";
 
