@@ -2,7 +2,6 @@
 
 import type { JSX } from "preact";
 import type { Layout } from "../core/layout.ts";
-import type { Layout } from "../core/session.ts";
 import type { ParamInfo } from "../pkg/footwork.js";
 
 export type Task = Pick<Layout, "question" | "locked">;
