@@ -13,7 +13,7 @@ const kept = (page) =>
       .join(" ");
   });
 
-test("one visit is enough to work offline, and a new release is picked up", async ({ page }) => {
+test("one visit is enough to work offline, and new releases and lessons are picked up", async ({ page }) => {
   await withoutWebGl(page);
   const site = await host();
   const revisit = async (online, address = "") => {
@@ -24,13 +24,27 @@ test("one visit is enough to work offline, and a new release is picked up", asyn
     await open(page, `${site.url}${address}#v=1&paused=30`);
     expect(await get(page, "tick")).toBe(30);
   };
+  const addLesson = (id) => {
+    const course = JSON.parse(site.files.get("pkg.json"));
+    const model = String(site.files.get(`lessons/${course.lessons[0]}.md`));
+    site.files.set(`lessons/${id}.md`, model.replace(/^title = .*/m, `title = "All about ${id}"`));
+    site.files.set("pkg.json", JSON.stringify({ ...course, lessons: [...course.lessons, id] }));
+  };
+  const expectLesson = async (id) => {
+    await button(page, "Lessons").click();
+    await expect(page.getByText(`All about ${id}`)).toBeVisible();
+  };
   try {
+    addLesson("early");
     await revisit(true);
+    await expect.poll(() => kept(page)).toContain("lessons/early.md");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await revisit(false, "index.html?from=mail");
     await button(page, "QR code").click();
     await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
+    await expectLesson("early");
 
+    addLesson("late");
     const old = [...site.files.keys()].find((path) => /^assets\/index-.*\.js$/.test(path));
     site.files.set("assets/index-next.js", `${site.files.get(old)};window.release = 2`);
     site.files.delete(old);
@@ -42,6 +56,7 @@ test("one visit is enough to work offline, and a new release is picked up", asyn
     await expect.poll(() => kept(page)).not.toContain(old);
     await revisit(false);
     expect(await page.evaluate(() => window.release)).toBe(2);
+    await expectLesson("late");
   } finally {
     site.close();
   }

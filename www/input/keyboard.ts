@@ -61,6 +61,8 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
     if (action && (!event.repeat || event.code in repeating)) session.attempt(action);
     if (!action && !controls.press(event.code)) return;
     event.preventDefault();
+    // Slides that embed the sandbox turn their pages with the same keys.
+    if (shell.embedded) event.stopPropagation();
     if (event.target !== clicked || !(clicked instanceof HTMLElement)) return;
     if (shell.embedded) shell.root.focus({ preventScroll: true });
     else clicked.blur();

@@ -12,7 +12,8 @@ import { columns, cursorKey, valueAt } from "./data.ts";
 const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
 /** Keeps a line at its peak off the edge of the chart. */
 const MARGIN = 1.1;
-const FONT = "11px system-ui, sans-serif";
+/** Sizes here are in pixels at this size of text, and grow with it. */
+const TEXT_SIZE = 13;
 
 /** A signal that shares its colour with an earlier one in the chart is drawn broad and pale. */
 export function isPale(signals: SignalInfo[], index: number): boolean {
@@ -45,7 +46,7 @@ export class Chart {
     const lines = runs.flatMap((dashed) => signals.map((_, index) => this.series(index, dashed)));
     const options: uPlot.Options = {
       ...size(),
-      padding: [8, 12, 0, 0],
+      padding: [8, 12 * this.scale, 0, 0],
       legend: { show: false },
       cursor: { y: false, sync: { key: cursorKey(session) }, drag: { x: false, y: false }, points: { size: 6 } },
       scales: { x: { time: false, range: () => this.span }, y: { range: (_, low, high) => this.range(low, high) } },
@@ -94,31 +95,37 @@ export class Chart {
     return [extent.low < 0 || this.signals.length > 1 ? -top : -0.05 * top, top];
   }
 
+  private get scale(): number {
+    return Number.parseFloat(css(this.host, "font-size")) / TEXT_SIZE || 1;
+  }
+
   private axes(): uPlot.Axis[] {
+    const { scale } = this;
+    const font = (pixels: number): string => `${Math.round(pixels * scale)}px system-ui, sans-serif`;
     const shared = {
       stroke: css(this.host, "--muted"),
-      font: FONT,
+      font: font(11),
       ticks: { show: false },
       grid: { stroke: css(this.host, "--grid"), width: 1 },
     };
     const { names } = this;
     const time: uPlot.Axis = {
-      size: 20,
+      size: 20 * scale,
       gap: 4,
-      space: 40,
+      space: 40 * scale,
       incrs: [0.5, 1, 2, 4],
       values: (_, times) => times.map((t) => `${t} s`),
     };
     const named: uPlot.Axis = {
-      size: 50,
-      font: names.length > 4 ? FONT.replace("11", "9") : FONT,
+      size: 50 * scale,
+      font: font(names.length > 4 ? 9 : 11),
       splits: () => names.map((_, index) => index),
       values: () => names,
     };
     const numbered: uPlot.Axis = {
-      size: 38,
+      size: 38 * scale,
       splits: ({ height }, _, low, high) => {
-        const shares = height > 130 || low > -high ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1];
+        const shares = height > 130 * scale || low > -high ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1];
         return shares.map((share) => (share * high) / MARGIN).filter((value) => value >= low);
       },
       values: (_, values) => values.map((value) => String(Number(value.toPrecision(3))).replace("-", "−")),
@@ -131,7 +138,9 @@ export class Chart {
     const stepped = Boolean(signal?.names.length);
     return {
       stroke: css(this.host, colourOf(signal?.id ?? "")),
-      ...(isPale(this.signals, index) ? { width: 3.25, alpha: 0.5 } : { width: stepped ? 1.25 : 1.75 }),
+      ...(isPale(this.signals, index)
+        ? { width: 3.25 * this.scale, alpha: 0.5 }
+        : { width: (stepped ? 1.25 : 1.75) * this.scale }),
       pxAlign: 0,
       dash: dashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
       points: { show: false },

@@ -60,11 +60,11 @@ function copy(element: Element, context: CanvasRenderingContext2D): void {
   const { x, y, width, height } = element.getBoundingClientRect();
   const style = getComputedStyle(element);
   if (width === 0 || element instanceof HTMLButtonElement) return;
+  context.globalAlpha = Number(style.opacity);
   if (element instanceof HTMLCanvasElement) context.drawImage(element, x, y, width, height);
   if (element.localName === "i") {
-    Object.assign(context, { strokeStyle: style.borderTopColor, lineWidth: 2 });
-    context.setLineDash({ dashed: [5, 3], dotted: [2, 2] }[style.borderTopStyle] ?? []);
-    context.stroke(new Path2D(`M${x} ${y + 1}h${width}`));
+    context.fillStyle = style.borderTopColor;
+    context.fillRect(x, y, width, height);
   }
   for (const node of element.childNodes) {
     if (node instanceof Element) copy(node, context);
@@ -73,7 +73,7 @@ function copy(element: Element, context: CanvasRenderingContext2D): void {
       range.selectNode(node);
       const box = range.getBoundingClientRect();
       const font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-      Object.assign(context, { font, fillStyle: style.color, textBaseline: "middle" });
+      Object.assign(context, { font, fillStyle: style.color, textBaseline: "middle", globalAlpha: 1 });
       if (box.width > 0) context.fillText(node.textContent ?? "", box.x, box.y + box.height / 2);
     }
   }

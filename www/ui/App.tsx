@@ -47,7 +47,8 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
       <Main class="main">
         <Viewer session={session} shell={shell} controls={controls} />
         <Transport session={session} controls={controls} theme={theme} />
-        <Plots session={session} theme={theme} />
+        {/* A chart reads the size of its text once. */}
+        <Plots key={shell.presenting} session={session} theme={theme} />
       </Main>
       <Panel tabs={{ Sliders: <Parameters session={session} />, Why: () => <Why session={session} theme={theme} /> }} />
       {dialog === "help" && <Help onClose={() => shell.update({ dialog: undefined })} />}

@@ -14,7 +14,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
     <header class="bar">
       <h1>
         <img src={icon} alt="" />
-        {session.study.course.title}
+        <span>{session.study.course.title}</span>
       </h1>
       <div class="pickers" inert={Boolean(session.crash)}>
         <label>
@@ -37,12 +37,12 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
         <LessonsButton session={session} />
         {shell.stopVideo && (
           <button type="button" class="recording" onClick={shell.stopVideo}>
-            Stop and save
+            <span>Stop and save</span>
           </button>
         )}
-        <button type="button" onClick={() => shell.update({ dialog: "share" })}>
+        <button type="button" class="share" onClick={() => shell.update({ dialog: "share" })}>
           <Icon name="link" />
-          Share
+          <span>Share</span>
         </button>
         <IconButton
           icon={shell.presenting ? "shrink" : "present"}

@@ -1,6 +1,7 @@
 // What lies over the picture.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
@@ -48,10 +49,14 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
 
 export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const { overlays } = session.layout;
+  const [open, setOpen] = useState(false);
   const toggle = (overlay: Overlay): void =>
     session.arrange({ overlays: OVERLAYS.filter((each) => overlays.includes(each) !== (each === overlay)) });
   return (
     <>
+      <button type="button" class="overlays-button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        Overlays
+      </button>
       <fieldset class="overlays" aria-label="Overlays">
         {OVERLAYS.map((overlay) => (
           <button key={overlay} type="button" aria-pressed={overlays.includes(overlay)} onClick={() => toggle(overlay)}>
