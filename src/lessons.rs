@@ -22,7 +22,6 @@ pub struct Row {
 }
 
 /// The lessons that hold, and what is wrong with the others.
-
 pub struct Checked {
     pub rows: Vec<Row>,
     pub problems: Vec<Problem>,

@@ -103,7 +103,10 @@ fn every_lesson_is_short_and_has_all_its_parts() {
         assert!(["Unreal", "Unity", "Godot"].iter().all(|engine| prose.engines.contains(engine)), "{id}");
         assert!(!prose.challenge.is_empty() && !prose.hint.is_empty() && !lesson.summary.is_empty(), "{id}");
         assert!((3..=5).contains(&lesson.sliders.len()) && !lesson.code.is_empty(), "{id}");
-        assert!(lesson.view.plots.is_some() && lesson.view.camera.is_some(), "{id}");
+        assert!(
+            lesson.view.plots.is_some_and(|plots| (1..=2).contains(&plots.len())) && lesson.view.camera.is_some(),
+            "{id}"
+        );
     }
 }
 
