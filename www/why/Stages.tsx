@@ -56,12 +56,14 @@ function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
   const [toggle, weight] = [stage.switch, stage.weight].map((id) =>
     session.catalogue.parameters.find((spec) => spec.id === id),
   );
+  const isLocked = (id: string): boolean => session.layout.locked?.includes(id) ?? false;
   const value = Number(session.values.get(stage.weight));
   return (
     <li data-testid={stage.switch}>
       <label title={toggle?.help}>
         <input
           type="checkbox"
+          disabled={isLocked(stage.switch)}
           checked={session.values.get(stage.switch) === true}
           onChange={(event) => session.set(stage.switch, event.currentTarget.checked)}
         />
@@ -74,6 +76,7 @@ function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
         <input
           type="range"
           aria-label={`${toggle?.label}: weight`}
+          disabled={isLocked(stage.weight)}
           min={0}
           max={weight?.max}
           step={0.01}
