@@ -11,9 +11,15 @@ import { Chart, isPale } from "./chart.ts";
 export function Plots({ session, theme }: { session: Session; theme: Theme }): JSX.Element {
   const { plots } = session.layout;
   const unplotted = session.catalogue.signals.filter((signal) => !plots.flat().includes(signal.id));
+  const charts = useRef<HTMLDivElement>(null);
+  const add = (id: string): void => {
+    session.arrange({ plots: [...plots, [id]] });
+    // Once it has been rendered.
+    setTimeout(() => charts.current?.scrollTo({ left: charts.current.scrollWidth }));
+  };
   return (
     <section class="plots" aria-label="Plots" inert={Boolean(session.crash)}>
-      <div class="charts">
+      <div class="charts" ref={charts}>
         {plots.map((ids, index) => (
           <Plot
             key={`${index} ${ids}`}
@@ -29,7 +35,7 @@ export function Plots({ session, theme }: { session: Session; theme: Theme }): J
         aria-label="Add a plot"
         title="Plot another signal"
         value=""
-        onChange={(event) => session.arrange({ plots: [...plots, [event.currentTarget.value]] })}
+        onChange={(event) => add(event.currentTarget.value)}
       >
         <option value="" hidden disabled>
           + Plot
