@@ -73,6 +73,9 @@ test("the timeline and the plots go to a moment, and every number shows that tic
     ticks.push(await get(page, "tick"));
   }
   expect(ticks).toEqual([0, 1, 61, 300, 299]);
+  await timeline(page).press("Home");
+  await timeline(page).press("Space");
+  await expect(button(page, "Pause")).toBeVisible();
   await expect(page.getByTestId("driver")).toHaveText("Recording");
 
   await page.mouse.click(...(await pointOn(page, ".u-over", 0.66)));

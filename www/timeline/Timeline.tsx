@@ -48,7 +48,9 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
           aria-valuetext={session.playing ? "Playing" : `${fixed(time, 2)} seconds, ${titled(session.state())}`}
           title="Drag to rewind"
           {...dragging(span, scrub, hold)}
-          onKeyDown={keying(session, time, scrub)}
+          onKeyDown={keying(session, time, scrub, (direction) =>
+            session.attempt(() => session.rewind.nudge(direction)),
+          )}
         >
           <Bands session={session} span={span} theme={theme} />
           {looped && <div class="looped" style={place(span, ...looped)} />}

@@ -31,6 +31,13 @@ export class Rewind {
     session.travel((core) => core.seek_time(target), true);
   }
 
+  /** Like `scrub`, to the tick before (-1) or after (1), whose length may differ from this one's. */
+  nudge(direction: number): void {
+    const { tick, time, span } = this.session.status;
+    const inside = direction < 0 ? time > span[0] : time < span[1];
+    this.session.travel((core) => core.seek(inside ? tick + direction : tick), true);
+  }
+
   /** Repeats a range, or with none stops repeating. */
   loop(range: Span | undefined): void {
     const { session } = this;

@@ -37,25 +37,28 @@ export function dragging(
   };
 }
 
+const DIRECTIONS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
 /** A slider's keys: arrows move by a tick, or a second with Shift. The character does not hear them. */
-export function keying(session: Session, time: number, onTime: (time: number) => void): (event: KeyboardEvent) => void {
+export function keying(
+  session: Session,
+  time: number,
+  onTime: (time: number) => void,
+  onTick = (direction: number): void => onTime(time + direction / Number(session.values.get("sim.rate"))),
+): (event: KeyboardEvent) => void {
   return (event) => {
-    const step = event.shiftKey ? 1 : 1 / Number(session.values.get("sim.rate"));
     const [first, last] = session.status.span;
-    const targets: Record<string, number> = {
-      ArrowLeft: time - step,
-      ArrowDown: time - step,
-      ArrowRight: time + step,
-      ArrowUp: time + step,
-      PageDown: time - 10,
-      PageUp: time + 10,
-      Home: first,
-      End: last,
-    };
-    const target = targets[event.code];
-    if (target === undefined || event.ctrlKey || event.altKey || event.metaKey) return;
+    const direction = DIRECTIONS[event.code];
+    const target = { PageDown: time - 10, PageUp: time + 10, Home: first, End: last }[event.code];
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (target !== undefined) onTime(target);
+    else if (direction && event.shiftKey) onTime(time + direction);
+    else if (direction) onTick(direction);
+    // Here Space is expected to play, and a jump would drop the rest of the recording.
+    else if (event.code === "Space" && !session.playing) session.attempt(() => session.play());
+    else if (event.code === "Space" && session.driver !== "player") session.attempt(() => session.pause());
+    else return;
     event.preventDefault();
     event.stopPropagation();
-    onTime(target);
   };
 }
