@@ -31,6 +31,11 @@ export function followAddress(session: Session): void {
   };
 
   session.on("edit", write);
-  addEventListener("hashchange", () => (session.crash ? location.reload() : session.attempt(read)));
+  addEventListener("hashchange", ({ newURL }) => {
+    // A waiting edit may have overwritten the new address before this event arrived.
+    if (location.href !== newURL) showAddress(newURL);
+    if (session.crash) location.reload();
+    else session.attempt(read);
+  });
   session.attempt(read);
 }
