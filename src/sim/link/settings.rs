@@ -8,6 +8,8 @@ use crate::sim::InputError;
 
 /// Few enough that the gap between two sorted keys takes two bytes.
 const KEY_BITS: u32 = 20;
+/// Marks a value that is neither 0 nor 1, which spares a switch its four bytes.
+const OTHER: u8 = 2;
 
 /// The top bits of the id's 32-bit FNV-1a hash.
 fn key_of(id: &str) -> i64 {
@@ -36,7 +38,8 @@ fn fit(settings: &[(String, Value)], room: usize) -> Option<Vec<String>> {
     })
 }
 
-/// The count, the gaps between the sorted keys, then the values as `f32`: all the first bytes, all the second, ...
+/// The count, the gaps between the sorted keys, and a byte for each value: 0, 1 or `OTHER`. Then those others as `f32`:
+/// all their first bytes, all their second, and so on.
 fn pack(settings: &[(String, Value)]) -> String {
     let number = |value| match value {
         Value::Switch(on) => f32::from(on),
@@ -46,6 +49,9 @@ fn pack(settings: &[(String, Value)]) -> String {
     keyed.sort_unstable();
     let gaps = keyed.iter().scan(0, |last, &(key, _)| Some(key - std::mem::replace(last, key)));
     let mut parts = vec![column(std::iter::once(keyed.len() as i64).chain(gaps))];
+    let mark = |bytes: [u8; 4]| (0..OTHER).find(|&small| f32::from(small).to_le_bytes() == bytes).unwrap_or(OTHER);
+    parts.push(keyed.iter().map(|&(_, bytes)| mark(bytes)).collect());
+    keyed.retain(|&(_, bytes)| mark(bytes) == OTHER);
     parts.extend((0..4).map(|place| keyed.iter().map(|(_, bytes)| bytes[place]).collect()));
     zip(&parts)
 }
@@ -56,14 +62,18 @@ pub fn unpack(text: &str, params: &mut Params) -> Result<(), InputError> {
     let bytes = unzip(text).map_err(fault)?;
     let mut values = &bytes[..];
     let gaps = take_counted(&mut values).map_err(fault)?;
-    if values.len() != 4 * gaps.len() {
+    let (marks, values) = values.split_at_checked(gaps.len()).ok_or(fault(Fault::Damaged))?;
+    let count = marks.iter().filter(|&&mark| mark == OTHER).count();
+    if values.len() != 4 * count {
         return Err(fault(Fault::Damaged));
     }
+    let mut others =
+        (0..count).map(|index| f32::from_le_bytes(std::array::from_fn(|place| values[place * count + index])));
     let specs: Vec<_> = Params::specs().map(|spec| (key_of(&spec.id()), spec)).collect();
     let (mut key, mut outcome) = (0_i64, Ok(()));
-    for (index, &gap) in gaps.iter().enumerate() {
+    for (&gap, &mark) in gaps.iter().zip(marks) {
         key = key.saturating_add(gap);
-        let number = f32::from_le_bytes(std::array::from_fn(|place| values[place * gaps.len() + index]));
+        let number = if mark == OTHER { others.next().unwrap_or_default() } else { f32::from(mark) };
         outcome = outcome.and(match specs.iter().find(|known| known.0 == key) {
             // Through text, so that a value at the end of its range is not widened past it.
             Some((_, spec)) => spec.parse(&number.to_string()).and_then(|v| spec.set(params, v)).map_err(Into::into),
