@@ -15,7 +15,7 @@ use crate::trace::Signal;
 const KEPT: f64 = 600.0;
 /// Seconds between snapshots, which is the most that a seek replays: less where physics makes a tick slow.
 const SPACING: f64 = 4.0;
-const PHYSICS_SPACING: f64 = 2.0;
+const PHYSICS_SPACING: f64 = 1.75;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 
