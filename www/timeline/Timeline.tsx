@@ -59,7 +59,8 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
         {looped && <LoopEnds session={session} span={span} looped={looped} hold={hold} />}
       </div>
       {whole[1] - whole[0] > longest && (
-        <div class="whole" title="The whole recording" data-testid="whole" {...dragging(whole, scrub)}>
+        // It can take focus so that a browser does not hand a finger's tap to the focusable track beside it.
+        <div class="whole" title="The whole recording" data-testid="whole" tabIndex={-1} {...dragging(whole, scrub)}>
           <div class="shown" style={place(whole, ...span)} />
           {looped && <div class="looped" style={place(whole, ...looped)} />}
           <div class="playhead" style={place(whole, time)} />
