@@ -16,7 +16,7 @@ const scenario = {
     { at: 7.17, move: [-1, 0] },
   ],
 };
-const TICK = 447;
+const TICK = 459;
 
 await main(async () => {
   await installPackages();

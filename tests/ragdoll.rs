@@ -344,7 +344,8 @@ fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Valu
         let pop = pop(path);
         prop_assert!(lowest > -0.02, "{joint} goes down to {lowest} m");
         // A straight limb that sweeps half a turn within the blend reads 7 cm, however smoothly it goes.
-        prop_assert!(pop < 0.13, "{joint} pops {pop} m");
+        // One that meets the edge of a step on its way is lifted over it as well.
+        prop_assert!(pop < if scene == "flat" { 0.12 } else { 0.15 }, "{joint} pops {pop} m");
     }
     Ok(())
 }

@@ -189,7 +189,14 @@ fn looking_ahead_fills_the_timeline_and_moves_nothing() {
     }
     let names = &footwork::signals()[0].names;
     assert_eq!(timeline.states.iter().map(|band| names[band.value as usize]).collect::<Vec<_>>(), take.states());
-    assert_eq!(timeline.feet.iter().map(Vec::len).sum::<usize>(), take.metrics.plants as usize);
+    for (bands, side) in timeline.feet.iter().zip(["left", "right"]) {
+        for &t in &take.times {
+            let height = ["Heel", "Toes"].map(|point| take.joint_at(&format!("{side}{point}"), t).y);
+            let shown = bands.iter().any(|band| band.from < t && t <= band.to);
+            // The tip, which is no joint, can touch while the ball is a toe's length up.
+            assert!(if shown { height[0].min(height[1]) < 0.07 } else { height[0].min(height[1]) >= 0.005 }, "{t} s");
+        }
+    }
     let fall = timeline.marks.iter().find(|mark| mark.kind == "ragdoll").unwrap();
     assert_eq!((json!(fall.t), timeline.settings), (take.events_of("ragdoll")[0]["t"].clone(), vec![1.5, 2.6, 5.0]));
 }

@@ -35,6 +35,8 @@ pub struct Inertializer {
     duration: f32,
     elapsed: f32,
     ticks_since_cut: u32,
+    /// How many cuts came before the latest, each within two ticks of the next.
+    earlier_cuts: u32,
 }
 
 impl Inertializer {
@@ -49,11 +51,13 @@ impl Inertializer {
             duration: 0.0,
             elapsed: 0.0,
             ticks_since_cut: u32::MAX,
+            earlier_cuts: 0,
         }
     }
 
     /// Announces that the next pose comes from another clip, and hides the cut over `duration` seconds.
     pub fn transition(&mut self, duration: f32) {
+        self.earlier_cuts = if self.ticks_since_cut <= 2 && self.duration > 0.0 { self.earlier_cuts + 1 } else { 0 };
         (self.duration, self.elapsed, self.ticks_since_cut) = (duration, 0.0, 0);
     }
 
@@ -67,7 +71,11 @@ impl Inertializer {
 
         for (i, lane) in pose.lanes.iter_mut().enumerate() {
             let last = self.output.lanes[i];
-            if u < 1.0 {
+            if u < 1.0 && self.earlier_cuts >= 2 && self.ticks_since_cut == 0 {
+                // Under a stream of cuts the old motion would be carried on for ever, so the pose is drawn in instead.
+                let drawn = last.blend(lane, f32x4::splat((2.0 * dt / self.duration).min(1.0)));
+                (self.offset[i], *lane) = (offset_between(lane, &drawn), drawn);
+            } else if u < 1.0 {
                 // The first tick measures the offset from where the old motion was heading, and the
                 // second how fast that offset changes, so the new clip never has to be sampled twice.
                 if self.ticks_since_cut < 2 {

@@ -132,3 +132,17 @@ fn inertialization_keeps_velocity_continuous_and_ends_on_the_new_clip() {
     assert!(largest_change_of_velocity(0.2) < 0.5, "the clips differ by 4 rad/s");
     assert!(largest_change_of_velocity(0.0) > 10.0);
 }
+
+#[test]
+fn a_cut_on_every_tick_settles_on_the_new_clip() {
+    let mut inertializer = Inertializer::new(&turned(Vec3::ZERO));
+    let mut pose = turned(Vec3::ZERO);
+    for tick in 0..70 {
+        pose = turned(Vec3::X * if tick < 10 { 0.1 * tick as f32 } else { 0.0 });
+        if tick >= 10 {
+            inertializer.transition(0.2);
+        }
+        inertializer.apply(&mut pose, 1.0 / 60.0);
+    }
+    assert!(worst_degrees(&pose, &turned(Vec3::ZERO)) < 0.1);
+}

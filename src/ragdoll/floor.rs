@@ -57,7 +57,11 @@ impl Floor<'_> {
             part(pose).map(|point| over_ground(root.point(point))).into_iter().fold(f32::INFINITY, f32::min)
         };
         let floor = lerp(height(&self.fallen.pose, self.fallen.root).min(clearance), clearance, self.share);
-        self.weight * (floor - height(pose, self.root)).max(0.0)
+        // A part that lay against a step starts with a low floor, which must not let it into the ground beside the step.
+        let lowest =
+            |pose: &Pose, root: Transform| part(pose).map(|point| root.point(point).y).into_iter().fold(0.0, f32::min);
+        let under_plane = lowest(&self.fallen.pose, self.fallen.root) - lowest(pose, self.root);
+        self.weight * (floor - height(pose, self.root)).max(under_plane).max(0.0)
     }
 
     /// Turns `pivot` until `point`, in the space of `joint`, clears the floor.

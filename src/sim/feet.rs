@@ -103,7 +103,7 @@ pub struct Foot {
 
 impl Foot {
     pub fn is_down(&self) -> bool {
-        self.slid.is_some()
+        self.last.is_some_and(|sole| sole.lowest() < CONTACT)
     }
 
     pub fn observe(&mut self, sole: Sole, time: f64, totals: &mut Totals, marks: &mut Marks) {
