@@ -134,11 +134,9 @@ impl Controller {
         };
         let (mut step, mut time_left) = (Vec3::ZERO, tick.dt);
         self.reversing = self.opposes(self.wanted) && !self.vertical.in_air;
-        for target in self.reversing.then_some(Vec3::ZERO).into_iter().chain([if self.driving() {
-            self.wanted
-        } else {
-            Vec3::ZERO
-        }]) {
+        let goal = if self.driving() { self.wanted } else { Vec3::ZERO };
+        let targets: &[Vec3] = if self.reversing { &[Vec3::ZERO, goal] } else { &[goal] };
+        for &target in targets {
             let (from, change) = (self.velocity, target - self.velocity);
             // Braking keeps the scale of the speed it began at, or it would only ever approach zero.
             self.braking_from =

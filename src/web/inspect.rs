@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 use super::sandbox::Sandbox;
+use super::viewer::renderer_for;
 use crate::character::Readout;
 use crate::motion::{Additives, Preview, library, rig};
 use crate::pose::WorldPose;
@@ -64,7 +65,7 @@ pub struct ClipPainter(Renderer);
 impl ClipPainter {
     #[wasm_bindgen(constructor)]
     pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
-        Renderer::new(glow::Context::from_webgl2_context(context)).map(Self).map_err(|error| JsError::new(&error))
+        renderer_for(context).map(Self)
     }
 
     pub fn draw(&mut self, picture: Ts<ClipPicture>) -> Result<(), JsError> {

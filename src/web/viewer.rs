@@ -29,7 +29,7 @@ pub struct Picture {
 impl Painter {
     #[wasm_bindgen(constructor)]
     pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
-        Renderer::new(glow::Context::from_webgl2_context(context)).map(Self).map_err(|error| JsError::new(&error))
+        renderer_for(context).map(Self)
     }
 
     /// `elapsed` is the real seconds since the last picture.
@@ -107,4 +107,8 @@ impl Sandbox {
             self.twin_camera.settle(&joints);
         }
     }
+}
+
+pub(super) fn renderer_for(context: WebGl2RenderingContext) -> Result<Renderer, JsError> {
+    Renderer::new(glow::Context::from_webgl2_context(context)).map_err(|error| JsError::new(&error))
 }
