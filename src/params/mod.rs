@@ -2,11 +2,13 @@
 
 #[macro_use]
 mod declare;
+mod get_up;
 mod layers;
 mod locomotion;
 mod physics;
 mod spec;
 
+pub use get_up::*;
 pub use layers::*;
 pub use locomotion::*;
 pub use physics::*;

@@ -1,4 +1,4 @@
-//! Parameters of the ragdoll and the get-up.
+//! Parameters of the ragdoll.
 
 group! {
     RagdollParams {
@@ -20,22 +20,5 @@ group! {
             "What is left in the joints of a falling body. At 0 it drops in a heap.";
         limits: bool = true, "Joint limits",
             "Off, the joints lose their limits and their tone, and knees fold backwards.";
-    }
-}
-
-group! {
-    GetUpParams {
-        rest_speed: f32 = 0.2 [0.0..=2.0, "m/s"], "Rest speed",
-            "A grounded body is at rest while every part is slower than this.";
-        rest_time: f32 = 0.5 [0.0..=4.0, "s"], "Rest time",
-            "How long the body must be at rest before it gets up.";
-        timeout: f32 = 5.0 [0.5..=10.0, "s"], "Timeout",
-            "After this long on the ground it gets up, at rest or not.";
-        blend: f32 = 0.3 [0.0..=1.0, "s"], "Hand-over blend",
-            "How long the fallen pose takes to blend into the get-up clip. At 0 it pops.";
-        move_capsule: bool = true, "Move the capsule",
-            "Off, the capsule stays where the fall began and the body teleports back to it.";
-        side_test: bool = true, "Back or front test",
-            "Off, the get-up always starts on the back, so a body on its front flips over.";
     }
 }

@@ -1,0 +1,199 @@
+//! Get-ups, judged by the displayed pose and the events.
+
+mod common;
+
+use common::{Take, run, seeds};
+use glam::{Quat, Vec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+const HIT: f64 = 0.5;
+
+fn shove(at: f64, joint: &str, impulse: Vec3) -> Value {
+    json!({"at": at, "do": "shove", "joint": joint, "impulse": impulse.to_array()})
+}
+
+/// A standing character, shoved once.
+fn shoved(joint: &str, impulse: Vec3, seconds: f64, params: Value) -> Take {
+    run(json!({"seconds": seconds, "params": params, "input": [shove(HIT, joint, impulse)]}))
+}
+
+/// The furthest that a joint gets from where it is in another take, from `from` seconds on.
+fn furthest(take: &Take, other: &Take, joint: &str, from: f64) -> f32 {
+    let gaps = take.joint(joint).iter().zip(other.joint(joint)).map(|(a, b)| a.distance(*b));
+    gaps.skip(take.index(from)).fold(0.0, f32::max)
+}
+
+/// The tick in which physics hands over to the last get-up, and the side that it starts from.
+fn hand_over(take: &Take) -> (usize, &str) {
+    let event = *take.events_of("get_up").last().expect("a get-up");
+    let rising = |tick: usize| take.state_at(take.times[tick]) == "get_up";
+    let tick = (1..take.times.len()).rfind(|&tick| rising(tick) && !rising(tick - 1)).unwrap();
+    (tick, event["from"].as_str().unwrap())
+}
+
+fn step_length(take: &Take, joint: &str, tick: usize) -> f32 {
+    take.joint(joint)[tick].distance(take.joint(joint)[tick - 1])
+}
+
+/// The furthest that a joint lands from where its last two ticks were carrying it.
+fn pop(path: &[Vec3]) -> f32 {
+    path.windows(3).map(|at| (at[0] - 2.0 * at[1] + at[2]).length()).fold(0.0, f32::max)
+}
+
+fn pelvis_forward(take: &Take, tick: usize) -> Vec3 {
+    let [hips, left, right] = ["hips", "leftUpperLeg", "rightUpperLeg"].map(|joint| take.joint(joint)[tick]);
+    (left - right).cross(hips - left).normalize()
+}
+
+fn is_standing(take: &Take) -> bool {
+    let end = *take.times.last().unwrap();
+    take.state_at(end) == "idle" && take.joint_at("head", end).y - take.joint_at("leftHeel", end).y > 1.4
+}
+
+fn turned(degrees: f32, vector: Vec3) -> Vec3 {
+    Quat::from_rotation_y(-degrees.to_radians()) * vector
+}
+
+#[test]
+fn the_get_up_matches_how_the_body_lies_at_eight_headings() {
+    for heading in (0..8).map(|eighth| eighth as f32 * 45.0) {
+        for (push, side) in [(-250.0, "back"), (250.0, "front")] {
+            let take = run(json!({"seconds": 9, "input": [
+                {"at": 0, "look": heading, "move": [0, 1], "gait": "walk"},
+                {"at": 1.5, "move": [0, 0]},
+                shove(3.0, "chest", turned(heading, Vec3::Z * push)),
+            ]}));
+            let (tick, from) = hand_over(&take);
+            assert_eq!(from, side, "{heading}°");
+            assert!(step_length(&take, "hips", tick) < 0.02);
+            // Through the blend it neither rolls over nor spins round.
+            assert!(pelvis_forward(&take, tick).dot(pelvis_forward(&take, tick + 18)) > 0.7, "{heading}° {side}");
+            assert!(take.joint("head")[tick].distance(take.joint("head")[tick + 18]) < 0.4, "{heading}° {side}");
+            assert!(is_standing(&take));
+            for joint in footwork::joint_names() {
+                assert!(pop(&take.joint(joint)[tick - 1..]) < 0.07, "{joint} at {heading}° from the {side}");
+            }
+            assert!(pelvis_forward(&take, take.times.len() - 1).dot(turned(heading, Vec3::Z)) > 0.8);
+        }
+    }
+}
+
+#[test]
+fn hands_and_knees_bear_weight_without_sliding() {
+    let supports = [
+        (-250.0, "rightHand", 1.1),
+        (250.0, "rightHand", 1.1),
+        (250.0, "leftHand", 0.8),
+        (250.0, "rightLowerLeg", 1.5),
+    ];
+    for (push, joint, until) in supports {
+        let take = shoved("chest", Vec3::Z * push, 6.0, json!({}));
+        let tick = hand_over(&take).0;
+        let path = &take.joint(joint)[tick + 19..tick + (until * 60.0) as usize];
+        assert!(path.iter().all(|at| at.y < 0.07 && at.distance(path[0]) < 0.02), "{joint} after {push} N·s");
+    }
+}
+
+#[test]
+fn each_recovery_switch_shows_its_fault() {
+    let fall = |params: Value| shoved("chest", Vec3::Z * 300.0, 6.0, params);
+    let jump = |take: &Take, joint: &str| step_length(take, joint, hand_over(take).0);
+    assert!(jump(&fall(json!({"get_up.move_capsule": false})), "hips") > 1.0);
+    assert!(jump(&fall(json!({})), "rightHand") < 0.002);
+    assert!(jump(&fall(json!({"get_up.blend": 0})), "rightHand") > 0.1);
+
+    let take = fall(json!({"get_up.side_test": false}));
+    let (tick, from) = hand_over(&take);
+    assert_eq!(from, "back");
+    assert!(pelvis_forward(&take, tick).y < -0.5 && pelvis_forward(&take, tick + 18).y > 0.5);
+}
+
+#[test]
+fn it_gets_up_once_at_rest_or_at_the_timeout() {
+    let rises_at = |params: Value| {
+        let take = shoved("chest", Vec3::NEG_Z * 200.0, 7.0, params);
+        take.times[hand_over(&take).0] - HIT
+    };
+    let usual = rises_at(json!({}));
+    assert!((1.0..3.0).contains(&usual), "{usual} s");
+    assert!((rises_at(json!({"get_up.rest_time": 2})) - usual - 1.5).abs() < 0.1);
+    assert!(rises_at(json!({"get_up.rest_speed": 2})) < usual - 0.1);
+    assert!((5.0..5.5).contains(&rises_at(json!({"get_up.rest_speed": 0}))));
+    assert!((2.0..2.5).contains(&rises_at(json!({"get_up.rest_speed": 0, "get_up.timeout": 2}))));
+}
+
+#[test]
+fn it_can_be_shoved_while_down_and_while_getting_up() {
+    let first = shove(HIT, "chest", Vec3::NEG_Z * 200.0);
+    let once = run(json!({"seconds": 12, "input": [first]}));
+    let rises = once.times[hand_over(&once).0];
+    let then = |second: Value| run(json!({"seconds": 12, "input": [first, second]}));
+
+    let kicked = then(shove(rises - 0.2, "hips", Vec3::new(200.0, 100.0, 0.0)));
+    assert_eq!(kicked.states(), once.states());
+    assert!(furthest(&kicked, &once, "hips", 11.0) > 0.3);
+
+    let nudged = then(shove(rises + 1.5, "chest", Vec3::X * 60.0));
+    assert_eq!(nudged.states(), once.states());
+    assert!(furthest(&nudged, &once, "chest", 0.0) > 0.03);
+
+    let drop = json!({"at": rises + 1.0, "do": "drop", "height": 2});
+    for take in [then(shove(rises + 1.5, "chest", Vec3::X * 200.0)), then(drop)] {
+        assert_eq!(take.states(), ["idle", "ragdoll", "get_up", "ragdoll", "get_up", "idle"]);
+    }
+}
+
+fn any_joint() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(footwork::joint_names().collect::<Vec<_>>())
+}
+
+fn any_direction() -> impl Strategy<Value = Vec3> {
+    prop::array::uniform3(-1.0f32..1.0).prop_map(|parts| Vec3::from(parts).normalize_or(Vec3::Z))
+}
+
+fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Value) -> Result<(), TestCaseError> {
+    let hit = blow["at"].as_f64().unwrap();
+    let stop = json!({"at": if running { hit } else { seconds }, "move": [0, 0]});
+    let input = [json!({"at": 0, "look": heading, "move": [0, 1], "gait": "run"}), stop, blow];
+    let take = run(json!({"scene": scene, "seconds": hit + 10.0, "input": input}));
+    let (tick, from) = hand_over(&take);
+    prop_assert_eq!(from == "back", pelvis_forward(&take, tick - 1).y > 0.0);
+    prop_assert!(step_length(&take, "hips", tick) < 0.02);
+    prop_assert!(is_standing(&take));
+    for joint in footwork::joint_names() {
+        let path = &take.joint(joint)[tick - 1..];
+        let lowest = path.iter().map(|at| at.y).fold(0.0, f32::min);
+        let pop = pop(path);
+        prop_assert!(lowest > -0.02, "{joint} goes down to {lowest} m");
+        // A straight limb that sweeps half a turn within the blend reads 7 cm, however smoothly it goes.
+        // One that meets the edge of a step on its way is lifted over it as well.
+        prop_assert!(pop < if scene == "flat" { 0.12 } else { 0.15 }, "{joint} pops {pop} m");
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: seeds(200),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_knock_down_ends_standing(
+        joint in any_joint(),
+        direction in any_direction(),
+        size in 250.0f32..600.0,
+        heading in -180.0f32..180.0,
+        seconds in 1.0..3.0,
+    ) {
+        for (scene, running) in [("flat", false), ("flat", true), ("playground", false), ("playground", true)] {
+            let at = if running { seconds } else { seconds + 1.5 };
+            knock_down(scene, heading, seconds, running, shove(at, joint, direction * size))?;
+        }
+    }
+}
