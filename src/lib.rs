@@ -41,7 +41,7 @@ mod bench;
 mod web;
 
 pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
-pub use input::Gait;
+pub use input::{Gait, Mode};
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;
 pub use sim::{Edge, Explanation, state_graph};

@@ -57,7 +57,7 @@ fn a_bad_field_is_refused_with_its_place_and_cause() {
         (cue(json!({"move": [1]})), "input[1].move: must be a list of 2 numbers"),
         (cue(json!({"move": [0, 1e30]})), "input[1].move[1]: out of range"),
         (cue(json!({"gait": "skip"})), r#"input[1].gait: unknown gait "skip""#),
-        (cue(json!({"mode": "strafe"})), "not in this release"),
+        (cue(json!({"mode": "crab"})), r#"input[1].mode: unknown mode "crab""#),
         (cue(json!({"set": {"lean.gain": null}})), "input[1].set: lean.gain must be a number, not null"),
         (cue(json!({"do": "kick"})), r#"input[1].do: "kick" is not in this release"#),
         (cue(json!({"do": "fly"})), r#"unknown action "fly""#),

@@ -20,6 +20,18 @@ impl Gait {
     pub const ALL: [Self; 4] = [Self::Walk, Self::Jog, Self::Run, Self::Sprint];
 }
 
+/// Which way the character faces while it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// The way it is going.
+    #[default]
+    Orient,
+    /// The way it is looking.
+    Strafe,
+}
+
 /// The controls that hold from tick to tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
@@ -28,6 +40,7 @@ pub struct Intent {
     /// The camera's heading in degrees. Its pitch is left out, so it cannot bend a diagonal.
     pub look: f32,
     pub gait: Gait,
+    pub mode: Mode,
 }
 
 impl Intent {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::vertical::Vertical;
 use crate::input::{Gait, Intent};
-use crate::math::{lerp, planar, wrap, yaw_of};
+use crate::math::{lerp, wrap, yaw_of};
 use crate::motion::pace_scale;
 use crate::params::Params;
 use crate::trace::Signal;
@@ -14,8 +14,6 @@ use crate::world::Tick;
 const DEAD_ZONE: f32 = 0.05;
 /// Input that opposes the velocity this much brakes along it before setting off, as a person does, and not in an arc.
 const REVERSAL_DOT: f32 = -0.499;
-/// A wall that leaves less than this share of a step blocks the way.
-const BLOCKED_SHARE: f32 = 0.3;
 
 /// Vectors are level and in world space.
 #[derive(Clone, Debug, Default)]
@@ -153,23 +151,5 @@ impl Controller {
             self.reversing = false;
         }
         step + self.velocity * time_left
-    }
-
-    fn travel(&mut self, step: Vec3, tick: &Tick) {
-        let made = planar(tick.world.slide_capsule(self.position, step, tick.dt));
-        let unhindered = self.velocity;
-        if let Some(normal) = (made - step).try_normalize() {
-            self.velocity -= normal * self.velocity.dot(normal).min(0.0);
-        }
-        self.impact = unhindered - self.velocity;
-        self.position += made;
-        self.travelled = made.length().min(step.length());
-
-        let probe = self.wanted.normalize_or_zero() * 0.05;
-        let progress = tick.world.slide_capsule(self.position, probe, 0.0).dot(probe);
-        // In the air the stick keeps pushing, so that a jump against a ledge carries over its top.
-        self.blocked = !self.reversing
-            && !self.vertical.in_air
-            && progress < BLOCKED_SHARE * BLOCKED_SHARE * probe.length_squared();
     }
 }

@@ -17,6 +17,7 @@ mod start;
 mod stop;
 mod stride_warp;
 mod vertical;
+mod walls;
 
 pub use controller::Controller;
 pub use machine::Machine;

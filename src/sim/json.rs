@@ -96,15 +96,12 @@ impl Node<'_> {
 
     fn cue(&self) -> Result<Cue> {
         self.only(CUE_FIELDS)?;
-        self.read("mode", |mode| match mode.name(&["strafe"])? {
-            "orient" => Ok(()),
-            _ => Err(mode.unknown("mode", "orient")),
-        })?;
         Ok(Cue {
             at: self.read("at", Self::time)?.unwrap_or(0.0),
             stick: self.read("move", |stick| stick.vector(1000.0))?,
             look: self.read("look", |look| look.number(-1e6..=1e6))?,
             gait: self.read("gait", |gait| gait.choice("gait", &[]))?,
+            mode: self.read("mode", |mode| mode.choice("mode", &[]))?,
             set: self.read("set", Self::settings)?.into_iter().flatten().collect::<Result<_>>()?,
             verb: self.verb()?,
         })

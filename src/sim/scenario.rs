@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::clock::Clock;
-use crate::input::Gait;
+use crate::input::{Gait, Mode};
 use crate::params::{ParamError, Params, Value};
 use crate::world::Scene;
 
@@ -48,6 +48,8 @@ pub struct Cue {
     pub look: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gait: Option<Gait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
     /// Checked values, by parameter id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Value>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::{Simulation, steered};
-use crate::input::Gait;
+use crate::input::{Gait, Mode};
 use crate::math::wrap;
 use crate::motion::rig;
 use crate::sim::json::setting;
@@ -53,6 +53,12 @@ impl Simulation {
         };
         if cue != Cue::default() {
             self.record(cue);
+        }
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.intent.mode {
+            self.record(Cue { mode: Some(mode), ..Cue::default() });
         }
     }
 

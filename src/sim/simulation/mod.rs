@@ -11,7 +11,7 @@ use super::clock::Clock;
 use super::feet::Marks;
 use super::{Cue, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
-use crate::input::{Action, Intent};
+use crate::input::{Action, Intent, Mode};
 use crate::math::wrap;
 use crate::motion::rig;
 use crate::params::{Params, Value};
@@ -197,6 +197,10 @@ impl Simulation {
         self.clock.reached(self.scenario.seconds())
     }
 
+    pub fn mode(&self) -> Mode {
+        self.intent.mode
+    }
+
     pub fn params(&self) -> &Params {
         &self.params
     }
@@ -261,6 +265,7 @@ fn steered(intent: Intent, cue: &Cue) -> Intent {
         stick: cue.stick.map_or(intent.stick, |stick| DVec2::from(stick).as_vec2()),
         look: cue.look.map_or(intent.look, |look| wrap(look as f32)),
         gait: cue.gait.unwrap_or(intent.gait),
+        mode: cue.mode.unwrap_or(intent.mode),
     }
 }
 
