@@ -14,10 +14,11 @@ use stage::{Stage, StageLog};
 use suspension::Suspension;
 
 use crate::input::{Action, Gait, Intent};
-use crate::layers::{Breathing, FootLock, Footing, Landing, Lean};
+use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Slots};
 use crate::locomotion::{Controller, Machine, Stamina};
 use crate::math::Transform;
 use crate::motion::{library, rig};
+use crate::params::Params;
 use crate::pose::{Inertializer, Pose, WorldPose};
 use crate::ragdoll::{Placement, Ragdoll};
 use crate::trace::{Signal, State};
@@ -30,15 +31,19 @@ pub struct Character {
     machine: Machine,
     suspension: Suspension,
     inertializer: Inertializer,
+    aim: Aim,
+    slots: Slots,
     lean: Lean,
     landing: Landing,
     breathing: Breathing,
-    foot_lock: FootLock,
+    feet: Feet,
     ragdoll: Ragdoll,
+    chains: Chains,
     /// The feet as the clips last had them.
     footing: Footing,
     /// Seconds for which physics has been in its present state.
     physics_time: f32,
+    on_top: bool,
     log: StageLog,
     pose: Pose,
     scratch: Pose,
@@ -58,13 +63,17 @@ impl Character {
             machine: Machine::new(0.0),
             suspension: Suspension::default(),
             inertializer: Inertializer::new(&pose),
+            aim: Aim::default(),
+            slots: Slots::default(),
             lean: Lean::default(),
             landing: Landing::default(),
             breathing: Breathing::default(),
-            foot_lock: FootLock::default(),
+            feet: Feet::default(),
+            chains: Chains::default(),
             ragdoll: Ragdoll::default(),
             footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
             physics_time: 0.0,
+            on_top: false,
             log: StageLog::new(&pose),
             scratch: pose.clone(),
             pose,
@@ -76,9 +85,11 @@ impl Character {
     /// Runs one tick. The caller clears the trace first.
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         self.play(intent, actions, tick);
-        self.animate(tick);
+        self.animate(intent, tick);
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
+        self.chains.update(&self.world_pose, tick);
 
+        self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;
         self.capsule.report(tick);
         tick.trace.set(Signal::State, self.state() as u8);
         angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
@@ -89,24 +100,28 @@ impl Character {
         let in_control = self.ragdoll.state().is_none();
         for action in actions {
             match *action {
-                Action::Shove { joint, impulse } if tick.params.stage.physics => self.ragdoll.shove(joint, impulse),
+                Action::Gesture(index) => self.slots.gesture(index, tick.params),
                 Action::Drop { height } => self.lift(height),
-                Action::Shove { .. } | Action::Jump => {}
+                other => self.ragdoll.act(other, tick.params),
             }
         }
         if in_control {
-            self.capsule.update(intent, actions.contains(&Action::Jump), tick);
+            self.capsule.update(intent, actions, tick);
         }
+        self.ragdoll.stumble(&mut self.capsule, tick);
         self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), tick);
     }
 
     /// Animation: reads what gameplay did, then runs the pose stages in order.
-    fn animate(&mut self, tick: &mut Tick) {
+    fn animate(&mut self, intent: &Intent, tick: &mut Tick) {
         if let Some(seconds) = self.machine.update(&self.capsule, self.footing.foot_ahead(), tick) {
             self.inertializer.transition(seconds);
         }
-        let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick.dt), self.machine.body_yaw());
-        self.root = Transform::upright(self.capsule.position + offset, body_yaw);
+        let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick), self.machine.body_yaw());
+        let shift = self.capsule.roll.map_or(Vec3::ZERO, |roll| roll.root_offset(tick.params));
+        self.root = Transform::upright(self.capsule.position + offset + shift, body_yaw);
+        self.aim.update(intent, &self.capsule, body_yaw, self.state(), tick);
+        self.slots.update(self.state(), tick);
         self.lean.update(&self.capsule, body_yaw, tick);
         self.landing.update(self.capsule.vertical.landed, tick);
         self.breathing.update(self.stamina.exhaustion(), tick);
@@ -128,11 +143,13 @@ impl Character {
             Stage::Inertialization => {
                 self.inertialize(f32::from(on.inertialization) * on.inertialization_weight, tick.dt)
             }
+            Stage::Aim if on.aim => self.aim.apply(pose, scratch, params),
+            Stage::Slots => self.play_slots(params),
             Stage::Lean if on.lean => self.lean.apply(pose, scratch, params),
             Stage::Landing if on.landing => self.landing.apply(pose, scratch, params),
             Stage::Breathing if on.breathing => self.breathing.apply(pose, scratch, params),
-            Stage::FootLock if on.foot_lock => self.foot_lock.apply(pose, self.root, &self.footing, tick),
-            Stage::FootLock => self.foot_lock = FootLock::default(),
+            Stage::FootIk => self.feet.fit(pose, self.root, &mut self.footing, &self.capsule, tick),
+            Stage::FootLock => self.feet.lock(pose, self.root, &self.footing, &self.capsule, tick),
             // Its switch stops new shoves. A body that is already down still has to get up.
             Stage::Physics => self.simulate(tick),
             _ => {}
@@ -153,10 +170,22 @@ impl Character {
         if weight < 1.0 {
             self.pose.blend(&self.scratch, 1.0 - weight);
         }
-        self.footing = Footing::of(&self.pose, self.machine.contact(), &self.capsule);
+    }
+
+    /// The last stage that may move the feet. The additives move the body over them.
+    fn play_slots(&mut self, params: &Params) {
+        let mut contact = self.machine.contact();
+        if params.stage.slots {
+            self.slots.apply(&mut self.pose, &mut self.scratch, params);
+            contact = self.slots.contact(contact, params);
+        }
+        self.footing = Footing::of(&self.pose, contact, &self.capsule);
     }
 
     fn simulate(&mut self, tick: &mut Tick) {
+        if let Some(roll) = self.capsule.roll {
+            roll.fit(&mut self.pose, self.root, tick);
+        }
         let before = self.state();
         if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
             self.stand_at(placement);
@@ -172,7 +201,8 @@ impl Character {
     fn lift(&mut self, height: f32) {
         self.capsule.position.y += height;
         self.capsule.vertical.release();
-        self.foot_lock = FootLock::default();
+        self.feet = Feet::default();
+        self.chains.teleported(Vec3::Y * height);
         self.ragdoll.teleported(Vec3::Y * height);
     }
 
@@ -181,7 +211,7 @@ impl Character {
         self.capsule = Controller::at(position, yaw);
         self.machine = Machine::new(yaw);
         self.inertializer.transition(0.0);
-        (self.suspension, self.foot_lock) = Default::default();
+        (self.suspension, self.feet) = Default::default();
         self.root = Transform::upright(position, yaw);
     }
 

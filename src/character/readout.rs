@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::{Character, Contribution};
+use crate::layers::ChainView;
 use crate::locomotion::Playhead;
+use crate::ragdoll::PhysicsView;
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +19,10 @@ pub struct Readout {
     pub input: Vec3,
     pub velocity: Vec3,
     pub acceleration: Vec3,
+    /// The figure is drawn in front of everything.
+    pub on_top: bool,
+    pub chains: ChainView,
+    pub physics: PhysicsView,
 }
 
 impl Character {
@@ -28,6 +34,9 @@ impl Character {
             input: self.capsule.input,
             velocity: self.capsule.velocity,
             acceleration: self.lean.acceleration,
+            on_top: self.on_top,
+            chains: self.chains.view(),
+            physics: self.ragdoll.view(),
         }
     }
 
@@ -48,5 +57,6 @@ impl Character {
         let vectors = [capsule.position, capsule.velocity].map(|vector| vector.to_array());
         vectors.into_iter().flatten().chain(numbers).for_each(&mut *visit);
         self.ragdoll.hidden_state(visit);
+        self.chains.hidden_state(visit);
     }
 }

@@ -12,21 +12,52 @@ pub enum Stage {
     Locomotion,
     Jumps,
     Inertialization,
+    Aim,
+    Slots,
     Lean,
     Landing,
     Breathing,
+    FootIk,
     FootLock,
     Physics,
+    /// They hang from the final pose, and move no joint of it.
+    Chains,
 }
 
 use Stage::*;
 
 impl Stage {
-    pub fn order(params: &Params) -> [Self; 8] {
+    pub fn order(params: &Params) -> [Self; 12] {
         if params.stage.additives_last {
-            [Locomotion, Jumps, Inertialization, FootLock, Lean, Landing, Breathing, Physics]
+            [
+                Locomotion,
+                Jumps,
+                Inertialization,
+                Aim,
+                Slots,
+                FootIk,
+                FootLock,
+                Lean,
+                Landing,
+                Breathing,
+                Physics,
+                Chains,
+            ]
         } else {
-            [Locomotion, Jumps, Inertialization, Lean, Landing, Breathing, FootLock, Physics]
+            [
+                Locomotion,
+                Jumps,
+                Inertialization,
+                Aim,
+                Slots,
+                Lean,
+                Landing,
+                Breathing,
+                FootIk,
+                FootLock,
+                Physics,
+                Chains,
+            ]
         }
     }
 
@@ -36,11 +67,15 @@ impl Stage {
             Locomotion => ("stage.locomotion", "stage.locomotion_weight"),
             Jumps => ("stage.jumps", "stage.jumps_weight"),
             Inertialization => ("stage.inertialization", "stage.inertialization_weight"),
+            Aim => ("stage.aim", "aim.weight"),
+            Slots => ("stage.slots", "slots.weight"),
             Lean => ("stage.lean", "lean.gain"),
             Landing => ("stage.landing", "landing.gain"),
             Breathing => ("stage.breathing", "breath.gain"),
+            FootIk => ("stage.foot_ik", "foot_ik.weight"),
             FootLock => ("stage.foot_lock", "foot_lock.weight"),
             Physics => ("stage.physics", "ragdoll.weight"),
+            Chains => ("stage.chains", "chains.weight"),
         }
     }
 }
@@ -60,7 +95,7 @@ pub struct Contribution {
 /// The pose after each stage of the last tick, with its root.
 #[derive(Clone)]
 pub struct StageLog {
-    after: [(Stage, Pose, Transform); 8],
+    after: [(Stage, Pose, Transform); 12],
 }
 
 impl StageLog {

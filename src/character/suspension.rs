@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::locomotion::Controller;
 use crate::math::Spring;
+use crate::world::Tick;
 
 const HALF_LIFE: f32 = 0.09;
 
@@ -14,7 +15,7 @@ pub struct Suspension {
 
 impl Suspension {
     /// The body's offset from the capsule, in world space.
-    pub fn update(&mut self, capsule: &Controller, dt: f32) -> Vec3 {
+    pub fn update(&mut self, capsule: &Controller, tick: &Tick) -> Vec3 {
         self.offset.velocity += capsule.impact;
         if capsule.vertical.launched {
             // More than the launch, so that the body gathers itself and the legs have something to push.
@@ -24,7 +25,7 @@ impl Suspension {
         if capsule.vertical.stepped.abs() > capsule.travelled {
             self.offset.value.y -= capsule.vertical.stepped;
         }
-        self.offset.step(Vec3::ZERO, HALF_LIFE, dt);
+        self.offset.step(Vec3::ZERO, HALF_LIFE, tick.dt);
         self.offset.value
     }
 }

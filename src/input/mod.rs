@@ -39,6 +39,8 @@ pub struct Intent {
     pub stick: Vec2,
     /// The camera's heading in degrees. Its pitch is left out, so it cannot bend a diagonal.
     pub look: f32,
+    /// The camera's pitch in degrees above the level. Only the aim reads it.
+    pub pitch: f32,
     pub gait: Gait,
     pub mode: Mode,
 }
@@ -56,6 +58,9 @@ impl Intent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Jump,
+    Roll,
+    /// Plays the gesture with this index in the library.
+    Gesture(usize),
     /// Lifts the character by `height` metres and lets go.
     Drop {
         height: f32,

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use super::roll::Roll;
 use super::vertical::Vertical;
-use crate::input::{Gait, Intent};
+use crate::input::{Action, Gait, Intent};
 use crate::math::{lerp, wrap, yaw_of};
 use crate::motion::pace_scale;
 use crate::params::Params;
@@ -38,6 +39,8 @@ pub struct Controller {
     /// The velocity that a wall took away this tick.
     pub impact: Vec3,
     pub vertical: Vertical,
+    /// Carries the capsule while it lasts.
+    pub roll: Option<Roll>,
     /// The speeds that scale acceleration and braking.
     accelerating_to: f32,
     braking_from: f32,
@@ -74,11 +77,15 @@ impl Controller {
         (limit, lerp(scales.0, scales.1, speeding_up))
     }
 
-    pub fn update(&mut self, intent: &Intent, jump: bool, tick: &mut Tick) {
+    pub fn update(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         self.previous_velocity = self.velocity;
         self.read_stick(intent, tick);
-        let step = self.accelerate(tick);
+        if self.roll.is_none() && actions.contains(&Action::Roll) {
+            self.roll = Roll::begin(self, tick.params);
+        }
+        let step = self.roll_on(tick).unwrap_or_else(|| self.accelerate(tick));
         self.travel(step, tick);
+        let jump = self.roll.is_none() && actions.contains(&Action::Jump);
         self.vertical.update(&mut self.position, jump, tick);
     }
 
@@ -116,6 +123,15 @@ impl Controller {
             self.yaw = wrap(yaw_of(self.input));
             self.accelerating_to = self.wanted.length();
         }
+    }
+
+    /// The step of a roll that is still going.
+    fn roll_on(&mut self, tick: &mut Tick) -> Option<Vec3> {
+        let mut roll = self.roll.take()?;
+        self.velocity = roll.advance(self, tick)?;
+        (self.roll, self.yaw, self.reversing) = (Some(roll), roll.heading, false);
+        self.braking_from = self.speed();
+        Some(self.velocity * tick.dt)
     }
 
     fn opposes(&self, direction: Vec3) -> bool {

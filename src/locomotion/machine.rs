@@ -6,6 +6,7 @@ use super::cycle::Cycle;
 use super::mix::{Mix, Playhead};
 use super::pivot::Pivot;
 use super::pivot_test::PivotTest;
+use super::roll::Roll;
 use super::root_yaw::RootYaw;
 use super::rules::{self, Facts};
 use super::start::Start;
@@ -26,6 +27,8 @@ enum Node {
     Pivot(Pivot),
     Jump(Jump),
     Fall(Playhead),
+    /// With the gait's phase at its start.
+    Roll(f32),
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +71,7 @@ impl Machine {
             Node::Pivot(_) => State::Pivot,
             Node::Jump(_) => State::Jump,
             Node::Fall(_) => State::Fall,
+            Node::Roll(_) => State::Roll,
         }
     }
 
@@ -102,6 +106,7 @@ impl Machine {
             Node::Stop(stop) => stop.advance(capsule, tick),
             Node::Pivot(pivot) => pivot.advance(capsule, tick),
             Node::Jump(jump) => jump.mix(capsule),
+            Node::Roll(phase) => capsule.roll.map_or(self.mix, |roll| roll.mix(*phase, capsule)),
             // The turning cycles need this tick's heading, so the body turns first.
             Node::Cycle(cycle) => {
                 self.yaw.update(capsule, None, tick);
@@ -132,6 +137,7 @@ impl Machine {
             striding: capsule.previous_velocity.length() > 0.6,
             launched: capsule.vertical.launched && params.stage.jumps,
             in_air: capsule.vertical.in_air && params.stage.jumps,
+            rolling: capsule.roll.is_some(),
             pulse: self.pivot_test.update(capsule, tick) && params.pivot.enabled,
             reentry: params.pivot.reentry,
             pivot_exits: params.pivot.exit_alias,
@@ -141,7 +147,7 @@ impl Machine {
                 Node::Stop(stop) => stop.finished(),
                 Node::Pivot(pivot) => pivot.ending(params),
                 Node::Jump(jump) => jump.finished(capsule),
-                Node::Idle(_) | Node::Cycle(_) | Node::Fall(_) => false,
+                Node::Idle(_) | Node::Cycle(_) | Node::Fall(_) | Node::Roll(_) => false,
             },
             abandoned: match &self.node {
                 Node::Start(start) => start.abandoned(capsule),
@@ -157,6 +163,7 @@ impl Machine {
         let phase = match &self.node {
             Node::Jump(jump) => 0.5 * jump.lead as usize as f32,
             Node::Fall(_) => 0.5 * foot_ahead as usize as f32,
+            Node::Roll(phase) => Roll::exit_phase(*phase),
             _ => self.mix.phase(),
         };
         let cross_faded = match &self.node {
@@ -175,7 +182,8 @@ impl Machine {
             State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
             State::Jump => Node::Jump(Jump::enter(phase, capsule, tick.params.jump.speed)),
             State::Fall => Node::Fall(from_the_top(&library().fall)),
-            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
+            State::Roll => Node::Roll(phase),
+            State::Idle | State::Turn | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
         };
         let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
         (!fades).then_some(tick.params.transition.inertialization * if slow { 1.5 } else { 1.0 })

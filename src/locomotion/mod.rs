@@ -10,6 +10,7 @@ mod mix;
 mod numbers;
 mod pivot;
 mod pivot_test;
+mod roll;
 mod root_yaw;
 mod rules;
 mod stamina;

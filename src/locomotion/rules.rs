@@ -1,7 +1,7 @@
 //! The state machine's transitions, as a table. The first rule that holds wins.
 
 use super::numbers::Number::{self, *};
-use crate::trace::State::{self, Cycle, Fall, Idle, Jump, Pivot, Start, Stop};
+use crate::trace::State::{self, Cycle, Fall, Idle, Jump, Pivot, Roll, Start, Stop};
 
 /// What the rules may ask about one tick.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,7 @@ pub struct Facts {
     pub striding: bool,
     pub launched: bool,
     pub in_air: bool,
+    pub rolling: bool,
     pub pulse: bool,
     pub reentry: bool,
     /// The alias that leads out of Pivot has not been emptied.
@@ -50,6 +51,10 @@ const fn rule(from: Alias, to: State, when: fn(&Facts) -> bool, why: &'static st
 
 #[rustfmt::skip]
 pub const RULES: &[Rule] = &[
+    rule(ANY,           Roll,  |f| f.rolling,                     "roll pressed on the ground",     &[Speed]),
+    rule(&[Roll],       Fall,  |f| !f.rolling && f.in_air,        "roll ended with nothing underfoot", &[Height]),
+    rule(&[Roll],       Cycle, |f| !f.rolling && f.moving,        "roll ended at 0.05 m/s or more", &[Speed]),
+    rule(&[Roll],       Idle,  |f| !f.rolling,                    "roll ended below 0.05 m/s",      &[Speed]),
     rule(ANY,           Jump,  |f| f.launched,                    "jump pressed on the ground",     &[UpwardSpeed, Speed]),
     rule(ON_FOOT,       Fall,  |f| f.in_air,                      "nothing underfoot",              &[Height]),
     rule(&[Jump],       Fall,  |f| f.in_air && f.finished,        "falling past the take-off height", &[UpwardSpeed, Height]),

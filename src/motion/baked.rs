@@ -5,10 +5,8 @@ use glam::{Quat, Vec3};
 use super::figure::Figure;
 use super::foot::Foot;
 use super::rig::{self, HIPS, JOINTS};
-use super::source::Keyed;
 use crate::math::{Transform, forward};
 use crate::pose::{Clip, Curve, Pose};
-use crate::trace::Side;
 
 /// At 30, a running foot slides 2 cm between keys.
 const KEYS_A_SECOND: f32 = 60.0;
@@ -65,19 +63,6 @@ impl Motion {
             standstill: 0.0,
             turn: 0.0,
         }
-    }
-
-    /// Bakes key poses over `base`, with the root standing still.
-    pub(super) fn keyed(name: &str, source: &Keyed, base: &Figure) -> Self {
-        let (count, interval) = Self::keys_for(source.seconds);
-        let frame = |key: usize| {
-            let mut figure = *base;
-            source.keys.add_to(&mut figure, key as f32 * interval, 1.0);
-            let feet = Side::BOTH.map(|side| figure.keyed_foot(side));
-            let contact = feet.map(|foot| if foot.lowest() < 0.001 { 1.0 } else { -1.0 });
-            Frame { figure, feet, contact, distance: 0.0, turned: 0.0, phase: 0.0 }
-        };
-        Self::solve(name.to_owned(), source.seconds, &(0..count).map(frame).collect::<Vec<_>>())
     }
 
     pub fn duration(&self) -> f32 {

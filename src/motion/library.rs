@@ -2,15 +2,17 @@
 
 use std::sync::LazyLock;
 
+use super::additives::Additives;
 use super::baked::Motion;
 use super::choreography::Choreography;
 use super::figure::Figure;
 use super::human::Human;
+use super::keyed::{self, KeyedFile};
 use super::path::Path;
 use super::rig;
-use super::source::{Gaits, KeyedFile, Poses, Transition, TransitionFile, parse};
+use super::source::{Gaits, Poses, Transition, TransitionFile, parse};
 use crate::input::Gait;
-use crate::pose::{Clip, Pose};
+use crate::pose::Pose;
 use crate::trace::Side;
 
 /// Seconds of steady cycle before the marker. A stop may enter up to a quarter of a stride early.
@@ -27,8 +29,11 @@ pub struct Library {
     /// A running jump, by the foot that leads.
     pub leaps: [Motion; 2],
     pub fall: Motion,
-    pub get_up_back: Motion,
-    pub get_up_front: Motion,
+    /// Each of these holds every clip of its file, in order of name.
+    pub gestures: Vec<Motion>,
+    pub falls: Vec<Motion>,
+    pub get_ups: Vec<Motion>,
+    pub rolls: Vec<Motion>,
     pub additives: Additives,
     /// The same clips taken against a running pose, to show what a wrong base does.
     pub wrong_additives: Additives,
@@ -55,15 +60,6 @@ impl GaitClips {
     }
 }
 
-/// Differences from a base pose.
-pub struct Additives {
-    /// Forward, back, left and right.
-    pub leans: [Clip; 4],
-    pub landing: Clip,
-    /// Light, deep and laboured; each is one breath in one second.
-    pub breaths: [Clip; 3],
-}
-
 pub fn library() -> &'static Library {
     static LIBRARY: LazyLock<Library> = LazyLock::new(Library::bake);
     &LIBRARY
@@ -78,7 +74,7 @@ macro_rules! source {
 impl Library {
     fn bake() -> Self {
         let gaits: Gaits = source!("gaits.toml");
-        let (actions, get_ups): (KeyedFile, KeyedFile) = (source!("actions.toml"), source!("get_up.toml"));
+        let actions: KeyedFile = source!("actions.toml");
         let mut stand = Figure::default();
         gaits.stand.add_to(&mut stand, 0.0, 1.0);
         let baker = GaitBaker {
@@ -103,8 +99,10 @@ impl Library {
             jump: keyed(&actions, "jump"),
             leaps: [leap, mirrored_leap],
             fall: keyed(&actions, "fall"),
-            get_up_back: keyed(&get_ups, "get_up_back"),
-            get_up_front: keyed(&get_ups, "get_up_front"),
+            gestures: keyed::bake_all(&source!("gestures.toml"), &stand),
+            falls: keyed::bake_all(&source!("falls.toml"), &stand),
+            get_ups: keyed::bake_all(&source!("get_up.toml"), &stand),
+            rolls: keyed::bake_all(&source!("roll.toml"), &stand),
             additives: Additives::bake(&additives, rig::skeleton().bind_pose()),
             wrong_additives: Additives::bake(&additives, &running),
             gaits,
@@ -116,32 +114,8 @@ impl Library {
         let of_gaits = self.gaits.iter().flat_map(|gait| {
             gait.cycles.iter().chain(&gait.starts).chain(&gait.stops).chain(gait.pivots.as_flattened())
         });
-        let others = [&self.idle, &self.jump, &self.fall, &self.get_up_back, &self.get_up_front];
-        others.into_iter().chain(&self.leaps).chain(of_gaits)
-    }
-}
-
-impl Additives {
-    pub const NAMES: [&str; 8] = [
-        "lean_forward",
-        "lean_back",
-        "lean_left",
-        "lean_right",
-        "landing",
-        "breath_light",
-        "breath_deep",
-        "breath_laboured",
-    ];
-
-    fn bake(file: &KeyedFile, base: &Pose) -> Self {
-        let delta = |name| Motion::keyed(name, &file[name], &Figure::default()).clip.map(|pose| pose.subtract(base));
-        let [forward, back, left, right, landing, light, deep, laboured] = Self::NAMES.map(delta);
-        Self { leans: [forward, back, left, right], landing, breaths: [light, deep, laboured] }
-    }
-
-    /// In the order of `NAMES`.
-    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
-        self.leans.iter().chain([&self.landing]).chain(&self.breaths)
+        let others = [&self.gestures, &self.falls, &self.get_ups, &self.rolls].into_iter().flatten();
+        [&self.idle, &self.jump, &self.fall].into_iter().chain(&self.leaps).chain(others).chain(of_gaits)
     }
 }
 

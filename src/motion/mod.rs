@@ -1,5 +1,6 @@
 //! The mannequin's rig, and the baker that turns the sources in `assets/motion` into clips.
 
+mod additives;
 mod baked;
 mod choreography;
 mod figure;
@@ -7,6 +8,7 @@ mod foot;
 mod footsteps;
 mod gait;
 mod human;
+mod keyed;
 mod keys;
 mod library;
 mod path;
@@ -15,8 +17,9 @@ pub mod rig;
 pub mod soft_reach;
 mod source;
 
+pub use additives::Additives;
 pub use baked::Motion;
 pub use foot::Foot;
-pub use library::{Additives, GaitClips, library};
+pub use library::{GaitClips, library};
 pub use path::pace_scale;
 pub use preview::Preview;

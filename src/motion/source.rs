@@ -33,17 +33,6 @@ impl Gaits {
     }
 }
 
-/// A clip made of key poses alone.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Keyed {
-    pub seconds: f32,
-    #[serde(default)]
-    pub keys: Keys,
-}
-
-pub type KeyedFile = BTreeMap<String, Keyed>;
-
 /// A start, stop or pivot: footsteps along the controller's path, with key poses over them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

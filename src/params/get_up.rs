@@ -1,4 +1,4 @@
-//! Parameters of the get-up and the roll.
+//! Parameters of the get-up.
 
 group! {
     GetUpParams {

@@ -34,15 +34,23 @@ group! {
 }
 
 group! {
-    FootLockParams {
-        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Foot lock",
-            "Pins planted feet with IK. At 0, curves and blends leave skid marks.";
-        max_distance: f32 = 0.35 [0.05..=0.6, "m"], "Release distance",
-            "A pinned foot steps once the clip has moved this far from it.";
-        max_twist: f32 = 45.0 [5.0..=90.0, "°"], "Release twist",
-            "A pinned foot steps once the clip has turned this far from it.";
-        half_life: f32 = 0.08 [0.02..=0.4, "s"], "Return half-life",
-            "How fast a lifted foot returns to the clip.";
+    AimParams {
+        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Aim weight",
+            "At 0 the gaze ignores the camera.";
+    }
+}
+
+group! {
+    SlotParams {
+        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Slot weight",
+            "Scales every slot.";
+    }
+}
+
+group! {
+    ChainParams {
+        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Chain weight",
+            "At 0 the hair is rigid.";
     }
 }
 
@@ -51,11 +59,15 @@ group! {
         locomotion: bool = true, "Locomotion clips", "Off, the idle pose glides along with the capsule.";
         jumps: bool = true, "Jump clips", "Off, the legs keep their ground motion in the air.";
         inertialization: bool = true, "Inertialization", "Off, every transition is a cut.";
+        aim: bool = true, "Aim", "Off, the gaze ignores the camera.";
+        slots: bool = true, "Slots", "One-shot clips played through bone masks.";
         lean: bool = true, "Lean", "The additive that leans into acceleration.";
         landing: bool = true, "Landing", "The additive that absorbs a landing.";
         breathing: bool = true, "Breathing", "The additive that shows exhaustion.";
+        foot_ik: bool = true, "Foot IK", "The IK that fits the feet to stairs and slopes.";
         foot_lock: bool = true, "Foot lock", "The IK that pins planted feet and keeps soles above ground.";
         physics: bool = true, "Physics", "Off, shoves have no effect.";
+        chains: bool = true, "Chains", "The swing of the ponytail and the cape.";
         locomotion_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Locomotion weight",
             "Blends the ground clips over the standing pose.";
         jumps_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Jump weight",

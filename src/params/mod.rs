@@ -2,16 +2,20 @@
 
 #[macro_use]
 mod declare;
+mod feet;
 mod get_up;
 mod layers;
 mod locomotion;
 mod physics;
+mod roll;
 mod spec;
 
+pub use feet::*;
 pub use get_up::*;
 pub use layers::*;
 pub use locomotion::*;
 pub use physics::*;
+pub use roll::*;
 pub use spec::{Group, Kind, ParamError, Spec, Value};
 
 group! {
@@ -29,11 +33,18 @@ table! {
     transition: TransitionParams, "Starts, stops and blends";
     yaw: YawParams, "Turning";
     foot_lock: FootLockParams, "Foot lock";
+    foot_ik: FootIkParams, "Foot IK";
+    ground: GroundParams, "Steps and walls";
     jump: JumpParams, "Jump";
     landing: LandingParams, "Landing";
     breath: BreathParams, "Breathing and stamina";
+    aim: AimParams, "Aim";
+    slots: SlotParams, "Slots";
+    chains: ChainParams, "Ponytail and cape";
     ragdoll: RagdollParams, "Ragdoll";
+    region: RegionParams, "Physics by region";
     get_up: GetUpParams, "Get-up";
+    roll: RollParams, "Roll";
     stage: StageParams, "Pose stages";
     sim: SimParams, "Simulation";
 }

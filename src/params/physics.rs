@@ -22,3 +22,10 @@ group! {
             "Off, the joints lose their limits and their tone, and knees fold backwards.";
     }
 }
+
+group! {
+    RegionParams {
+        arms: f32 = 1.0 [0.0..=1.0, "weight"], "Arms",
+            "The most that physics may move the arms of a standing body.";
+    }
+}

@@ -52,7 +52,7 @@ fn head_heading(pelvis: Quat) -> f32 {
 }
 
 fn clip(from: Lying) -> &'static Clip {
-    if from == Lying::Back { &library().get_up_back.clip } else { &library().get_up_front.clip }
+    &library().get_ups[from as usize].clip
 }
 
 /// Samples a clip with its hips over the root, and returns where in the clip's space they were.

@@ -20,10 +20,17 @@ use glam::Vec3;
 use history::History;
 use stagger::Stagger;
 
+use crate::input::Action;
+use crate::locomotion::Controller;
 use crate::math::Transform;
+use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Event, Signal, State};
 use crate::world::Tick;
+
+/// What the viewer draws of the physics.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PhysicsView {}
 
 /// Where a body stands: the point on the ground under it, and its heading in degrees.
 #[derive(Clone, Copy, Debug)]
@@ -58,9 +65,20 @@ pub struct Ragdoll {
 }
 
 impl Ragdoll {
-    /// Queues a blow for the next `apply`. The impulse is in world space, in N·s.
-    pub fn shove(&mut self, joint: usize, impulse: Vec3) {
-        self.blows.extend(Blow::new(joint, impulse));
+    /// Queues an action for the next `apply`.
+    pub fn act(&mut self, action: Action, params: &Params) {
+        if let Action::Shove { joint, impulse } = action
+            && params.stage.physics
+        {
+            self.blows.extend(Blow::new(joint, impulse));
+        }
+    }
+
+    /// Runs once the capsule has moved and before any pose is made. A stumble may move the capsule further.
+    pub fn stumble(&mut self, _capsule: &mut Controller, _: &mut Tick) {}
+
+    pub fn view(&self) -> PhysicsView {
+        PhysicsView {}
     }
 
     /// `Ragdoll` or `GetUp` while physics or the get-up owns the body, and the player has no control.

@@ -4,16 +4,17 @@ use serde_json::Value as Json;
 
 use super::node::{Node, Result, brief};
 use super::{Cue, InputError, Scenario, VERSION, Verb};
-use crate::motion::rig;
+use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::world::Scene;
 
 const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input"];
-const CUE_FIELDS: &[&str] = &["at", "move", "look", "gait", "mode", "set", "do", "height", "joint", "impulse"];
+const CUE_FIELDS: &[&str] =
+    &["at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse"];
 
 /// Names that the format reserves for features that this release lacks.
 const LATER_SCENES: &[&str] = &["dummy", "arena", "creature-course", "crowd"];
-const LATER_VERBS: &[&str] = &["roll", "dodge", "equip", "unequip", "attack", "long_attack", "kick"];
+const LATER_VERBS: &[&str] = &["dodge", "equip", "unequip", "attack", "long_attack", "kick"];
 
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.
@@ -100,6 +101,7 @@ impl Node<'_> {
             at: self.read("at", Self::time)?.unwrap_or(0.0),
             stick: self.read("move", |stick| stick.vector(1000.0))?,
             look: self.read("look", |look| look.number(-1e6..=1e6))?,
+            pitch: self.read("pitch", |pitch| pitch.number(-90.0..=90.0))?,
             gait: self.read("gait", |gait| gait.choice("gait", &[]))?,
             mode: self.read("mode", |mode| mode.choice("mode", &[]))?,
             set: self.read("set", Self::settings)?.into_iter().flatten().collect::<Result<_>>()?,
@@ -110,19 +112,27 @@ impl Node<'_> {
     fn verb(&self) -> Result<Option<Verb>> {
         let verb = self.read("do", |verb| match verb.name(LATER_VERBS)? {
             "jump" => Ok(Verb::Jump),
+            "roll" => Ok(Verb::Roll),
+            "gesture" => Ok(Verb::Gesture { name: self.read("name", Self::gesture)?.unwrap_or("wave") }),
             "drop" => Ok(Verb::Drop { height: self.read("height", |h| h.number(0.0..=100.0))?.unwrap_or(1.0) }),
             "shove" => Ok(Verb::Shove {
                 joint: self.read("joint", Self::joint)?.unwrap_or("chest"),
                 impulse: self.read("impulse", |i| i.vector(10_000.0))?.unwrap_or([0.0, 0.0, -50.0]),
             }),
-            _ => Err(verb.unknown("action", "jump, drop or shove")),
+            _ => Err(verb.unknown("action", "jump, roll, gesture, drop or shove")),
         })?;
-        for (detail, owner) in [("height", "drop"), ("joint", "shove"), ("impulse", "shove")] {
+        for (detail, owner) in [("name", "gesture"), ("height", "drop"), ("joint", "shove"), ("impulse", "shove")] {
             if let Some(stray) = self.field(detail).filter(|_| self.json["do"] != owner) {
                 return Err(stray.error(format!("belongs with \"do\": \"{owner}\"")));
             }
         }
         Ok(verb)
+    }
+
+    fn gesture(&self) -> Result<&'static str> {
+        let (wanted, names) = (self.name(&[])?, library().gestures.iter().map(|clip| clip.name.as_str()));
+        let known = names.clone().find(|&name| name == wanted);
+        known.ok_or_else(|| self.unknown("gesture", &names.collect::<Vec<_>>().join(", ")))
     }
 
     fn joint(&self) -> Result<&'static str> {

@@ -7,7 +7,7 @@ use super::feet::{Foot, Marks, Sole, Totals};
 use super::trunk::Trunk;
 use crate::motion::rig;
 use crate::pose::WorldPose;
-use crate::trace::{Event, Side};
+use crate::trace::{Event, Side, Trace};
 use crate::world::World;
 
 /// Figures for the run so far.
@@ -85,6 +85,9 @@ impl Meter {
             self.pop = self.pop.max(velocity.distance(earlier) / dt / (60.0 * 60.0));
         }
     }
+
+    /// Writes the signals that are measured from the final pose.
+    pub fn report(&self, _: &mut Trace) {}
 
     fn count(&mut self, event: &Event) {
         if let Event::Pivot { turn, side, .. } = *event {

@@ -47,6 +47,8 @@ pub struct Cue {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub pitch: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub gait: Option<Gait>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<Mode>,
@@ -63,6 +65,8 @@ pub struct Cue {
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Verb {
     Jump,
+    Roll,
+    Gesture { name: &'static str },
     Drop { height: f64 },
     Shove { joint: &'static str, impulse: [f64; 3] },
 }

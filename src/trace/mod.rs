@@ -19,10 +19,12 @@ pub enum State {
     Fall,
     Ragdoll,
     GetUp,
+    Turn,
+    Roll,
 }
 
 impl State {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Idle,
         Self::Start,
         Self::Cycle,
@@ -32,9 +34,12 @@ impl State {
         Self::Fall,
         Self::Ragdoll,
         Self::GetUp,
+        Self::Turn,
+        Self::Roll,
     ];
     /// Indexed by `state as usize`.
-    pub const NAMES: &[&str] = &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up"];
+    pub const NAMES: &[&str] =
+        &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll"];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ const STATE_COLOURS = new Map([
   ["fall", "--left"],
   ["ragdoll", "--skid"],
   ["get_up", "--right"],
+  ["turn", "--pivot"],
+  ["roll", "--lean"],
 ]);
 
 /** About the origin. Other kinds of event are dots. */

@@ -1,6 +1,8 @@
 //! The geometry of the debug overlays.
 
 mod arrows;
+mod chains;
+mod markings;
 mod marks;
 mod sketch;
 
@@ -28,12 +30,14 @@ pub struct Layers {
 impl Layers {
     pub fn of(frame: &Frame) -> Self {
         let mut layers = Self::default();
+        markings::draw(&mut layers, frame);
         for overlay in frame.overlays {
             match overlay {
                 Overlay::Skeleton => skeleton(&mut layers.on_top, frame.joints),
                 Overlay::Capsule => capsule(&mut layers.solids, frame),
                 Overlay::Arrows => arrows::draw(&mut layers.solids, frame),
                 Overlay::Footprints => marks::draw(&mut layers.decals, frame),
+                Overlay::Chains => chains::draw(&mut layers, frame),
             }
         }
         layers

@@ -71,6 +71,7 @@ pub enum Overlay {
     Capsule,
     Arrows,
     Footprints,
+    Chains,
 }
 
 impl View {

@@ -89,7 +89,7 @@ impl Simulation {
         self.revision
     }
 
-    fn record(&mut self, cue: Cue) {
+    pub(super) fn record(&mut self, cue: Cue) {
         let previous = self.scenario.input[..self.taken].last().map_or(0.0, |cue| cue.at);
         let input = &mut self.scenario.input;
         // A gamepad writes a cue on every frame, and a list that doubled would leave megabytes unused.
@@ -115,7 +115,7 @@ impl Simulation {
 }
 
 /// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.
-fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
+pub(super) fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
     let value = if value.is_nan() { 0.0 } else { f64::from(value).clamp(-limit, limit) };
     (value * steps_per_unit).round() / steps_per_unit + 0.0
 }

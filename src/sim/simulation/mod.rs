@@ -13,7 +13,7 @@ use super::{Cue, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
 use crate::input::{Action, Intent, Mode};
 use crate::math::wrap;
-use crate::motion::rig;
+use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{Tick, World};
@@ -116,6 +116,7 @@ impl Simulation {
         }
         self.happened += self.trace.events().len();
         self.meter.observe(self.player.world_pose(), self.trace.events(), &self.world, t, dt);
+        self.meter.report(&mut self.trace);
         self.take_due_cues();
     }
 
@@ -264,6 +265,7 @@ fn steered(intent: Intent, cue: &Cue) -> Intent {
     Intent {
         stick: cue.stick.map_or(intent.stick, |stick| DVec2::from(stick).as_vec2()),
         look: cue.look.map_or(intent.look, |look| wrap(look as f32)),
+        pitch: cue.pitch.map_or(intent.pitch, |pitch| pitch as f32),
         gait: cue.gait.unwrap_or(intent.gait),
         mode: cue.mode.unwrap_or(intent.mode),
     }
@@ -272,6 +274,10 @@ fn steered(intent: Intent, cue: &Cue) -> Intent {
 fn action(verb: &Verb) -> Action {
     match *verb {
         Verb::Jump => Action::Jump,
+        Verb::Roll => Action::Roll,
+        Verb::Gesture { name } => {
+            Action::Gesture(library().gestures.iter().position(|clip| clip.name == name).expect("a checked name"))
+        }
         Verb::Drop { height } => Action::Drop { height: height as f32 },
         Verb::Shove { joint, impulse } => Action::Shove {
             joint: rig::skeleton().find(joint).expect("a cue holds only the skeleton's names"),

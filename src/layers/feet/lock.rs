@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::foot_pin::{FootPin, Request};
+use super::pin::{FootPin, Request};
 use crate::locomotion::Controller;
 use crate::math::{Spring, Transform, ease, forward, planar, right};
 use crate::motion::rig::HIPS;

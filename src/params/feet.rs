@@ -1,0 +1,28 @@
+//! Parameters of the feet and of the ground under them.
+
+group! {
+    FootLockParams {
+        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Foot lock",
+            "Pins planted feet with IK. At 0, curves and blends leave skid marks.";
+        max_distance: f32 = 0.35 [0.05..=0.6, "m"], "Release distance",
+            "A pinned foot steps once the clip has moved this far from it.";
+        max_twist: f32 = 45.0 [5.0..=90.0, "°"], "Release twist",
+            "A pinned foot steps once the clip has turned this far from it.";
+        half_life: f32 = 0.08 [0.02..=0.4, "s"], "Return half-life",
+            "How fast a lifted foot returns to the clip.";
+    }
+}
+
+group! {
+    FootIkParams {
+        weight: f32 = 1.0 [0.0..=1.0, "weight"], "Foot IK",
+            "At 0 the feet float or sink on stairs.";
+    }
+}
+
+group! {
+    GroundParams {
+        smoothing: f32 = 0.09 [0.0..=0.5, "s"], "Step smoothing",
+            "The half-life with which the body follows the capsule up a step.";
+    }
+}
