@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use glam::{Quat, Vec3, Vec4, Vec4Swizzles};
 
 use super::foot::Foot;
-use super::rig::{self, CHEST, HEAD, HIP_SOCKET, HIPS, HIPS_HEIGHT, NECK, SPINE, UPPER_CHEST};
+use super::rig::{self, CHEST, HEAD, HIP_SOCKET, HIPS, HIPS_HEIGHT, LEG_BONE, NECK, SPINE, UPPER_CHEST};
 use crate::math::{Transform, ease, lerp, yaw_rotation};
 use crate::pose::Pose;
 use crate::trace::Side;
@@ -40,10 +40,14 @@ pub enum Part {
     Foot,
     /// Toes up, toes out, outer edge up, knee out.
     Sole,
+    /// A position for the knee, then the 0..1 weight with which the body kneels on it.
+    Knee,
+    /// Thigh forward, knee bend, toes down, then the 0..1 weight with which these override `Foot` and `Sole`.
+    Leg,
 }
 
 const TRUNK_NAMES: [&str; 4] = ["hips", "pelvis", "chest", "head"];
-const PART_NAMES: [&str; 7] = ["shoulder", "arm", "wrist", "hand", "palm", "foot", "sole"];
+const PART_NAMES: [&str; 9] = ["shoulder", "arm", "wrist", "hand", "palm", "foot", "sole", "knee", "leg"];
 
 fn part_index(side: Side, part: usize) -> usize {
     TRUNK_NAMES.len() + side as usize * PART_NAMES.len() + part
@@ -109,6 +113,11 @@ fn outward(side: Side, position: Vec4) -> Vec3 {
     position.xyz() * Vec3::new(-side.sign(), 1.0, 1.0)
 }
 
+/// The move that puts `joint` one leg bone from `knee`.
+fn to_bone_length(knee: Vec3, joint: Vec3) -> Vec3 {
+    knee + (joint - knee).normalize_or_zero() * LEG_BONE - joint
+}
+
 impl Figure {
     pub fn lerp(&self, to: &Self, share: f32) -> Self {
         Self { channels: std::array::from_fn(|i| lerp(self.channels[i], to.channels[i], share)) }
@@ -140,7 +149,32 @@ impl Figure {
         let toe_bend = (-sole.x).clamp(0.0, 80.0) * ease(0.1, 0.0, print.y);
         let mut foot = Foot::rolled(print, yaw, sole.x, toe_bend);
         foot.ankle.rotation *= about(Vec3::Z, -side.sign() * sole.z);
-        foot
+        let (knee, leg) = (self[(side, Part::Knee)], self[(side, Part::Leg)]);
+        if knee.w > 0.0 {
+            foot.ankle.translation += to_bone_length(outward(side, knee), foot.ankle.translation) * knee.w;
+        }
+        if leg.w > 0.0 { foot.lerp(&self.hanging_foot(side), leg.w) } else { foot }
+    }
+
+    /// The foot that the `Leg` channel describes. It goes wherever the pelvis does, as in a tumble.
+    fn hanging_foot(&self, side: Side) -> Foot {
+        let (leg, spread) = (self[(side, Part::Leg)], self[(side, Part::Sole)].w / 2.0);
+        let thigh = self.hips().rotation * about(Vec3::X, -leg.x) * about(Vec3::Z, -side.sign() * spread);
+        let shank = thigh * about(Vec3::X, leg.y);
+        let translation = self.hip_socket(side) + (thigh * Vec3::NEG_Y + shank * Vec3::NEG_Y) * LEG_BONE;
+        Foot { ankle: Transform { rotation: shank * about(Vec3::X, leg.z), translation }, toes: Quat::IDENTITY }
+    }
+
+    /// Moves the hips until each thigh reaches the knee that it kneels on.
+    pub fn kneel(&mut self) {
+        // With both knees down, each move disturbs the other a little.
+        for side in [Side::BOTH; 3].into_iter().flatten() {
+            let knee = self[(side, Part::Knee)];
+            if knee.w > 0.0 {
+                let shift = to_bone_length(outward(side, knee), self.hip_socket(side)) * knee.w;
+                self[Trunk::Hips] += outward(Side::Right, shift.extend(0.0)).extend(0.0);
+            }
+        }
     }
 
     /// The pose of this figure standing on `feet`, which are in model space.
@@ -156,7 +190,13 @@ impl Figure {
             self.solve_arm(&mut pose, side);
             // The knee points between where the pelvis faces and where the foot does.
             let knee_out = about(Vec3::Y, -side.sign() * self[(side, Part::Sole)].w);
-            let hinge = hips.rotation * knee_out * Vec3::X + foot.ankle.rotation * Vec3::X;
+            let mut hinge = hips.rotation * knee_out * Vec3::X + foot.ankle.rotation * Vec3::X;
+            let knee = self[(side, Part::Knee)];
+            if knee.w > 0.0 {
+                let at = outward(side, knee);
+                let kneeling = (at - self.hip_socket(side)).cross(foot.ankle.translation - at);
+                hinge = lerp(hinge.normalize_or_zero(), kneeling.normalize_or_zero(), knee.w);
+            }
             foot.reach_with_knee(&mut pose, side, hinge);
         }
         pose

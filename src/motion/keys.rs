@@ -84,6 +84,12 @@ impl Keys {
         scaled
     }
 
+    /// These tracks, and those of `other` for the channels that these leave out.
+    pub fn or(&self, other: &Self) -> Self {
+        let missing = other.tracks.iter().filter(|(channel, _)| self.tracks.iter().all(|(own, _)| own != channel));
+        Self { tracks: self.tracks.iter().chain(missing).cloned().collect() }
+    }
+
     pub fn add_to(&self, figure: &mut Figure, time: f32, weight: f32) {
         for (channel, track) in &self.tracks {
             figure.channels[*channel] += track.at(time) * weight;
