@@ -1,31 +1,71 @@
-//! A capsule can change speed in one tick: at a jump, a wall or a step. A body has mass, so it hangs on a spring.
+//! A capsule can change speed in one tick: at a jump, a wall or a step. A body has mass, so it hangs on springs.
 
 use glam::Vec3;
 
 use crate::locomotion::Controller;
 use crate::math::Spring;
-use crate::world::Tick;
+use crate::world::{STEP_HEIGHT, Tick};
 
-const HALF_LIFE: f32 = 0.09;
+const JOLT_HALF_LIFE: f32 = 0.09;
+/// A spring trails a steady climb by this many half-lives: 2 / 1.678.
+const LAG: f32 = 1.192;
+/// How many heights are read to each side of the middle, to find the ground's mean.
+const READINGS: u8 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Suspension {
-    offset: Spring<Vec3>,
+    /// What jumps and walls leave.
+    jolt: Spring<Vec3>,
+    /// The body's height over the capsule's foot. On the ground, its velocity is the body's own.
+    glide: Spring<f32>,
+    /// The capsule's height on the last tick, if it was on the ground.
+    stood_at: Option<f32>,
 }
 
 impl Suspension {
     /// The body's offset from the capsule, in world space.
     pub fn update(&mut self, capsule: &Controller, tick: &Tick) -> Vec3 {
-        self.offset.velocity += capsule.impact;
+        self.jolt.velocity += capsule.impact;
         if capsule.vertical.launched {
             // More than the launch, so that the body gathers itself and the legs have something to push.
-            self.offset.velocity.y -= 1.3 * capsule.vertical.speed;
+            self.jolt.velocity.y -= 1.3 * capsule.vertical.speed;
         }
-        // A ramp raises the capsule a little on every tick, and only a true step should be smoothed.
-        if capsule.vertical.stepped.abs() > capsule.travelled {
-            self.offset.value.y -= capsule.vertical.stepped;
-        }
-        self.offset.step(Vec3::ZERO, HALF_LIFE, tick.dt);
-        self.offset.value
+        self.jolt.step(Vec3::ZERO, JOLT_HALF_LIFE, tick.dt);
+        self.glide(capsule, tick);
+        self.jolt.value + Vec3::Y * self.glide.value
     }
+
+    /// Takes back each step of the capsule, then springs toward the mean height of the ground around it.
+    fn glide(&mut self, capsule: &Controller, tick: &Tick) {
+        let (half_life, height) = (tick.params.ground.smoothing, capsule.position.y);
+        let stands_at = (!capsule.vertical.in_air).then_some(height);
+        self.glide.value -= self.stood_at.zip(stands_at).map_or(capsule.vertical.stepped, |(then, now)| now - then);
+        self.stood_at = stands_at;
+        // Reading the ground as far ahead as the spring trails cancels its lag.
+        let lead = capsule.ground_velocity() * LAG * (half_life - tick.dt / 2.0).max(0.0);
+        let target = stands_at.map_or(0.0, |_| mean_ground(capsule, lead, tick) - height);
+        self.glide.step(target, half_life, tick.dt);
+        // The legs cannot make up for more.
+        self.glide.value = self.glide.value.clamp(-2.0 * STEP_HEIGHT, 2.0 * STEP_HEIGHT);
+    }
+}
+
+/// The mean height of the ground along the line of travel, about the point `lead` from the capsule. Walls and drops
+/// count as level.
+fn mean_ground(capsule: &Controller, lead: Vec3, tick: &Tick) -> f32 {
+    let (foot, span) = (capsule.position, tick.params.ground.span);
+    if tick.world.is_open(foot, lead.length() + span / 2.0) {
+        return foot.y;
+    }
+    let walk = |from: Vec3, by: Vec3| (from + by).with_y(tick.world.height_reached(from, from + by, STEP_HEIGHT));
+    let (middle, gap) = (walk(foot, lead), capsule.vertical.climb.heading * span / f32::from(2 * READINGS));
+    let mut sum = 0.0;
+    for gap in [gap, -gap] {
+        let mut point = walk(middle, gap / 2.0);
+        for _ in 0..READINGS {
+            sum += point.y - foot.y;
+            point = walk(point, gap);
+        }
+    }
+    foot.y + sum / f32::from(2 * READINGS)
 }

@@ -2,7 +2,12 @@
 
 use glam::Vec3;
 
+use super::blend_space::GaitBlend;
+use crate::math::Spring;
 use crate::world::{STEP_HEIGHT, Tick};
+
+/// Steps start to shorten this many seconds before the slope.
+const FORESIGHT: f32 = 0.2;
 
 #[derive(Clone, Debug, Default)]
 pub struct Vertical {
@@ -16,14 +21,51 @@ pub struct Vertical {
     pub launched: bool,
     /// The fall speed at contact, on the tick of a landing.
     pub landed: Option<f32>,
-    /// How far this tick moved the capsule up or down to follow the ground.
+    /// How far the capsule was lifted this tick, when it came over a ledge too low to clear it.
     pub stepped: f32,
+    pub climb: Climb,
+}
+
+/// What a slope does to the steps. A walker's 74 cm would take stairs two and a half at a time, so steps shorten and
+/// the capsule slows with them, at the same cadence.
+#[derive(Clone, Debug, Default)]
+pub struct Climb {
+    /// The level unit vector of the latest travel, or zero before any.
+    pub heading: Vec3,
+    /// The ground's gradient, with stairs taken as a ramp, smoothed.
+    pub gradient: Spring<Vec3>,
+    /// The share of a level step's length that is given up.
+    shortened: Spring<f32>,
+}
+
+impl Climb {
+    /// A step's length against the same step's on the level.
+    pub fn stride(&self) -> f32 {
+        (1.0 - self.shortened.value).clamp(0.1, 1.0)
+    }
+
+    /// `velocity` and `wanted` are as they would be on the level.
+    pub(super) fn update(&mut self, foot: Vec3, velocity: Vec3, wanted: Vec3, tick: &Tick) {
+        self.heading = velocity.normalize_or(self.heading);
+        let ahead = foot + velocity * self.stride() * FORESIGHT;
+        let incline = tick.world.incline(ahead.with_y(tick.world.height_reached(foot, ahead, STEP_HEIGHT)));
+        let grade = incline.gradient.dot(self.heading).abs();
+        let mut limit = tick.params.ground.climb;
+        if let Some(rise) = incline.rise.filter(|_| grade > limit) {
+            // A whole number of stairs to each step, or the climber limps.
+            let gaits = GaitBlend::at(wanted.length().max(velocity.length()), tick.params);
+            let step = gaits.mean(|gait| gait.speed * gait.period()) / 2.0;
+            limit = (step * limit / rise).round().max(1.0) * rise / step;
+        }
+        self.shortened.step(if grade > limit { 1.0 - limit / grade } else { 0.0 }, 0.1, tick.dt);
+        self.gradient.step(incline.gradient, 0.15, tick.dt);
+    }
 }
 
 impl Vertical {
     /// Lets go from rest, as after being lifted.
     pub fn release(&mut self) {
-        *self = Self { in_air: true, ..Self::default() };
+        *self = Self { in_air: true, climb: self.climb.clone(), ..Self::default() };
     }
 
     pub(super) fn update(&mut self, position: &mut Vec3, jump: bool, tick: &Tick) {
@@ -33,7 +75,6 @@ impl Vertical {
         }
         let ground = tick.world.support_under(*position);
         if !self.in_air && position.y - ground <= STEP_HEIGHT {
-            self.stepped = ground - position.y;
             position.y = ground;
             return;
         }

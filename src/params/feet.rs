@@ -24,5 +24,11 @@ group! {
     GroundParams {
         smoothing: f32 = 0.09 [0.0..=0.5, "s"], "Step smoothing",
             "The half-life with which the body follows the capsule up a step.";
+        span: f32 = 0.6 [0.0..=1.2, "m"], "Ground averaging",
+            "The body rides on the mean height of this length of ground. Two treads turn stairs into a ramp.";
+        climb: f32 = 0.24 [0.1..=1.0, "m/m"], "Climb limit",
+            "The most that a step may climb for each metre of its level length. Steeper ground shortens the steps.";
+        wall_braking: bool = true, "Brake before walls",
+            "Off, the capsule runs into a wall at full speed and stops in one tick.";
     }
 }

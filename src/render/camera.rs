@@ -5,6 +5,7 @@ use glam::{Mat4, Vec2, Vec3};
 
 use crate::math::{Spring, asin, cos, damp, ease, forward, lerp, planar, sin, wrap};
 use crate::motion::rig;
+use crate::world::Block;
 
 /// Half of the angle across the narrower side of the picture, in degrees.
 const HALF_ANGLE: f32 = 17.0;
@@ -15,6 +16,11 @@ const SKIN: f32 = 0.2;
 /// A ghost further away than this, in metres, is left out of the picture: both would be specks.
 const GHOST_REACH: f32 = 14.0;
 const LOWEST_EYE: f32 = 0.15;
+/// The eye keeps this far from a block, so that the near plane does not cut it.
+const EYE_RADIUS: f32 = 0.25;
+/// Rather than come nearer to the figure than this, the camera rises to look over the wall.
+const SHORTEST_BOOM: f32 = 2.4;
+const HIGHEST_PITCH: f32 = 88.0;
 pub(super) const FAR: f32 = 250.0;
 
 /// Where the user has put the camera.
@@ -54,6 +60,10 @@ pub struct Camera {
     /// Where the figure is, and half of the way from there to a ghost.
     aim: Vec3,
     spread: Vec3,
+    /// What the blocks cost: degrees of extra pitch, and the share of the distance that is given up.
+    raised: Spring<f32>,
+    shortened: Spring<f32>,
+    pushed: Vec3,
 }
 
 impl Camera {
@@ -69,6 +79,9 @@ impl Camera {
             focus,
             aim: focus,
             spread: Vec3::ZERO,
+            raised: Spring::default(),
+            shortened: Spring::default(),
+            pushed: Vec3::ZERO,
         }
     }
 
@@ -113,6 +126,27 @@ impl Camera {
         self.spread = self.spread.lerp(apart.unwrap_or_default() / 2.0, damp(0.0, 1.0, 0.15, dt));
     }
 
+    /// Call last. Keeps the eye out of the blocks, and the figure in sight: it comes in front of a block where there
+    /// is room, and rises over it where there is none. What still hides the figure on the way there turns to glass.
+    pub fn avoid(&mut self, blocks: &[Block], dt: f32) {
+        let (centre, length) = self.boom();
+        // A post hides too little to be worth moving for.
+        let walls = || blocks.iter().filter(|block| block.half_size.x.max(block.half_size.z) > 0.1);
+        let room = |raised: f32, margin: f32| {
+            let hits = walls().filter_map(|block| block.distance_along(centre, self.direction(raised), margin));
+            hits.filter(|&hit| hit > 0.0).fold(length, f32::min)
+        };
+        let mut raises = (0..40).map(|step| 2.5 * step as f32);
+        let raised = raises.find(|&raised| room(raised, 0.1) >= SHORTEST_BOOM.min(length)).unwrap_or(0.0);
+        let shortened = 1.0 - room(raised, 0.1).max(SHORTEST_BOOM).min(length) / length;
+        for (spring, target) in [(&mut self.raised, raised), (&mut self.shortened, shortened)] {
+            spring.step(target, if target > spring.value { 0.1 } else { 0.3 }, dt);
+        }
+        // The springs lag, and may leave the eye in a block meanwhile.
+        self.pushed = Vec3::ZERO;
+        self.pushed = way_out_of(blocks, self.eye());
+    }
+
     /// Jumps to where following would come to rest: for a cut, such as a newly loaded scenario.
     pub fn settle(&mut self, joints: &[Mat4]) {
         self.shown = self.wanted;
@@ -121,20 +155,47 @@ impl Camera {
         self.follow(joints, 0.0);
     }
 
+    /// What the camera looks at, and from how far if nothing is in the way.
+    fn boom(&self) -> (Vec3, f32) {
+        (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE))
+    }
+
+    /// The unit vector toward the eye, with `raised` degrees of extra pitch.
+    fn direction(&self, raised: f32) -> Vec3 {
+        let (centre, length) = self.boom();
+        let pitch = (self.shown.pitch.max(asin((LOWEST_EYE - centre.y) / length)) + raised).min(HIGHEST_PITCH);
+        Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)
+    }
+
     pub(super) fn eye(&self) -> Vec3 {
-        let (centre, distance) =
-            (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE));
-        let pitch = self.shown.pitch.max(asin((LOWEST_EYE - centre.y) / distance));
-        centre + (Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)) * distance
+        let (centre, length) = self.boom();
+        centre + self.direction(self.raised.value) * length * (1.0 - self.shortened.value) + self.pushed
     }
 
     /// From world space to clip space. `aspect` is the picture's width over its height.
     pub(super) fn view_projection(&self, aspect: f32) -> Mat4 {
         const NEAR: f32 = 0.2;
-        let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * NEAR * sin(HALF_ANGLE) / cos(HALF_ANGLE);
+        // The lens widens as a wall brings the eye in, so the figure stays whole.
+        let spread = sin(HALF_ANGLE) / cos(HALF_ANGLE) / (1.0 - self.shortened.value).max(0.4);
+        let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * NEAR * spread;
         opengl::frustum(-half.x, half.x, -half.y, half.y, NEAR, FAR)
             * view::look_at_mat4(self.eye(), self.focus + self.spread, Vec3::Y)
     }
+}
+
+/// A short move that takes the eye clear of every block: out of each by its nearest side, or else over them all.
+fn way_out_of(blocks: &[Block], eye: Vec3) -> Vec3 {
+    let mut moved = Vec3::ZERO;
+    for tried in 0..20 {
+        let holds = |block: &&Block| block.distance_along(eye + moved, Vec3::Y, EYE_RADIUS) == Some(0.0);
+        let Some(block) = blocks.iter().find(holds) else { break };
+        let local = block.rotation.conjugate() * (eye + moved - block.centre);
+        let sides = [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+        let exits = sides.map(|side| side * (block.half_size.dot(side.abs()) + EYE_RADIUS + 0.001 - local.dot(side)));
+        let nearest = exits.into_iter().min_by(|a, b| a.length().total_cmp(&b.length())).filter(|_| tried < 4);
+        moved += block.rotation * nearest.unwrap_or(exits[0]);
+    }
+    moved
 }
 
 /// A little under the hips, where the middle of a standing figure is.

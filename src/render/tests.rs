@@ -9,7 +9,7 @@ use crate::motion::rig;
 use crate::pose::WorldPose;
 use crate::sim::{Footprint, Marks, Overlay, Simulation};
 use crate::trace::Side;
-use crate::world::Block;
+use crate::world::{Block, Scene, World};
 
 fn matrices(pose: &WorldPose) -> Vec<Mat4> {
     (0..rig::JOINTS).map(|joint| pose.matrix(joint)).collect()
@@ -131,6 +131,29 @@ fn the_camera_turns_the_short_way_and_survives_nonsense() {
     camera.set_orbit(Orbit { yaw: f32::NAN, pitch: f32::INFINITY, distance: 0.0 });
     camera.follow(&joints, 1000.0);
     assert!(camera.view_projection(1.0).is_finite());
+}
+
+#[test]
+fn the_camera_stays_out_of_the_blocks_and_comes_to_see_the_figure() {
+    let world = World::new(Scene::Playground);
+    // By the wall, in its corner, under the highest ledge, and at the foot of each flight.
+    for place in [[-5.7, -5.0], [-5.7, -8.7], [3.0, 17.0], [5.2, 17.0], [0.0, 5.5], [0.0, 15.5]] {
+        let at = Mat4::from_translation(Vec3::new(place[0], 0.0, place[1]));
+        let joints: Vec<Mat4> = standing().into_iter().map(|joint| at * joint).collect();
+        let mut camera = camera_on(&joints, 0.0, 5.0);
+        for frame in 0..8 * 60 {
+            camera.set_orbit(Orbit { yaw: 45.0 * (frame / 60) as f32, ..camera.orbit() });
+            camera.follow(&joints, 1.0 / 60.0);
+            camera.avoid(world.blocks(), 1.0 / 60.0);
+            let eye = camera.eye();
+            assert!(eye.y > world.height_at(eye, 0.0), "{place:?}, frame {frame}: {eye}");
+            if frame % 60 == 59 {
+                let (sight, length) = (joints[rig::HEAD].w_axis.truncate() - eye).normalize_and_length();
+                let hides = |block: &Block| block.distance_along(eye, sight, 0.0).is_some_and(|hit| hit < length);
+                assert!(!world.blocks().iter().filter(|block| block.half_size.x > 0.1).any(hides), "{place:?}: {eye}");
+            }
+        }
+    }
 }
 
 #[test]

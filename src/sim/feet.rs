@@ -14,6 +14,8 @@ use crate::trace::Side;
 use crate::world::{STEP_HEIGHT, World};
 
 const CONTACT: f32 = 0.005;
+/// A sole that has moved over the ground slower than this, in m/s, for this many seconds, is meant to be on it.
+const STILL: (f32, f32) = (0.02, 0.06);
 /// A plant that has slid this far, in metres, draws a skid mark.
 const SKID_LENGTH: f32 = 0.01;
 const MAX_FOOTPRINTS: usize = 64;
@@ -51,6 +53,7 @@ pub struct Totals {
     pub worst_slide: f32,
     pub worst_skim: f32,
     pub sink: f32,
+    pub float: f32,
 }
 
 /// Heel, ball and tip in world space, and how high each is above the ground under it.
@@ -99,11 +102,20 @@ pub struct Foot {
     /// How far the present plant has slid; `None` in the air.
     slid: Option<f32>,
     skimmed: f32,
+    still_for: f32,
 }
 
 impl Foot {
     pub fn is_down(&self) -> bool {
         self.last.is_some_and(|sole| sole.lowest() < CONTACT)
+    }
+
+    /// How high the sole hangs while it is still. Call it before `observe`.
+    pub fn floating(&mut self, sole: &Sole, dt: f32) -> f32 {
+        let rests = |last: Sole| (0..3).any(|i| planar(sole.points[i] - last.points[i]).length() < STILL.0 * dt);
+        self.still_for = if self.last.is_some_and(rests) { self.still_for + dt } else { 0.0 };
+        // The lower of two ticks, since a foot may leave the ground straight up.
+        self.last.filter(|_| self.still_for > STILL.1).map_or(0.0, |last| last.lowest().min(sole.lowest()))
     }
 
     pub fn observe(&mut self, sole: Sole, time: f64, totals: &mut Totals, marks: &mut Marks) {

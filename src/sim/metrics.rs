@@ -4,10 +4,10 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::feet::{Foot, Marks, Sole, Totals};
-use super::trunk::Trunk;
+use super::trunk::{Trunk, depth_in_walls};
 use crate::motion::rig;
 use crate::pose::WorldPose;
-use crate::trace::{Event, Side, Trace};
+use crate::trace::{Event, Side, Signal, State, Trace};
 use crate::world::World;
 
 /// Figures for the run so far.
@@ -23,6 +23,10 @@ pub struct Metrics {
     pub pop_cm: f32,
     /// The longest travel of a sole that hovered just above the ground.
     pub skim_cm: f32,
+    /// The highest that a foot hung still above the ground, while the character was on its feet.
+    pub float_cm: f32,
+    /// The deepest that the head, the trunk, a hand, a knee or a toe went into a wall.
+    pub wall_cm: f32,
     pub plants: u32,
     /// The largest turn of the hips in one tick, about any axis, scaled to 60 Hz.
     pub spin_deg: f32,
@@ -64,6 +68,10 @@ pub struct Meter {
     velocities: Option<[Vec3; TRACKED]>,
     pop: f32,
     trunk: Trunk,
+    /// In metres: on the last tick, and the deepest.
+    in_wall: f32,
+    worst_wall: f32,
+    off_its_feet: bool,
     state_changes: u32,
     pivots: u32,
     crossed_pivots: u32,
@@ -74,8 +82,13 @@ impl Meter {
     pub fn observe(&mut self, pose: &WorldPose, events: &[Event], world: &World, time: f64, dt: f32) {
         events.iter().for_each(|event| self.count(event));
         self.trunk.observe(pose, world, dt);
+        self.in_wall = depth_in_walls(pose, world);
+        self.worst_wall = self.worst_wall.max(self.in_wall);
         for (foot, side) in self.feet.iter_mut().zip(Side::BOTH) {
-            foot.observe(Sole::of(side, pose, world), time, &mut self.totals, &mut self.marks);
+            let sole = Sole::of(side, pose, world);
+            let floating = foot.floating(&sole, dt);
+            self.totals.float = self.totals.float.max(if self.off_its_feet { 0.0 } else { floating });
+            foot.observe(sole, time, &mut self.totals, &mut self.marks);
         }
         let now = tracked_joints().map(|joint| pose.position(joint));
         let Some(before) = self.positions.replace(now) else { return };
@@ -87,14 +100,22 @@ impl Meter {
     }
 
     /// Writes the signals that are measured from the final pose.
-    pub fn report(&self, _: &mut Trace) {}
+    pub fn report(&self, trace: &mut Trace) {
+        trace.set(Signal::WallPenetration, 100.0 * self.in_wall);
+        if let Some([hips, ..]) = self.positions {
+            trace.set(Signal::BodyHeight, hips.y);
+        }
+    }
 
     fn count(&mut self, event: &Event) {
         if let Event::Pivot { turn, side, .. } = *event {
             self.pivots += 1;
             self.crossed_pivots += u32::from(turn * side.sign() < 0.0);
         }
-        self.state_changes += u32::from(matches!(event, Event::State { .. }));
+        if let Event::State { to, .. } = *event {
+            self.state_changes += 1;
+            self.off_its_feet = matches!(to, State::Jump | State::Fall | State::Roll | State::Ragdoll | State::GetUp);
+        }
     }
 
     /// Whether the left and the right sole are on the ground.
@@ -103,7 +124,7 @@ impl Meter {
     }
 
     pub fn metrics(&self) -> Metrics {
-        let Totals { plants, slide, worst_slide, worst_skim, sink } = self.totals;
+        let Totals { plants, slide, worst_slide, worst_skim, sink, float } = self.totals;
         Metrics {
             slide_mean_cm: (100.0 * slide / f64::from(plants.max(1))) as f32,
             slide_worst_cm: 100.0 * worst_slide,
@@ -111,6 +132,8 @@ impl Meter {
             sink_cm: 100.0 * sink.abs(),
             pop_cm: 100.0 * self.pop,
             skim_cm: 100.0 * worst_skim,
+            float_cm: 100.0 * float,
+            wall_cm: 100.0 * self.worst_wall,
             plants,
             spin_deg: self.trunk.spin / 60.0,
             dip_cm: 100.0 * self.trunk.dip,
@@ -167,6 +190,23 @@ mod tests {
         let top = World::new(Scene::Playground).ground_below(Vec3::new(7.0, 9.0, 4.0));
         let metrics = carried(Scene::Playground, 1.0 / 60.0, [Vec3::new(7.0, top - 0.03, 4.0); 3]).metrics();
         assert!(top > 0.5 && (metrics.sink_cm - 3.0).abs() < 0.01 && metrics.plants == 2, "{metrics:?}");
+    }
+
+    #[test]
+    fn a_foot_floats_only_while_it_hangs_still() {
+        let float = |speed: f32| {
+            let places = (0..20).map(|i| Vec3::new(speed * i as f32 / 60.0, 0.04, 0.0));
+            carried(Scene::Flat, 1.0 / 60.0, places).metrics().float_cm
+        };
+        assert!((float(0.0) - 4.0).abs() < 0.01 && float(0.5) == 0.0);
+    }
+
+    #[test]
+    fn a_wall_counts_and_a_floor_or_a_stair_does_not() {
+        let wall = |x: f32, y: f32, z: f32| carried(Scene::Playground, 0.1, [Vec3::new(x, y, z)]).metrics().wall_cm;
+        // The hands hang 19 cm to each side, and are 3 cm thick.
+        assert!((wall(-5.83, 0.0, -5.0) - 5.0).abs() < 0.1, "{}", wall(-5.83, 0.0, -5.0));
+        assert_eq!([wall(-5.7, 0.0, -5.0), wall(7.0, 0.79, 4.0), wall(0.0, 0.0, 5.9)], [0.0; 3]);
     }
 
     #[test]

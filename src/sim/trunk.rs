@@ -1,10 +1,11 @@
-//! Watches the hips and the trunk of the final pose: how fast they turn, how low they go and how they lean.
+//! Watches the hips and the trunk of the final pose: how they turn, dip and lean, and what of the body is in a wall.
 
 use glam::{Quat, Vec3};
 
 use crate::math::{atan2, damp, planar};
-use crate::motion::rig::{HIPS, HIPS_HEIGHT, NECK};
+use crate::motion::rig::{self, CHEST, HEAD, HIPS, HIPS_HEIGHT, NECK, UPPER_CHEST};
 use crate::pose::WorldPose;
+use crate::trace::Side;
 use crate::world::World;
 
 /// Long enough to average the sway of each step out of the hips' velocity.
@@ -45,4 +46,19 @@ impl Trunk {
     pub fn lean(&self) -> f32 {
         (self.leaned / self.changed.max(1.0)) as f32
     }
+}
+
+/// How deep the body is in a wall, in metres. Each part is a ball about as thick as the mannequin is there.
+pub fn depth_in_walls(pose: &WorldPose, world: &World) -> f32 {
+    if world.is_open(pose.position(HIPS), 1.2) {
+        return 0.0;
+    }
+    let depth = |(joint, along, radius): (usize, f32, f32)| {
+        world.depth_in_wall(pose.matrix(joint).transform_point3(rig::end_site(joint) * along), radius)
+    };
+    let trunk = [(HEAD, 0.45, 0.1), (UPPER_CHEST, 0.0, 0.11), (CHEST, 0.0, 0.1), (HIPS, 0.0, 0.11)];
+    let limbs = Side::BOTH.map(rig::joints).into_iter().flat_map(|rig::Joints { arm, leg, toes, .. }| {
+        [(arm.end, 0.0, 0.03), (arm.end, 1.0, 0.01), (leg.lower, 0.0, 0.05), (toes, 1.0, 0.005)]
+    });
+    trunk.into_iter().chain(limbs).map(depth).fold(0.0, f32::max)
 }

@@ -1,6 +1,6 @@
 //! The one kind of obstacle, and the parry queries against it.
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use rapier3d::math::Pose;
 use rapier3d::parry::query::{PointQuery, Ray, RayCast};
 use rapier3d::parry::shape::Cuboid;
@@ -22,35 +22,51 @@ impl Block {
         Self { centre: (low + high) / 2.0, half_size: (high - low) / 2.0, rotation: Quat::IDENTITY }
     }
 
-    /// A slope covering the spans `x` and `z`, which climbs toward +Z.
+    /// A slope across the span `x`, from the ground at `z[0]` up to `height` at `z[1]`.
     pub(super) fn ramp(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
-        let Self { centre, half_size, .. } = Self::ledge(x, z, height);
-        let rotation = Quat::from_rotation_x(-atan2(half_size.y, half_size.z).to_radians());
-        let half_size = half_size.with_z(half_size.with_x(0.0).length());
-        Self { centre: centre - rotation * Vec3::Y * half_size.y, half_size, rotation }
+        let run = z[1] - z[0];
+        let rotation = Quat::from_rotation_x(-atan2(height * run.signum(), run.abs()).to_radians());
+        let length = (run * run + height * height).sqrt();
+        // Thick enough to leave no hollow under its high end.
+        let half_size = Vec3::new(x[1] - x[0], height * length / run.abs(), length) / 2.0;
+        Self::under(Vec3::new(x[0] + x[1], height, z[0] + z[1]) / 2.0, half_size, rotation)
+    }
+
+    /// A block with the middle of its top at `top`.
+    pub(super) fn under(top: Vec3, half_size: Vec3, rotation: Quat) -> Self {
+        Self { centre: top - rotation * Vec3::Y * half_size.y, half_size, rotation }
     }
 
     pub fn pose(&self) -> Pose {
         Pose::from_parts(self.centre, self.rotation)
     }
 
-    /// A quick test that is never wrong when it says no: may the block lie within `reach` of `point`, in plan?
-    pub(super) fn is_near(&self, point: Vec3, reach: f32) -> bool {
-        planar(point - self.centre).length() <= self.half_size.length() + reach
+    /// The upward normal of its top.
+    pub(super) fn up(&self) -> Vec3 {
+        self.rotation * Vec3::Y
     }
 
-    /// The height of the block's top on the vertical line through `point`. A level top is grown by `margin`.
+    /// Half of the size of the upright box that holds it.
+    pub(super) fn extent(&self) -> Vec3 {
+        Mat3::from_quat(self.rotation).abs() * self.half_size
+    }
+
+    /// The height of the block's top on the vertical line through `point`, with its edges grown by `margin`.
     pub(super) fn top_at(&self, point: Vec3, margin: f32) -> Option<f32> {
-        if !self.is_near(point, 2.0 * margin) {
-            return None;
+        // The tenth of a millimetre closes the crack that rounding leaves between neighbours.
+        let within = |local: Vec3| (local.abs() - self.half_size).with_y(0.0).max_element() <= margin + 1e-4;
+        let (up, across) = (self.up(), planar(point - self.centre));
+        // A character on a level top must read the very same height everywhere.
+        if up.y == 1.0 {
+            return within(self.rotation.conjugate() * across).then_some(self.centre.y + self.half_size.y);
         }
-        let level = (self.rotation * Vec3::Y).y == 1.0;
-        let grown = if level { Vec3::new(margin, 0.0, margin) } else { Vec3::ZERO };
-        let above = self.centre.y + self.half_size.length() + 1.0;
-        let ray = Ray::new(point.with_y(above), Vec3::NEG_Y);
-        let drop = Cuboid::new(self.half_size + grown).cast_ray(&self.pose(), &ray, above, true)?;
-        // The cast rounds, and a character that stands still must read the very same height everywhere.
-        Some(if level { self.centre.y + self.half_size.y } else { above - drop })
+        let local = self.rotation.conjugate() * across.with_y((self.half_size.y - up.dot(across)) / up.y);
+        within(local).then(|| self.centre.y + (self.rotation * local.clamp(-self.half_size, self.half_size)).y)
+    }
+
+    /// How far a ray goes along the unit vector `direction` before it comes within about `margin` of the block.
+    pub fn distance_along(&self, from: Vec3, direction: Vec3, margin: f32) -> Option<f32> {
+        Cuboid::new(self.half_size + margin).cast_ray(&self.pose(), &Ray::new(from, direction), f32::MAX, true)
     }
 
     /// The point of the block's top that is nearest to `point`.

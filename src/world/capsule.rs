@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Block, World};
+use super::World;
 
 /// The capsule's size, in metres.
 pub const CAPSULE_RADIUS: f32 = 0.3;
@@ -12,8 +12,8 @@ pub const STEP_HEIGHT: f32 = 0.25;
 
 /// How far past an edge the centre is still carried, as the heels would carry it.
 const EDGE_GRIP: f32 = 0.08;
-/// The longest move between two overlap tests. It is well under the radius, so no wall is too thin.
-const STRIDE: f32 = 0.1;
+/// The longest move between two looks at the scene. No wall is too thin for it, and no stair too short.
+const STRIDE: f32 = 0.08;
 /// How fast the capsule is eased out of something it began inside, in m/s.
 const EASE_OUT: f32 = 1.2;
 
@@ -32,10 +32,7 @@ impl World {
         // Nothing overhangs, so the capsule's lowest ball touches whatever the rest of it would.
         let start = foot + Vec3::Y * (STEP_HEIGHT + CAPSULE_RADIUS);
         let reach = travel.length() + CAPSULE_RADIUS + eased;
-        let near: Vec<(&Block, f32)> = (self.blocks.iter().filter(|block| block.is_near(start, reach)))
-            .map(|block| (block, (block.way_out(start, CAPSULE_RADIUS).1 - eased).max(0.0)))
-            .collect();
-        if near.is_empty() {
+        if self.is_open(start, reach) {
             return travel;
         }
         let strides = (travel.length() / STRIDE).ceil().max(1.0);
@@ -43,11 +40,34 @@ impl World {
         for stride in 1..=strides as u32 {
             let unhindered = start + travel * (stride as f32 / strides);
             // The second pass settles a corner, where one wall pushes into the other.
-            for (block, allowed) in near.iter().chain(&near) {
+            for block in self.near(start, reach).chain(self.near(start, reach)) {
                 let (out, depth) = block.way_out(unhindered + pushed, CAPSULE_RADIUS);
+                if depth <= 0.0 {
+                    continue;
+                }
+                let allowed = (block.way_out(start, CAPSULE_RADIUS).1 - eased).max(0.0);
                 pushed += out * (depth - allowed).clamp(0.0, STRIDE + eased);
             }
         }
         if pushed == Vec3::ZERO { travel } else { travel + pushed }
+    }
+
+    /// Like [`Self::slide_capsule`], and steps up and down with the ground on the way, so that no speed or tick rate
+    /// takes the capsule off a slope. Over a drop it keeps its height.
+    pub fn walk_capsule(&self, foot: Vec3, travel: Vec3, dt: f32) -> Vec3 {
+        if self.is_open(foot, travel.length() + 2.0 * CAPSULE_RADIUS) {
+            return travel;
+        }
+        let strides = (travel.length() / STRIDE).ceil().max(1.0);
+        let (stride, mut aside) = (travel / strides, Vec3::ZERO);
+        for done in 0..strides as u32 {
+            aside += self.slide_capsule(foot + stride * done as f32 + aside, stride, dt / strides) - stride;
+            let reached = foot + stride * (done + 1) as f32 + aside;
+            let step = self.support_under(reached) - reached.y;
+            if step >= -STEP_HEIGHT {
+                aside.y += step;
+            }
+        }
+        travel + aside
     }
 }

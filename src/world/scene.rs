@@ -1,8 +1,12 @@
-//! What stands in each scene.
+//! The scenes, and what one is made of.
 
+use std::sync::LazyLock;
+
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Block;
+use super::playground::playground;
+use super::{Block, STEP_HEIGHT};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -16,34 +20,68 @@ pub enum Scene {
 impl Scene {
     pub const ALL: [Self; 2] = [Self::Flat, Self::Playground];
 
-    pub(super) fn blocks(self) -> Vec<Block> {
+    /// The paint of the scene that these are the blocks of.
+    pub fn markings_on(blocks: &[Block]) -> &'static [Marking] {
+        let mut layouts = Self::ALL.into_iter().map(Self::layout);
+        layouts.find(|layout| std::ptr::eq(&layout.blocks[..], blocks)).map_or(&[], |layout| &layout.markings)
+    }
+
+    pub(super) fn layout(self) -> &'static Layout {
+        static FLAT: LazyLock<Layout> = LazyLock::new(Layout::default);
+        static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
         match self {
-            Self::Flat => Vec::new(),
-            Self::Playground => playground(),
+            Self::Flat => &FLAT,
+            Self::Playground => &PLAYGROUND,
         }
     }
 }
 
-/// Two rows of obstacles, either side of an open lane along Z.
-fn playground() -> Vec<Block> {
-    const LEFT: [f32; 2] = [5.5, 9.0];
-    const RIGHT: [f32; 2] = [-9.0, -5.5];
-    vec![
-        // Steps up to terraces, each one jump above the last. Drops of 0.2, 0.82 and 4 m land at 0.25, 0.5 and 1.
-        Block::ledge(LEFT, [-1.0, 0.0], 0.2),
-        Block::ledge(LEFT, [0.0, 1.0], 0.4),
-        Block::ledge(LEFT, [1.0, 2.0], 0.6),
-        Block::ledge(LEFT, [2.0, 6.0], 0.82),
-        Block::ledge(LEFT, [6.0, 9.0], 1.6),
-        Block::ledge(LEFT, [9.0, 12.0], 2.4),
-        Block::ledge(LEFT, [12.0, 15.0], 3.2),
-        Block::ledge(LEFT, [15.0, 19.0], 4.0),
-        // A box to hop on.
-        Block::ledge([6.0, 8.0], [-7.0, -5.0], 0.5),
-        // A ramp to a deck.
-        Block::ramp(RIGHT, [2.0, 11.0], 2.0),
-        Block::ledge(RIGHT, [11.0, 15.0], 2.0),
-        // A wall too high to jump.
-        Block::ledge([-6.4, -6.0], [-9.0, -1.0], 2.4),
-    ]
+#[derive(Default)]
+pub(super) struct Layout {
+    pub blocks: Vec<Block>,
+    /// Where the blocks make stairs.
+    pub flights: Vec<Flight>,
+    pub markings: Vec<Marking>,
+}
+
+/// Paint, which nothing collides with.
+#[derive(Clone, Debug)]
+pub enum Marking {
+    /// A line through these points on the ground plane.
+    Line { points: Vec<Vec3>, dashed: bool },
+    /// A measurement, centred on `at`. `right` and `up` are the writing's axes, each as long as a digit is tall.
+    Label { text: String, at: Vec3, right: Vec3, up: Vec3 },
+}
+
+/// Stairs across the span `x`, with the first riser at `start` on the Z axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    pub x: [f32; 2],
+    pub start: f32,
+    pub risers: u8,
+    pub rise: f32,
+    /// Negative for stairs that climb toward -Z.
+    pub tread: f32,
+}
+
+impl Flight {
+    /// Where the last riser is, which belongs to the landing.
+    pub fn end(&self) -> f32 {
+        self.start + self.tread * f32::from(self.risers - 1)
+    }
+
+    pub fn steps(self) -> impl Iterator<Item = Block> {
+        (1..self.risers).map(f32::from).map(move |step| {
+            let [near, far] = [step - 1.0, step].map(|treads| self.start + self.tread * treads);
+            Block::ledge(self.x, [near.min(far), near.max(far)], self.rise * step)
+        })
+    }
+
+    /// Whether `foot` is on the stairs, or within a tread of either end.
+    pub fn carries(&self, foot: Vec3) -> bool {
+        let climbed = (foot.z - self.start) / self.tread;
+        (self.x[0]..=self.x[1]).contains(&foot.x)
+            && (-1.0..f32::from(self.risers)).contains(&climbed)
+            && (foot.y - self.rise * (climbed + 0.5)).abs() < 2.0 * STEP_HEIGHT
+    }
 }

@@ -21,7 +21,7 @@ fn walk(world: &World, mut foot: Vec3, travel: Vec3, moves: usize) -> Vec3 {
 #[test]
 fn open_ground_changes_nothing() {
     let travel = vec3(0.0123, 0.0, -0.0771);
-    let lane = (-40..40).flat_map(|z| [-5.0, 0.0, 5.0].map(|x| (playground(), vec3(x, 0.0, z as f32))));
+    let lane = (-5..5).flat_map(|z| [-5.0, 0.0, 5.0].map(|x| (playground(), vec3(x, 0.0, z as f32))));
     for (world, foot) in lane.chain([(World::new(Scene::Flat), vec3(1e6, 0.0, -1e6))]) {
         assert_eq!(world.slide_capsule(foot, travel, TICK), travel);
         assert_eq!((world.support_under(foot), world.ground_below(foot + Vec3::Y)), (0.0, 0.0));

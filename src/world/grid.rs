@@ -1,0 +1,46 @@
+//! A grid over the ground plan, so that a query looks at a few blocks and not at all of them.
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::Block;
+
+/// Each cell is a metre square. It has two lists: the blocks within each of these distances of it, in metres.
+const REACHES: [f32; 2] = [0.1, 1.2];
+
+pub(super) struct Grid {
+    corner: Vec2,
+    size: IVec2,
+    cells: Vec<[Vec<u16>; 2]>,
+    all: Vec<u16>,
+}
+
+impl Grid {
+    pub fn new(blocks: &[Block]) -> Self {
+        let span = |block: &Block, reach: f32| {
+            let extent = block.extent().xz() + reach;
+            (block.centre.xz() - extent, block.centre.xz() + extent)
+        };
+        let spans = blocks.iter().map(|block| span(block, REACHES[1]));
+        let (corner, far) = spans.fold((Vec2::ZERO, Vec2::ZERO), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        let size = (far - corner).as_ivec2() + 1;
+        let mut cells = vec![[Vec::new(), Vec::new()]; size.element_product() as usize];
+        for (index, block) in (0..).zip(blocks) {
+            for (list, reach) in REACHES.into_iter().enumerate() {
+                let (low, high) = span(block, reach);
+                let (low, high) = ((low - corner).as_ivec2(), (high - corner).as_ivec2());
+                for row in low.y..=high.y {
+                    (low.x..=high.x).for_each(|column| cells[(row * size.x + column) as usize][list].push(index));
+                }
+            }
+        }
+        Self { corner, size, cells, all: (0..blocks.len() as u16).collect() }
+    }
+
+    /// The index of every block within `reach` of `point` in plan, and of some that are further.
+    pub fn near(&self, point: Vec3, reach: f32) -> &[u16] {
+        let Some(list) = REACHES.iter().position(|&listed| reach <= listed) else { return &self.all };
+        let cell = (point.xz() - self.corner).floor().as_ivec2();
+        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+        if inside { &self.cells[(cell.y * self.size.x + cell.x) as usize][list] } else { &[] }
+    }
+}
