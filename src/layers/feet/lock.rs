@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::pin::{FootPin, Request};
-use crate::locomotion::Controller;
+use crate::locomotion::{Controller, Machine};
 use crate::math::{Spring, Transform, ease, forward, planar, right};
 use crate::motion::rig::HIPS;
 use crate::motion::{Foot, soft_reach};
@@ -46,6 +46,9 @@ impl Footing {
             at_rest: capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08),
         }
     }
+
+    /// Finds where the clips will next put each foot down.
+    pub fn foresee(&mut self, _: &Machine, _: &Controller, _: &mut Pose) {}
 
     /// The foot that is further along the body's forward.
     pub fn foot_ahead(&self) -> Side {
