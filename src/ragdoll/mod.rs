@@ -77,6 +77,12 @@ impl Ragdoll {
     /// Runs once the capsule has moved and before any pose is made. A stumble may move the capsule further.
     pub fn stumble(&mut self, _capsule: &mut Controller, _: &mut Tick) {}
 
+    /// How far the last `stumble` moved the capsule. The foot lock must be carried along, because the stumble places
+    /// its own steps.
+    pub fn carried(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
     pub fn view(&self) -> PhysicsView {
         PhysicsView {}
     }
