@@ -8,7 +8,7 @@ use crate::trace::{Event, Reading, Readings};
 /// A transition as `(from, to, why)`.
 pub type Edge = (State, State, &'static str);
 
-const FELLED: &str = "impulse ≥ threshold, or the ground taken away";
+const FELLED: &str = "impulse ≥ threshold, a hard landing or pull, or the ground taken away";
 const RESTED: &str = "at rest for the rest time, or down for the timeout";
 const RISEN: &str = "clip ended";
 

@@ -117,6 +117,9 @@ impl Character {
         if let Some(seconds) = self.machine.update(&self.capsule, self.footing.foot_ahead(), tick) {
             self.inertializer.transition(seconds);
         }
+        if tick.params.root_motion.enabled && self.ragdoll.state().is_none() {
+            self.capsule.carry(self.machine.root_step(), self.machine.body_yaw(), tick);
+        }
         let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick), self.machine.body_yaw());
         let shift = self.capsule.roll.map_or(Vec3::ZERO, |roll| roll.root_offset(tick.params));
         self.root = Transform::upright(self.capsule.position + offset + shift, body_yaw);

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Character, Contribution};
 use crate::layers::ChainView;
 use crate::locomotion::Playhead;
-use crate::ragdoll::PhysicsView;
+use crate::ragdoll::{PhysicsView, Ragdoll};
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +38,10 @@ impl Character {
             chains: self.chains.view(),
             physics: self.ragdoll.view(),
         }
+    }
+
+    pub fn ragdoll(&self) -> &Ragdoll {
+        &self.ragdoll
     }
 
     /// The clips that the state machine is playing, with their weights.

@@ -1,18 +1,16 @@
-//! The capsule: gameplay's idea of the character. It knows nothing of animation.
+//! The capsule: gameplay's idea of the character. It knows nothing of animation but, in root motion, the root's step.
 
 use glam::Vec3;
 
 use super::roll::Roll;
 use super::vertical::Vertical;
-use crate::input::{Action, Gait, Intent};
-use crate::math::{lerp, wrap, yaw_of};
+use crate::input::{Action, Intent};
+use crate::math::lerp;
 use crate::motion::pace_scale;
 use crate::params::Params;
 use crate::trace::Signal;
 use crate::world::Tick;
 
-/// A stick nearer its centre than this is released.
-const DEAD_ZONE: f32 = 0.05;
 /// Input that opposes the velocity this much brakes along it before setting off, as a person does, and not in an arc.
 const REVERSAL_DOT: f32 = -0.499;
 
@@ -24,10 +22,22 @@ pub struct Controller {
     pub velocity: Vec3,
     /// The velocity one tick ago.
     pub previous_velocity: Vec3,
-    /// Faces the input at once, and holds while there is none.
+    /// The wanted facing: the input's, held while there is none, or the camera's when strafing.
+    pub heading: f32,
+    /// Takes the wanted facing at once, except in root motion.
     pub yaw: f32,
+    pub strafing: bool,
+    /// Knocked off its own velocity, and not yet back to it.
+    pub staggering: bool,
+    pub sprinting: bool,
+    /// Whether this tick's input asked for a sprint from a slower gait.
+    pub began_sprinting: bool,
+    /// Whether the clips' root moves the capsule this tick.
+    pub carried: bool,
     /// This tick's stick, at most 1 long.
     pub input: Vec3,
+    /// The heading of the last stick that was held.
+    pub input_heading: f32,
     /// The velocity that the debounced stick asks for.
     pub wanted: Vec3,
     /// Metres covered this tick.
@@ -42,16 +52,18 @@ pub struct Controller {
     /// Carries the capsule while it lasts.
     pub roll: Option<Roll>,
     /// The speeds that scale acceleration and braking.
-    accelerating_to: f32,
+    pub(super) accelerating_to: f32,
     braking_from: f32,
     /// Seconds for which the stick has disagreed with `wanted` about moving at all.
-    pending: f32,
+    pub(super) pending: f32,
+    /// The root's velocity that a wall was already taking away on the last tick.
+    hindered: Vec3,
 }
 
 impl Controller {
     /// At rest on the ground.
     pub fn at(position: Vec3, yaw: f32) -> Self {
-        Self { position, yaw, ..Self::default() }
+        Self { position, yaw, heading: yaw, input_heading: yaw, ..Self::default() }
     }
 
     pub fn speed(&self) -> f32 {
@@ -83,10 +95,46 @@ impl Controller {
         if self.roll.is_none() && actions.contains(&Action::Roll) {
             self.roll = Roll::begin(self, tick.params);
         }
+        let jump = self.roll.is_none() && actions.contains(&Action::Jump);
+        let on_foot = !jump && !self.vertical.in_air && self.roll.is_none();
+        self.staggering &=
+            on_foot && self.velocity.distance(if self.driving() { self.wanted } else { Vec3::ZERO }) > 0.05;
+        self.carried = tick.params.root_motion.enabled && on_foot && !self.staggering;
+        if !tick.params.root_motion.enabled {
+            self.yaw = self.heading;
+        }
+        if self.carried {
+            // The capsule waits for the clips: see `carry`.
+            (self.vertical.launched, self.vertical.landed, self.reversing) = (false, None, self.opposes(self.wanted));
+            return;
+        }
         let step = self.roll_on(tick).unwrap_or_else(|| self.accelerate(tick));
         self.travel(step, tick);
-        let jump = self.roll.is_none() && actions.contains(&Action::Jump);
         self.vertical.update(&mut self.position, jump, tick);
+    }
+
+    /// Root motion: takes the level `step` that the clips' root has made, and the way that it now faces.
+    pub fn carry(&mut self, step: Vec3, yaw: f32, tick: &mut Tick) {
+        self.yaw = yaw;
+        if !self.carried {
+            return;
+        }
+        tick.trace.set(Signal::RootSpeed, step.length() / tick.dt);
+        let step = step * tick.params.root_motion.travel;
+        self.velocity = step / tick.dt;
+        self.braking_from = self.speed();
+        self.travel(step, tick);
+        // The root pushes into a wall again on every tick, but the body runs into it only once.
+        let felt = std::mem::replace(&mut self.hindered, self.impact);
+        self.impact = self.impact.move_towards(Vec3::ZERO, felt.length());
+        self.vertical.update(&mut self.position, false, tick);
+    }
+
+    /// A blow adds a level velocity, which the legs then have to catch. The facing is kept.
+    pub fn stagger(&mut self, velocity: Vec3) {
+        self.velocity += velocity;
+        self.previous_velocity += velocity;
+        self.staggering = true;
     }
 
     pub fn report(&self, tick: &mut Tick) {
@@ -99,42 +147,16 @@ impl Controller {
         tick.trace.set(Signal::InJump, self.vertical.in_jump);
     }
 
-    /// The debounce: a press or a release counts only once it has lasted. A reversal counts at once.
-    fn read_stick(&mut self, intent: &Intent, tick: &Tick) {
-        let (movement, gaits) = (&tick.params.movement, &tick.params.gait);
-        self.input = intent.world_direction(movement.camera_relative);
-        let held = self.input.length() > DEAD_ZONE;
-        if held != (self.wanted != Vec3::ZERO) && !(held && self.opposes(self.input)) {
-            let delay = if held { movement.start_delay } else { movement.stop_delay };
-            if self.pending < delay - 1e-4 {
-                self.pending += tick.dt;
-                return;
-            }
-        }
-        self.pending = 0.0;
-        let top_speed = match intent.gait {
-            Gait::Walk => gaits.walk_speed,
-            Gait::Jog => gaits.jog_speed,
-            Gait::Run => gaits.run_speed,
-            Gait::Sprint => gaits.sprint_speed,
-        };
-        self.wanted = if held { self.input * top_speed } else { Vec3::ZERO };
-        if held {
-            self.yaw = wrap(yaw_of(self.input));
-            self.accelerating_to = self.wanted.length();
-        }
-    }
-
     /// The step of a roll that is still going.
     fn roll_on(&mut self, tick: &mut Tick) -> Option<Vec3> {
         let mut roll = self.roll.take()?;
         self.velocity = roll.advance(self, tick)?;
-        (self.roll, self.yaw, self.reversing) = (Some(roll), roll.heading, false);
+        (self.roll, self.heading, self.yaw, self.reversing) = (Some(roll), roll.heading, roll.heading, false);
         self.braking_from = self.speed();
         Some(self.velocity * tick.dt)
     }
 
-    fn opposes(&self, direction: Vec3) -> bool {
+    pub(super) fn opposes(&self, direction: Vec3) -> bool {
         direction.normalize_or_zero().dot(self.velocity.normalize_or_zero()) <= REVERSAL_DOT
     }
 

@@ -3,7 +3,8 @@
 use super::Controller;
 use super::blend_space::GaitBlend;
 use super::mix::{Mix, Playhead};
-use crate::math::{Spring, damp, ease, lerp, phase_gap, wrap, wrap_phase, yaw_of};
+use super::turbo::Turbo;
+use crate::math::{Spring, damp, ease, forward, lerp, phase_gap, wrap, wrap_phase, yaw_of};
 use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
@@ -18,6 +19,7 @@ pub struct Cycle {
     legs: Spring<f32>,
     /// The pivot that is still fading out, and the time in it at which the fade began.
     fading: Option<(Playhead, f32)>,
+    pub turbo: Turbo,
 }
 
 impl Cycle {
@@ -27,6 +29,7 @@ impl Cycle {
             speed: capsule.speed(),
             legs: Spring { value: body_yaw, velocity: 0.0 },
             fading: from_pivot.map(|pivot| (pivot, pivot.time)),
+            turbo: Turbo::Cruising,
         }
     }
 
@@ -35,11 +38,17 @@ impl Cycle {
     }
 
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
-        self.speed = damp(self.speed, capsule.speed(), 0.02, tick.dt);
+        // In root motion the stick sets the blend, and the blend's root sets the speed.
+        let (speed, half_life) =
+            if capsule.carried { (capsule.wanted.length(), 0.15) } else { (capsule.speed(), 0.02) };
+        self.speed = damp(self.speed, speed, half_life, tick.dt);
         let gaits = GaitBlend::at(self.speed, tick.params);
         let stride = gaits.stride_for(self.speed, tick.params);
-        let strides = if tick.params.transition.distance_matching {
-            capsule.travelled / (stride * gaits.mean(|gait| gait.speed * gait.period()))
+        let length = stride * gaits.mean(|gait| gait.cycles[1].length());
+        let strides = if capsule.carried {
+            self.speed * tick.dt / length
+        } else if tick.params.transition.distance_matching {
+            capsule.travelled / length
         } else {
             tick.dt / gaits.mean(|gait| gait.period())
         };
@@ -48,6 +57,7 @@ impl Cycle {
         let pivot = self.fade_pivot(strides, gaits.heaviest(), tick);
         let pivot_weight = pivot.map_or(0.0, |(_, weight)| weight);
         let mut mix = Mix::new(lerp(stride, 1.0, pivot_weight));
+        mix.root_step = forward(body_yaw) * strides * length;
         pivot.into_iter().for_each(|(playhead, weight)| mix.add(playhead, weight));
 
         let turn = self.turn(capsule, body_yaw, tick);
@@ -58,6 +68,7 @@ impl Cycle {
                 mix.add(playhead, gait_weight * turn_weight * (1.0 - pivot_weight));
             }
         }
+        self.turbo.update(capsule, tick);
         tick.trace.set(Signal::ClipRate, strides * gaits.mean(|gait| gait.period()) / tick.dt);
         mix
     }

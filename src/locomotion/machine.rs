@@ -1,5 +1,7 @@
 //! The state machine: follows the rules, and samples what the current state asks for.
 
+use glam::Vec3;
+
 use super::air::Jump;
 use super::blend_space::GaitBlend;
 use super::cycle::Cycle;
@@ -7,12 +9,14 @@ use super::mix::{Mix, Playhead};
 use super::pivot::Pivot;
 use super::pivot_test::PivotTest;
 use super::roll::Roll;
-use super::root_yaw::RootYaw;
+use super::root_yaw::{RootYaw, Steering};
 use super::rules::{self, Facts};
 use super::start::Start;
 use super::stop::Stop;
+use super::strafe::{SETTLING_SPEED, Strafe};
+use super::turn::TurnInPlace;
 use super::{Controller, stride_warp};
-use crate::math::{Spring, forward, wrap};
+use crate::math::{Spring, forward, wrap, yaw_of};
 use crate::motion::{Motion, library};
 use crate::pose::Pose;
 use crate::trace::{Event, Readings, Side, Signal, State};
@@ -25,6 +29,10 @@ enum Node {
     Cycle(Cycle),
     Stop(Stop),
     Pivot(Pivot),
+    /// Idle for one tick between a pulse and a start. The clips that were playing carry on.
+    PassingThrough,
+    Turn(TurnInPlace),
+    Strafe(Strafe),
     Jump(Jump),
     Fall(Playhead),
     /// With the gait's phase at its start.
@@ -64,7 +72,9 @@ impl Machine {
 
     pub fn state(&self) -> State {
         match self.node {
-            Node::Idle(_) => State::Idle,
+            Node::Idle(_) | Node::PassingThrough => State::Idle,
+            Node::Turn(_) => State::Turn,
+            Node::Strafe(_) => State::Strafe,
             Node::Start(_) => State::Start,
             Node::Cycle(_) => State::Cycle,
             Node::Stop(_) => State::Stop,
@@ -79,9 +89,19 @@ impl Machine {
         self.yaw.body
     }
 
+    /// In root motion, how far the clips' root went on the last tick, in world space.
+    pub fn root_step(&self) -> Vec3 {
+        self.mix.root_step
+    }
+
     /// For each foot, seconds to the nearest landing or lift in the clips; positive while it is down.
     pub fn contact(&self) -> [f32; 2] {
         self.mix.contact()
+    }
+
+    /// Step length against the clips'.
+    pub fn stride(&self) -> f32 {
+        self.stride.value
     }
 
     /// The clips that are playing, with their weights.
@@ -96,36 +116,62 @@ impl Machine {
             let read = |slot: usize| rule.numbers.get(slot)?.read(capsule, self.mix.heaviest(), tick);
             let numbers = Readings([0, 1, 2].map(read));
             tick.trace.emit(Event::State { from: self.state(), to: rule.to, why: rule.why, numbers });
+            if rule.to == State::Idle && facts.pulse {
+                self.node = Node::PassingThrough;
+                return None;
+            }
             self.enter(rule.to, foot_ahead, capsule, tick)
         });
 
         let before = self.mix.heaviest();
-        self.mix = match &mut self.node {
-            Node::Idle(playhead) | Node::Fall(playhead) => looped(playhead, tick.dt),
-            Node::Start(start) => start.advance(capsule, &self.yaw, tick),
-            Node::Stop(stop) => stop.advance(capsule, tick),
-            Node::Pivot(pivot) => pivot.advance(capsule, tick),
-            Node::Jump(jump) => jump.mix(capsule),
-            Node::Roll(phase) => capsule.roll.map_or(self.mix, |roll| roll.mix(*phase, capsule)),
-            // The turning cycles need this tick's heading, so the body turns first.
-            Node::Cycle(cycle) => {
-                self.yaw.update(capsule, None, tick);
-                cycle.advance(capsule, self.yaw.body, tick)
-            }
-        };
-        match self.node {
-            Node::Cycle(_) => {}
-            Node::Start(_) | Node::Pivot(_) => self.yaw.update(capsule, Some(self.mix.turned()), tick),
-            _ => self.yaw.update(capsule, None, tick),
-        }
+        self.advance(capsule, tick);
         self.stride.step(self.mix.stride, 0.05, tick.dt);
         self.report(capsule, before, tick);
         cut
     }
 
+    /// Turns the body and plays the state's clips. Whichever of the two decides the other goes first.
+    fn advance(&mut self, capsule: &Controller, tick: &mut Tick) {
+        let holds_facing = capsule.strafing && tick.params.yaw.in_place;
+        let steering = match self.node {
+            Node::Start(_) | Node::Pivot(_) | Node::Turn(_) => None,
+            Node::Idle(_) | Node::Stop(_) if holds_facing => Some(Steering::Held),
+            Node::Stop(_) if capsule.carried => Some(Steering::Held),
+            Node::PassingThrough => Some(Steering::Held),
+            Node::Strafe(_) if capsule.staggering && !capsule.driving() => Some(Steering::Held),
+            Node::Strafe(_) => Some(Steering::Facing),
+            Node::Jump(_) | Node::Fall(_) if capsule.strafing => Some(Steering::Facing),
+            _ => Some(Steering::Travel),
+        };
+        steering.into_iter().for_each(|steering| self.yaw.update(capsule, steering, tick));
+        self.mix = match &mut self.node {
+            Node::Idle(playhead) | Node::Fall(playhead) => looped(playhead, tick.dt),
+            Node::PassingThrough => self.mix.played_on(tick.dt),
+            Node::Start(start) => start.advance(capsule, &self.yaw, tick),
+            Node::Cycle(cycle) => cycle.advance(capsule, self.yaw.body, tick),
+            Node::Stop(stop) => stop.advance(capsule, tick),
+            Node::Pivot(pivot) => pivot.advance(capsule, &self.yaw, tick),
+            Node::Turn(turn) => turn.advance(tick),
+            Node::Strafe(strafe) => strafe.advance(capsule, self.yaw.body, tick),
+            Node::Jump(jump) => jump.mix(capsule),
+            Node::Roll(phase) => capsule.roll.map_or(self.mix, |roll| roll.mix(*phase, capsule)),
+        };
+        match self.node {
+            Node::Start(_) | Node::Pivot(_) => self.yaw.update(capsule, Steering::Clip(self.mix.turned()), tick),
+            Node::Turn(_) => self.yaw.update(capsule, Steering::OnTheSpot(self.mix.turned()), tick),
+            _ => {}
+        }
+    }
+
     pub fn sample(&self, pose: &mut Pose, scratch: &mut Pose) {
-        self.mix.sample(pose, scratch);
+        match self.node {
+            Node::Strafe(_) => self.mix.sample_by_feet(pose, scratch),
+            _ => self.mix.sample(pose, scratch),
+        }
         stride_warp::warp(pose, forward(self.mix.travel()), self.stride.value);
+        if let Node::Cycle(cycle) = &self.node {
+            cycle.turbo.apply(pose, scratch);
+        }
     }
 
     fn facts(&mut self, capsule: &Controller, tick: &mut Tick) -> Facts {
@@ -138,7 +184,17 @@ impl Machine {
             launched: capsule.vertical.launched && params.stage.jumps,
             in_air: capsule.vertical.in_air && params.stage.jumps,
             rolling: capsule.roll.is_some(),
-            pulse: self.pivot_test.update(capsule, tick) && params.pivot.enabled,
+            sidestepping: (capsule.strafing || capsule.staggering)
+                && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
+            facing_travel: [yaw_of(capsule.velocity), capsule.heading]
+                .iter()
+                .all(|yaw| wrap(yaw - self.yaw.body).abs() < 25.0),
+            facing_off: match &self.node {
+                Node::Turn(turn) => turn.overtaken(capsule, params),
+                _ => TurnInPlace::needed(self.yaw.body, capsule, params),
+            },
+            pulse: self.pivot_test.update(capsule, tick),
+            pivot_clips: params.pivot.enabled,
             reentry: params.pivot.reentry,
             pivot_exits: params.pivot.exit_alias,
             stop_fits: !capsule.driving() && Stop::fits(capsule, params),
@@ -147,7 +203,9 @@ impl Machine {
                 Node::Stop(stop) => stop.finished(),
                 Node::Pivot(pivot) => pivot.ending(params),
                 Node::Jump(jump) => jump.finished(capsule),
-                Node::Idle(_) | Node::Cycle(_) | Node::Fall(_) | Node::Roll(_) => false,
+                Node::Turn(turn) => turn.finished(),
+                Node::Strafe(strafe) => strafe.finished(),
+                _ => false,
             },
             abandoned: match &self.node {
                 Node::Start(start) => start.abandoned(capsule),
@@ -174,16 +232,19 @@ impl Machine {
         let slow = state == State::Fall
             || matches!(&self.node, Node::Pivot(_))
             || matches!(&self.node, Node::Cycle(cycle) if cycle.leaving_pivot());
+        let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_)) && capsule.previous_velocity != Vec3::ZERO;
         self.yaw.release();
         self.node = match state {
             State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
             State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, self.yaw.body, cross_faded)),
             State::Stop => Node::Stop(Stop::enter(phase, capsule, tick.params)),
             State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
-            State::Jump => Node::Jump(Jump::enter(phase, capsule, tick.params.jump.speed)),
+            State::Jump => Node::Jump(Jump::enter(phase, capsule, self.yaw.body, tick.params.jump.speed)),
             State::Fall => Node::Fall(from_the_top(&library().fall)),
             State::Roll => Node::Roll(phase),
-            State::Idle | State::Turn | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
+            State::Turn => Node::Turn(TurnInPlace::enter(capsule, &mut self.yaw, tick.params)),
+            State::Strafe => Node::Strafe(Strafe::enter(striding.then_some(phase), capsule, self.yaw.body)),
+            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
         };
         let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
         (!fades).then_some(tick.params.transition.inertialization * if slow { 1.5 } else { 1.0 })
@@ -192,14 +253,18 @@ impl Machine {
     fn report(&self, capsule: &Controller, before: Playhead, tick: &mut Tick) {
         let (trace, now) = (&mut *tick.trace, self.mix.heaviest());
         trace.set(Signal::YawBody, self.yaw.body);
-        trace.set(Signal::YawOffset, wrap(self.yaw.body - capsule.yaw));
-        trace.set(Signal::InputDirection, wrap(capsule.yaw - self.yaw.body));
+        trace.set(
+            Signal::YawOffset,
+            if tick.params.root_motion.enabled { 0.0 } else { wrap(self.yaw.body - capsule.yaw) },
+        );
+        trace.set(Signal::YawError, wrap(capsule.heading - self.yaw.body));
+        trace.set(Signal::InputDirection, wrap(capsule.input_heading - self.yaw.body));
         trace.set(Signal::GaitBlend, GaitBlend::at(capsule.speed(), tick.params).coordinate());
         trace.set(Signal::GaitStride, self.stride.value);
-        if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot) {
+        if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot | State::Strafe) {
             trace.set(Signal::GaitPhase, self.mix.phase());
         }
-        if matches!(self.state(), State::Start | State::Stop | State::Pivot | State::Jump) {
+        if matches!(self.state(), State::Start | State::Stop | State::Pivot | State::Turn | State::Jump) {
             trace.set(Signal::ClipTime, now.time);
             if now.same_clip(before) && now.time >= before.time {
                 trace.set(Signal::ClipRate, (now.time - before.time) / tick.dt);

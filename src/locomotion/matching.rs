@@ -45,6 +45,13 @@ impl Matched {
         self.follow(1.0, dt);
     }
 
+    /// Root motion: plays on by time, and returns the metres that the clip's root has gone.
+    pub fn play_root(&mut self, dt: f32) -> f32 {
+        let Playhead { motion, time } = self.playhead;
+        self.play_on(dt);
+        motion.distance.at(self.playhead.time) - motion.distance.at(time)
+    }
+
     fn follow(&mut self, wanted_rate: f32, dt: f32) {
         let catching_up = (self.wanted - self.playhead.time) / 0.2;
         self.rate = damp(self.rate, wanted_rate + catching_up, 0.04, dt);

@@ -1,11 +1,14 @@
 //! What a state asks to be shown: some clips with their times and weights.
 
-use crate::math::{mean_phase, wrap_phase};
-use crate::motion::Motion;
-use crate::pose::Pose;
+use glam::Vec3;
 
-/// Two gaits by two turn angles, and a pivot fading out.
-const MOST_CLIPS: usize = 5;
+use crate::math::{mean_phase, wrap_phase};
+use crate::motion::{Foot, Motion};
+use crate::pose::Pose;
+use crate::trace::Side;
+
+/// Two gaits, each with two strafing directions and their centre.
+const MOST_CLIPS: usize = 6;
 
 /// A place in a clip.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +45,13 @@ pub struct Mix {
     clips: [Option<(Playhead, f32)>; MOST_CLIPS],
     /// Step length against the clips'.
     pub stride: f32,
+    /// In root motion, how far the clips' root went on this tick, in world space.
+    pub root_step: Vec3,
 }
 
 impl Mix {
     pub fn new(stride: f32) -> Self {
-        Self { clips: [None; MOST_CLIPS], stride }
+        Self { clips: [None; MOST_CLIPS], stride, root_step: Vec3::ZERO }
     }
 
     pub fn single(playhead: Playhead, stride: f32) -> Self {
@@ -60,6 +65,12 @@ impl Mix {
         if weight > 1e-4 {
             self.clips[self.clips().count()] = Some((playhead, weight));
         }
+    }
+
+    /// The same clips a moment later.
+    pub fn played_on(mut self, dt: f32) -> Self {
+        self.clips.iter_mut().flatten().for_each(|(playhead, _)| playhead.time += dt.min(playhead.time_left()));
+        self
     }
 
     pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
@@ -93,13 +104,30 @@ impl Mix {
     }
 
     pub fn sample(&self, pose: &mut Pose, scratch: &mut Pose) {
+        self.sample_each(pose, scratch, |_, _| {});
+    }
+
+    /// Blends the feet's places rather than the legs' angles. Between clips whose hips face different ways, blended
+    /// angles swing a planted foot round by as much as 20 cm.
+    pub fn sample_by_feet(&self, pose: &mut Pose, scratch: &mut Pose) {
+        let mut feet = [Foot::default(); 2];
+        self.sample_each(pose, scratch, |clip, share| {
+            feet = Side::BOTH.map(|side| feet[side as usize].lerp(&Foot::of(clip, side), share));
+        });
+        Side::BOTH.into_iter().for_each(|side| feet[side as usize].reach(pose, side));
+    }
+
+    /// `visit` sees each clip's pose, and its share of the blend so far.
+    fn sample_each(&self, pose: &mut Pose, scratch: &mut Pose, mut visit: impl FnMut(&Pose, f32)) {
         let mut total = 0.0;
         for (Playhead { motion, time }, weight) in self.clips() {
             if total == 0.0 {
                 motion.clip.sample(time, pose);
+                visit(pose, 1.0);
             } else {
                 motion.clip.sample(time, scratch);
                 pose.blend(scratch, weight / (total + weight));
+                visit(scratch, weight / (total + weight));
             }
             total += weight;
         }

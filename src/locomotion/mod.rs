@@ -1,4 +1,5 @@
-//! Controller-driven locomotion: the capsule moves first, and a state machine finds the clips that fit its motion.
+//! Locomotion. The capsule moves first, and a state machine finds the clips that fit its motion; in root motion the
+//! clips play first, and move the capsule.
 
 mod air;
 mod blend_space;
@@ -15,8 +16,12 @@ mod root_yaw;
 mod rules;
 mod stamina;
 mod start;
+mod stick;
 mod stop;
+mod strafe;
 mod stride_warp;
+mod turbo;
+mod turn;
 mod vertical;
 mod walls;
 

@@ -7,7 +7,8 @@ use super::blend_space::GaitBlend;
 use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::root_yaw::RootYaw;
-use super::stride_warp::bounded;
+use super::stride_warp::{bounded, root_scale};
+use crate::math::forward;
 use crate::params::Params;
 use crate::trace::{Event, Side};
 use crate::world::Tick;
@@ -36,18 +37,24 @@ impl Pivot {
         // A capsule that will stop much sooner than the clip does skips the first of its braking steps.
         let distance = capsule.stopping_distance(tick.params);
         let seconds = 2.0 * distance / capsule.speed().max(0.01);
-        let plant = Playhead { motion, time: (motion.standstill - 1.25 * seconds.max(0.15)).max(motion.marker) };
+        let braking = if capsule.carried { f32::MAX } else { 1.25 * seconds.max(0.15) };
+        let plant = Playhead { motion, time: (motion.standstill - braking).max(motion.marker) };
+        let scale = if capsule.carried {
+            root_scale(capsule, gait, tick.params)
+        } else {
+            distance / plant.distance_to_standstill()
+        };
         let playhead = Playhead { motion, time: plant.time * params.entry };
 
         if params.capture_yaw {
             yaw.capture(turn.angle, playhead.turned());
         } else {
-            *yaw = RootYaw::facing(capsule.yaw);
+            *yaw = RootYaw::facing(capsule.heading);
         }
         tick.trace.emit(Event::Pivot { turn: turn.angle, side: turn.side, foot });
         Self {
             clip: Matched::new(playhead),
-            scale_in: (distance / plant.distance_to_standstill()).max(0.01),
+            scale_in: scale.max(0.01),
             scale_out: (capsule.wanted.length() / gait.speed).sqrt(),
             came_along: capsule.previous_velocity.normalize_or_zero(),
             steered: capsule.driving(),
@@ -72,13 +79,19 @@ impl Pivot {
         self.playhead().time_left() <= params.pivot.exit_time
     }
 
-    pub fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Mix {
+    pub fn advance(&mut self, capsule: &Controller, yaw: &RootYaw, tick: &Tick) -> Mix {
         let Playhead { motion, time } = self.playhead();
         let braking = time < motion.standstill;
         let stride = bounded(if braking { self.scale_in } else { self.scale_out }, tick.params);
+        let mut mix = Mix::new(stride);
         if !self.entered {
             // The first tick shows the entry time itself.
             self.entered = true;
+            mix.root_step = capsule.velocity * tick.dt / tick.params.root_motion.travel;
+        } else if capsule.carried {
+            let onward = forward(yaw.body + yaw.unpaid(self.playhead().turned())) * stride;
+            mix.root_step =
+                self.clip.play_root(tick.dt) * if braking { self.came_along * self.scale_in } else { onward };
         } else if time < motion.marker || !self.steered {
             self.clip.play_on(tick.dt);
         } else if braking {
@@ -87,6 +100,7 @@ impl Pivot {
         } else {
             self.clip.travel(capsule.travelled / stride, tick);
         }
-        Mix::single(self.playhead(), stride)
+        mix.add(self.playhead(), 1.0);
+        mix
     }
 }

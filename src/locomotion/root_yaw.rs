@@ -3,11 +3,29 @@
 use super::Controller;
 use crate::math::{Spring, ease, lerp, ramp, wrap, yaw_of};
 use crate::params::Params;
-use crate::trace::Side;
+use crate::trace::{Side, Signal};
 use crate::world::Tick;
 
 /// The spring feels no more than this many degrees of a gap, which caps how fast the body spins.
 const LARGEST_PULL: f32 = 60.0;
+
+/// How fast steering takes up and gives up its turn rate, in degrees a second squared.
+const TURN_ACCELERATION: f32 = 2400.0;
+
+/// What turns the body on one tick.
+#[derive(Clone, Copy, Debug)]
+pub enum Steering {
+    /// It follows the capsule, without getting far ahead of its velocity.
+    Travel,
+    /// It faces the capsule's heading, wherever it is going.
+    Facing,
+    /// It stands as it is.
+    Held,
+    /// A start or a pivot pays the turn back, by this value of its yaw curve.
+    Clip(f32),
+    /// The same for a turn in place, which cannot be steered: both feet would slide.
+    OnTheSpot(f32),
+}
 
 /// A turn that a clip is about to play.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +34,14 @@ pub struct Turn {
     pub angle: f32,
     /// The side whose clip plays.
     pub side: Side,
+}
+
+impl Turn {
+    /// The nearest of the nine directions, from -4 to 4. Ties go away from zero, and a half turn keeps to its side.
+    pub fn bin(self) -> i32 {
+        // The nudge keeps a tie such as 22.5° from falling either way on rounding.
+        ((self.angle.abs() / 45.0 + 1e-4).round() * self.side.sign()) as i32
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,12 +64,12 @@ impl RootYaw {
 
     /// A half turn could go either way. The side is decided once, here, for both the clip and the rotation.
     pub fn turn_to(&self, capsule: &Controller, params: &Params) -> Turn {
-        let angle = wrap(capsule.yaw - self.body);
+        let angle = wrap(capsule.heading - self.body);
         let angle = if angle < -179.999 { 179.0 } else { angle.clamp(-179.0, 179.0) };
         let to_the_right = if params.pivot.naive_seam {
             // The clip takes its own look at the input, against the velocity if there is any.
             let travel = capsule.previous_velocity.try_normalize().map_or(self.body, yaw_of);
-            wrap(travel - capsule.yaw) < 0.0
+            wrap(travel - capsule.heading) < 0.0
         } else {
             angle >= 0.0
         };
@@ -66,22 +92,54 @@ impl RootYaw {
         ramp(self.curve_at_entry, 1.0, curve)
     }
 
-    /// `curve` is the yaw curve of the turning clip, while one plays.
-    pub fn update(&mut self, capsule: &Controller, curve: Option<f32>, tick: &Tick) {
-        let params = &tick.params.yaw;
-        if !params.offset {
-            *self = Self::facing(capsule.yaw);
+    /// The part of the captured turn that a clip has yet to make, in degrees.
+    pub fn unpaid(&self, curve: f32) -> f32 {
+        self.owed * (1.0 - self.paid(curve))
+    }
+
+    pub fn update(&mut self, capsule: &Controller, steering: Steering, tick: &mut Tick) {
+        let root_motion = &tick.params.root_motion;
+        if !tick.params.yaw.offset && !root_motion.enabled {
+            *self = Self::facing(capsule.heading);
             return;
         }
-        let goal = if curve.is_some() { capsule.yaw } else { Self::goal(capsule, tick) };
-        let gap = wrap(goal - self.heading.value);
-        let pull = if params.half_life < 0.02 { gap } else { gap.clamp(-LARGEST_PULL, LARGEST_PULL) };
-        self.heading.step(self.heading.value + pull, params.half_life, tick.dt);
+        match steering {
+            Steering::Held | Steering::OnTheSpot(_) => self.slew(0.0, tick),
+            Steering::Clip(curve) if root_motion.enabled => self.steer_in_clip(capsule, curve, tick),
+            Steering::Clip(_) => self.follow(capsule.heading, tick),
+            Steering::Travel if !root_motion.enabled => self.follow(Self::goal(capsule, tick), tick),
+            Steering::Travel | Steering::Facing => self.slew(wrap(capsule.heading - self.body), tick),
+        }
         self.heading.value = wrap(self.heading.value);
-
-        let body = wrap(self.heading.value - self.owed * (1.0 - curve.map_or(1.0, |curve| self.paid(curve))));
+        let unpaid = match steering {
+            Steering::Clip(curve) | Steering::OnTheSpot(curve) => self.unpaid(curve),
+            _ => 0.0,
+        };
+        let body = wrap(self.heading.value - unpaid);
         self.turn_rate = wrap(body - self.body) / tick.dt;
         self.body = body;
+    }
+
+    /// The rotation lock. In root motion the clip turns the capsule, so steering as well would turn it twice.
+    fn steer_in_clip(&mut self, capsule: &Controller, curve: f32, tick: &mut Tick) {
+        let locked = tick.params.root_motion.rotation_lock && self.paid(curve) < 1.0;
+        self.slew(if locked { 0.0 } else { wrap(capsule.heading - self.body) }, tick);
+        tick.trace.set(Signal::RotationLocked, locked);
+    }
+
+    fn follow(&mut self, goal: f32, tick: &Tick) {
+        let (gap, half_life) = (wrap(goal - self.heading.value), tick.params.yaw.half_life);
+        let pull = if half_life < 0.02 { gap } else { gap.clamp(-LARGEST_PULL, LARGEST_PULL) };
+        self.heading.step(self.heading.value + pull, half_life, tick.dt);
+    }
+
+    /// Closes `gap` at the turn rate. Unlike a spring, it hardly trails a goal that keeps moving.
+    fn slew(&mut self, gap: f32, tick: &Tick) {
+        let can_stop_from = (1.4 * TURN_ACCELERATION * gap.abs()).sqrt().min(gap.abs() / tick.dt.max(0.025));
+        let wanted = can_stop_from.min(tick.params.yaw.turn_rate).copysign(gap);
+        let most = TURN_ACCELERATION * tick.dt;
+        self.heading.velocity += (wanted - self.heading.velocity).clamp(-most, most);
+        self.heading.value += self.heading.velocity * tick.dt;
     }
 
     /// The capsule's heading, held back so that a moving body never gets far ahead of its velocity.
@@ -89,11 +147,11 @@ impl RootYaw {
         let (params, travel) = (&tick.params.yaw, yaw_of(capsule.velocity));
         let moving = ease(0.3, 1.0, capsule.speed().min(capsule.previous_velocity.length()));
         if moving == 0.0 {
-            return capsule.yaw;
+            return capsule.heading;
         }
         // A spring trails a turning target by 1.2 half-lives. Aiming that far ahead keeps the body on a steady curve.
         let curving = wrap(travel - yaw_of(capsule.previous_velocity)) / tick.dt * 1.2 * params.half_life * moving;
-        let to_capsule = wrap(capsule.yaw - travel);
+        let to_capsule = wrap(capsule.heading - travel);
         let lead = if curving * to_capsule >= 0.0 && curving.abs() > to_capsule.abs() { curving } else { to_capsule };
         let most = lerp(180.0, params.max_lead, moving);
         travel + lead.clamp(-most, most)

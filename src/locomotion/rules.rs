@@ -1,7 +1,7 @@
 //! The state machine's transitions, as a table. The first rule that holds wins.
 
 use super::numbers::Number::{self, *};
-use crate::trace::State::{self, Cycle, Fall, Idle, Jump, Pivot, Roll, Start, Stop};
+use crate::trace::State::{self, Cycle, Fall, Idle, Jump, Pivot, Roll, Start, Stop, Strafe, Turn};
 
 /// What the rules may ask about one tick.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,14 @@ pub struct Facts {
     pub launched: bool,
     pub in_air: bool,
     pub rolling: bool,
+    /// Strafing or staggering, with somewhere to go.
+    pub sidestepping: bool,
+    /// The body faces its velocity closely enough for the forward cycles.
+    pub facing_travel: bool,
+    /// The wanted facing is far enough off for a turn in place.
+    pub facing_off: bool,
     pub pulse: bool,
+    pub pivot_clips: bool,
     pub reentry: bool,
     /// The alias that leads out of Pivot has not been emptied.
     pub pivot_exits: bool,
@@ -30,10 +37,13 @@ pub struct Facts {
 /// An alias: several states that share one transition.
 type Alias = &'static [State];
 
-const ANY: Alias = &[Idle, Start, Cycle, Stop, Pivot, Jump, Fall];
-const ON_FOOT: Alias = &[Idle, Start, Cycle, Stop, Pivot];
+const ANY: Alias = &[Idle, Start, Cycle, Stop, Pivot, Turn, Strafe, Jump, Fall];
+const ON_FOOT: Alias = &[Idle, Start, Cycle, Stop, Pivot, Turn, Strafe];
 const AIRBORNE: Alias = &[Jump, Fall];
 const MAY_PIVOT: Alias = &[Idle, Start, Cycle, Stop, Jump, Fall];
+const MAY_STRAFE: Alias = &[Idle, Start, Cycle, Stop, Pivot, Turn, Jump, Fall];
+const MAY_RESTART: Alias = &[Start, Cycle, Stop, Jump, Fall];
+const STANDING: Alias = &[Idle, Stop, Turn];
 const UNDER_WAY: Alias = &[Start, Cycle];
 
 pub struct Rule {
@@ -53,12 +63,17 @@ const fn rule(from: Alias, to: State, when: fn(&Facts) -> bool, why: &'static st
 pub const RULES: &[Rule] = &[
     rule(ANY,           Roll,  |f| f.rolling,                     "roll pressed on the ground",     &[Speed]),
     rule(&[Roll],       Fall,  |f| !f.rolling && f.in_air,        "roll ended with nothing underfoot", &[Height]),
+    rule(&[Roll],       Strafe, |f| !f.rolling && f.sidestepping, "roll ended while strafing",      &[Speed]),
     rule(&[Roll],       Cycle, |f| !f.rolling && f.moving,        "roll ended at 0.05 m/s or more", &[Speed]),
     rule(&[Roll],       Idle,  |f| !f.rolling,                    "roll ended below 0.05 m/s",      &[Speed]),
     rule(ANY,           Jump,  |f| f.launched,                    "jump pressed on the ground",     &[UpwardSpeed, Speed]),
     rule(ON_FOOT,       Fall,  |f| f.in_air,                      "nothing underfoot",              &[Height]),
     rule(&[Jump],       Fall,  |f| f.in_air && f.finished,        "falling past the take-off height", &[UpwardSpeed, Height]),
-    rule(MAY_PIVOT,     Pivot, |f| f.pulse,                       "pulse: dot ≤ threshold",         &[Dot, Threshold, Speed]),
+    rule(MAY_STRAFE,    Strafe, |f| !f.in_air && f.sidestepping,  "moving while strafing, or staggered", &[Stick, Speed]),
+    rule(&[Strafe],     Cycle, |f| !f.sidestepping && f.driving && f.facing_travel, "facing the travel again", &[Heading, Speed]),
+    rule(&[Strafe],     Idle,  |f| f.finished,                    "both feet landed at rest",       &[Speed]),
+    rule(MAY_PIVOT,     Pivot, |f| f.pulse && f.pivot_clips,      "pulse: dot ≤ threshold",         &[Dot, Threshold, Speed]),
+    rule(MAY_RESTART,   Idle,  |f| f.pulse,                       "pulse, with no pivot clips",     &[Dot, Threshold, Speed]),
     rule(AIRBORNE,      Cycle, |f| !f.in_air && f.moving,         "landed at 0.05 m/s or more",     &[Speed, FallSpeed]),
     rule(AIRBORNE,      Idle,  |f| !f.in_air,                     "landed below 0.05 m/s",          &[Speed, FallSpeed]),
     rule(&[Pivot],      Pivot, |f| f.pulse && f.reentry,          "another pulse: dot ≤ threshold", &[Dot, Threshold, Speed]),
@@ -71,8 +86,10 @@ pub const RULES: &[Rule] = &[
     rule(&[Start],      Cycle, |f| f.finished,                    "clip ended",                     &[ClipLeft, Speed]),
     rule(&[Start],      Cycle, |f| f.abandoned,                   "steered away",                   &[Heading, ClipLeft]),
     rule(&[Stop],       Cycle, |f| f.driving && f.striding,       "input above 0.6 m/s",            &[Stick, Speed]),
-    rule(&[Idle, Stop], Start, |f| f.driving,                     "input held for the start delay", &[Stick, StartDelay, Heading]),
+    rule(STANDING,      Start, |f| f.driving,                     "input held for the start delay", &[Stick, StartDelay, Heading]),
     rule(&[Stop],       Idle,  |f| f.finished && !f.moving,       "clip ended below 0.05 m/s",      &[ClipLeft, Speed]),
+    rule(&[Idle, Turn], Turn,  |f| f.facing_off,                  "wanted facing too far off",      &[Heading, TurnAngle]),
+    rule(&[Turn],       Idle,  |f| f.finished,                    "clip ended",                     &[ClipLeft]),
 ];
 
 pub fn next(state: State, facts: &Facts) -> Option<&'static Rule> {

@@ -4,8 +4,8 @@ use super::Controller;
 use super::blend_space::GaitBlend;
 use super::matching::Matched;
 use super::mix::{Mix, Playhead};
-use super::root_yaw::{RootYaw, Turn};
-use crate::math::{damp, wrap};
+use super::root_yaw::RootYaw;
+use crate::math::{damp, forward, wrap};
 use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
@@ -22,19 +22,13 @@ pub struct Start {
     heading: f32,
 }
 
-/// The nearest of the nine directions. Ties go away from zero, and a half turn keeps to its side.
-fn bin_of(turn: Turn) -> i32 {
-    // The nudge keeps a tie such as 22.5° from falling either way on rounding.
-    ((turn.angle.abs() / 45.0 + 1e-4).round() * turn.side.sign()) as i32
-}
-
 impl Start {
     pub fn enter(capsule: &Controller, yaw: &mut RootYaw, tick: &Tick) -> Self {
         let turn = yaw.turn_to(capsule, tick.params);
-        let (bin, speed) = (bin_of(turn), capsule.wanted.length());
+        let (bin, speed) = (turn.bin(), capsule.wanted.length());
         let motion = &GaitBlend::at(speed, tick.params).nearest().starts[(bin + 4) as usize];
         yaw.capture(turn.angle, 0.0);
-        Self { bin, leader: Matched::new(Playhead { motion, time: 0.0 }), speed, heading: capsule.yaw }
+        Self { bin, leader: Matched::new(Playhead { motion, time: 0.0 }), speed, heading: capsule.heading }
     }
 
     /// Over before the next tick would run off the clip's end.
@@ -44,12 +38,14 @@ impl Start {
 
     /// The player has steered away from where the start was going. The turn itself can absorb more of that.
     pub fn abandoned(&self, capsule: &Controller) -> bool {
-        wrap(capsule.yaw - self.heading).abs() > if self.leader.playhead.turned() < 1.0 { 50.0 } else { 15.0 }
+        let turning = self.leader.playhead.turned() < 1.0;
+        // In root motion the clip is what turns the capsule, so it has to finish that first.
+        !(turning && capsule.carried) && wrap(capsule.heading - self.heading).abs() > if turning { 50.0 } else { 15.0 }
     }
 
     pub fn advance(&mut self, capsule: &Controller, yaw: &RootYaw, tick: &mut Tick) -> Mix {
         if !tick.params.transition.latch_start {
-            self.bin = bin_of(yaw.turn_to(capsule, tick.params));
+            self.bin = yaw.turn_to(capsule, tick.params).bin();
         }
         self.speed = damp(self.speed, capsule.wanted.length(), 0.1, tick.dt);
         let gaits = GaitBlend::at(self.speed, tick.params);
@@ -59,9 +55,16 @@ impl Start {
             self.leader = Matched::new(heaviest);
         }
         let leader_share = gaits.nearest().speed / gaits.mean(|gait| gait.speed);
-        self.leader.travel(capsule.travelled * leader_share / stride, tick);
-
         let mut mix = Mix::new(stride);
+        if capsule.carried {
+            let along = yaw.body + yaw.unpaid(self.leader.playhead.turned());
+            mix.root_step = forward(along) * self.leader.play_root(tick.dt) * stride / leader_share;
+        } else if capsule.reversing {
+            // Standing in for a pivot, it has no track for the braking.
+            self.leader.play_on(tick.dt * 0.6);
+        } else {
+            self.leader.travel(capsule.travelled * leader_share / stride, tick);
+        }
         gaits.weights().into_iter().for_each(|(gait, weight)| mix.add(self.in_step(gait), weight));
         tick.trace.set(Signal::StartAngle, 45.0 * self.bin as f32);
         mix

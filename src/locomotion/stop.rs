@@ -4,7 +4,7 @@ use super::Controller;
 use super::blend_space::GaitBlend;
 use super::matching::Matched;
 use super::mix::{Mix, Playhead};
-use super::stride_warp::bounded;
+use super::stride_warp::{bounded, root_scale};
 use crate::math::phase_gap;
 use crate::params::Params;
 use crate::trace::Signal;
@@ -22,7 +22,9 @@ impl Stop {
     /// With weak brakes the stop is too far off for any clip, and the cycle slows down first.
     pub fn fits(capsule: &Controller, params: &Params) -> bool {
         let motion = &GaitBlend::at(capsule.speed(), params).nearest().stops[0];
-        capsule.stopping_distance(params) <= 1.6 * Playhead { motion, time: motion.marker }.distance_to_standstill()
+        capsule.carried
+            || capsule.stopping_distance(params)
+                <= 1.6 * Playhead { motion, time: motion.marker }.distance_to_standstill()
     }
 
     /// Picks the clip whose marker is nearest in phase, and enters it as far from that marker as the feet are.
@@ -34,7 +36,12 @@ impl Stop {
         let motion = &gait.stops[index];
         let playhead = Playhead { motion, time: motion.marker + gap * gait.period() };
         let distance = capsule.stopping_distance(params) + capsule.travelled;
-        Self { clip: Matched::new(playhead), scale: (distance / playhead.distance_to_standstill()).max(0.01), gap }
+        let scale = if capsule.carried {
+            root_scale(capsule, gait, params)
+        } else {
+            distance / playhead.distance_to_standstill()
+        };
+        Self { clip: Matched::new(playhead), scale: scale.max(0.01), gap }
     }
 
     pub fn finished(&self) -> bool {
@@ -42,8 +49,14 @@ impl Stop {
     }
 
     pub fn advance(&mut self, capsule: &Controller, tick: &mut Tick) -> Mix {
-        self.clip.brake(capsule.stopping_distance(tick.params) / self.scale, tick);
+        let mut mix = Mix::new(bounded(self.scale, tick.params));
+        if capsule.carried {
+            mix.root_step = capsule.velocity.normalize_or_zero() * self.clip.play_root(tick.dt) * self.scale;
+        } else {
+            self.clip.brake(capsule.stopping_distance(tick.params) / self.scale, tick);
+        }
         tick.trace.set(Signal::StopGap, self.gap);
-        Mix::single(self.clip.playhead, bounded(self.scale, tick.params))
+        mix.add(self.clip.playhead, 1.0);
+        mix
     }
 }

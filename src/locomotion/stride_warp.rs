@@ -2,9 +2,10 @@
 
 use glam::{Quat, Vec3};
 
+use super::Controller;
 use crate::math::{lerp, yaw_rotation};
 use crate::motion::rig::{HEEL, HIPS};
-use crate::motion::{Foot, soft_reach};
+use crate::motion::{Foot, GaitClips, soft_reach};
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::Side;
@@ -12,6 +13,11 @@ use crate::trace::Side;
 /// The part of a wanted scale that legs can show. The foot lock takes up the rest.
 pub fn bounded(scale: f32, params: &Params) -> f32 {
     lerp(1.0, scale.clamp(0.55, 1.3), params.transition.stride_warp)
+}
+
+/// In root motion, the scale at which one of `gait`'s clips carries on at the capsule's present speed.
+pub fn root_scale(capsule: &Controller, gait: &GaitClips, params: &Params) -> f32 {
+    capsule.speed() / params.root_motion.travel / gait.speed
 }
 
 /// Scales each foot's distance from the root along `axis`, the line of travel in model space. A foot that was still

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::figure::Figure;
 use super::foot::Foot;
 use super::rig::{self, HIPS, JOINTS};
-use crate::math::{Transform, forward};
+use crate::math::{Transform, forward, wrap_phase};
 use crate::pose::{Clip, Curve, Pose};
 
 /// At 30, a running foot slides 2 cm between keys.
@@ -69,6 +69,17 @@ impl Motion {
         self.clip.duration()
     }
 
+    /// The time in a cycle at which it has this phase. A mirrored one begins on the right foot.
+    pub fn time_in_cycle(&self, phase: f32) -> f32 {
+        let mirrored = (wrap_phase(self.phase.at(0.0)) - 0.5).abs() < 0.25;
+        wrap_phase(phase + 0.5 * f32::from(mirrored)) * self.duration()
+    }
+
+    /// Metres that the root travels in the whole clip.
+    pub fn length(&self) -> f32 {
+        self.distance.at(self.duration())
+    }
+
     /// The line of travel, in degrees right of the way the root faces.
     pub fn travel(&self, time: f32) -> f32 {
         self.turn * (1.0 - self.turned.at(time))
@@ -99,7 +110,7 @@ impl Motion {
     /// The same clip with the whole body, and so its line of travel, turned `degrees` to the right of its root.
     pub(super) fn yawed(self, degrees: f32) -> Self {
         let turn = Transform::upright(Vec3::ZERO, degrees);
-        Self { clip: self.clip.map(|pose| pose.set(HIPS, turn * pose.get(HIPS))), turn: degrees, ..self }
+        Self { clip: self.clip.map(|pose| pose.set(HIPS, turn * pose.get(HIPS))), turn: self.turn + degrees, ..self }
     }
 }
 

@@ -6,12 +6,12 @@ use super::baked::{Frame, Motion};
 use super::figure::{Figure, Trunk};
 use super::footsteps::{Footsteps, Print};
 use super::gait::GaitStyle;
-use super::keys::Track;
+use super::keys::{Keys, Track};
 use super::path::Path;
 use super::rig::LEG_BONE;
 use super::soft_reach::{sink_needed, soften};
 use super::source::{Poses, Step, Transition};
-use crate::math::{Transform, ease, forward, right};
+use crate::math::{Transform, ease, forward, right, sin, wrap_phase, yaw_rotation};
 use crate::trace::Side;
 
 /// The distance from hip to ankle with the knee bent 8°, as straight as a standing leg gets.
@@ -65,6 +65,13 @@ impl Choreography<'_> {
         motion
     }
 
+    /// One stride of a steady gait that travels `heading` degrees right of the way it faces.
+    pub fn cycle(name: String, style: &GaitStyle, stand: &Figure, heading: f32, keys: Keys) -> Motion {
+        let path = Path { speed_in: style.speed, heading_in: heading, ..Path::default() };
+        let steady = Choreography { style, stand, path, source: None, poses: &Poses { keys, ..Poses::default() } };
+        Motion { standstill: 0.0, turn: heading, ..steady.bake(name, -3.0 * style.period(), -2.0 * style.period()) }
+    }
+
     /// The 0..1 share of the turn that is done.
     fn turned(&self, time: f32) -> f32 {
         self.source.and_then(|source| source.turn.as_ref()).map_or(0.0, |turn| turn.at(time).x)
@@ -73,7 +80,7 @@ impl Choreography<'_> {
     fn figure(&self, time: f32, phase: f32) -> Figure {
         let effort = self.source.map_or(1.0, |source| source.effort.at(time).x);
         let mut figure = self.stand.lerp(&self.style.figure(self.stand, phase), effort);
-        self.poses.keys.add_to(&mut figure, time, 1.0);
+        self.poses.keys.add_to(&mut figure, if self.source.is_some() { time } else { wrap_phase(phase) }, 1.0);
         self.poses.turning.add_to(&mut figure, time, self.path.heading_out / 180.0);
         figure
     }
@@ -94,12 +101,12 @@ impl Choreography<'_> {
         };
         let mut prints = [Vec::new(), Vec::new()];
         let mut steps = Vec::new();
-        if self.path.speed_in > 0.0 {
+        if self.source.is_none() || self.path.speed_in > 0.0 {
             let since_left = self.source.map_or(0.0, |source| source.phase) * self.style.period();
             let (first, last) = ((from / half) as i32 - 4, (since_left / half).floor() as i32);
             steps.extend((first..=last).map(|n| cycle_step(Side::BOTH[n as usize & 1], n as f32 * half - since_left)));
         } else {
-            prints = Side::BOTH.map(|side| vec![self.standing_print(side, -FOREVER)]);
+            prints = Side::BOTH.map(|side| vec![self.standing_print(side, -FOREVER, 0.0)]);
         }
         steps.extend(self.source.iter().flat_map(|source| &source.steps));
         while let Some(&last) = steps.last().filter(|last| self.path.speed_out > 0.0 && last.land < to + 2.0 * half) {
@@ -123,22 +130,25 @@ impl Choreography<'_> {
             last.lift = step.lift.unwrap_or(last.land + style.stance * style.period());
             (last.push, last.spin) = (step.push.unwrap_or(style.push), step.spin * turn);
         }
-        let mut print = self.standing_print(step.foot, step.land);
-        (print.strike, print.swing) = (step.strike.unwrap_or(style.strike), step.swing.unwrap_or(1.0));
+        let mut print = self.standing_print(step.foot, step.land, turn * step.face.unwrap_or(1.0));
+        (print.strike, print.swing) = (step.strike.unwrap_or(style.strike), step.swing.unwrap_or(style.swing));
         let comes_to_rest = step.at.is_none() && step.land > 0.0 && self.path.speed_out == 0.0;
         if !comes_to_rest {
             let travel = if step.land > self.path.standstill() { turn } else { 0.0 };
-            let [aside, ahead] = step.at.unwrap_or([step.foot.sign() * style.print[0], style.print[1]]);
+            // A foot lands as far into a sideways travel as it will be left behind by it.
+            let lead = sin(self.path.heading_in) * self.path.speed_in * style.stance * style.period() / 2.0;
+            let [aside, ahead] = step.at.unwrap_or([step.foot.sign() * style.print[0] + lead, style.print[1]]);
             print.position = self.path.position(step.land) + right(travel) * aside + forward(travel) * ahead;
             print.yaw = turn * step.face.unwrap_or(1.0) + step.foot.sign() * style.toe_out;
         }
         prints.push(print);
     }
 
-    /// A foot in the standing pose, where the path comes to rest.
-    fn standing_print(&self, side: Side, land: f32) -> Print {
-        let (offset, yaw) = self.stand.print(side);
-        let position = self.path.position(self.path.standstill()) + offset;
+    /// A foot in the standing pose, where the path comes to rest with the body facing `heading`.
+    fn standing_print(&self, side: Side, land: f32, heading: f32) -> Print {
+        let (offset, toe_out) = self.stand.print(side);
+        let position = self.path.position(self.path.standstill()) + yaw_rotation(heading) * offset;
+        let yaw = heading + toe_out;
         Print { land, lift: FOREVER, position, yaw, spin: 0.0, strike: 0.0, push: 0.0, swing: 0.0 }
     }
 }

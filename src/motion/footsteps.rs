@@ -81,7 +81,9 @@ impl Footsteps<'_> {
         let pushing = ramp(print.lift - (1.0 - style.heel_off) * seconds, print.lift, time);
         let spin_start = print.land.max(0.0) + 0.04;
         let on_ball = SPIN_PITCH * ramp(0.0, 30.0, print.spin.abs()) * ease(spin_start - 0.04, spin_start + 0.12, time);
-        let pitch = print.strike * settling * settling - lerp(on_ball, print.push.max(on_ball), pushing * pushing);
+        // A negative push leaves from the heel, as in walking backward.
+        let push = if print.spin == 0.0 { print.push } else { print.push.max(on_ball) };
+        let pitch = print.strike * settling * settling - lerp(on_ball, push, pushing * pushing);
 
         let yaw = print.yaw + print.spin * ease(spin_start, print.lift, time);
         let position = print.position + (forward(print.yaw) - forward(yaw)) * BALL.z;
@@ -104,7 +106,7 @@ impl Footsteps<'_> {
         let measured = |share: f32| {
             let (ankle, pitch) = self.style.swing(share * played);
             let full = if from.lift < 0.01 { ease(0.3, -0.05, from.lift + share * seconds) } else { 0.0 };
-            ankle.extend(pitch) * lerp(to.swing, 1.0, full)
+            ankle.extend(pitch) * lerp(to.swing, self.style.swing, full)
         };
         let misses = (in_body(start, from.lift) - measured(0.0), in_body(end, to.land) - measured(1.0));
         let carried = |at: f32| {

@@ -22,6 +22,8 @@ pub struct GaitStyle {
     pub heel_off: f32,
     pub push: f32,
     pub clearance: f32,
+    #[serde(default = "whole")]
+    pub swing: f32,
     hips_up: Vec<f32>,
     sway: Wave,
     pelvis_pitch: f32,
@@ -37,6 +39,10 @@ pub struct GaitStyle {
     thigh: Vec<f32>,
     knee: Vec<f32>,
     foot: Vec<f32>,
+}
+
+fn whole() -> f32 {
+    1.0
 }
 
 /// A cosine, written `[amplitude, phase of its peak]`.

@@ -12,10 +12,11 @@ pub fn pace_scale(speed: f32) -> f32 {
     speed.clamp(gaits.walk_speed, gaits.run_speed) / gaits.run_speed
 }
 
-/// Cruises along +Z at `speed_in` until time 0, brakes to rest, then speeds up along `heading_out` to `speed_out`.
-#[derive(Clone, Copy)]
+/// Cruises along `heading_in` at `speed_in` until time 0, brakes to rest, then speeds up along `heading_out` to `speed_out`.
+#[derive(Clone, Copy, Default)]
 pub struct Path {
     pub speed_in: f32,
+    pub heading_in: f32,
     pub speed_out: f32,
     pub heading_out: f32,
 }
@@ -27,7 +28,7 @@ impl Path {
     }
 
     pub fn position(&self, time: f32) -> Vec3 {
-        Vec3::Z * self.distance_in(time) + forward(self.heading_out) * self.distance_out(time)
+        forward(self.heading_in) * self.distance_in(time) + forward(self.heading_out) * self.distance_out(time)
     }
 
     /// Metres along the path since time 0.

@@ -33,10 +33,11 @@ impl Gaits {
     }
 }
 
-/// A start, stop or pivot: footsteps along the controller's path, with key poses over them.
+/// A start, stop, pivot or turn: footsteps along the controller's path, with key poses over them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Transition {
+    #[serde(default)]
     pub gaits: Vec<Gait>,
     /// The cycle's phase at the marker.
     #[serde(default)]

@@ -3,7 +3,7 @@
 group! {
     PivotParams {
         enabled: bool = true, "Pivot clips",
-            "Off, a reversal just spins the running cycle round.";
+            "Off, a reversal plays a start instead: it turns, but has no braking plant.";
         threshold: f32 = -0.5 [-1.0..=0.0, "dot"], "Threshold",
             "Pivot when input and velocity agree this little. At 0 a corner plays a U-turn.";
         min_speed: f32 = 0.5 [0.0..=5.0, "m/s"], "Speed gate",
@@ -56,6 +56,8 @@ group! {
         sprint_speed: f32 = 6.5 [3.0..=13.0, "m/s"], "Sprint speed", "Top speed when sprinting.";
         blend: bool = true, "Blend gaits",
             "Off, only the nearest gait plays and the pose snaps between them.";
+        turbo: f32 = 1.0 [0.0..=2.0, "weight"], "Turbo clip",
+            "The half-second lunge that breaks into a sprint. At 0 the run just speeds up.";
         sync: bool = true, "Sync markers",
             "Off, each cycle keeps its own clock and blended legs shuffle.";
     }
@@ -86,6 +88,12 @@ group! {
             "How far a moving body may turn ahead of its velocity. The turning cycles cover 45.";
         turn_blend: f32 = 1.0 [0.0..=1.0, "weight"], "Turning cycles",
             "Keeps the legs on the line of travel while the chest leads into a turn.";
+        turn_rate: f32 = 360.0 [60.0..=900.0, "°/s"], "Turn rate",
+            "The fastest that steering turns the body when strafing, and in root motion.";
+        in_place: bool = true, "Turn-in-place clips",
+            "Off, a standing body swivels to its facing, and the foot lock shuffles after it.";
+        in_place_angle: f32 = 60.0 [25.0..=170.0, "°"], "Turn-in-place angle",
+            "How far off the wanted facing may get before a standing body steps round to it.";
     }
 }
 
@@ -95,5 +103,29 @@ group! {
         gravity: f32 = 9.81 [1.0..=30.0, "m/s²"], "Gravity", "Pulls on the capsule and on the ragdoll.";
         air_control: f32 = 0.25 [0.0..=1.0, "share"], "Air control",
             "The share of ground acceleration that steers in the air.";
+    }
+}
+
+group! {
+    StrafeParams {
+        side_speed: f32 = 0.58 [0.2..=1.0, "× gait"], "Sideways speed",
+            "Legs that may not cross take short steps. At 1 they cannot keep up.";
+        back_speed: f32 = 0.72 [0.2..=1.0, "× gait"], "Backward speed",
+            "The share of the gait's speed that is left going backward.";
+        blend: bool = true, "Blend directions",
+            "Off, only the nearest of the eight cycles plays, and the legs snap between them.";
+    }
+}
+
+group! {
+    RootMotionParams {
+        enabled: bool = false, "Root motion",
+            "On, the clips' root moves the capsule. Off, the capsule moves first and the clips follow.";
+        travel: f32 = 1.0 [0.5..=1.5, "×"], "Travel scale",
+            "Scales what the root track gives the capsule. Away from 1 the feet skate.";
+        delay: f32 = 0.1 [0.0..=0.5, "s"], "Start and stop delay",
+            "The debounce in root motion, where a clip that has begun carries the body off.";
+        rotation_lock: bool = true, "Rotation lock",
+            "Blocks steering until a clip's turn ends. Off, both turn the body and it overshoots.";
     }
 }

@@ -32,6 +32,8 @@ table! {
     gait: GaitParams, "Gaits";
     transition: TransitionParams, "Starts, stops and blends";
     yaw: YawParams, "Turning";
+    strafe: StrafeParams, "Strafing";
+    root_motion: RootMotionParams, "Root motion";
     foot_lock: FootLockParams, "Foot lock";
     foot_ik: FootIkParams, "Foot IK";
     ground: GroundParams, "Steps and walls";

@@ -21,10 +21,11 @@ pub enum State {
     GetUp,
     Turn,
     Roll,
+    Strafe,
 }
 
 impl State {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Idle,
         Self::Start,
         Self::Cycle,
@@ -36,10 +37,11 @@ impl State {
         Self::GetUp,
         Self::Turn,
         Self::Roll,
+        Self::Strafe,
     ];
     /// Indexed by `state as usize`.
     pub const NAMES: &[&str] =
-        &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll"];
+        &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll", "strafe"];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +106,8 @@ pub enum Event {
         side: Side,
         foot: Side,
     },
+    /// The clip that breaks into a sprint began.
+    Turbo,
     /// `speed` is the fall speed at contact in m/s.
     Land {
         weight: f32,

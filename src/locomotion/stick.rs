@@ -1,0 +1,68 @@
+//! From the player's stick to the velocity and the facing that the capsule wants.
+
+use glam::Vec3;
+
+use super::Controller;
+use crate::input::{Gait, Intent, Mode};
+use crate::math::{ease, lerp, ramp, wrap, yaw_of};
+use crate::params::Params;
+use crate::world::Tick;
+
+/// A stick nearer its centre than this is released.
+const DEAD_ZONE: f32 = 0.05;
+
+/// The share of a gait's speed that is left when travelling `angle` degrees from the facing.
+pub fn strafe_share(angle: f32, params: &Params) -> f32 {
+    let (angle, side, back) = (wrap(angle).abs(), params.strafe.side_speed, params.strafe.back_speed);
+    // The hips turn toward a diagonal, so it keeps two thirds of what a straight line has over a side-step.
+    let straight = if angle < 90.0 { 1.0 } else { back };
+    let from_straight = angle.min(180.0 - angle);
+    lerp(straight, side, (ramp(0.0, 45.0, from_straight) + 2.0 * ramp(45.0, 90.0, from_straight)) / 3.0)
+}
+
+impl Controller {
+    pub(super) fn read_stick(&mut self, intent: &Intent, tick: &Tick) {
+        self.input = intent.world_direction(tick.params.movement.camera_relative);
+        self.strafing = intent.mode == Mode::Strafe;
+        self.began_sprinting = intent.gait == Gait::Sprint && !self.sprinting;
+        self.sprinting = intent.gait == Gait::Sprint;
+        if self.strafing {
+            self.heading = intent.look;
+        }
+        let held = self.input.length() > DEAD_ZONE;
+        if self.debounce(held, tick) {
+            self.wanted = if held { self.input * self.top_speed(intent.gait, tick.params) } else { Vec3::ZERO };
+            if held {
+                self.input_heading = wrap(yaw_of(self.input));
+                self.heading = if self.strafing { intent.look } else { self.input_heading };
+                self.accelerating_to = self.wanted.length();
+            }
+        }
+    }
+
+    /// Whether the stick counts yet. A press or a release must last first; a reversal counts at once.
+    fn debounce(&mut self, held: bool, tick: &Tick) -> bool {
+        let (movement, root_motion) = (&tick.params.movement, &tick.params.root_motion);
+        let delay = match held {
+            _ if root_motion.enabled => root_motion.delay,
+            true => movement.start_delay,
+            false => movement.stop_delay,
+        };
+        let changed = held != (self.wanted != Vec3::ZERO) && !(held && self.opposes(self.input));
+        let waiting = changed && self.pending < delay - 1e-4;
+        self.pending = if waiting { self.pending + tick.dt } else { 0.0 };
+        !waiting
+    }
+
+    fn top_speed(&self, gait: Gait, params: &Params) -> f32 {
+        let gaits = &params.gait;
+        let speed = [gaits.walk_speed, gaits.jog_speed, gaits.run_speed, gaits.sprint_speed][gait as usize];
+        if !self.strafing {
+            return speed;
+        }
+        // Nobody sprints sideways.
+        let angle = wrap(yaw_of(self.input) - self.heading);
+        let limit = if self.sprinting { lerp(speed, gaits.run_speed, ease(5.0, 40.0, angle.abs())) } else { speed };
+        limit * strafe_share(angle, params)
+    }
+}

@@ -1,0 +1,127 @@
+//! The Strafe state: eight cycles round one that steps on the spot, blended on the velocity in the body's frame.
+//!
+//! Starting, stopping and reversing are all paths through the centre, so they need no clips of their own.
+
+use glam::Vec3;
+
+use super::Controller;
+use super::blend_space::GaitBlend;
+use super::mix::{Mix, Playhead};
+use super::stick::strafe_share;
+use crate::math::{Spring, damp, forward, lerp, right, sin, wrap, wrap_phase, yaw_of, yaw_rotation};
+use crate::motion::{Motion, library};
+use crate::params::Params;
+use crate::trace::Signal;
+use crate::world::Tick;
+
+/// The fastest that the cycles play, against their own rate.
+const FASTEST: f32 = 1.25;
+/// Below this speed, in m/s, a foot lands near enough to its standing place.
+pub const SETTLING_SPEED: f32 = 0.35;
+
+#[derive(Clone, Debug)]
+pub struct Strafe {
+    phase: f32,
+    /// The speed straight ahead that takes as much effort. It picks the gaits, and stays up through a reversal.
+    pace: Spring<f32>,
+    /// In the body's frame. It is smoothed because a wall or a blow changes the capsule's in one tick.
+    velocity: Spring<Vec3>,
+    /// In root motion, the velocity that the stick has set the blend to, in world space.
+    asked: Vec3,
+    /// Landings in a row that were made while coming to rest.
+    settled_feet: u8,
+}
+
+/// The two cycles either side of a direction of travel.
+struct Sector {
+    /// In eighths of a turn, with their weights.
+    columns: [(i32, f32); 2],
+    /// Metres and seconds for one stride of their blend.
+    length: f32,
+    period: f32,
+}
+
+impl Sector {
+    /// The weights make the blended stride point along `angle`, although the two strides differ in length.
+    fn at(angle: f32, gaits: GaitBlend, params: &Params) -> Self {
+        let mean = |column: i32, of: fn(&Motion) -> f32| -> f32 {
+            gaits.weights().iter().map(|&(gait, weight)| weight * of(library().strafe(gait, column))).sum()
+        };
+        let first = (angle / 45.0).floor() as i32;
+        let past = angle - 45.0 * first as f32;
+        let [before, after] = [first, first + 1].map(|column| mean(column, Motion::length));
+        let share = sin(past) / after / (sin(past) / after + sin(45.0 - past) / before);
+        let share = if params.strafe.blend { share } else { (past / 45.0).round() };
+        Self {
+            columns: [(first, 1.0 - share), (first + 1, share)],
+            length: lerp(forward(0.0) * before, forward(45.0) * after, share).length(),
+            period: lerp(mean(first, Motion::duration), mean(first + 1, Motion::duration), share),
+        }
+    }
+}
+
+impl Strafe {
+    /// `phase` is that of a stride under way. From standing, the foot on the side of travel goes first.
+    pub fn enter(phase: Option<f32>, capsule: &Controller, body_yaw: f32) -> Self {
+        let to_the_left = (capsule.velocity + capsule.wanted).dot(right(body_yaw)) < -0.01;
+        let velocity = if phase.is_some() { yaw_rotation(-body_yaw) * capsule.velocity } else { Vec3::ZERO };
+        Self {
+            phase: phase.unwrap_or(if to_the_left { 0.57 } else { 0.07 }),
+            pace: Spring { value: velocity.length().max(library().gaits[0].speed), velocity: 0.0 },
+            velocity: Spring { value: velocity, velocity: Vec3::ZERO },
+            asked: capsule.velocity,
+            settled_feet: 0,
+        }
+    }
+
+    pub fn finished(&self) -> bool {
+        self.settled_feet >= 2
+    }
+
+    pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
+        let velocity = self.follow(capsule, body_yaw, tick);
+        let gaits = GaitBlend::at(self.pace.value, tick.params);
+        let sector = Sector::at(yaw_of(velocity), gaits, tick.params);
+
+        // Below the cycles' own speed the steps shorten toward the centre; above it they quicken.
+        let effort = velocity.length() * sector.period / sector.length;
+        let centre_period: f32 =
+            gaits.weights().iter().map(|&(gait, w)| w * library().on_the_spot(gait).duration()).sum();
+        let strides_a_second = effort.clamp(1.0, FASTEST) / lerp(centre_period, sector.period, effort.min(1.0));
+        let radius = (velocity.length() / (sector.length * strides_a_second)).min(1.0);
+        self.step(strides_a_second * tick.dt, !capsule.driving() && capsule.speed() < SETTLING_SPEED);
+
+        let mut mix = Mix::new(1.0);
+        let mut add = |motion: &'static Motion, weight| {
+            mix.add(Playhead { motion, time: motion.time_in_cycle(self.phase) }, weight)
+        };
+        for (gait, weight) in gaits.weights() {
+            add(library().on_the_spot(gait), weight * (1.0 - radius));
+            for (column, share) in sector.columns {
+                add(library().strafe(gait, column), weight * radius * share);
+            }
+        }
+        let stride = velocity.normalize_or_zero() * radius * sector.length;
+        mix.root_step = yaw_rotation(body_yaw) * stride * strides_a_second * tick.dt;
+        mix
+    }
+
+    /// Moves the blend's coordinates, and returns its velocity.
+    fn follow(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Vec3 {
+        let wanted = if capsule.driving() { capsule.wanted } else { Vec3::ZERO };
+        self.asked = if capsule.carried { damp(self.asked, wanted, 0.12, tick.dt) } else { capsule.velocity };
+        self.velocity.step(yaw_rotation(-body_yaw) * self.asked, 0.03, tick.dt);
+
+        let pace = |velocity: Vec3| velocity.length() / strafe_share(wrap(yaw_of(velocity) - body_yaw), tick.params);
+        self.pace.step(pace(wanted).max(pace(self.asked)).max(library().gaits[0].speed), 0.09, tick.dt);
+        tick.trace.set(Signal::StrafeForward, self.velocity.value.dot(forward(0.0)));
+        tick.trace.set(Signal::StrafeRight, self.velocity.value.dot(right(0.0)));
+        self.velocity.value
+    }
+
+    fn step(&mut self, strides: f32, settling: bool) {
+        let landed = ((self.phase + strides) * 2.0).floor() > (self.phase * 2.0).floor();
+        self.settled_feet = if settling { self.settled_feet + u8::from(landed) } else { 0 };
+        self.phase = wrap_phase(self.phase + strides);
+    }
+}
