@@ -138,7 +138,7 @@ impl Controller {
     }
 
     pub fn report(&self, tick: &mut Tick) {
-        tick.trace.set(Signal::Speed, self.speed());
+        tick.trace.set(Signal::Speed, self.ground_velocity().length());
         tick.trace.set(Signal::PositionX, self.position.x);
         tick.trace.set(Signal::PositionY, self.position.y);
         tick.trace.set(Signal::PositionZ, self.position.z);

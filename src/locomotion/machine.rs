@@ -230,7 +230,7 @@ impl Machine {
         };
         // A fall, and whatever interrupts a pivot, begin further from the old pose and take longer.
         let slow = state == State::Fall
-            || matches!(&self.node, Node::Pivot(_))
+            || matches!(&self.node, Node::Pivot(_) | Node::Roll(_))
             || matches!(&self.node, Node::Cycle(cycle) if cycle.leaving_pivot());
         let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_)) && capsule.previous_velocity != Vec3::ZERO;
         self.yaw.release();

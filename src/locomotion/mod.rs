@@ -28,5 +28,6 @@ mod walls;
 pub use controller::Controller;
 pub use machine::Machine;
 pub use mix::Playhead;
+pub use roll::RollFit;
 pub use rules::RULES;
 pub use stamina::Stamina;

@@ -102,9 +102,6 @@ signals! {
     SlotFull: "slot.full_body", Number("weight"), "Full-body slot", "The weight of the clip in that slot.";
     ChainSwing: "chain.swing", Number("°"), "Ponytail swing", "Its tip, forward of straight below its root.";
     ChainInside: "chain.inside", Number("cm"), "Chain in the body", "How deep the ponytail or the cape is inside the body.";
-    PhysicsUpper: "physics.upper_body", Number("weight"), "Physics in the chest", "The share that physics has in the chest.";
-    PhysicsLegs: "physics.legs", Number("weight"), "Physics in the legs", "The largest share that physics has in a leg.";
-    PhysicsError: "physics.drive_error", Number("°"), "Drive error", "The furthest that a simulated joint is from its animated target.";
     PhysicsPastLimit: "physics.past_limit", Number("°"), "Past a limit", "The furthest that a simulated joint is beyond a person's range.";
     PhysicsSpeed: "physics.speed", Number("m/s"), "Ragdoll speed", "Of the fallen body's centre of mass, over the ground.";
     PhysicsHead: "physics.head_offset", Number("cm"), "Head off the clip", "How far a flinch has moved the head from its animated place.";
@@ -112,10 +109,10 @@ signals! {
     PhysicsStumble: "physics.stumble", Number("m/s"), "Stumble speed", "How fast a shove or a pull is carrying the capsule.";
     PhysicsHeadImpact: "physics.head_impact", Number("m/s"), "Head impact", "The speed that the scene took from the fallen body's head in this tick.";
     PhysicsJointGap: "physics.joint_gap", Number("cm"), "Joint gap", "The furthest that two joined bodies have come apart.";
-    GetUpFit: "get_up.shift", Number("cm"), "Get-up fit", "How far fitting the ground moves the body from the clip.";
-    GetUpClearance: "get_up.clearance", Number("cm"), "Get-up clearance", "The gap between the rising body and the scene; negative is inside.";
+    GetUpMoved: "get_up.moved", Number("cm"), "Get-up fit", "The furthest that fitting to the scene moves a joint from the clip.";
+    GetUpInside: "get_up.inside", Number("cm"), "Get-up in the scene", "How deep a body that is getting up is inside the ground, a step or a wall.";
     GetUpSupports: "get_up.supports", Number("limbs"), "Get-up supports", "How many hands, knees and feet bear weight.";
-    TerrainStride: "ground.step_share", Number("×"), "Step on a slope", "The share of a level step's length that a slope leaves.";
+    GroundStride: "ground.stride", Number("×"), "Step on the slope", "A step's length against the same step's on level ground.";
     RollOffset: "roll.root_shift", Number("m"), "Roll root offset", "How far the root bone is behind the capsule.";
     AngleThigh: "angle.thigh", Number("°"), "Left thigh", "Forward of straight down. The band is a person's, in a walk or a run.";
     AngleKnee: "angle.knee", Number("°"), "Left knee", "Bend from straight. The band is a person's, in a walk or a run.";
