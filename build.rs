@@ -24,7 +24,9 @@ fn main() {
 fn files(folder: &str, extension: &str) -> Vec<String> {
     println!("cargo::rerun-if-changed={folder}");
     let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder}: {error}")).flatten();
-    let mut files: Vec<_> = entries.map(|entry| format!("{folder}/{}", entry.file_name().display())).collect();
+    let paths = entries.map(|entry| format!("{folder}/{}", entry.file_name().display()));
+    let within = |path: String| if Path::new(&path).is_dir() { files(&path, extension) } else { vec![path] };
+    let mut files: Vec<_> = paths.flat_map(within).collect();
     files.retain(|file| Path::new(file).extension().is_some_and(|found| found == extension));
     files.sort();
     files

@@ -27,6 +27,8 @@ pub struct Controller {
     /// Takes the wanted facing at once, except in root motion.
     pub yaw: f32,
     pub strafing: bool,
+    /// Degrees between the stick and the facing, which cost speed.
+    pub(super) strafe_angle: f32,
     /// Knocked off its own velocity, and not yet back to it.
     pub staggering: bool,
     pub sprinting: bool,

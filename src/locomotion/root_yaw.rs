@@ -103,12 +103,18 @@ impl RootYaw {
             *self = Self::facing(capsule.heading);
             return;
         }
+        let gap = wrap(capsule.heading - self.body);
         match steering {
-            Steering::Held | Steering::OnTheSpot(_) => self.slew(0.0, tick),
+            Steering::Held | Steering::OnTheSpot(_) => self.slew(0.0, 1.0, tick),
             Steering::Clip(curve) if root_motion.enabled => self.steer_in_clip(capsule, curve, tick),
-            Steering::Clip(_) => self.follow(capsule.heading, tick),
-            Steering::Travel if !root_motion.enabled => self.follow(Self::goal(capsule, tick), tick),
-            Steering::Travel | Steering::Facing => self.slew(wrap(capsule.heading - self.body), tick),
+            // The clip is already turning about as fast as a body can.
+            Steering::Clip(curve) => {
+                self.follow(capsule.heading, lerp(0.35, 1.0, ease(40.0, 0.0, self.unpaid(curve).abs())), tick)
+            }
+            Steering::Travel if !root_motion.enabled => self.follow(Self::goal(capsule, tick), 1.0, tick),
+            Steering::Travel => self.slew(gap, 1.0, tick),
+            // Running legs need time to change from one direction's cycle to the next.
+            Steering::Facing => self.slew(gap, lerp(1.0, 0.65, ease(1.0, 3.0, capsule.speed())), tick),
         }
         self.heading.value = wrap(self.heading.value);
         let unpaid = match steering {
@@ -123,20 +129,20 @@ impl RootYaw {
     /// The rotation lock. In root motion the clip turns the capsule, so steering as well would turn it twice.
     fn steer_in_clip(&mut self, capsule: &Controller, curve: f32, tick: &mut Tick) {
         let locked = tick.params.root_motion.rotation_lock && self.paid(curve) < 1.0;
-        self.slew(if locked { 0.0 } else { wrap(capsule.heading - self.body) }, tick);
+        self.slew(if locked { 0.0 } else { wrap(capsule.heading - self.body) }, 1.0, tick);
         tick.trace.set(Signal::RotationLocked, locked);
     }
 
-    fn follow(&mut self, goal: f32, tick: &Tick) {
+    fn follow(&mut self, goal: f32, strength: f32, tick: &Tick) {
         let (gap, half_life) = (wrap(goal - self.heading.value), tick.params.yaw.half_life);
-        let pull = if half_life < 0.02 { gap } else { gap.clamp(-LARGEST_PULL, LARGEST_PULL) };
+        let pull = if half_life < 0.02 { gap } else { gap.clamp(-LARGEST_PULL * strength, LARGEST_PULL * strength) };
         self.heading.step(self.heading.value + pull, half_life, tick.dt);
     }
 
-    /// Closes `gap` at the turn rate. Unlike a spring, it hardly trails a goal that keeps moving.
-    fn slew(&mut self, gap: f32, tick: &Tick) {
+    /// Closes `gap` at a share of the turn rate. Unlike a spring, it hardly trails a goal that keeps moving.
+    fn slew(&mut self, gap: f32, share: f32, tick: &Tick) {
         let can_stop_from = (1.4 * TURN_ACCELERATION * gap.abs()).sqrt().min(gap.abs() / tick.dt.max(0.025));
-        let wanted = can_stop_from.min(tick.params.yaw.turn_rate).copysign(gap);
+        let wanted = can_stop_from.min(share * tick.params.yaw.turn_rate).copysign(gap);
         let most = TURN_ACCELERATION * tick.dt;
         self.heading.velocity += (wanted - self.heading.velocity).clamp(-most, most);
         self.heading.value += self.heading.velocity * tick.dt;

@@ -5,7 +5,7 @@ use super::blend_space::GaitBlend;
 use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::root_yaw::RootYaw;
-use crate::math::{damp, forward, wrap};
+use crate::math::{Spring, forward, wrap};
 use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
@@ -17,7 +17,7 @@ pub struct Start {
     /// The heaviest gait's clip. Its neighbour follows by phase.
     leader: Matched,
     /// The speed that picks the gaits.
-    speed: f32,
+    speed: Spring<f32>,
     /// The capsule's heading at entry.
     heading: f32,
 }
@@ -28,7 +28,12 @@ impl Start {
         let (bin, speed) = (turn.bin(), capsule.wanted.length());
         let motion = &GaitBlend::at(speed, tick.params).nearest().starts[(bin + 4) as usize];
         yaw.capture(turn.angle, 0.0);
-        Self { bin, leader: Matched::new(Playhead { motion, time: 0.0 }), speed, heading: capsule.heading }
+        Self {
+            bin,
+            leader: Matched::new(Playhead { motion, time: 0.0 }),
+            speed: Spring { value: speed, velocity: 0.0 },
+            heading: capsule.heading,
+        }
     }
 
     /// Over before the next tick would run off the clip's end.
@@ -47,9 +52,9 @@ impl Start {
         if !tick.params.transition.latch_start {
             self.bin = yaw.turn_to(capsule, tick.params).bin();
         }
-        self.speed = damp(self.speed, capsule.wanted.length(), 0.1, tick.dt);
-        let gaits = GaitBlend::at(self.speed, tick.params);
-        let stride = gaits.stride_for(self.speed, tick.params);
+        self.speed.step(capsule.wanted.length(), 0.1, tick.dt);
+        let gaits = GaitBlend::at(self.speed.value, tick.params);
+        let stride = gaits.stride_for(self.speed.value, tick.params);
         let heaviest = self.in_step(gaits.heaviest());
         if !heaviest.same_clip(self.leader.playhead) {
             self.leader = Matched::new(heaviest);

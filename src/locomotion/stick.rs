@@ -11,6 +11,9 @@ use crate::world::Tick;
 /// A stick nearer its centre than this is released.
 const DEAD_ZONE: f32 = 0.05;
 
+/// After a strafe, the full speed comes back about as fast as the body turns to its travel, in degrees a second.
+const UNWINDING: f32 = 200.0;
+
 /// The share of a gait's speed that is left when travelling `angle` degrees from the facing.
 pub fn strafe_share(angle: f32, params: &Params) -> f32 {
     let (angle, side, back) = (wrap(angle).abs(), params.strafe.side_speed, params.strafe.back_speed);
@@ -30,6 +33,11 @@ impl Controller {
             self.heading = intent.look;
         }
         let held = self.input.length() > DEAD_ZONE;
+        self.strafe_angle = match (held, self.strafing) {
+            (false, _) => 0.0,
+            (true, true) => wrap(yaw_of(self.input) - intent.look).abs(),
+            (true, false) => (self.strafe_angle - UNWINDING * tick.dt).max(0.0),
+        };
         if self.debounce(held, tick) {
             self.wanted = if held { self.input * self.top_speed(intent.gait, tick.params) } else { Vec3::ZERO };
             if held {
@@ -57,12 +65,9 @@ impl Controller {
     fn top_speed(&self, gait: Gait, params: &Params) -> f32 {
         let gaits = &params.gait;
         let speed = [gaits.walk_speed, gaits.jog_speed, gaits.run_speed, gaits.sprint_speed][gait as usize];
-        if !self.strafing {
-            return speed;
-        }
         // Nobody sprints sideways.
-        let angle = wrap(yaw_of(self.input) - self.heading);
-        let limit = if self.sprinting { lerp(speed, gaits.run_speed, ease(5.0, 40.0, angle.abs())) } else { speed };
+        let angle = self.strafe_angle;
+        let limit = if self.sprinting { lerp(speed, gaits.run_speed, ease(5.0, 40.0, angle)) } else { speed };
         limit * strafe_share(angle, params)
     }
 }

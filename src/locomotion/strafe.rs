@@ -8,7 +8,7 @@ use super::Controller;
 use super::blend_space::GaitBlend;
 use super::mix::{Mix, Playhead};
 use super::stick::strafe_share;
-use crate::math::{Spring, damp, forward, lerp, right, sin, wrap, wrap_phase, yaw_of, yaw_rotation};
+use crate::math::{Spring, damp, ease, forward, lerp, right, sin, wrap, wrap_phase, yaw_of, yaw_rotation};
 use crate::motion::{Motion, library};
 use crate::params::Params;
 use crate::trace::Signal;
@@ -26,6 +26,7 @@ pub struct Strafe {
     pace: Spring<f32>,
     /// In the body's frame. It is smoothed because a wall or a blow changes the capsule's in one tick.
     velocity: Spring<Vec3>,
+    sweeping: Spring<f32>,
     /// In root motion, the velocity that the stick has set the blend to, in world space.
     asked: Vec3,
     /// Landings in a row that were made while coming to rest.
@@ -43,7 +44,8 @@ struct Sector {
 
 impl Sector {
     /// The weights make the blended stride point along `angle`, although the two strides differ in length.
-    fn at(angle: f32, gaits: GaitBlend, params: &Params) -> Self {
+    /// While the angle is `sweeping` (0 to 1) they are eased instead, or the limbs would jolt at every cycle it passes.
+    fn at(angle: f32, sweeping: f32, gaits: GaitBlend, params: &Params) -> Self {
         let mean = |column: i32, of: fn(&Motion) -> f32| -> f32 {
             gaits.weights().iter().map(|&(gait, weight)| weight * of(library().strafe(gait, column))).sum()
         };
@@ -51,7 +53,8 @@ impl Sector {
         let past = angle - 45.0 * first as f32;
         let [before, after] = [first, first + 1].map(|column| mean(column, Motion::length));
         let share = sin(past) / after / (sin(past) / after + sin(45.0 - past) / before);
-        let share = if params.strafe.blend { share } else { (past / 45.0).round() };
+        let share =
+            if params.strafe.blend { lerp(share, ease(0.0, 1.0, share), sweeping) } else { (past / 45.0).round() };
         Self {
             columns: [(first, 1.0 - share), (first + 1, share)],
             length: lerp(forward(0.0) * before, forward(45.0) * after, share).length(),
@@ -69,6 +72,7 @@ impl Strafe {
             phase: phase.unwrap_or(if to_the_left { 0.57 } else { 0.07 }),
             pace: Spring { value: velocity.length().max(library().gaits[0].speed), velocity: 0.0 },
             velocity: Spring { value: velocity, velocity: Vec3::ZERO },
+            sweeping: Spring::default(),
             asked: capsule.velocity,
             settled_feet: 0,
         }
@@ -81,7 +85,7 @@ impl Strafe {
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
         let velocity = self.follow(capsule, body_yaw, tick);
         let gaits = GaitBlend::at(self.pace.value, tick.params);
-        let sector = Sector::at(yaw_of(velocity), gaits, tick.params);
+        let sector = Sector::at(yaw_of(velocity), self.sweeping.value, gaits, tick.params);
 
         // Below the cycles' own speed the steps shorten toward the centre; above it they quicken.
         let effort = velocity.length() * sector.period / sector.length;
@@ -111,6 +115,8 @@ impl Strafe {
         let wanted = if capsule.driving() { capsule.wanted } else { Vec3::ZERO };
         self.asked = if capsule.carried { damp(self.asked, wanted, 0.12, tick.dt) } else { capsule.velocity };
         self.velocity.step(yaw_rotation(-body_yaw) * self.asked, 0.03, tick.dt);
+        let sideways = self.velocity.velocity.cross(self.velocity.value.normalize_or_zero()).length();
+        self.sweeping.step(ease(0.5, 4.0, sideways), 0.03, tick.dt);
 
         let pace = |velocity: Vec3| velocity.length() / strafe_share(wrap(yaw_of(velocity) - body_yaw), tick.params);
         self.pace.step(pace(wanted).max(pace(self.asked)).max(library().gaits[0].speed), 0.09, tick.dt);
