@@ -114,7 +114,7 @@ impl RootYaw {
             Steering::Travel if !root_motion.enabled => self.follow(Self::goal(capsule, tick), 1.0, tick),
             Steering::Travel => self.slew(gap, 1.0, tick),
             // Running legs need time to change from one direction's cycle to the next.
-            Steering::Facing => self.slew(gap, lerp(1.0, 0.65, ease(1.0, 3.0, capsule.speed())), tick),
+            Steering::Facing => self.slew(gap, lerp(1.0, 0.6, ease(0.3, 2.0, capsule.speed())), tick),
         }
         self.heading.value = wrap(self.heading.value);
         let unpaid = match steering {

@@ -16,6 +16,8 @@ use crate::world::Tick;
 
 /// The fastest that the cycles play, against their own rate.
 const FASTEST: f32 = 1.25;
+/// The pace feels no more than this much of a gap, in m/s, so it changes gait about as fast as a start does.
+const LARGEST_PULL: f32 = 0.8;
 /// Below this speed, in m/s, a foot lands near enough to its standing place.
 pub const SETTLING_SPEED: f32 = 0.35;
 
@@ -114,12 +116,13 @@ impl Strafe {
     fn follow(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Vec3 {
         let wanted = if capsule.driving() { capsule.wanted } else { Vec3::ZERO };
         self.asked = if capsule.carried { damp(self.asked, wanted, 0.12, tick.dt) } else { capsule.velocity };
-        self.velocity.step(yaw_rotation(-body_yaw) * self.asked, 0.03, tick.dt);
+        self.velocity.step(yaw_rotation(-body_yaw) * self.asked, 0.04, tick.dt);
         let sideways = self.velocity.velocity.cross(self.velocity.value.normalize_or_zero()).length();
         self.sweeping.step(ease(0.5, 4.0, sideways), 0.03, tick.dt);
 
         let pace = |velocity: Vec3| velocity.length() / strafe_share(wrap(yaw_of(velocity) - body_yaw), tick.params);
-        self.pace.step(pace(wanted).max(pace(self.asked)).max(library().gaits[0].speed), 0.09, tick.dt);
+        let gap = pace(wanted).max(pace(self.asked)).max(library().gaits[0].speed) - self.pace.value;
+        self.pace.step(self.pace.value + gap.clamp(-LARGEST_PULL, LARGEST_PULL), 0.1, tick.dt);
         tick.trace.set(Signal::StrafeForward, self.velocity.value.dot(forward(0.0)));
         tick.trace.set(Signal::StrafeRight, self.velocity.value.dot(right(0.0)));
         self.velocity.value
