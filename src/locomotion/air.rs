@@ -19,7 +19,11 @@ impl Jump {
     /// The foot that last struck pushes off, and the other leads.
     pub fn enter(phase: f32, capsule: &Controller, body_yaw: f32, launch_speed: f32) -> Self {
         let lead = if (0.45..0.95).contains(&phase) { Side::Left } else { Side::Right };
-        Self { lead, leap: ease(0.6, 3.2, capsule.velocity.dot(forward(body_yaw))), launch_speed }
+        Self { lead, leap: Self::leap(capsule, body_yaw), launch_speed }
+    }
+
+    pub fn leap(capsule: &Controller, body_yaw: f32) -> f32 {
+        ease(0.6, 3.2, capsule.velocity.dot(forward(body_yaw)))
     }
 
     /// 0 at take-off and 1 back at the same height. Playing by speed keeps the clip in step under any gravity.

@@ -14,6 +14,7 @@ use super::rules::{self, Facts};
 use super::start::Start;
 use super::stop::Stop;
 use super::strafe::{SETTLING_SPEED, Strafe};
+use super::take_off::TakeOff;
 use super::turn::TurnInPlace;
 use super::{Controller, stride_warp};
 use crate::math::{Spring, forward, wrap, yaw_of};
@@ -45,6 +46,7 @@ pub struct Machine {
     mix: Mix,
     pivot_test: PivotTest,
     yaw: RootYaw,
+    take_off: TakeOff,
     stride: Spring<f32>,
 }
 
@@ -66,6 +68,7 @@ impl Machine {
             mix: Mix::single(idle, 1.0),
             pivot_test: PivotTest::default(),
             yaw: RootYaw::facing(yaw),
+            take_off: TakeOff::default(),
             stride: Spring { value: 1.0, velocity: 0.0 },
         }
     }
@@ -87,6 +90,11 @@ impl Machine {
 
     pub fn body_yaw(&self) -> f32 {
         self.yaw.body
+    }
+
+    /// Metres that the body is below the capsule, early in a jump.
+    pub fn take_off_lag(&self) -> f32 {
+        self.take_off.lag()
     }
 
     /// In root motion, how far the clips' root went on the last tick, in world space.
@@ -125,6 +133,7 @@ impl Machine {
 
         let before = self.mix.heaviest();
         self.advance(capsule, tick);
+        self.take_off.update(capsule, Jump::leap(capsule, self.yaw.body), tick);
         self.stride.step(self.mix.stride, 0.05, tick.dt);
         self.report(capsule, before, tick);
         cut

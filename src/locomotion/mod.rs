@@ -20,6 +20,7 @@ mod stick;
 mod stop;
 mod strafe;
 mod stride_warp;
+mod take_off;
 mod turbo;
 mod turn;
 mod vertical;

@@ -91,21 +91,34 @@ impl Simulation {
     }
 
     fn blend_space(&self) -> BlendSpace {
-        type Row = fn(&GaitClips) -> &[Motion];
+        type Row = fn(usize) -> Vec<&'static Motion>;
+        fn of(gait: usize) -> &'static GaitClips {
+            &library().gaits[gait]
+        }
         let (axis, columns, row): (_, &[&str], Row) = match self.player().state() {
             State::Start => {
-                ("Direction, °", &["−180", "−135", "−90", "−45", "0", "45", "90", "135", "180"], |g| &g.starts)
+                ("Direction, °", &["−180", "−135", "−90", "−45", "0", "45", "90", "135", "180"], |g| {
+                    of(g).starts.iter().collect()
+                })
             }
-            State::Stop => ("Marker phase", &["0", "0.25", "0.5", "0.75"], |g| &g.stops),
-            State::Pivot => {
-                ("Turn, foot ahead", &["left, L", "left, R", "right, L", "right, R"], |g| g.pivots.as_flattened())
+            State::Stop => ("Marker phase", &["0", "0.25", "0.5", "0.75"], |g| of(g).stops.iter().collect()),
+            State::Pivot => ("Turn, foot ahead", &["left, L", "left, R", "right, L", "right, R"], |g| {
+                of(g).pivots.as_flattened().iter().collect()
+            }),
+            State::Strafe => {
+                ("Travel, °", &["−135", "−90", "−45", "0", "45", "90", "135", "180", "spot"], |g| {
+                    (-3..=4).map(|eighths| library().strafe(g, eighths)).chain([library().on_the_spot(g)]).collect()
+                })
             }
-            _ => ("Turn angle, °", &["−45", "0", "45"], |g| &g.cycles),
+            _ => ("Turn angle, °", &["−45", "0", "45"], |g| of(g).cycles.iter().collect()),
         };
         let weight = |motion: &Motion| {
-            self.player().clips().find(|(playing, _)| std::ptr::eq(playing.motion, motion)).map_or(0.0, |clip| clip.1)
+            self.player().clips().filter(|(playing, _)| std::ptr::eq(playing.motion, motion)).map(|clip| clip.1).sum()
         };
-        let weights = library().gaits.iter().map(|gait| row(gait).iter().map(weight).collect()).collect();
+        // The sprint borrows the run's strafes, which are shown in the run's row.
+        let borrowed = |gait: usize, motion: &Motion| gait == 3 && row(2).iter().any(|&own| std::ptr::eq(own, motion));
+        let cells = |gait| row(gait).into_iter().map(|m| if borrowed(gait, m) { 0.0 } else { weight(m) }).collect();
+        let weights = (0..library().gaits.len()).map(cells).collect();
         BlendSpace { axis, columns: columns.to_vec(), weights }
     }
 }

@@ -13,22 +13,26 @@ interface Shape {
   h: number;
 }
 
-const ON_FOOT: Shape = { name: "On foot", x: 140, y: 62, w: 139, h: 61 };
-const IN_THE_AIR: Shape = { name: "In the air", x: 56, y: 188, w: 55, h: 43 };
-const PHYSICS: Shape = { name: "Physics", x: 224, y: 188, w: 55, h: 43 };
+const ON_FOOT: Shape = { name: "On foot", x: 140, y: 87, w: 139, h: 86 };
+const IN_THE_AIR: Shape = { name: "In the air", x: 40, y: 238, w: 39, h: 43 };
+const COMMITTED: Shape = { name: "Moves", x: 140, y: 238, w: 39, h: 43 };
+const PHYSICS: Shape = { name: "Physics", x: 240, y: 238, w: 39, h: 43 };
 
 const NODES = new Map(
   (
     [
-      ["idle", 38, 62, ON_FOOT],
-      ["start", 122, 22, ON_FOOT],
-      ["cycle", 236, 22, ON_FOOT],
-      ["stop", 122, 103, ON_FOOT],
-      ["pivot", 236, 103, ON_FOOT],
-      ["jump", 56, 175, IN_THE_AIR],
-      ["fall", 56, 215, IN_THE_AIR],
-      ["ragdoll", 224, 175, PHYSICS],
-      ["get_up", 224, 215, PHYSICS],
+      ["idle", 38, 64, ON_FOOT],
+      ["start", 134, 20, ON_FOOT],
+      ["cycle", 232, 46, ON_FOOT],
+      ["pivot", 232, 114, ON_FOOT],
+      ["stop", 160, 155, ON_FOOT],
+      ["strafe", 134, 92, ON_FOOT],
+      ["turn", 44, 140, ON_FOOT],
+      ["jump", 40, 225, IN_THE_AIR],
+      ["fall", 40, 265, IN_THE_AIR],
+      ["roll", 140, 225, COMMITTED],
+      ["ragdoll", 240, 225, PHYSICS],
+      ["get_up", 240, 265, PHYSICS],
     ] as const
   ).map(([name, x, y, box]): [string, Shape & { box: Shape }] => [name, { name, x, y, w: 30, h: 10, box }]),
 );
@@ -36,8 +40,9 @@ const NODES = new Map(
 /** The two shapes that an edge's arrow joins. */
 function ends({ from, to }: Edge): [Shape, Shape] | undefined {
   const [a, b] = [NODES.get(from), NODES.get(to)];
-  if (a && b) return a.box === b.box ? [a, b] : [a.box, b.box];
-  return undefined;
+  // An arrow between the two outer boxes would cross the middle one. The list of ways out still has it.
+  if (!a || !b || Math.abs(a.box.x - b.box.x) > 150) return undefined;
+  return a.box === b.box ? [a, b] : [a.box, b.box];
 }
 
 /** An arrow from the rim of one shape to the rim of another, a little to its right so that its opposite fits. */
@@ -71,8 +76,8 @@ export function StateGraph({ edges, state, taken }: Props): JSX.Element {
   );
   return (
     <>
-      <svg class="state-graph" viewBox="0 0 280 232" role="img" aria-label={`State graph, now in ${titled(state)}`}>
-        {[ON_FOOT, IN_THE_AIR, PHYSICS].map((box) => (
+      <svg class="state-graph" viewBox="0 0 280 282" role="img" aria-label={`State graph, now in ${titled(state)}`}>
+        {[ON_FOOT, IN_THE_AIR, COMMITTED, PHYSICS].map((box) => (
           <g key={box.name} class="box">
             {rectangle(box)}
             <text x={box.x - box.w + 6} y={box.y - box.h + 13}>

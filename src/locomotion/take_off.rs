@@ -1,0 +1,50 @@
+//! Anticipation without delay: the capsule jumps at once, while the body first crouches and then catches up.
+
+use super::Controller;
+use crate::math::{decay, hermite, lerp};
+use crate::world::Tick;
+
+/// The crouch and the catching up end at these shares of the time to the top of the jump.
+const CROUCH: f32 = 0.3;
+const CAUGHT_UP: f32 = 1.1;
+/// However slow the jump, the crouch is timed as for one that rises this many seconds.
+const LONGEST_RISE: f32 = 0.5;
+
+#[derive(Clone, Debug, Default)]
+pub struct TakeOff {
+    time: f32,
+    /// At the launch: upward in m/s, and 0 for a standing jump to 1 for a running leap.
+    speed: f32,
+    leap: f32,
+    gravity: f32,
+}
+
+impl TakeOff {
+    pub fn update(&mut self, capsule: &Controller, leap: f32, tick: &Tick) {
+        if capsule.vertical.launched {
+            *self = Self { time: 0.0, speed: tick.params.jump.speed, leap, gravity: tick.params.jump.gravity };
+        }
+        self.time += tick.dt;
+    }
+
+    /// Metres that the body is below the capsule.
+    pub fn lag(&self) -> f32 {
+        if self.speed == 0.0 {
+            return 0.0;
+        }
+        // A runner's leg is already bent, and only gives a little.
+        let leaping = 1.3 * self.speed * self.time * decay(0.037, self.time);
+        lerp(self.standing(), leaping, self.leap)
+    }
+
+    /// The body dips, and passes its standing height at the launch speed.
+    fn standing(&self) -> f32 {
+        let rise = (self.speed / self.gravity).min(LONGEST_RISE);
+        let (crouch, rest) = (CROUCH * rise, (CAUGHT_UP - CROUCH) * rise);
+        let capsule = |time: f32| (self.speed - self.gravity * time / 2.0) * time;
+        if self.time < crouch {
+            return capsule(self.time) - hermite(0.0, 0.0, 0.0, self.speed * crouch, self.time / crouch);
+        }
+        hermite(capsule(crouch), -self.gravity * crouch * rest, 0.0, 0.0, ((self.time - crouch) / rest).min(1.0))
+    }
+}
