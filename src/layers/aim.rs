@@ -1,17 +1,98 @@
-//! The aim offset.
+//! The aim offset: the spine and the head turn to look where the camera does.
 
-use crate::input::Intent;
+use glam::{Quat, Vec2, Vec3};
+
+use crate::input::{Intent, Mode};
 use crate::locomotion::Controller;
-use crate::params::Params;
+use crate::math::{Spring, Transform, ease, lerp, wrap, yaw_rotation};
+use crate::motion::Foot;
+use crate::motion::rig::{self, CHEST, HEAD, HIPS, JOINTS, NECK, SPINE, UPPER_CHEST};
+use crate::params::{AimParams, Params};
 use crate::pose::Pose;
-use crate::trace::State;
+use crate::trace::{Side, Signal, State};
 use crate::world::Tick;
 
+/// Past the let-go angle, the gaze returns to the front over this many more degrees.
+const LETTING_GO: f32 = 40.0;
+/// A glance of about this many degrees is the head's alone.
+const GLANCE: f32 = 20.0;
+/// The chest's half-life against the head's: the head leads.
+const CHEST_LAG: f32 = 1.8;
+/// Seconds after a stop in which the eyes come off the path.
+const SETTLING: f32 = 0.8;
+
+/// Angles are `[right, up]` of the body's facing, in degrees.
 #[derive(Clone, Debug, Default)]
-pub struct Aim {}
+pub struct Aim {
+    gaze: Spring<Vec2>,
+    chest: Spring<Vec2>,
+    /// From 1 while the character watches its path, down to 0.
+    busy: f32,
+    body_yaw: f32,
+}
 
 impl Aim {
-    pub fn update(&mut self, _: &Intent, _: &Controller, _body_yaw: f32, _: State, _: &mut Tick) {}
+    pub fn update(&mut self, intent: &Intent, capsule: &Controller, body_yaw: f32, state: State, tick: &mut Tick) {
+        let params = &tick.params.aim;
+        let travelling = intent.mode == Mode::Orient && (capsule.driving() || capsule.speed() > 0.5);
+        self.busy = if travelling { 1.0 } else { (self.busy - tick.dt / SETTLING).max(0.0) };
+        let reach = lerp(1.0, params.moving, ease(0.0, 0.6, self.busy));
 
-    pub fn apply(&self, _pose: &mut Pose, _scratch: &mut Pose, _: &Params) {}
+        // A spring trails by 1.2 half-lives. Allowing for that holds the gaze still while the body turns under it.
+        let turn_rate = wrap(body_yaw - std::mem::replace(&mut self.body_yaw, body_yaw)) / tick.dt;
+        let foreseen = (1.2 * params.half_life * turn_rate).clamp(-45.0, 45.0);
+        let look = Vec2::new(wrap(intent.look - body_yaw - foreseen), intent.pitch);
+        let tumbling = matches!(state, State::Roll | State::Ragdoll | State::GetUp);
+        let target = if tumbling { Vec2::ZERO } else { within_reach(look, reach, params) };
+
+        self.gaze.step(target, params.half_life, tick.dt);
+        let large = target.map(|angle| angle * angle.abs() / (angle.abs() + GLANCE));
+        self.chest.step(large * params.spine, CHEST_LAG * params.half_life, tick.dt);
+        tick.trace.set(Signal::AimYaw, self.gaze.value.x * params.weight);
+        tick.trace.set(Signal::AimPitch, self.gaze.value.y * params.weight);
+    }
+
+    /// An additive in mesh space, so that the horizon stays level however the trunk leans.
+    pub fn apply(&self, pose: &mut Pose, scratch: &mut Pose, params: &Params) {
+        let (mut gaze, chest) = (self.gaze.value * params.aim.weight, self.chest.value * params.aim.weight);
+        if gaze.abs().max(chest.abs()).max_element() < 1e-3 {
+            return;
+        }
+        // A quick turn of the head dips in the middle: it moves in an arc.
+        let haste = self.gaze.velocity.x * self.gaze.velocity.x;
+        gaze.y -= 8.0 * params.aim.weight * haste / (haste + 300.0 * 300.0);
+        for joint in 0..JOINTS {
+            let turn = turn_of(joint, chest, gaze);
+            let rotation = yaw_rotation(turn.x) * Quat::from_rotation_x(-turn.y.to_radians());
+            // The hips go the other way to the chest, which keeps the weight over the feet.
+            let translation = if joint == HIPS { Vec3::Z * 0.0012 * chest.y } else { Vec3::ZERO };
+            scratch.set(joint, Transform { rotation, translation });
+        }
+        let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
+        rig::skeleton().add_in_mesh_space(pose, scratch, 1.0);
+        feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+    }
+}
+
+/// Clamps the look, and gives up on one that is too far behind. `reach` narrows both, from 1 down to 0.
+fn within_reach(look: Vec2, reach: f32, params: &AimParams) -> Vec2 {
+    let limits = Vec2::new(params.max_yaw * reach, params.max_pitch * lerp(0.4, 1.0, reach));
+    let let_go = params.let_go * reach;
+    look.clamp(-limits, limits) * ease(let_go + LETTING_GO, let_go, look.x.abs())
+}
+
+/// How far a joint turns in mesh space. The arms go round with the chest, but keep hanging when it tips.
+fn turn_of(joint: usize, chest: Vec2, gaze: Vec2) -> Vec2 {
+    let sides = Side::BOTH.map(rig::joints);
+    match joint {
+        HIPS => chest * Vec2::new(0.22, 0.0),
+        SPINE => chest * Vec2::new(0.42, 0.2),
+        CHEST => chest * Vec2::new(0.72, 0.45),
+        UPPER_CHEST => chest * Vec2::new(1.0, 0.75),
+        NECK => lerp(chest, gaze, 0.4),
+        HEAD => gaze,
+        _ if sides.iter().any(|side| side.shoulder == joint) => chest * Vec2::new(1.1, 0.75),
+        _ if sides.iter().any(|side| (side.arm.upper..=side.arm.end).contains(&joint)) => chest * Vec2::new(0.8, 0.0),
+        _ => Vec2::ZERO,
+    }
 }

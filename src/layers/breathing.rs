@@ -1,6 +1,6 @@
 //! Breathing that deepens and quickens with exhaustion.
 
-use super::additives;
+use super::{add, additives};
 use crate::math::{damp, lerp, wrap_phase};
 use crate::params::Params;
 use crate::pose::Pose;
@@ -31,8 +31,8 @@ impl Breathing {
         for (clip, level) in additives(params).breaths.iter().zip([1.0, 2.0, 3.0]) {
             let weight = (1.0 - (self.level - level).abs()) * params.breath.gain;
             if weight > 1e-4 {
-                clip.sample(self.phase * clip.duration(), scratch);
-                pose.add(scratch, weight);
+                clip.in_space(params.stage.mesh_space).sample(self.phase * clip.duration(), scratch);
+                add(pose, scratch, weight, params);
             }
         }
     }

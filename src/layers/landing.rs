@@ -1,6 +1,7 @@
 //! Absorbing a landing, in a slot of its own so that it plays over standing and running alike.
 
-use super::additives;
+use super::masks::masks;
+use super::{add, additives};
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Event, Signal};
@@ -38,8 +39,9 @@ impl Landing {
 
     pub fn apply(&self, pose: &mut Pose, scratch: &mut Pose, params: &Params) {
         for slot in self.slots.iter().filter(|slot| slot.weight > 0.0) {
-            additives(params).landing.sample(slot.time, scratch);
-            pose.add(scratch, slot.weight * params.landing.gain);
+            additives(params).landing.in_space(params.stage.mesh_space).sample(slot.time, scratch);
+            scratch.weaken(&masks().arms, params.slots.landing_arms);
+            add(pose, scratch, slot.weight * params.landing.gain, params);
         }
     }
 }

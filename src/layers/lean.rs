@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::additives;
+use super::{add, additives};
 use crate::locomotion::Controller;
 use crate::math::{Spring, damp, forward, lerp, right};
 use crate::params::Params;
@@ -44,8 +44,8 @@ impl Lean {
         let lean = self.signal.value * params.lean.gain * lerp(0.15, 1.0, self.pace);
         for (clip, weight) in additives(params).leans.iter().zip([lean.y, -lean.y, -lean.x, lean.x]) {
             if weight > 1e-4 {
-                clip.sample(0.0, scratch);
-                pose.add(scratch, weight);
+                clip.in_space(params.stage.mesh_space).sample(0.0, scratch);
+                add(pose, scratch, weight, params);
             }
         }
     }

@@ -36,21 +36,57 @@ group! {
 group! {
     AimParams {
         weight: f32 = 1.0 [0.0..=1.0, "weight"], "Aim weight",
-            "At 0 the gaze ignores the camera.";
+            "Scales the turn of the spine and the head. At 0 the gaze ignores the camera.";
+        half_life: f32 = 0.1 [0.0..=1.0, "s"], "Aim half-life",
+            "Smooths the gaze; the chest follows a little later. At 0 the head is bolted to the camera.";
+        max_yaw: f32 = 90.0 [0.0..=180.0, "°"], "Yaw limit",
+            "The furthest that the gaze turns to either side.";
+        max_pitch: f32 = 60.0 [0.0..=90.0, "°"], "Pitch limit",
+            "The furthest that the gaze turns up or down.";
+        let_go: f32 = 135.0 [45.0..=180.0, "°"], "Let-go angle",
+            "Past this, the gaze returns to the front. At 180 it whips across when the camera passes behind.";
+        spine: f32 = 0.45 [0.0..=1.0, "share"], "Spine's share",
+            "How much of a large turn the spine takes. At 0 the neck does it all, like a turret.";
+        moving: f32 = 0.25 [0.0..=1.0, "share"], "Reach on the move",
+            "Narrows the aim while moving in orient mode. At 1 a runner looks over a shoulder.";
     }
 }
 
 group! {
     SlotParams {
         weight: f32 = 1.0 [0.0..=1.0, "weight"], "Slot weight",
-            "Scales every slot.";
+            "Scales the clip in the right-arm, upper-body and full-body slots.";
+        masks: bool = true, "Bone masks",
+            "Off, every slot takes the whole body, and a wave freezes the legs.";
+        blend_in: f32 = 0.25 [0.0..=1.0, "s"], "Slot blend-in",
+            "How long a one-shot clip takes to reach full weight.";
+        blend_out: f32 = 0.35 [0.0..=1.0, "s"], "Slot blend-out",
+            "How long before its end a one-shot clip starts to give the joints back.";
+        landing_arms: f32 = 1.0 [0.0..=1.0, "weight"], "Arms in the landing mask",
+            "The arms' weight in the landing's mask. At 0 a landing leaves them to the other slots.";
+        naive_shared: bool = false, "Naive: one shared slot",
+            "Plays everything in one slot, so a landing or a second clip cancels the first.";
     }
 }
 
 group! {
     ChainParams {
         weight: f32 = 1.0 [0.0..=1.0, "weight"], "Chain weight",
-            "At 0 the hair is rigid.";
+            "The share of the swing that is shown. At 0 the ponytail and the cape are rigid.";
+        ponytail: bool = true, "Ponytail", "One chain of four links, hung from the head.";
+        cape: bool = true, "Cape", "Four chains tied side by side, hung from the shoulders.";
+        half_life: f32 = 0.2 [0.01..=2.0, "s"], "Damping half-life",
+            "How fast a swing loses its speed. When tiny, the chains move as if in honey.";
+        gravity: f32 = 1.0 [0.0..=3.0, "×"], "Chain gravity",
+            "Scales the weight of the chains. At 0 they float.";
+        box_size: f32 = 0.05 [0.0..=1.0, "m"], "Inertia box",
+            "The width of the box whose inertia a link turns with. A bigger box swings more slowly.";
+        drag: f32 = 1.0 [0.0..=3.0, "×"], "Air drag",
+            "Lifts and ruffles the chains at speed. At 0 they answer only to acceleration.";
+        limit: f32 = 45.0 [0.0..=180.0, "°"], "Joint limit",
+            "The furthest that a link bends from the one before it. At 180 there is no limit.";
+        collide: bool = true, "Spheres and planes",
+            "Keep the chains out of the body and the ground. Off, a stop swings them inside.";
     }
 }
 
@@ -74,6 +110,8 @@ group! {
             "Blends the jump and fall clips over the standing pose.";
         inertialization_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Inertialization weight",
             "The share of each cut that is hidden.";
+        mesh_space: bool = false, "Mesh-space additives",
+            "Applies lean, landing and breathing about the model's axes, which a twisted torso cannot turn.";
         additives_last: bool = false, "Naive: additives after IK",
             "Applies the additives after the foot lock, which sinks the feet.";
         wrong_base: bool = false, "Naive: wrong additive base",

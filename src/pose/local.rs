@@ -22,6 +22,16 @@ impl Mask {
         Self { weights: vec![f32x4::ZERO; joints.div_ceil(WIDTH)] }
     }
 
+    pub fn from_fn(joints: usize, weight: impl Fn(usize) -> f32) -> Self {
+        let mut mask = Self::empty(joints);
+        (0..joints).for_each(|joint| mask.set(joint, weight(joint)));
+        mask
+    }
+
+    pub fn get(&self, joint: usize) -> f32 {
+        self.weights[joint / WIDTH].as_array()[joint % WIDTH]
+    }
+
     pub fn set(&mut self, joint: usize, weight: f32) {
         self.weights[joint / WIDTH].as_mut_array()[joint % WIDTH] = weight;
     }
@@ -60,8 +70,20 @@ impl Pose {
 
     /// Moves each joint toward `other` by its weight in the mask.
     pub fn blend_masked(&mut self, other: &Self, mask: &Mask) {
+        self.blend_through(other, mask, 1.0);
+    }
+
+    /// Moves each joint toward `other` by `weight` times its weight in the mask.
+    pub fn blend_through(&mut self, other: &Self, mask: &Mask, weight: f32) {
         for ((lane, to), share) in self.lanes.iter_mut().zip(&other.lanes).zip(&mask.weights) {
-            *lane = lane.blend(to, *share);
+            *lane = lane.blend(to, *share * f32x4::splat(weight));
+        }
+    }
+
+    /// Scales what an additive does to the joints in the mask, down to `share` of it.
+    pub fn weaken(&mut self, mask: &Mask, share: f32) {
+        for (lane, masked) in self.lanes.iter_mut().zip(&mask.weights) {
+            *lane = lane.blend(&Lane::IDENTITY, *masked * f32x4::splat(1.0 - share));
         }
     }
 

@@ -72,6 +72,28 @@ impl Skeleton {
         pose.set_rotation(joint, (parent.conjugate() * rotation).normalize());
     }
 
+    /// Rewrites every rotation against the model instead of the joint's parent. Translations stay as they are.
+    pub fn to_mesh_space(&self, pose: &mut Pose) {
+        for (joint, parent) in self.parents.iter().enumerate() {
+            if let Some(parent) = *parent {
+                pose.set_rotation(joint, pose.get(parent).rotation * pose.get(joint).rotation);
+            }
+        }
+    }
+
+    /// Applies an additive whose rotations are in mesh space: each keeps its axis, however its parent has turned.
+    pub fn add_in_mesh_space(&self, pose: &mut Pose, delta: &Pose, weight: f32) {
+        self.to_mesh_space(pose);
+        pose.add(delta, weight);
+        // Children first, while their parents are still in mesh space.
+        for (joint, parent) in self.parents.iter().enumerate().rev() {
+            if let Some(parent) = *parent {
+                let local = pose.get(parent).rotation.conjugate() * pose.get(joint).rotation;
+                pose.set_rotation(joint, local.normalize());
+            }
+        }
+    }
+
     /// Every joint's world matrix, for a model standing at `root`.
     pub fn to_world(&self, pose: &Pose, root: Transform, out: &mut WorldPose) {
         let root =

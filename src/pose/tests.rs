@@ -56,6 +56,17 @@ proptest! {
     }
 
     #[test]
+    fn a_mesh_space_additive_turns_every_joint_about_the_models_axis(a in vector(1.0), b in vector(1.0)) {
+        let (skeleton, mut delta, mut pose) = (chain(), turned(a), turned(b));
+        skeleton.to_mesh_space(&mut delta);
+        skeleton.add_in_mesh_space(&mut pose, &delta, 1.0);
+        for joint in 0..5 {
+            let [result, by, before] = [&pose, &turned(a), &turned(b)].map(|pose| skeleton.model(pose, joint).rotation);
+            prop_assert!(degrees_apart(result, by * before) < 0.01);
+        }
+    }
+
+    #[test]
     fn world_matrices_match_composed_transforms(turn in vector(2.0), at in vector(5.0)) {
         let (skeleton, pose, root) = (chain(), turned(turn), Transform::upright(at, 70.0));
         let mut world = WorldPose::new(&skeleton);

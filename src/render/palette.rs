@@ -95,11 +95,22 @@ impl Theme {
 }
 
 /// Each material's colour and gloss, in the order of their declaration.
-pub(super) fn materials(theme: Theme) -> [Vec4; 5] {
-    let joint = if theme == Theme::Light { 0x4b5568 } else { 0x717c93 };
-    [(0xf4efe6, 0.35), (0x58aeb6, 0.35), (0xeba55c, 0.35), (joint, 0.25), (0x131a28, 1.0)]
-        .map(|(hex, gloss)| rgb(hex).extend(gloss))
+pub(super) fn materials(theme: Theme) -> [Vec4; 7] {
+    let [joint, hair] = if theme == Theme::Light { [0x4b5568, 0x5b4038] } else { [0x717c93, 0x7d5a4c] };
+    [
+        (0xf4efe6, 0.35),
+        (0x58aeb6, 0.35),
+        (0xeba55c, 0.35),
+        (joint, 0.25),
+        (0x131a28, 1.0),
+        (hair, 0.3),
+        (0xb93a48, 0.12),
+    ]
+    .map(|(hex, gloss)| rgb(hex).extend(gloss))
 }
 
 pub(super) const BONE: u32 = 0x4530b8;
 pub(super) const BONE_JOINT: u32 = 0xffe14d;
+/// The chains' joint limits, and their spheres and planes.
+pub(super) const CHAIN_LIMIT: u32 = 0xffc21a;
+pub(super) const CHAIN_COLLIDER: u32 = 0x1f9bff;

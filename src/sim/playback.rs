@@ -35,6 +35,8 @@ pub struct Shown {
     pub joints: [Mat4; rig::JOINTS],
     /// The later tick's, moved to stay with the joints.
     pub readout: Readout,
+    /// How far it is from the tick before the last (0) to the last (1).
+    pub blend: f32,
 }
 
 impl Playback {
@@ -166,8 +168,8 @@ impl Playback {
             let rotation = from_rotation.normalize().lerp(to_rotation.normalize(), blend);
             Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
         });
-        let position = before.capsule.lerp(now.capsule, blend);
-        Shown { joints, readout: Readout { position, ..recording.simulation().player().readout() } }
+        let (position, chains) = (before.capsule.lerp(now.capsule, blend), now.chains.since(&before.chains, blend));
+        Shown { joints, blend, readout: Readout { position, chains, ..recording.simulation().player().readout() } }
     }
 
     fn shown_time(&self) -> f64 {

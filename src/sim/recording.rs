@@ -8,6 +8,7 @@ use super::clock::Clock;
 use super::samples::{Sample, Samples};
 use super::simulation::Snapshot;
 use super::{MAX_SECONDS, Marks, Meter, Metrics, Simulation};
+use crate::layers::ChainView;
 use crate::motion::rig;
 use crate::trace::Signal;
 
@@ -25,13 +26,15 @@ pub(super) struct Placed {
     pub clock: Clock,
     pub joints: [Mat4; rig::JOINTS],
     pub capsule: Vec3,
+    pub chains: ChainView,
 }
 
 impl Placed {
     pub fn of(simulation: &Simulation) -> Self {
         let player = simulation.player();
         let joints = std::array::from_fn(|joint| player.world_pose().matrix(joint));
-        Self { clock: simulation.clock(), joints, capsule: player.readout().position }
+        let readout = player.readout();
+        Self { clock: simulation.clock(), joints, capsule: readout.position, chains: readout.chains }
     }
 }
 

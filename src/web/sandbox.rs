@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::twin::TwinStatus;
-use crate::input::Gait;
+use crate::input::{Gait, Mode};
 use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
 use crate::sim::{Link, Metrics, Playback, Scenario, Simulation, TwinMode, View};
@@ -97,15 +97,28 @@ impl Sandbox {
         self.playback.take_over();
     }
 
-    /// Holds the stick, relative to the camera.
-    pub fn steer(&mut self, right: f32, forward: f32, gait: Ts<Gait>) -> Result<(), JsError> {
-        let (look, gait) = (self.camera.orbit().yaw, gait.to_rust()?);
-        self.playback.edit(|simulation| simulation.steer([right, forward], look, gait));
+    /// Holds the stick, relative to the camera, and looks where the camera does.
+    pub fn steer(&mut self, right: f32, forward: f32, gait: Ts<Gait>, mode: Ts<Mode>) -> Result<(), JsError> {
+        let (orbit, gait, mode) = (self.camera.orbit(), gait.to_rust()?, mode.to_rust()?);
+        self.playback.edit(|simulation| {
+            simulation.steer([right, forward], orbit.yaw, gait);
+            // The camera starts a little above the figure, and that counts as level.
+            simulation.set_pitch(Orbit::default().pitch - orbit.pitch);
+            simulation.set_mode(mode);
+        });
         Ok(())
     }
 
     pub fn jump(&mut self) {
         self.playback.edit(Simulation::jump);
+    }
+
+    pub fn roll(&mut self) {
+        self.playback.edit(Simulation::roll);
+    }
+
+    pub fn gesture(&mut self, name: &str) {
+        self.playback.edit(|simulation| _ = simulation.gesture(name));
     }
 
     pub fn drop_from(&mut self, height: f32) {

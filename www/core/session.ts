@@ -2,7 +2,7 @@
 
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
-import { catalogue, type Gait, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
+import { catalogue, type Gait, type Mode, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
 import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
@@ -18,6 +18,14 @@ export type Driver = "demonstration" | "recording" | "player";
  * `edit`: the user has changed what the address should say.
  */
 export type Topic = "tick" | "change" | "restart" | "edit";
+
+/** What the user's hands are asking for. */
+interface Held {
+  right: number;
+  forward: number;
+  gait: Gait;
+  mode: Mode;
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -41,7 +49,7 @@ export class Session {
   problems: string[] = [];
   /** Why the core stopped for good, if it has. */
   crash: string | undefined;
-  held: { right: number; forward: number; gait: Gait } = { right: 0, forward: 0, gait: "jog" };
+  held: Held = { right: 0, forward: 0, gait: "jog", mode: "orient" };
 
   /** Paused by a recording rather than by the user, so taking over also resumes. */
   private parked = false;
@@ -277,8 +285,8 @@ export class Session {
   }
 
   private steer(): void {
-    const { right, forward, gait } = this.held;
-    if (this.driver === "player") this.use((core) => core.steer(right, forward, gait));
+    const { right, forward, gait, mode } = this.held;
+    if (this.driver === "player") this.use((core) => core.steer(right, forward, gait, mode));
   }
 
   /** At the end of the recording. Returns whether the player has it back. */

@@ -92,7 +92,7 @@ export class Stage {
 
   private connect(): void {
     const { onTrouble } = this.listeners;
-    this.context = this.canvas.getContext("webgl2", { antialias: true, depth: true, alpha: false });
+    this.context = this.canvas.getContext("webgl2", { antialias: true, depth: true, stencil: true, alpha: false });
     if (!this.context) {
       onTrouble("WebGL2 is not available in this browser, so the character cannot be drawn.");
       return;

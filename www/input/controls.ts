@@ -2,7 +2,7 @@
 
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import type { Gait, Overlay, Sandbox } from "../pkg/footwork.js";
+import type { Gait, Mode, Overlay, Sandbox } from "../pkg/footwork.js";
 import { CENTRED, type Tilt } from "./stick.ts";
 
 export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints", "chains"];
@@ -27,11 +27,18 @@ const GAITS: [Gait, string[]][] = [
   ["walk", ["KeyC", "PadLB"]],
 ];
 const MOVES = [...RIGHT, ...LEFT, ...FORWARD, ...BACK];
+/** Strafes for as long as it is held. */
+const STRAFE = "PadLT";
+
+/** One button plays these in turn. */
+const GESTURES = ["wave", "cheer", "punch", "bow"];
 
 export class Controls {
   private readonly down = new Set<string>();
   private readonly sticks = { touch: CENTRED, gamepad: CENTRED };
   private restingGait: Gait = "jog";
+  private restingMode: Mode = "orient";
+  private gestures = 0;
   private yawOwed = 0;
   private shoves = 0;
 
@@ -42,9 +49,10 @@ export class Controls {
 
   /** Returns whether this is a button that does something while held. */
   press(code: string): boolean {
-    if (!MOVES.includes(code) && !GAITS.some(([, codes]) => codes.includes(code))) return false;
+    const drives = MOVES.includes(code) || code === STRAFE;
+    if (!drives && !GAITS.some(([, codes]) => codes.includes(code))) return false;
     this.down.add(code);
-    if (MOVES.includes(code)) this.session.attempt(() => this.session.takeOver());
+    if (drives) this.session.attempt(() => this.session.takeOver());
     this.hold();
     return true;
   }
@@ -71,6 +79,20 @@ export class Controls {
     this.hold();
   }
 
+  get mode(): Mode {
+    return this.restingMode;
+  }
+
+  /** The mode while no button is held for another. */
+  setMode(mode: Mode): void {
+    this.restingMode = mode;
+    this.hold();
+    this.session.attempt(() => {
+      this.session.takeOver();
+      this.session.refresh("change");
+    });
+  }
+
   /** Turns the camera by these degrees, and multiplies its distance by `zoom`. */
   orbit(yaw: number, pitch: number, zoom: number): void {
     const turn = Math.round((this.yawOwed + yaw) / YAW_STEP) * YAW_STEP;
@@ -93,8 +115,15 @@ export class Controls {
   }
 
   jump(): void {
-    this.session.attempt(() => this.session.takeOver());
-    this.act((core) => core.jump());
+    this.perform((core) => core.jump());
+  }
+
+  roll(): void {
+    this.perform((core) => core.roll());
+  }
+
+  gesture(): void {
+    this.perform((core) => core.gesture(GESTURES[this.gestures++ % GESTURES.length] ?? ""));
   }
 
   /** Across the picture, where it shows best, and from each side in turn. */
@@ -110,11 +139,17 @@ export class Controls {
     this.session.attempt(() => this.session.use(call));
   }
 
+  /** Something that the character does, and so takes over from a recording. */
+  private perform(call: (core: Sandbox) => void): void {
+    this.session.attempt(() => this.session.takeOver());
+    this.act(call);
+  }
+
   private hold(): void {
     const held = (codes: string[]): number => Number(codes.some((code) => this.down.has(code)));
     const gait = GAITS.find(([, codes]) => held(codes))?.[0] ?? this.restingGait;
     const keys: Tilt = [held(RIGHT) - held(LEFT), held(FORWARD) - held(BACK)];
     const [right, forward] = [keys, ...Object.values(this.sticks)].find((tilt) => tilt.some(Boolean)) ?? CENTRED;
-    this.session.held = { right, forward, gait };
+    this.session.held = { right, forward, gait, mode: this.down.has(STRAFE) ? "strafe" : this.restingMode };
   }
 }

@@ -26,6 +26,8 @@ export function gamepadReader(controls: Controls): (elapsed: number, focused: bo
     B: () => controls.drop(),
     X: () => controls.shove(SHOVE),
     Y: () => controls.shove(KNOCK_DOWN),
+    LS: () => controls.roll(),
+    RS: () => controls.gesture(),
     Back: () => controls.toggleOverlays(),
     Start: () => controls.togglePlaying(),
     Left: () => controls.step(-1),

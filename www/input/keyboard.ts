@@ -22,6 +22,11 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
   const showHelp = (): void => shell.update({ dialog: "help" });
   const once: Record<string, () => void> = {
     Space: () => controls.jump(),
+    KeyR: () => controls.roll(),
+    KeyG: () => controls.gesture(),
+    Digit2: () => controls.setMode("orient"),
+    Digit3: () => controls.setMode("strafe"),
+    Digit4: () => controls.setMode("orient"),
     KeyP: () => controls.togglePlaying(),
     KeyO: () => session.rewind.toggleLoop(),
     BracketLeft: () => session.rewind.moveLoopEnd(0, session.status.time),

@@ -8,9 +8,13 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
     [["Shift"], "Hold to run"],
     [["F"], "Hold to sprint; middle button too"],
     [["Space"], "Jump"],
+    [["R"], "Roll"],
+    [["G"], "Wave, cheer, punch and bow, in turn"],
+    [["3"], "Strafe: keep facing where the camera looks"],
+    [["2", "4"], "Calm down: face the way you move"],
   ],
   Pointer: [
-    [["Drag"], "Orbit the camera"],
+    [["Drag"], "Orbit the camera; the character looks where it does"],
     [["Scroll", "Pinch"], "Zoom"],
     [["Click"], "Shove the body where you click"],
     [["Shift", "Click"], "Knock it down"],
@@ -33,6 +37,8 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   Gamepad: [
     [["Sticks"], "Move, and orbit the camera"],
     [["LB", "RB", "RT"], "Hold to walk, run or sprint"],
+    [["LT"], "Hold to strafe"],
+    [["LS", "RS"], "Press a stick to roll, or for a gesture"],
     [["A", "B", "X", "Y"], "Jump, drop, shove, knock down"],
     [["Start", "Back"], "Pause or play; overlays"],
     [["D-pad"], "One tick back or forward; zoom"],

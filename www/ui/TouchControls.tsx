@@ -1,4 +1,4 @@
-// A stick, a jump and a gait for the thumbs, over the picture.
+// A stick and buttons for the thumbs, over the picture.
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -41,6 +41,7 @@ export function TouchControls({ controls }: { controls: Controls }): JSX.Element
     controls.setRestingGait(NEXT_GAIT[gait]);
     setGait(NEXT_GAIT[gait]);
   };
+  const toggleMode = (): void => controls.setMode(controls.mode === "strafe" ? "orient" : "strafe");
 
   return (
     <div class="touch">
@@ -54,9 +55,20 @@ export function TouchControls({ controls }: { controls: Controls }): JSX.Element
       >
         <span style={{ left: `${50 + 100 * TRAVEL * knob[0]}%`, top: `${50 - 100 * TRAVEL * knob[1]}%` }}>Move</span>
       </div>
-      <button type="button" aria-label={`Gait: ${gait}`} {...onPress(shift)}>
-        {titled(gait)}
-      </button>
+      <div class="buttons">
+        <button type="button" aria-pressed={controls.mode === "strafe"} {...onPress(toggleMode)}>
+          Strafe
+        </button>
+        <button type="button" aria-label="Emote: play a gesture" {...onPress(() => controls.gesture())}>
+          Emote
+        </button>
+        <button type="button" aria-label={`Gait: ${gait}`} {...onPress(shift)}>
+          {titled(gait)}
+        </button>
+        <button type="button" {...onPress(() => controls.roll())}>
+          Roll
+        </button>
+      </div>
       <button type="button" class="jump" {...onPress(() => controls.jump())}>
         Jump
       </button>

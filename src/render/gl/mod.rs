@@ -13,16 +13,24 @@ use super::light::{block_bounds, block_opacity, sun_view};
 use super::mannequin::Mannequin;
 use super::overlay::{Layers, Sketch};
 use super::{Frame, Quantity};
+use crate::layers::ChainView;
+use crate::sim::Shown;
 use crate::world::Block;
 
 /// The figure's shadow map covers a ball that holds it in any pose. A fixed size keeps the shadow's edge still.
 const FIGURE_RADIUS: f32 = 1.4;
+
+/// Indices into the outfits.
+const FIGURE: usize = 0;
+const GHOST: usize = 1;
 
 pub struct Renderer {
     gl: Context,
     programs: Programs,
     globals: glow::Buffer,
     mannequin: Mesh,
+    /// The hair and the cape of the figure, and of its ghost.
+    outfits: [Mesh; 2],
     cube: Mesh,
     sketch: Mesh,
     figure_shadow: ShadowMap,
@@ -60,13 +68,14 @@ impl Programs {
 }
 
 impl Renderer {
-    /// Wants a context with `antialias` and `depth` on. After a lost context, make a new renderer.
+    /// Wants a context with `antialias`, `depth` and `stencil` on. After a lost context, make a new renderer.
     pub fn new(gl: Context) -> Result<Self, String> {
         let figure = Mannequin::build();
         Ok(Self {
             programs: Programs::new(&gl)?,
             globals: unsafe { gl.create_buffer()? },
             mannequin: Mesh::new(&gl, &[3, 3, 4], figure.vertices.as_flattened(), &figure.triangles)?,
+            outfits: [Mesh::new(&gl, &[3, 3, 4], &[], &[])?, Mesh::new(&gl, &[3, 3, 4], &[], &[])?],
             cube: Mesh::cube(&gl)?,
             sketch: Mesh::new(&gl, &[3, 4], &[], &[])?,
             figure_shadow: ShadowMap::new(&gl, 0, 352)?,
@@ -76,8 +85,18 @@ impl Renderer {
         })
     }
 
-    /// Draws from `left` pixels across, and leaves the rest of the canvas. `ghost` is a second figure's joints.
     pub fn draw(&mut self, frame: &Frame, ghost: Option<&[Mat4]>, left: u32) {
+        let ghost =
+            ghost.map(|joints| Shown { joints: joints.try_into().unwrap(), readout: Default::default(), blend: 1.0 });
+        self.draw_with_ghost(frame, ghost.as_ref(), left);
+    }
+
+    /// Draws from `left` pixels across, and leaves the rest of the canvas. `ghost` is a second figure.
+    pub fn draw_with_ghost(&mut self, frame: &Frame, ghost: Option<&Shown>, left: u32) {
+        self.dress(FIGURE, &frame.readout.chains);
+        if let Some(ghost) = ghost {
+            self.dress(GHOST, &ghost.readout.chains);
+        }
         let size = frame.viewport.max(glam::UVec2::ONE);
         let (middle, reach) = block_bounds(frame.blocks);
         let views = Views {
@@ -96,9 +115,14 @@ impl Renderer {
             self.gl.bind_framebuffer(glow::FRAMEBUFFER, None);
             self.gl.viewport(left as i32, 0, size.x as i32, size.y as i32);
             // The sky and the ground cover every pixel, so the colours need no clearing.
-            self.gl.clear(glow::DEPTH_BUFFER_BIT);
+            self.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
         }
-        self.draw_scene(frame, ghost, &views);
+        self.draw_scene(frame, ghost.map(|ghost| &ghost.joints[..]), &views);
+    }
+
+    fn dress(&mut self, who: usize, chains: &ChainView) {
+        let outfit = Mannequin::outfit(chains);
+        self.outfits[who].replace(&self.gl, outfit.vertices.as_flattened(), &outfit.triangles);
     }
 
     fn set_globals(&self, frame: &Frame, views: &Views) {
@@ -111,7 +135,7 @@ impl Renderer {
 
     fn draw_shadows(&mut self, blocks: &[Block], views: &Views) {
         self.figure_shadow.begin(&self.gl);
-        self.draw_figure(&self.programs.figure_depth, views.figure_sun);
+        self.draw_figure(FIGURE, &self.programs.figure_depth, views.figure_sun);
         let shapes = Some(blocks.iter().map(|block| (placement(block), block.half_size)).collect());
         if self.shadowed != shapes {
             self.shadowed = shapes;
@@ -128,7 +152,9 @@ impl Renderer {
 
         // Near things first, so that what they hide is never shaded.
         self.set_style(Style::Opaque);
-        self.draw_figure(&self.programs.figure, camera);
+        self.set_stencil(if frame.readout.on_top { Stencil::Mark } else { Stencil::Off });
+        self.draw_figure(FIGURE, &self.programs.figure, camera);
+        self.set_stencil(if frame.readout.on_top { Stencil::Spare } else { Stencil::Off });
         self.draw_blocks(&self.programs.block, camera, solid);
         for backdrop in [&self.programs.ground, &self.programs.sky] {
             backdrop.select(gl);
@@ -146,6 +172,7 @@ impl Renderer {
             self.set_style(Style::Blended);
         }
         self.draw_blocks(&self.programs.block, camera, glass);
+        self.set_stencil(Stencil::Off);
         if !layers.on_top.vertices.is_empty() {
             unsafe { gl.clear(glow::DEPTH_BUFFER_BIT) };
             self.draw_sketch(&layers.on_top, 1.0);
@@ -161,14 +188,15 @@ impl Renderer {
         ghost.set_vector(&self.gl, "tint", Quantity::Twin.colour(frame.theme));
         for visible in [false, true] {
             unsafe { self.gl.color_mask(visible, visible, visible, visible) };
-            self.draw_figure(ghost, views.camera);
+            self.draw_figure(GHOST, ghost, views.camera);
         }
     }
 
-    fn draw_figure(&self, program: &Program, to_clip: Mat4) {
+    fn draw_figure(&self, who: usize, program: &Program, to_clip: Mat4) {
         program.select(&self.gl);
         program.set_matrix(&self.gl, "toClip", to_clip);
         self.mannequin.draw(&self.gl);
+        self.outfits[who].draw(&self.gl);
     }
 
     /// Takes each block with its opacity.
@@ -188,6 +216,20 @@ impl Renderer {
         self.programs.sketch.select(&self.gl);
         self.programs.sketch.set_number(&self.gl, "opacity", opacity);
         self.sketch.stream(&self.gl, &sketch.vertices);
+    }
+
+    /// The figure goes first, into an empty depth buffer, so it hides its own far side as usual.
+    fn set_stencil(&self, stencil: Stencil) {
+        let (test, on_pass) = match stencil {
+            Stencil::Off => return unsafe { self.gl.disable(glow::STENCIL_TEST) },
+            Stencil::Mark => (glow::ALWAYS, glow::REPLACE),
+            Stencil::Spare => (glow::NOTEQUAL, glow::KEEP),
+        };
+        unsafe {
+            self.gl.enable(glow::STENCIL_TEST);
+            self.gl.stencil_func(test, 1, 0xff);
+            self.gl.stencil_op(glow::KEEP, glow::KEEP, on_pass);
+        }
     }
 
     fn set_style(&self, style: Style) {
@@ -210,6 +252,15 @@ impl Renderer {
             }
         }
     }
+}
+
+/// Keeps a figure in front of everything.
+enum Stencil {
+    Off,
+    /// Marks each pixel that is drawn.
+    Mark,
+    /// Leaves the marked pixels alone, however near what is drawn.
+    Spare,
 }
 
 /// How what is drawn next meets what is already there.

@@ -92,6 +92,17 @@ impl Mesh {
         Self::new(gl, &[3, 3], bytemuck::cast_slice(&vertices), &triangles)
     }
 
+    /// For a mesh that changes shape from picture to picture.
+    pub fn replace(&mut self, gl: &Context, vertices: &[f32], triangles: &[[u16; 3]]) {
+        unsafe {
+            gl.bind_vertex_array(Some(self.array));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(vertices), glow::STREAM_DRAW);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(triangles), glow::STREAM_DRAW);
+        }
+        self.indices = 3 * triangles.len() as i32;
+    }
+
     pub fn draw(&self, gl: &Context) {
         unsafe {
             gl.bind_vertex_array(Some(self.array));

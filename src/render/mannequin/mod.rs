@@ -3,12 +3,14 @@
 //! The trunk and neck bend smoothly. Limbs meet at balls, so no bend can pinch them.
 
 mod limbs;
+mod outfit;
 mod surface;
 mod trunk;
 
 use glam::{Mat4, Vec3};
 use surface::Surface;
 
+use crate::layers::ChainView;
 use crate::math::ease;
 use crate::motion::rig;
 use crate::trace::Side;
@@ -20,6 +22,8 @@ pub enum Material {
     Right,
     Joint,
     Visor,
+    Hair,
+    Cloth,
 }
 
 /// Position, normal, then two joints, the share of the second, and the material.
@@ -42,6 +46,13 @@ impl Mannequin {
             limbs::build(&mut figure, side);
         }
         figure
+    }
+
+    /// The hair and the cape, in the shape that their chains now have.
+    pub fn outfit(chains: &ChainView) -> Self {
+        let mut outfit = Self::default();
+        outfit::build(&mut outfit, chains);
+        outfit
     }
 
     /// Takes a part modelled in centimetres about `origin`, which is in metres.

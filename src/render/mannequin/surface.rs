@@ -44,6 +44,17 @@ impl Surface {
         Self { points, triangles: stitch(last as u16, finish.sides) }
     }
 
+    /// A closed tube of any shape. `point` takes the share of the way along it, and degrees round it.
+    pub fn tube(rings: u16, sides: u16, point: impl Fn(f32, f32) -> Vec3) -> Self {
+        let ring = |row: u16| {
+            let (along, point) = (f32::from(row) / f32::from(rings - 1), &point);
+            (0..sides).map(move |side| point(along, 360.0 * f32::from(side) / f32::from(sides)))
+        };
+        let pole = |row: u16| [ring(row).sum::<Vec3>() / f32::from(sides)];
+        let points = pole(0).into_iter().chain((0..rings).flat_map(ring)).chain(pole(rings - 1)).collect();
+        Self { points, triangles: stitch(rings + 1, sides) }
+    }
+
     pub fn warp(mut self, change: impl Fn(Vec3) -> Vec3) -> Self {
         self.points.iter_mut().for_each(|point| *point = change(*point));
         self

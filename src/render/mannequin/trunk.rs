@@ -78,7 +78,7 @@ fn neck() -> Surface {
     Surface::loft(&rings, Finish { sides: 18, ..ROUND })
 }
 
-fn head() -> Surface {
+pub(super) fn head() -> Surface {
     let rings = [
         [18.0, 0.0, 0.2, 2.4, 3.0],
         [16.3, 0.0, 0.3, 5.8, 7.3],

@@ -7,9 +7,12 @@ use glam::Vec3;
 use super::{Simulation, steered};
 use crate::input::{Gait, Mode};
 use crate::math::wrap;
-use crate::motion::rig;
+use crate::motion::{library, rig};
 use crate::sim::json::setting;
 use crate::sim::{Cue, InputError, Verb};
+
+/// An angle that only turns the gaze is recorded in steps of this many degrees. The aim's smoothing hides them.
+const GLANCE_STEP: f32 = 5.0;
 
 impl Simulation {
     /// Changes a parameter from the next tick on. Before the first tick, it changes the starting value.
@@ -42,17 +45,25 @@ impl Simulation {
     /// Holds the stick, in hundredths, relative to a camera heading in tenths of a degree.
     pub fn steer(&mut self, stick: [f32; 2], look: f32, gait: Gait) {
         let stick = stick.map(|axis| quantise(axis, 1.0, 100.0));
-        let look = quantise(wrap(look), 180.0, 10.0);
-        let wanted = steered(self.intent, &Cue { stick: Some(stick), look: Some(look), ..Cue::default() });
+        // Without the stick, the heading only turns the gaze.
+        let look =
+            if stick == [0.0; 2] { glance(self.intent.look, look) } else { Some(quantise(wrap(look), 180.0, 10.0)) };
+        let wanted = steered(self.intent, &Cue { stick: Some(stick), look, ..Cue::default() });
         let cue = Cue {
             stick: (wanted.stick != self.intent.stick).then_some(stick),
-            // Orbiting a character that is not steered changes nothing, and would only lengthen the link.
-            look: (wanted.look != self.intent.look && stick != [0.0; 2]).then_some(look),
+            look: look.filter(|_| wanted.look != self.intent.look),
             gait: (gait != self.intent.gait).then_some(gait),
             ..Cue::default()
         };
         if cue != Cue::default() {
             self.record(cue);
+        }
+    }
+
+    /// Looks this many degrees above the level.
+    pub fn set_pitch(&mut self, pitch: f32) {
+        if let Some(pitch) = glance(self.intent.pitch, pitch.clamp(-90.0, 90.0)) {
+            self.record(Cue { pitch: Some(pitch), ..Cue::default() });
         }
     }
 
@@ -64,6 +75,16 @@ impl Simulation {
 
     pub fn jump(&mut self) {
         self.record(Cue { verb: Some(Verb::Jump), ..Cue::default() });
+    }
+
+    pub fn roll(&mut self) {
+        self.record(Cue { verb: Some(Verb::Roll), ..Cue::default() });
+    }
+
+    /// Plays the gesture with this name. Returns whether there is one.
+    pub fn gesture(&mut self, name: &str) -> bool {
+        let clip = library().gestures.iter().find(|clip| clip.name == name);
+        clip.map(|clip| self.record(Cue { verb: Some(Verb::Gesture { name: &clip.name }), ..Cue::default() })).is_some()
     }
 
     pub fn drop_from(&mut self, height: f32) {
@@ -112,6 +133,12 @@ impl Simulation {
         self.events.truncate(self.happened);
         self.take_due_cues();
     }
+}
+
+/// The step nearest to `wanted`, once that is clearly further from `held`. A trembling camera then records nothing.
+fn glance(held: f32, wanted: f32) -> Option<f64> {
+    let steps = quantise(wrap(wanted) / GLANCE_STEP, 180.0, 1.0);
+    (wrap(wanted - held).abs() > 0.7 * GLANCE_STEP).then_some(steps * f64::from(GLANCE_STEP))
 }
 
 /// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.

@@ -8,7 +8,7 @@ layout(std140) uniform Globals {
     mat4 figureSunView;
     mat4 blockSunView;
     mat4 skin[24];
-    vec4 materials[5];
+    vec4 materials[7];
     // Balls that stand in for the body where it keeps the sky off the ground: centre and radius, the hips first.
     vec4 occluders[6];
     vec3 eye;
