@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::{acos, atan2, forward, right};
+use crate::math::{acos, asin, atan2, forward, right};
 use crate::motion::{library, rig};
 use crate::pose::{Limb, WorldPose};
 use crate::trace::{Side, Signal, State, Trace};
@@ -24,6 +24,7 @@ pub fn report(pose: &WorldPose, body_yaw: f32, state: State, trace: &mut Trace) 
         bend(left.arm),
         turn(bone(other.arm.upper, left.arm.upper)) - turn(bone(other.leg.upper, left.leg.upper)),
     ];
+    trace.set(Signal::AngleSideBend, asin(bone(rig::UPPER_CHEST, rig::NECK).normalize().dot(across)));
 
     // The person was only measured walking and running, so other gaits have nothing to be held against.
     let stride = match trace.get(Signal::GaitBlend).filter(|_| state == State::Cycle) {

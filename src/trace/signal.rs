@@ -96,6 +96,7 @@ signals! {
     BodyHeight: "body.height", Number("m"), "Hip height", "The hips of the final pose, in the world.";
     WallPenetration: "wall.penetration", Number("cm"), "Wall penetration", "How deep the final pose is inside a wall.";
     AimYaw: "aim.yaw", Number("°"), "Aim yaw", "Right of the body's facing: clamped and smoothed.";
+    AimLook: "aim.look", Number("°"), "Camera heading", "Right of the body's facing, before the aim limits it.";
     AimPitch: "aim.pitch", Number("°"), "Aim pitch", "Above the level: clamped and smoothed.";
     SlotArm: "slot.right_arm", Number("weight"), "Right-arm slot", "The weight of the clip in that slot.";
     SlotUpper: "slot.upper_body", Number("weight"), "Upper-body slot", "The weight of the clip in that slot.";
@@ -120,6 +121,7 @@ signals! {
     AngleUpperArm: "angle.upper_arm", Number("°"), "Left upper arm", "Forward of straight down. The band is a person's, in a walk or a run.";
     AngleElbow: "angle.elbow", Number("°"), "Left elbow", "Bend from straight. The band is a person's, in a walk or a run.";
     AngleTwist: "angle.twist", Number("°"), "Trunk twist", "Shoulders against hips, to the right. The band is a person's, in a walk or a run.";
+    AngleSideBend: "angle.side_bend", Number("°"), "Side bend", "The upper back's tilt to the right of the body's facing.";
     HumanThigh: "human.thigh", Number("°"), "A person's left thigh", "At the same phase of a walk or a run.";
     HumanKnee: "human.knee", Number("°"), "A person's left knee", "At the same phase of a walk or a run.";
     HumanFoot: "human.foot", Number("°"), "A person's left foot", "At the same phase of a walk or a run.";
