@@ -24,6 +24,8 @@ pub struct Vertical {
     /// How far the capsule was lifted this tick, when it came over a ledge too low to clear it.
     pub stepped: f32,
     pub climb: Climb,
+    /// Whether a block may be within a stride. If not, the feet need not look at the ground.
+    pub near_blocks: bool,
 }
 
 /// What a slope does to the steps. A walker's 74 cm would take stairs two and a half at a time, so steps shorten and
@@ -32,8 +34,8 @@ pub struct Vertical {
 pub struct Climb {
     /// The level unit vector of the latest travel, or zero before any.
     pub heading: Vec3,
-    /// The ground's gradient, with stairs taken as a ramp, smoothed.
-    pub gradient: Spring<Vec3>,
+    /// The ground's gradient, with stairs taken as a ramp. It is smoothed, and fades at a standstill.
+    pub effort: Spring<Vec3>,
     /// The share of a level step's length that is given up.
     shortened: Spring<f32>,
 }
@@ -58,7 +60,7 @@ impl Climb {
             limit = (step * limit / rise).round().max(1.0) * rise / step;
         }
         self.shortened.step(if grade > limit { 1.0 - limit / grade } else { 0.0 }, 0.1, tick.dt);
-        self.gradient.step(incline.gradient, 0.15, tick.dt);
+        self.effort.step(incline.gradient * velocity.length().min(1.0), 0.15, tick.dt);
     }
 }
 

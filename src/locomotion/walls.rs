@@ -29,6 +29,8 @@ impl Controller {
         if !self.vertical.in_air {
             self.vertical.climb.update(self.position, self.velocity, self.wanted, tick);
         }
+        let is_open = |seconds: f32| tick.world.is_open(self.position + self.velocity * seconds, 1.2);
+        self.vertical.near_blocks = !(is_open(0.0) && is_open(0.4));
         let stride = self.vertical.climb.stride();
         let moved = self.moved_by(self.position, step * stride, tick.dt, tick);
         let (unhindered, push) = (self.velocity, planar(moved) - step * stride);

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::rig::{self, BALL, HEEL, TIP};
-use crate::math::{Transform, yaw_of, yaw_rotation};
+use crate::math::{Transform, forward, yaw_of, yaw_rotation};
 use crate::pose::Pose;
 use crate::trace::Side;
 
@@ -67,6 +67,19 @@ impl Foot {
         self.ankle.rotation *= roll;
         self.ankle.translation = ball - self.ankle.rotation * BALL;
         self.toes = roll.conjugate() * self.toes;
+    }
+
+    /// Rolls the foot forward about its heel.
+    pub fn lower_toes(&mut self, degrees: f32) {
+        let heel = self.ankle.point(HEEL);
+        self.ankle.rotation *= Quat::from_rotation_x(degrees.to_radians());
+        self.ankle.translation = heel - self.ankle.rotation * HEEL;
+    }
+
+    /// Where the ball would be if the foot rolled flat. It stays still from heel strike to toe-off.
+    pub fn print(&self) -> Vec3 {
+        let [heel, ball, _] = self.sole();
+        if heel.y < ball.y { heel + forward(self.yaw()) * (BALL.z - HEEL.z) } else { ball }
     }
 
     /// Bends the leg so that its foot is this one, which is in model space.

@@ -24,7 +24,12 @@ pub fn soften(wanted: f32, animated: f32) -> f32 {
 
 /// How far the hip must sink for a leg of length `reach` to span `leg`, the vector from ankle to hip.
 pub fn sink_needed(leg: Vec3, reach: f32) -> f32 {
-    (leg.y - (reach * reach - planar(leg).length_squared()).max(0.0).sqrt()).max(0.0)
+    (-headroom(leg, reach)).max(0.0)
+}
+
+/// How far the hip can rise before `leg` is `reach` long. It is negative if the hip is too high already.
+pub fn headroom(leg: Vec3, reach: f32) -> f32 {
+    (reach * reach - planar(leg).length_squared()).max(0.0).sqrt() - leg.y
 }
 
 /// The distance from hip to ankle.
@@ -42,4 +47,10 @@ pub fn hip(pose: &Pose, side: Side) -> Vec3 {
 pub fn limit(pose: &Pose, side: Side, ankle: Vec3, animated: f32) -> Vec3 {
     let hip = hip(pose, side);
     hip + (ankle - hip).clamp_length_max(soften(ankle.distance(hip), animated))
+}
+
+/// Like `limit`, but lets the leg use all of its length, as it must while its foot is on the ground.
+pub fn limit_planted(pose: &Pose, side: Side, ankle: Vec3, animated: f32) -> Vec3 {
+    let hip = hip(pose, side);
+    hip + (ankle - hip).clamp_length_max(STRETCHED.max(animated))
 }

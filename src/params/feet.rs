@@ -10,6 +10,8 @@ group! {
             "A pinned foot steps once the clip has turned this far from it.";
         half_life: f32 = 0.08 [0.02..=0.4, "s"], "Return half-life",
             "How fast a lifted foot returns to the clip.";
+        footholds: bool = true, "Choose footholds",
+            "Off, a foot lands where the clip puts it, even across the edge of a stair.";
     }
 }
 
@@ -17,6 +19,18 @@ group! {
     FootIkParams {
         weight: f32 = 1.0 [0.0..=1.0, "weight"], "Foot IK",
             "At 0 the feet float or sink on stairs.";
+        reach: f32 = 0.3 [0.0..=0.5, "m"], "Reach",
+            "The furthest that a planted foot, or the pelvis, is moved up or down.";
+        pelvis: bool = true, "Move the pelvis",
+            "Off, the leg on the lower ground runs out of length and its foot hangs in the air.";
+        half_life: f32 = 0.08 [0.0..=0.5, "s"], "Pelvis half-life",
+            "Smooths the pelvis. It still drops at once if a planted foot needs it to.";
+        tilt: f32 = 1.0 [0.0..=1.0, "weight"], "Tilt to the slope",
+            "At 0 the feet stay level, and stand on their toes uphill and on their heels downhill.";
+        heel: f32 = 1.0 [0.0..=1.0, "weight"], "Heel lift",
+            "Raises a heel to spare the ankle or to reach down. At 0 ankles fold too far.";
+        lean: f32 = 1.0 [0.0..=2.0, "×"], "Lean into the slope",
+            "Bends the trunk forward on the way up.";
     }
 }
 

@@ -9,18 +9,18 @@ use crate::math::{ease, planar};
 const CUSHION: f32 = 0.1;
 
 impl World {
-    /// The level move that keeps `point` at least `gap` from every wall that stands `height` above `root`.
+    /// The level move that keeps all of `points` at least `gap` from every wall that stands `height` above `root`.
     ///
     /// Each wall counts as the plane that faces the root. A limb then always stays on the body's side of it, where the
     /// shortest way out would flip to the far side of a thin one.
-    pub fn clear_of_walls(&self, root: Vec3, height: f32, point: Vec3, gap: f32) -> Vec3 {
+    pub fn clear_of_walls(&self, root: Vec3, height: f32, points: &[Vec3], gap: f32) -> Vec3 {
         self.near(root, 1.2).fold(Vec3::ZERO, |moved, block| {
             let top = block.nearest_on_top(root);
             let (out, distance) = planar(root - top).normalize_and_length();
             // Stairs and ramps get as high as a wall, but only further off.
             let above = top.y - root.y - 0.75 * (distance - CAPSULE_RADIUS).max(0.0);
             let weight = ease(height - 0.1, height, above) * ease(1.2, 0.7, distance) * ease(0.0, 0.1, distance);
-            let depth = (gap + CUSHION - (point + moved - top).dot(out)).max(0.0);
+            let depth = points.iter().map(|&point| gap + CUSHION - (point + moved - top).dot(out)).fold(0.0, f32::max);
             let push = if depth < 2.0 * CUSHION { depth * depth / (4.0 * CUSHION) } else { depth - CUSHION };
             moved + out * push * weight
         })

@@ -2,19 +2,20 @@
 
 use glam::Vec3;
 
+use super::foothold::Foothold;
 use super::pin::{FootPin, Request};
-use crate::locomotion::{Controller, Machine};
+use super::{Footing, Stance};
 use crate::math::{Spring, Transform, ease, forward, planar, right};
 use crate::motion::rig::HIPS;
 use crate::motion::{Foot, soft_reach};
+use crate::params::FootLockParams;
 use crate::pose::Pose;
 use crate::trace::{Side, Signal};
 use crate::world::Tick;
 
-/// Ground further than this from the root is a wall or a drop, not somewhere to stand.
-const GROUND_RANGE: f32 = 0.3;
-/// A smaller rise ahead of a foot is a slope, which it can simply follow.
-const LOWEST_STEP: f32 = 0.15;
+/// A block is a wall to the feet from this height up, and they stay this far from it.
+const WALL_HEIGHT: f32 = 0.48;
+const WALL_GAP: f32 = 0.015;
 /// A foot steps rather than pull the hips down further than this.
 const DEEPEST_SINK: f32 = 0.025;
 /// The most that a trailing heel is raised beyond the clip's, in degrees.
@@ -23,39 +24,6 @@ const HIGHEST_HEEL: f32 = 32.0;
 const FORESIGHT: f32 = 0.04;
 /// At rest, a foot steps into place from this share of the release distance and twist.
 const TIDY_SHARE: f32 = 0.35;
-
-/// The feet as the clips have them. It is taken before the additives, which move the body over the feet.
-#[derive(Clone, Copy, Debug)]
-pub struct Footing {
-    /// In model space.
-    feet: [Foot; 2],
-    extension: [f32; 2],
-    /// Seconds to the nearest landing or lift; positive while a foot is down.
-    contact: [f32; 2],
-    in_air: bool,
-    at_rest: bool,
-}
-
-impl Footing {
-    pub fn of(pose: &Pose, contact: [f32; 2], capsule: &Controller) -> Self {
-        Self {
-            feet: Side::BOTH.map(|side| Foot::of(pose, side)),
-            extension: Side::BOTH.map(|side| soft_reach::extension(pose, side)),
-            contact,
-            in_air: capsule.vertical.in_air,
-            at_rest: capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08),
-        }
-    }
-
-    /// Finds where the clips will next put each foot down.
-    pub fn foresee(&mut self, _: &Machine, _: &Controller, _: &mut Pose) {}
-
-    /// The foot that is further along the body's forward.
-    pub fn foot_ahead(&self) -> Side {
-        let [left, right] = self.feet.map(|foot| foot.ankle.translation.z);
-        if left >= right { Side::Left } else { Side::Right }
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct FootLock {
@@ -67,12 +35,23 @@ pub struct FootLock {
 }
 
 impl FootLock {
-    pub fn apply(&mut self, pose: &mut Pose, root: Transform, footing: &Footing, tick: &mut Tick) {
-        let (params, to_model) = (&tick.params.foot_lock, root.inverse());
-        self.let_go(footing.at_rest, tick);
+    pub fn apply(
+        &mut self,
+        pose: &mut Pose,
+        stance: Stance,
+        footing: &Footing,
+        holds: &[Foothold; 2],
+        tick: &mut Tick,
+    ) {
+        let (params, root, to_model) = (&tick.params.foot_lock, stance.root, stance.root.inverse());
+        self.let_go(footing.at_rest, holds, tick);
         let requests = Side::BOTH.map(|side| {
-            let foot = self.pushing_off(side, pose, root, footing, tick.dt);
-            self.request(side, foot.transformed(root), root, footing, tick)
+            let mut foot = self.pushing_off(side, pose, root, footing, tick.dt).transformed(root);
+            let (offset, nudge) = (self.pins[side as usize].offset_in(0.0), holds[side as usize].nudge);
+            let sole = foot.sole().map(|point| point + offset);
+            foot.ankle.translation += tick.world.clear_of_walls(stance.in_world(), WALL_HEIGHT, &sole, WALL_GAP);
+            let detour = self.round_other_leg(side, root, footing, holds) + nudge;
+            Request { foot, contact: footing.contact[side as usize], detour }
         });
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
@@ -82,7 +61,7 @@ impl FootLock {
             let (i, hip) = (side as usize, soft_reach::hip(pose, side));
             let ankle = &mut feet[i].ankle.translation;
             *ankle = hip + (*ankle - hip).clamp_length_max(reach[i]);
-            self.pins[i].shown_at(&feet[i].transformed(root), requests[i].ground, tick.dt);
+            self.pins[i].shown_at(&feet[i].transformed(root), tick.dt);
         }
         // At less than full weight the lock still runs in full, and only part of its result is shown.
         let mut hips = pose.get(HIPS);
@@ -94,25 +73,14 @@ impl FootLock {
         self.report(tick);
     }
 
-    /// Finds the ground for `foot`, which is in world space.
-    fn request(&self, side: Side, foot: Foot, root: Transform, footing: &Footing, tick: &Tick) -> Request {
-        let (pin, level, sole) = (&self.pins[side as usize], root.translation.y, foot.sole());
-        let contact = if footing.in_air { -1.0 } else { footing.contact[side as usize] };
-        let ground_at = |point: Vec3| {
-            let ground = tick.world.ground_below((point + pin.offset_in(tick.dt)).with_y(level + GROUND_RANGE));
-            if footing.in_air || ground > level - GROUND_RANGE { ground } else { level }
-        };
-        let ground = sole.map(ground_at);
-        let over_ground = (0..3).map(|point| sole[point].y - ground[point]).fold(f32::INFINITY, f32::min);
-        let mut terrain = if footing.in_air { 0.0 } else { foot.lowest() - level - over_ground };
-        if contact < 0.0 && !footing.in_air {
-            // A swinging foot rises for a step before its toes get there.
-            let ahead = ground_at(sole[2] + (pin.velocity() * 0.25).clamp_length_max(0.6));
-            if ahead - ground[2] > LOWEST_STEP {
-                terrain = terrain.max(ahead - level);
-            }
-        }
-        Request { foot, contact, ground, detour: self.round_other_leg(side, root, footing).with_y(terrain) }
+    /// Seconds left of a step that the lock itself is taking.
+    pub fn step_left(&self, side: Side) -> f32 {
+        self.pins[side as usize].step_left()
+    }
+
+    /// How far a foot will be from the clip's after `seconds` of heading for its foothold.
+    pub fn offset_after(&self, side: Side, seconds: f32, hold: &Foothold, params: &FootLockParams) -> Vec3 {
+        self.pins[side as usize].offset_after(seconds, hold.nudge, params)
     }
 
     /// The clip's foot, with its heel raised if the body has left it behind. A person does this before sinking.
@@ -128,20 +96,23 @@ impl FootLock {
     }
 
     /// On a tight curve the pinned foot ends up across the other's path, and the swinging one must go round it.
-    fn round_other_leg(&self, side: Side, root: Transform, footing: &Footing) -> Vec3 {
+    fn round_other_leg(&self, side: Side, root: Transform, footing: &Footing, holds: &[Foothold; 2]) -> Vec3 {
         let (this, other) = (side as usize, side.other() as usize);
         let outward = root.rotation * right(footing.feet[other].yaw()) * side.sign();
-        let intrusion = self.pins[other].offset_in(0.1).dot(outward).clamp(0.0, 0.3);
+        let intrusion = (self.pins[other].offset_in(0.1) - holds[other].nudge).dot(outward).clamp(0.0, 0.3);
         let passing = ease(0.0, -0.08, footing.contact[this]);
         if self.pins[other].pinned { outward * intrusion * passing * 1.5 } else { Vec3::ZERO }
     }
 
     /// Starts a step with the foot that the clip has left further behind, unless the other is already up.
-    fn let_go(&mut self, at_rest: bool, tick: &Tick) {
+    fn let_go(&mut self, at_rest: bool, holds: &[Foothold; 2], tick: &Tick) {
         let params = &tick.params.foot_lock;
-        let strain = self.pins.each_ref().map(|pin| {
-            let (distance, twist) = (planar(pin.offset_in(FORESIGHT)).length(), pin.twist());
-            if pin.pinned { (distance / params.max_distance).max(twist / params.max_twist) } else { 0.0 }
+        let strain = [0, 1].map(|i| {
+            let (pin, hold) = (&self.pins[i], &holds[i]);
+            let (distance, twist) = (planar(pin.offset_in(FORESIGHT) - hold.nudge).length(), pin.twist());
+            let missed = at_rest && pin.shown().is_some_and(|foot| hold.is_missed_by(foot, tick.world));
+            let strain = (distance / params.max_distance).max(twist / params.max_twist).max(f32::from(missed));
+            if pin.pinned { strain } else { 0.0 }
         });
         let worse = usize::from(strain[1] > strain[0]);
         let tolerance = match (self.pins[1 - worse].pinned, at_rest) {
@@ -169,7 +140,7 @@ impl FootLock {
             let leg: Vec3 = soft_reach::hip(pose, side) - feet[i].ankle.translation;
             let reach = soft_reach::soften(leg.length(), footing.extension[i]);
             let needed = soft_reach::sink_needed(leg, reach);
-            // Ground below the root's level is a reason to reach down, not to step.
+            // A foot held under the clip's, as at a take-off, is a reason to reach down and not to step.
             let allowed = DEEPEST_SINK + (footing.feet[i].lowest() - feet[i].lowest()).max(0.0);
             if needed > allowed && self.pins[i].pinned {
                 self.pins[i].take_step();

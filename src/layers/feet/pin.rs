@@ -1,8 +1,8 @@
-//! One foot of the foot lock, in world space. It is either on the ground and still, or clear of it and moving.
+//! One foot of the foot lock, in level space. It is either on the ground and still, or clear of it and moving.
 
 use glam::Vec3;
 
-use crate::math::{Spring, Transform, ease, planar, sin, wrap, yaw_rotation};
+use crate::math::{Spring, ease, planar, sin, wrap, yaw_rotation};
 use crate::motion::Foot;
 use crate::params::FootLockParams;
 
@@ -25,10 +25,7 @@ pub struct Request {
     pub foot: Foot,
     /// Seconds to the nearest landing or lift; positive while the foot is down.
     pub contact: f32,
-    /// The height of the ground under heel, ball and tip.
-    pub ground: [f32; 3],
-    /// The offset that a free foot settles on. Upward, it keeps the foot as high over this ground as the clip has it
-    /// over flat ground; sideways, it clears the other leg.
+    /// The level offset that a free foot settles on, to clear the other leg or to find a foothold.
     pub detour: Vec3,
 }
 
@@ -46,16 +43,13 @@ pub struct FootPin {
 
 #[derive(Clone, Copy, Debug)]
 struct Shown {
-    sole: [Vec3; 3],
-    heights: [f32; 3],
-    yaw: f32,
+    foot: Foot,
     /// The ball's, over the ground.
     velocity: Vec3,
 }
 
-fn heights(foot: &Foot, ground: [f32; 3]) -> [f32; 3] {
-    let sole = foot.sole();
-    [0, 1, 2].map(|point| sole[point].y - ground[point])
+fn heights(foot: &Foot) -> [f32; 3] {
+    foot.sole().map(|point| point.y)
 }
 
 fn least(values: [f32; 3]) -> f32 {
@@ -73,9 +67,19 @@ impl FootPin {
         self.offset.value + planar(self.offset.velocity) * seconds
     }
 
-    /// How fast the shown foot is moving over the ground.
-    pub fn velocity(&self) -> Vec3 {
-        self.last.map_or(Vec3::ZERO, |last| last.velocity)
+    /// What the level offset will be after `seconds` of settling on `detour`.
+    pub fn offset_after(&self, seconds: f32, detour: Vec3, params: &FootLockParams) -> Vec3 {
+        let mut offset = self.offset;
+        offset.step(detour, params.half_life, seconds);
+        planar(offset.value)
+    }
+
+    pub fn shown(&self) -> Option<&Foot> {
+        self.last.as_ref().map(|last| &last.foot)
+    }
+
+    pub fn step_left(&self) -> f32 {
+        self.step.map_or(0.0, |time| STEP_SECONDS - time)
     }
 
     /// Lets go by lifting the foot, never by sliding it.
@@ -85,20 +89,15 @@ impl FootPin {
 
     /// Where the foot should be this tick, and its sole's height.
     pub fn place(&mut self, request: &Request, params: &FootLockParams, dt: f32) -> (Foot, f32) {
-        let animated = heights(&request.foot, request.ground);
-        let Some(last) = self.last else {
-            // A new pin starts on the terrain, so that a get-up on a slope ends without a snap.
-            self.offset.value.y = request.detour.y;
-            let raised = Transform::upright(self.offset.value, 0.0);
-            return (request.foot.transformed(raised), least(animated) + request.detour.y);
-        };
+        let animated = heights(&request.foot);
+        let Some(last) = self.last else { return (request.foot, least(animated)) };
         let (offset_before, twist_before) = (self.offset.value, self.twist.value);
         self.step = self.step.map(|time| time + dt).filter(|&time| time < STEP_SECONDS);
         self.offset.step(request.detour, params.half_life, dt);
         self.twist.step(0.0, params.half_life, dt);
 
-        let last_height = least(last.heights);
-        let near = least(animated) + request.detour.y < NEAR_GROUND;
+        let (last_sole, last_height) = (last.foot.sole(), last.foot.lowest());
+        let near = least(animated) < NEAR_GROUND;
         let down = request.contact >= 0.0 && near && self.step.is_none();
         let height = self.next_height(request, &last, down, dt);
         self.pinned = height < TOUCHING && last_height < TOUCHING;
@@ -107,16 +106,16 @@ impl FootPin {
         if self.pinned {
             // A flat foot keeps its heading. One up on its ball may spin, as the clip has it do.
             let flat = ease(0.03, 0.01, animated[0] - least(animated));
-            self.twist.value = twist_before + flat * wrap(last.yaw - foot.yaw() - twist_before);
+            self.twist.value = twist_before + flat * wrap(last.foot.yaw() - foot.yaw() - twist_before);
             self.twist.velocity = (self.twist.value - twist_before) / dt;
         }
         foot.ankle.rotation = yaw_rotation(self.twist.value) * foot.ankle.rotation;
         if self.pinned || down {
             // The point to hold is the one that has been lowest on both ticks; on a flat foot, the ball.
-            let rise = |point: usize| (animated[point] - least(animated)).max(last.heights[point] - last_height);
+            let rise = |point: usize| (animated[point] - least(animated)).max(last_sole[point].y - last_height);
             let point = [1, 0, 2].into_iter().min_by(|&a, &b| rise(a).total_cmp(&rise(b))).unwrap_or(1);
             let drift = if self.pinned { Vec3::ZERO } else { last.velocity.move_towards(Vec3::ZERO, BRAKING * dt) };
-            let held = planar(last.sole[point] + drift * dt - foot.sole()[point]);
+            let held = planar(last_sole[point] + drift * dt - foot.sole()[point]);
             self.offset.value = held.with_y(self.offset.value.y);
             self.offset.velocity = planar(held - offset_before) / dt;
         }
@@ -129,14 +128,13 @@ impl FootPin {
     }
 
     /// Records where the leg really put the foot.
-    pub fn shown_at(&mut self, foot: &Foot, ground: [f32; 3], dt: f32) {
-        let sole = foot.sole();
-        let velocity = self.last.map_or(Vec3::ZERO, |last| planar(sole[1] - last.sole[1]) / dt);
-        self.last = Some(Shown { sole, heights: heights(foot, ground), yaw: foot.yaw(), velocity });
+    pub fn shown_at(&mut self, foot: &Foot, dt: f32) {
+        let velocity = self.last.map_or(Vec3::ZERO, |last| planar(foot.sole()[1] - last.foot.sole()[1]) / dt);
+        self.last = Some(Shown { foot: *foot, velocity });
     }
 
     fn next_height(&self, request: &Request, last: &Shown, down: bool, dt: f32) -> f32 {
-        let last_height = least(last.heights);
+        let last_height = last.foot.lowest();
         let too_fast = last_height >= TOUCHING && last.velocity.length() > BRAKING / 60.0;
         if down {
             let sinking = VERTICAL_SPEED.max(last_height * 30.0);
@@ -151,7 +149,7 @@ impl FootPin {
             None if too_fast => CLEARANCE,
             None => CLEARANCE.min(VERTICAL_SPEED * request.contact.abs()),
         };
-        let free = least(heights(&request.foot, request.ground)) + self.offset.value.y;
+        let free = request.foot.lowest() + self.offset.value.y;
         let most = 2.0 * VERTICAL_SPEED * dt;
         free.max(floor.clamp(last_height.min(CLEARANCE) - most, last_height.max(0.0) + most))
     }
