@@ -15,7 +15,7 @@ use suspension::Suspension;
 
 use crate::input::{Action, Gait, Intent};
 use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Slots};
-use crate::locomotion::{Controller, Machine, Stamina};
+use crate::locomotion::{Controller, Machine, RollFit, Stamina};
 use crate::math::Transform;
 use crate::motion::{library, rig};
 use crate::params::Params;
@@ -37,6 +37,7 @@ pub struct Character {
     landing: Landing,
     breathing: Breathing,
     feet: Feet,
+    roll_fit: RollFit,
     ragdoll: Ragdoll,
     chains: Chains,
     /// The feet as the clips last had them.
@@ -69,6 +70,7 @@ impl Character {
             landing: Landing::default(),
             breathing: Breathing::default(),
             feet: Feet::default(),
+            roll_fit: RollFit::default(),
             chains: Chains::default(),
             ragdoll: Ragdoll::default(),
             footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
@@ -109,6 +111,7 @@ impl Character {
             self.capsule.update(intent, actions, tick);
         }
         self.ragdoll.stumble(&mut self.capsule, tick);
+        self.feet.carry(self.ragdoll.carried());
         self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), tick);
     }
 
@@ -121,8 +124,7 @@ impl Character {
             self.capsule.carry(self.machine.root_step(), self.machine.body_yaw(), tick);
         }
         let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick), self.machine.body_yaw());
-        let shift = self.capsule.roll.map_or(Vec3::ZERO, |roll| roll.root_offset(tick.params));
-        self.root = Transform::upright(self.capsule.position + offset + shift, body_yaw);
+        self.root = Transform::upright(self.capsule.position + offset, body_yaw);
         self.aim.update(intent, &self.capsule, body_yaw, self.state(), tick);
         self.slots.update(self.state(), tick);
         self.lean.update(&self.capsule, body_yaw, tick);
@@ -141,8 +143,8 @@ impl Character {
         let (pose, scratch) = (&mut self.pose, &mut self.scratch);
         let airborne = matches!(self.machine.state(), State::Jump | State::Fall);
         match stage {
-            Stage::Locomotion if on.locomotion && !airborne => self.sample_clips(on.locomotion_weight),
-            Stage::Jumps if on.jumps && airborne => self.sample_clips(on.jumps_weight),
+            Stage::Locomotion if on.locomotion && !airborne => self.sample_clips(on.locomotion_weight, params),
+            Stage::Jumps if on.jumps && airborne => self.sample_clips(on.jumps_weight, params),
             Stage::Inertialization => {
                 self.inertialize(f32::from(on.inertialization) * on.inertialization_weight, tick.dt)
             }
@@ -151,16 +153,19 @@ impl Character {
             Stage::Lean if on.lean => self.lean.apply(pose, scratch, params),
             Stage::Landing if on.landing => self.landing.apply(pose, scratch, params),
             Stage::Breathing if on.breathing => self.breathing.apply(pose, scratch, params),
-            Stage::FootIk => self.feet.fit(pose, self.root, &mut self.footing, &self.capsule, tick),
             Stage::FootLock => self.feet.lock(pose, self.root, &self.footing, &self.capsule, tick),
+            Stage::FootIk => self.feet.fit(pose, self.root, &self.footing, &self.capsule, tick),
             // Its switch stops new shoves. A body that is already down still has to get up.
             Stage::Physics => self.simulate(tick),
             _ => {}
         }
     }
 
-    fn sample_clips(&mut self, weight: f32) {
+    fn sample_clips(&mut self, weight: f32, params: &Params) {
         self.machine.sample(&mut self.pose, &mut self.scratch);
+        if let Some(roll) = self.capsule.roll {
+            roll.shift_root(&mut self.pose, params);
+        }
         if weight < 1.0 {
             self.pose.blend(&library().standing, 1.0 - weight);
         }
@@ -183,12 +188,11 @@ impl Character {
             contact = self.slots.contact(contact, params);
         }
         self.footing = Footing::of(&self.pose, contact, &self.capsule);
+        self.footing.foresee(&self.machine, &self.capsule, &mut self.scratch);
     }
 
     fn simulate(&mut self, tick: &mut Tick) {
-        if let Some(roll) = self.capsule.roll {
-            roll.fit(&mut self.pose, self.root, tick);
-        }
+        self.roll_fit.apply(&mut self.pose, self.root, &self.capsule, tick);
         let before = self.state();
         if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
             self.stand_at(placement);
@@ -204,7 +208,7 @@ impl Character {
     fn lift(&mut self, height: f32) {
         self.capsule.position.y += height;
         self.capsule.vertical.release();
-        self.feet = Feet::default();
+        (self.feet, self.roll_fit) = Default::default();
         self.chains.teleported(Vec3::Y * height);
         self.ragdoll.teleported(Vec3::Y * height);
     }
@@ -214,7 +218,7 @@ impl Character {
         self.capsule = Controller::at(position, yaw);
         self.machine = Machine::new(yaw);
         self.inertializer.transition(0.0);
-        (self.suspension, self.feet) = Default::default();
+        (self.suspension, self.feet, self.roll_fit) = Default::default();
         self.root = Transform::upright(position, yaw);
     }
 

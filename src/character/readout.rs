@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Character, Contribution};
 use crate::layers::ChainView;
 use crate::locomotion::Playhead;
-use crate::ragdoll::{PhysicsView, Ragdoll};
+use crate::ragdoll::Ragdoll;
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +22,6 @@ pub struct Readout {
     /// The figure is drawn in front of everything.
     pub on_top: bool,
     pub chains: ChainView,
-    pub physics: PhysicsView,
 }
 
 impl Character {
@@ -32,11 +31,10 @@ impl Character {
             capsule_yaw: self.capsule.yaw,
             body_yaw: self.machine.body_yaw(),
             input: self.capsule.input,
-            velocity: self.capsule.velocity,
+            velocity: self.capsule.ground_velocity(),
             acceleration: self.lean.acceleration,
             on_top: self.on_top,
             chains: self.chains.view(),
-            physics: self.ragdoll.view(),
         }
     }
 

@@ -17,8 +17,8 @@ pub enum Stage {
     Lean,
     Landing,
     Breathing,
-    FootIk,
     FootLock,
+    FootIk,
     Physics,
     /// They hang from the final pose, and move no joint of it.
     Chains,
@@ -27,38 +27,16 @@ pub enum Stage {
 use Stage::*;
 
 impl Stage {
+    #[rustfmt::skip]
     pub fn order(params: &Params) -> [Self; 12] {
+        let mut order = [
+            Locomotion, Jumps, Inertialization, Aim, Slots, Lean, Landing, Breathing, FootLock, FootIk, Physics, Chains,
+        ];
         if params.stage.additives_last {
-            [
-                Locomotion,
-                Jumps,
-                Inertialization,
-                Aim,
-                Slots,
-                FootIk,
-                FootLock,
-                Lean,
-                Landing,
-                Breathing,
-                Physics,
-                Chains,
-            ]
-        } else {
-            [
-                Locomotion,
-                Jumps,
-                Inertialization,
-                Aim,
-                Slots,
-                Lean,
-                Landing,
-                Breathing,
-                FootIk,
-                FootLock,
-                Physics,
-                Chains,
-            ]
+            // The three additives go behind the two stages of the feet.
+            order[5..10].rotate_left(3);
         }
+        order
     }
 
     /// The ids of the parameters that switch it and weigh it.

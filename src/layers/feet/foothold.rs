@@ -70,6 +70,10 @@ impl Foothold {
         *self = Self { place: best.1, nudge, level: (best.0 < 0.8 * UNFIT).then_some(level) };
     }
 
+    pub fn carry(&mut self, by: Vec3) {
+        self.place = self.place.map(|place| place + by);
+    }
+
     /// Whether `foot` has come down somewhere unfit, with a better place at hand.
     pub fn is_missed_by(&self, foot: &Foot, world: &World) -> bool {
         let missed = |place: Vec3| place.distance(planar(foot.print())) > 1.5 * SPACING;

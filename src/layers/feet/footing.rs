@@ -18,8 +18,6 @@ pub struct Footing {
     /// Seconds to the nearest landing or lift; positive while a foot is down.
     pub(super) contact: [f32; 2],
     pub(super) strikes: [Strike; 2],
-    /// In the air, or rolling.
-    pub(super) off_its_feet: bool,
     pub(super) at_rest: bool,
     shortened: bool,
 }
@@ -32,7 +30,6 @@ impl Footing {
             extension: Side::BOTH.map(|side| soft_reach::extension(pose, side)),
             contact: if capsule.vertical.in_air { [-1.0; 2] } else { contact },
             strikes: feet.map(|foot| Strike { foot, seconds: 0.0 }),
-            off_its_feet: capsule.vertical.in_air || capsule.roll.is_some(),
             at_rest: capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08),
             shortened: false,
         }
@@ -44,7 +41,11 @@ impl Footing {
         self.shortened = climb.stride() < 0.9999 && capsule.roll.is_none();
         for side in Side::BOTH {
             let i = side as usize;
-            if capsule.vertical.near_blocks && !self.off_its_feet && self.contact[i] < 0.0 {
+            if capsule.vertical.near_blocks
+                && !capsule.vertical.in_air
+                && capsule.roll.is_none()
+                && self.contact[i] < 0.0
+            {
                 self.strikes[i] = Strike::next(machine, side, to_model * climb.heading, scratch);
             }
             if self.shortened {

@@ -73,6 +73,10 @@ impl FootLock {
         self.report(tick);
     }
 
+    pub fn carry(&mut self, by: Vec3) {
+        self.pins.iter_mut().for_each(|pin| pin.carry(by));
+    }
+
     /// Seconds left of a step that the lock itself is taking.
     pub fn step_left(&self, side: Side) -> f32 {
         self.pins[side as usize].step_left()

@@ -76,6 +76,12 @@ impl Feet {
         self.ik.report(tick);
     }
 
+    /// Moves what the feet remember by a level vector, so that they take no notice of the body being moved by it.
+    pub fn carry(&mut self, by: Vec3) {
+        self.footholds.iter_mut().for_each(|foothold| foothold.carry(by));
+        self.lock.carry(by);
+    }
+
     /// On foot the floor moves with the body. In the air it stays where the body left it, unless the ground is lower.
     fn stance(&mut self, mut root: Transform, capsule: &Controller, tick: &Tick) -> Stance {
         let floor = match self.floor {

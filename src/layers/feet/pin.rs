@@ -82,6 +82,12 @@ impl FootPin {
         self.step.map_or(0.0, |time| STEP_SECONDS - time)
     }
 
+    pub fn carry(&mut self, by: Vec3) {
+        if let Some(last) = &mut self.last {
+            last.foot.ankle.translation += by;
+        }
+    }
+
     /// Lets go by lifting the foot, never by sliding it.
     pub fn take_step(&mut self) {
         self.step.get_or_insert(0.0);
