@@ -33,7 +33,6 @@ pub struct Library {
     pub fall: Motion,
     /// Each of these holds every clip of its file, in order of name.
     pub gestures: Vec<Motion>,
-    pub falls: Vec<Motion>,
     pub get_ups: Vec<Motion>,
     pub rolls: Vec<Motion>,
     pub additives: Additives,
@@ -88,7 +87,6 @@ impl Library {
             leaps: [leap, mirrored_leap],
             fall: keyed(&actions, "fall"),
             gestures: keyed::bake_all(&source!("gestures.toml"), &stand),
-            falls: keyed::bake_all(&source!("falls.toml"), &stand),
             get_ups: keyed::bake_all(&source!("get_up.toml"), &stand),
             rolls: keyed::bake_all(&source!("roll.toml"), &stand),
             additives: Additives::bake(&additives, rig::skeleton().bind_pose()),
@@ -116,7 +114,7 @@ impl Library {
             gait.cycles.iter().chain(&gait.starts).chain(&gait.stops).chain(gait.pivots.as_flattened())
         });
         let strafes = self.strafes.iter().flat_map(|row| row.around.iter().chain([&row.on_the_spot]));
-        let others = [&self.turns, &self.gestures, &self.falls, &self.get_ups, &self.rolls].into_iter().flatten();
+        let others = [&self.turns, &self.gestures, &self.get_ups, &self.rolls].into_iter().flatten();
         [&self.idle, &self.jump, &self.fall].into_iter().chain(&self.leaps).chain(others).chain(of_gaits).chain(strafes)
     }
 }

@@ -4,6 +4,7 @@ mod additives;
 mod baked;
 mod choreography;
 mod figure;
+pub mod flesh;
 mod foot;
 mod footsteps;
 mod gait;
