@@ -172,3 +172,56 @@ fn a_wall_stops_the_run_until_the_stick_points_along_it() {
     assert_eq!((take.state_at(3.4), take.at("speed", 3.4)), ("idle", 0.0));
     assert!(take.at("speed", 4.2) > 1.0);
 }
+
+#[test]
+fn camera_pitch_never_bends_a_diagonal() {
+    let end =
+        |pitch: f64| run(json!({"seconds": 2, "input": [{"move": [1, 1], "look": 20, "pitch": pitch}]})).position(2.0);
+    assert_eq!(end(0.0), end(-70.0));
+    assert!((heading(end(-70.0)) - 65.0).abs() < 0.01);
+}
+
+#[test]
+fn the_turbo_clip_plays_once_and_then_the_sprint_loops() {
+    let sprint = |weight: f64| {
+        run(json!({"seconds": 5, "params": {"gait.turbo": weight}, "input": [
+            {"at": 0, "move": [0, 1], "gait": "jog"}, {"at": 2, "gait": "sprint"}]}))
+    };
+    let take = sprint(1.0);
+    assert_eq!((take.events_of("turbo").len(), take.between("turbo.time", 0.0, 5.0).len()), (1, 30));
+    assert_eq!((take.states(), take.at("gait.multiplier", 5.0)), (vec!["start", "cycle"], 3.0));
+    let lunge = |t| take.joint_at("head", t).z - sprint(0.0).joint_at("head", t).z;
+    assert!(lunge(2.2) > 0.08 && lunge(3.5).abs() < 0.001);
+    assert!(running("sprint", 3.0, json!({})).events_of("turbo").is_empty(), "a sprint from rest has its own start");
+}
+
+#[test]
+fn a_standing_jump_crouches_while_its_capsule_is_already_rising() {
+    let take = run(json!({"seconds": 2, "input": [{"at": 0.5, "do": "jump"}]}));
+    assert!(take.position(0.6).y > 0.3);
+    assert!(take.joint_at("hips", 0.6).y < take.joint_at("hips", 0.5).y - 0.08);
+    assert!(take.metrics.sink_cm < 1.0 && take.metrics.pop_cm < 8.0, "{:?}", take.metrics);
+}
+
+#[test]
+fn a_course_has_the_same_pivots_and_landings_and_end_at_any_rate() {
+    let course = |rate: u32| {
+        run(json!({"seconds": 17, "params": {"sim.rate": rate}, "input": [
+            {"at": 0.3, "move": [0, 1], "gait": "run"}, {"at": 2, "move": [0, -1]}, {"at": 3.5, "do": "jump"},
+            {"at": 5, "move": [1, 0], "gait": "jog"}, {"at": 6.51, "move": [-1, 0]}, {"at": 8, "mode": "strafe"},
+            {"at": 9.5, "do": "drop", "height": 0.82}, {"at": 11.02, "mode": "orient", "gait": "sprint"},
+            {"at": 13, "move": [1, 0.2]}, {"at": 15, "move": [0, 0]}]}))
+    };
+    let usual = course(60);
+    assert_eq!([usual.events_of("pivot").len(), usual.events_of("land").len()], [3, 2]);
+    for take in [30, 120].map(course) {
+        for kind in ["pivot", "land"] {
+            assert_eq!(take.events_of(kind).len(), usual.events_of(kind).len());
+            for (event, same) in take.events_of(kind).into_iter().zip(usual.events_of(kind)) {
+                let apart = |field: &str| event[field].as_f64().unwrap_or(0.0) - same[field].as_f64().unwrap_or(0.0);
+                assert!(apart("t").abs() < 0.06 && apart("weight").abs() < 0.01, "{event} against {same}");
+            }
+        }
+        assert!(take.position(17.0).distance(usual.position(17.0)) < 0.3);
+    }
+}

@@ -161,3 +161,16 @@ fn one_alias_takes_start_and_cycle_to_pivot_and_an_empty_one_traps_it() {
     assert_eq!(changing("run", 0.4, BACK, json!({})).states(), ["start", "pivot", "cycle"]);
     assert_eq!(changing("run", 2.0, BACK, json!({"pivot.exit_alias": false})).states(), ["start", "cycle", "pivot"]);
 }
+
+#[test]
+fn without_pivot_clips_a_pulse_passes_through_idle_unseen_into_a_start() {
+    let take = changing("run", 2.0, BACK, json!({"pivot.enabled": false}));
+    assert_eq!(take.states(), ["start", "cycle", "idle", "start", "cycle"]);
+    assert_eq!([take.state_at(2.01), take.state_at(2.03)], ["idle", "start"]);
+    // On the idle tick the run carries on. A standing pose would have put the feet together.
+    let running_on = changing("run", 2.0, [0.0, 1.0], json!({}));
+    for joint in ["leftFoot", "rightFoot", "leftHand"] {
+        assert!(take.joint_at(joint, 2.01).distance(running_on.joint_at(joint, 2.01)) < 0.03, "{joint}");
+    }
+    assert!(take.at("yaw.body", 4.5).abs() > 179.0 && take.metrics.slide_worst_cm < 3.0);
+}

@@ -23,14 +23,22 @@ impl Dice {
         choices[self.0.next_u32() as usize % choices.len()].clone()
     }
 
-    /// Sticks and keys at any angle, changing every 0.1 to 1.5 s, and released for good after `seconds`.
+    /// Sticks and keys at any angle, changing every 0.1 to 1.5 s, and released for good after `seconds`. One change
+    /// in four also picks a mode, and one in four swings the camera anywhere.
     fn play(&mut self, seconds: f64, gaits: &[&str]) -> Vec<Value> {
         let (mut input, mut at) = (Vec::new(), 0.0);
         while at < seconds {
             let (angle, push) = (self.between(-180.0, 180.0), self.between(0.2, 1.0));
             let key = toward((angle / 45.0).round() * 45.0);
             let stick = self.pick(&[[0.0; 2], key, key, toward(angle), toward(angle).map(|axis| axis * push)]);
-            input.push(json!({"at": at, "move": stick, "gait": self.pick(gaits)}));
+            let mut cue = json!({"at": at, "move": stick, "gait": self.pick(gaits)});
+            if self.between(0.0, 1.0) < 0.25 {
+                cue["mode"] = self.pick(&["orient", "strafe"]).into();
+            }
+            if self.between(0.0, 1.0) < 0.25 {
+                cue["look"] = self.between(-180.0, 180.0).into();
+            }
+            input.push(cue);
             at += self.between(0.1, 1.5);
         }
         input.push(json!({"at": seconds, "move": [0, 0]}));
@@ -58,12 +66,14 @@ impl Dice {
 #[test]
 fn feet_stay_planted_and_nothing_sticks() {
     for seed in 0..seeds(40) {
-        let take = run(json!({"seconds": 33, "input": Dice::new(seed).play(30.0, &["walk", "jog", "run"])}));
+        let take = run(json!({"seconds": 34, "input": Dice::new(seed).play(30.0, &["walk", "jog", "run"])}));
         let metrics = take.metrics;
         println!("seed {seed}: {metrics:?}");
         assert!(metrics.slide_worst_cm < 3.0 && metrics.sink_cm < 1.0 && metrics.skim_cm < 10.0, "seed {seed}");
-        assert!(metrics.pop_cm < 10.0, "seed {seed}");
-        assert_eq!(take.state_at(33.0), "idle", "seed {seed}");
+        assert!(metrics.pop_cm < 8.0 && metrics.slide_mean_cm < 0.5, "seed {seed}");
+        let stray = |&t: &f64| (take.joint_at("hips", t) - take.position(t)).with_y(0.0).length();
+        assert!(take.times.iter().map(stray).all(|metres| metres < 0.5), "seed {seed}");
+        assert_eq!(take.state_at(34.0), "idle", "seed {seed}");
     }
 }
 

@@ -237,10 +237,7 @@ impl Machine {
             Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead()),
             _ => None,
         };
-        // A fall, and whatever interrupts a pivot, begin further from the old pose and take longer.
-        let slow = state == State::Fall
-            || matches!(&self.node, Node::Pivot(_) | Node::Roll(_))
-            || matches!(&self.node, Node::Cycle(cycle) if cycle.leaving_pivot());
+        let blend = tick.params.transition.inertialization * self.blend_share(state);
         let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_)) && capsule.previous_velocity != Vec3::ZERO;
         self.yaw.release();
         self.node = match state {
@@ -256,7 +253,19 @@ impl Machine {
             State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
         };
         let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
-        (!fades).then_some(tick.params.transition.inertialization * if slow { 1.5 } else { 1.0 })
+        (!fades).then_some(blend)
+    }
+
+    /// How long a cut to `next` takes to hide, against the usual time.
+    fn blend_share(&self, next: State) -> f32 {
+        match (&self.node, next) {
+            // These begin further from the old pose.
+            (_, State::Fall) | (Node::Pivot(_) | Node::Roll(_), _) => 1.5,
+            (Node::Cycle(cycle), _) if cycle.leaving_pivot() => 1.5,
+            // These begin in the idle's own pose, and a long blend would drag the first step along the ground.
+            (Node::Idle(idle), State::Start | State::Turn) if idle.time > 0.3 => 0.5,
+            _ => 1.0,
+        }
     }
 
     fn report(&self, capsule: &Controller, before: Playhead, tick: &mut Tick) {

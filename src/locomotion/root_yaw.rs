@@ -55,6 +55,8 @@ pub struct RootYaw {
     /// The turn that a clip is paying back, and its yaw curve's value at entry.
     owed: f32,
     curve_at_entry: f32,
+    /// Where that turn ends.
+    turning_to: f32,
 }
 
 impl RootYaw {
@@ -79,7 +81,7 @@ impl RootYaw {
     /// Hands `angle` to a clip whose yaw curve now reads `curve`.
     pub fn capture(&mut self, angle: f32, curve: f32) {
         self.heading = Spring { value: self.body + angle, velocity: self.turn_rate };
-        (self.owed, self.curve_at_entry) = (angle, curve);
+        (self.owed, self.curve_at_entry, self.turning_to) = (angle, curve, self.heading.value);
     }
 
     /// Takes back whatever a clip has left unpaid.
@@ -105,7 +107,8 @@ impl RootYaw {
         }
         let gap = wrap(capsule.heading - self.body);
         match steering {
-            Steering::Held | Steering::OnTheSpot(_) => self.slew(0.0, 1.0, tick),
+            Steering::Held => self.slew(0.0, 1.0, tick),
+            Steering::OnTheSpot(_) => self.slew(wrap(self.turning_to - self.heading.value), 1.0, tick),
             Steering::Clip(curve) if root_motion.enabled => self.steer_in_clip(capsule, curve, tick),
             // The clip is already turning about as fast as a body can.
             Steering::Clip(curve) => {
