@@ -1,10 +1,13 @@
 //! The forward roll: its clips carry the capsule, and a root offset keeps the body near it.
 
+mod fit;
+
+pub use fit::RollFit;
 use glam::Vec3;
 
 use super::Controller;
 use super::mix::{Mix, Playhead};
-use crate::math::{Transform, ease, forward, lerp, planar, ramp, yaw_of};
+use crate::math::{Spring, Transform, ease, forward, lerp, planar, ramp, yaw_of};
 use crate::motion::rig::HIPS;
 use crate::motion::{Motion, library};
 use crate::params::Params;
@@ -15,6 +18,7 @@ use crate::world::Tick;
 /// The capsule makes up a lack of speed over the first seconds, and loses an excess by the time the feet land.
 const SPEEDS_UP_BY: f32 = 0.2;
 const SLOWS_DOWN_BY: f32 = 0.55;
+const HANDS_DOWN_AT: f32 = 0.25;
 /// The two endings are alike until this time, so the stick may choose between them until then.
 const ENDING_CHOSEN_AT: f32 = 0.5;
 
@@ -27,6 +31,8 @@ pub struct Roll {
     excess: Vec3,
     /// From 0, to end standing, to 1, to end running.
     runs_out: f32,
+    /// The share of its speed over the plan that a slope takes.
+    slowed: Spring<f32>,
     hit_a_wall: bool,
 }
 
@@ -54,7 +60,7 @@ impl Roll {
     pub(super) fn begin(capsule: &Controller, _: &Params) -> Option<Self> {
         let heading = if capsule.wanted == Vec3::ZERO { capsule.yaw } else { yaw_of(capsule.wanted) };
         let excess = capsule.velocity - forward(heading) * clip_speed();
-        (!capsule.vertical.in_air).then_some(Self { time: 0.0, heading, excess, runs_out: 0.0, hit_a_wall: false })
+        (!capsule.vertical.in_air).then_some(Self { time: 0.0, heading, excess, runs_out: 0.0, slowed: Spring::default(), hit_a_wall: false })
     }
 
     /// The capsule's level velocity for this tick, or `None` once the roll is over.
@@ -73,14 +79,24 @@ impl Roll {
         }
         let until = self.time.min(duration());
         let [running, standing] = clips(Side::Left).map(|clip| clip.distance.at(until) - clip.distance.at(before));
-        let settled = if self.excess.dot(ahead) > 0.0 { SLOWS_DOWN_BY } else { SPEEDS_UP_BY };
-        let velocity = ahead * lerp(standing, running, self.runs_out) / (until - before)
-            + self.excess * ease(settled, 0.0, before + tick.dt / 2.0);
+        let velocity =
+            ahead * lerp(standing, running, self.runs_out) / (until - before) + self.excess_at(before + tick.dt / 2.0);
 
         // A wall is struck once. After that the capsule only slides along it.
         self.hit_a_wall |= capsule.impact != Vec3::ZERO;
         let slid = || planar(tick.world.slide_capsule(capsule.position, velocity * tick.dt, 0.0)) / tick.dt;
         Some(if self.hit_a_wall { slid() } else { velocity })
+    }
+
+    /// The capsule's velocity, less the clips'.
+    fn excess_at(&self, time: f32) -> Vec3 {
+        let is_faster = self.excess.dot(forward(self.heading)) > 0.0;
+        self.excess * ease(if is_faster { SLOWS_DOWN_BY } else { SPEEDS_UP_BY }, 0.0, time)
+    }
+
+    /// How far that excess has carried the hands from where they bear weight.
+    fn slip(&self) -> Vec3 {
+        self.excess_at(HANDS_DOWN_AT) * (self.time - HANDS_DOWN_AT)
     }
 
     /// `phase` is the gait's at the start of the roll.
@@ -108,17 +124,4 @@ impl Roll {
         let returning = ramp(duration(), params.roll.offset_time, self.time);
         params.roll.offset * going_back.min(returning)
     }
-
-    pub fn root_offset(&self, _: &Params) -> Vec3 {
-        Vec3::ZERO
-    }
-
-    pub fn fit(&self, _: &mut Pose, _root: Transform, _: &mut Tick) {}
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct RollFit {}
-
-impl RollFit {
-    pub fn apply(&mut self, _: &mut Pose, _root: Transform, _: &Controller, _: &Tick) {}
 }

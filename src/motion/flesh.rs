@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use glam::{Vec3, vec3};
 
 use super::rig::{self, BALL, CHEST, HEAD, HEEL, HIPS, SPINE, TIP, UPPER_CHEST};
+use crate::pose::Pose;
 use crate::trace::Side;
 
 pub const BALLS: usize = 48;
+pub const TRUNK_BALLS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -26,7 +28,13 @@ pub fn balls() -> &'static [Ball; BALLS] {
     &TABLE
 }
 
-fn trunk() -> [Ball; 8] {
+/// The height of the underside of the lowest of these balls, in model space.
+pub fn lowest(balls: &[Ball], pose: &Pose) -> f32 {
+    let underside = |ball: &Ball| rig::skeleton().model(pose, ball.joint).point(ball.centre).y - ball.radius;
+    balls.iter().map(underside).fold(f32::INFINITY, f32::min)
+}
+
+fn trunk() -> [Ball; TRUNK_BALLS] {
     [
         (HIPS, vec3(0.055, -0.03, -0.005), 0.105),
         (HIPS, vec3(-0.055, -0.03, -0.005), 0.105),

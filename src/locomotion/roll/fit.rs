@@ -1,0 +1,124 @@
+//! Fits a rolling body to the ground. Foot IK looks after the feet, but here the hands and the back carry it.
+
+use glam::{Quat, Vec3};
+
+use super::Roll;
+use crate::locomotion::Controller;
+use crate::math::{Spring, Transform, ease, forward, lerp, planar};
+use crate::motion::Foot;
+use crate::motion::flesh::{self, TRUNK_BALLS};
+use crate::motion::rig::{self, HIPS};
+use crate::pose::{Limb, Pose};
+use crate::trace::Side;
+use crate::world::{STEP_HEIGHT, Tick, World};
+
+/// Stretches of the roll, in seconds. Each fades in between its first two times and out between its last two.
+const TUMBLING: [f32; 4] = [0.0, 0.25, 0.6, 0.88];
+const OFF_THE_FEET: [f32; 4] = [0.1, 0.26, 0.46, 0.62];
+const ON_THE_HANDS: [f32; 4] = [0.08, 0.22, 0.28, 0.42];
+const ON_THE_BACK: [f32; 4] = [0.26, 0.38, 0.54, 0.66];
+/// The ground is read at this many points, from a little behind the root to a little more ahead of it, in metres.
+const READINGS: u8 = 12;
+const SPAN: [f32; 2] = [-0.3, 0.5];
+const HALF_LIFE: f32 = 0.05;
+/// The height of the wrist over a flat palm.
+const PALM: f32 = 0.035;
+
+fn during([a, b, c, d]: [f32; 4], time: f32) -> f32 {
+    ease(a, b, time) * ease(d, c, time)
+}
+
+/// A plane that lies on the ground as a plank would, over the noses of stairs and the edge of a kerb.
+#[derive(Clone, Debug, Default)]
+pub struct RollFit {
+    /// In world space: level, uphill, and as long as the slope is steep.
+    gradient: Spring<Vec3>,
+    /// The plane's height over the root.
+    height: Spring<f32>,
+    /// From 0 on the ground to 1 in the air.
+    airborne: Spring<f32>,
+}
+
+impl RollFit {
+    pub fn apply(&mut self, pose: &mut Pose, root: Transform, capsule: &Controller, tick: &Tick) {
+        let Some(roll) = capsule.roll else {
+            *self = Self::default();
+            return;
+        };
+        self.follow_ground(&roll, root, capsule, tick);
+        let plane = self.plane(root, during(TUMBLING, roll.time));
+        let planted = Side::BOTH.map(|side| Foot::of(pose, side));
+        let hands = Side::BOTH.map(|side| rig::skeleton().model(pose, rig::joints(side).arm.end).translation);
+
+        let lowest = flesh::lowest(&flesh::balls()[..TRUNK_BALLS], pose);
+        let resting = during(ON_THE_BACK, roll.time) * (1.0 - self.airborne.value);
+        let laid = plane * Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0);
+        pose.set(HIPS, laid * pose.get(HIPS));
+
+        let ground = Ground { world: tick.world, root, plane };
+        for (side, (foot, hand)) in Side::BOTH.into_iter().zip(planted.into_iter().zip(hands)) {
+            let mut foot = foot.lerp(&Foot::of(pose, side), during(OFF_THE_FEET, roll.time));
+            foot.ankle.translation.y += during(OFF_THE_FEET, roll.time) * ground.depth(&foot.sole(), 0.0).max(0.0);
+            foot.reach(pose, side);
+            let slip = root.rotation.conjugate() * roll.slip();
+            let bearing = during(ON_THE_HANDS, roll.time) * (1.0 - self.airborne.value);
+            ground.place_hand(pose, rig::joints(side).arm, hand.y, -slip, bearing);
+        }
+    }
+
+    fn follow_ground(&mut self, roll: &Roll, root: Transform, capsule: &Controller, tick: &Tick) {
+        let (mut gradient, mut height) = (Vec3::ZERO, 0.0);
+        if !capsule.vertical.in_air && capsule.vertical.near_blocks {
+            let readings: [Vec3; READINGS as usize] = std::array::from_fn(|i| {
+                let at = capsule.position
+                    + forward(roll.heading) * lerp(SPAN[0], SPAN[1], i as f32 / f32::from(READINGS - 1));
+                at.with_y(tick.world.height_reached(capsule.position, at, STEP_HEIGHT))
+            });
+            gradient = readings.iter().map(|&at| tick.world.incline(at).gradient).sum::<Vec3>() / f32::from(READINGS);
+            let over_root = readings.map(|at| at.y - root.translation.y - gradient.dot(at - root.translation));
+            height = over_root.into_iter().fold(f32::MIN, f32::max);
+        }
+        self.gradient.step(gradient, HALF_LIFE, tick.dt);
+        self.height.step(height, HALF_LIFE, tick.dt);
+        self.airborne.step(f32::from(capsule.vertical.in_air), HALF_LIFE, tick.dt);
+    }
+
+    /// Takes the clips' floor `share` of the way to the plane, in model space.
+    fn plane(&self, root: Transform, share: f32) -> Transform {
+        let normal = (Vec3::Y - root.rotation.conjugate() * self.gradient.value * share).normalize();
+        let rotation = Quat::from_vec4(Vec3::Y.cross(normal).extend(1.0 + normal.y)).normalize();
+        Transform { rotation, translation: Vec3::Y * self.height.value * share }
+    }
+}
+
+/// The real ground, seen from model space. Walls are not in it: keeping out of them is the root offset's job.
+struct Ground<'a> {
+    world: &'a World,
+    root: Transform,
+    plane: Transform,
+}
+
+impl Ground<'_> {
+    /// How far the deepest of these points is from being `clearance` above the ground.
+    fn depth(&self, points: &[Vec3], clearance: f32) -> f32 {
+        let depth = |&point: &Vec3| {
+            let (at, on_plane) = (self.root.point(point), self.root.point(self.plane.point(planar(point))).y);
+            let ground = self.world.smooth_ground(at, on_plane + STEP_HEIGHT / 2.0).max(on_plane - STEP_HEIGHT);
+            ground + clearance - at.y
+        };
+        points.iter().map(depth).fold(f32::MIN, f32::max)
+    }
+
+    /// Keeps a hand `keyed` metres over the ground, and moves it by `shift`, as far as it is `bearing` weight.
+    fn place_hand(&self, pose: &mut Pose, arm: Limb, keyed: f32, shift: Vec3, bearing: f32) {
+        let skeleton = rig::skeleton();
+        let (hand, shoulder) = (skeleton.model(pose, arm.end), skeleton.model(pose, arm.upper).translation);
+        let to_ground = self.depth(&[hand.translation + shift], keyed.max(PALM)) * ease(0.5, 0.15, keyed);
+        let mut wanted = hand.translation + (shift + Vec3::Y * to_ground) * bearing;
+        wanted.y += self.depth(&[wanted, wanted + hand.rotation * rig::end_site(arm.end)], PALM / 2.0).max(0.0);
+        // An arm that locked straight would snap.
+        let reach = hand.translation.distance(shoulder).max(0.5);
+        arm.reach(skeleton, pose, shoulder + (wanted - shoulder).clamp_length_max(reach));
+        skeleton.set_model_rotation(pose, arm.end, hand.rotation);
+    }
+}
