@@ -60,7 +60,14 @@ impl Roll {
     pub(super) fn begin(capsule: &Controller, _: &Params) -> Option<Self> {
         let heading = if capsule.wanted == Vec3::ZERO { capsule.yaw } else { yaw_of(capsule.wanted) };
         let excess = capsule.velocity - forward(heading) * clip_speed();
-        (!capsule.vertical.in_air).then_some(Self { time: 0.0, heading, excess, runs_out: 0.0, slowed: Spring::default(), hit_a_wall: false })
+        (!capsule.vertical.in_air).then_some(Self {
+            time: 0.0,
+            heading,
+            excess,
+            runs_out: 0.0,
+            slowed: Spring::default(),
+            hit_a_wall: false,
+        })
     }
 
     /// The capsule's level velocity for this tick, or `None` once the roll is over.

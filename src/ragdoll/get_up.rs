@@ -105,7 +105,7 @@ impl GetUp {
 
         let deepest = depths(&joint_frames(pose, self.placement.root()), &self.floor).into_iter().fold(0.0, f32::max);
         tick.trace.set(Signal::GetUpInside, 100.0 * deepest);
-        tick.trace.set(Signal::GetUpSupports, self.plan.grip(time, 1e-3).iter().sum::<f32>());
+        tick.trace.set(Signal::GetUpSupports, self.plan.bearing(time));
         self.placement
     }
 

@@ -93,6 +93,12 @@ impl Plan {
         grip
     }
 
+    /// How many hands, knees and feet bear weight. The foot behind a knee bears little, and does not count.
+    pub fn bearing(&self, time: f32) -> f32 {
+        let grip = self.grip(time, INTERVAL).map(f32::floor);
+        (0..LIMBS.len()).map(markers::of_limb).map(|[_, hinge, end]| grip[hinge].max(grip[end])).sum()
+    }
+
     /// Leaves the clip on its site in `pose`. Returns where the markers belong, and how hands and feet are turned.
     fn draft(&self, time: f32, pose: &mut Pose) -> (Markers, [Quat; 4]) {
         self.site.take.clip.sample(self.clip_time(time), pose);
