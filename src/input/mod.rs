@@ -70,4 +70,19 @@ pub enum Action {
         joint: usize,
         impulse: Vec3,
     },
+    /// Throws a ball of `mass` kilograms from a point in the world.
+    Throw {
+        from: Vec3,
+        velocity: Vec3,
+        mass: f32,
+    },
+    /// Takes hold of the joint with this index, where it is.
+    Grab {
+        joint: usize,
+    },
+    /// Pulls the held joint to a point in the world.
+    Drag {
+        to: Vec3,
+    },
+    Release,
 }

@@ -45,6 +45,8 @@ table! {
     chains: ChainParams, "Ponytail and cape";
     ragdoll: RagdollParams, "Ragdoll";
     region: RegionParams, "Physics by region";
+    stumble: StumbleParams, "Catching steps";
+    fall: FallParams, "Falling";
     get_up: GetUpParams, "Get-up";
     roll: RollParams, "Roll";
     stage: StageParams, "Pose stages";

@@ -59,7 +59,7 @@ group! {
     FallParams {
         reach: f32 = 1.0 [0.0..=1.0, "weight"], "Protective reflex",
             "The arms reach for the ground and the head keeps away from it. At 0 the body is unconscious.";
-        reaction: f32 = 0.1 [0.0..=1.0, "s"], "Reaction time",
+        reaction: f32 = 0.08 [0.0..=1.0, "s"], "Reaction time",
             "How long after the blow the reflex begins.";
         momentum: f32 = 1.0 [0.0..=1.0, "share"], "Inherited velocity",
             "The share of the animation's velocity that the ragdoll starts with. At 0 a runner stops dead.";

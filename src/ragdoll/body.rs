@@ -1,19 +1,23 @@
 //! The rigid bodies: built from a pose, struck, stepped, and read back into a pose.
 
 use glam::{Quat, Vec3};
-use rapier3d::prelude::{ColliderBuilder, Group, MassProperties, RigidBody, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{Group, RigidBody, RigidBodyHandle};
 
 use super::drives::Drive;
+use super::grab::Tie;
 use super::history::{History, Shown, joint_frames};
-use super::physics::{FLESH, FRICTION, LOOK_AHEAD, Physics, STEP, groups, to_rapier};
+use super::part::add_part;
+use super::physics::{Physics, STEP};
 use super::segments::{BODY_MASS, PELVIS, SEGMENTS, Segment, segment_of, segments};
 use crate::math::{Transform, planar};
 use crate::motion::rig::{self, HIPS, JOINTS};
+use crate::params::RagdollParams;
 use crate::pose::Pose;
-use crate::world::World;
+use crate::trace::{Signal, Trace};
+use crate::world::Tick;
 
-/// In kg·m². Lighter bodies between heavy ones make the solver jitter.
-const LEAST_INERTIA: f32 = 0.05;
+/// No part of the body is further than this from the pelvis, in metres.
+const SPAN: f32 = 1.3;
 /// A harder blow counts as this many N·s, which already throws the body at 20 m/s.
 const HARDEST_BLOW: f32 = 1400.0;
 /// Faster than this, in rad/s and in m/s against the pelvis, a limb's last move was a cut and not a motion.
@@ -23,7 +27,7 @@ const FASTEST_LIMB: f32 = 15.0;
 #[derive(Clone, Copy)]
 pub struct Blow {
     pub segment: usize,
-    direction: Vec3,
+    pub direction: Vec3,
     /// N·s.
     pub size: f32,
 }
@@ -35,6 +39,11 @@ impl Blow {
         let impulse = impulse.as_dvec3();
         let size = (impulse.length() as f32).min(f32::MAX);
         Some(Self { segment: segment_of(joint), direction: impulse.try_normalize()?.as_vec3(), size })
+    }
+
+    pub fn fells(&self, params: &RagdollParams) -> bool {
+        // The allowance is for an impulse of exactly the threshold, whose length may round down.
+        self.size >= params.threshold - 1e-3
     }
 }
 
@@ -60,8 +69,8 @@ pub struct Body {
     pub physics: Physics,
     pub parts: [RigidBodyHandle; SEGMENTS],
     pub drives: Vec<Drive>,
-    /// Where the physics world's origin is. Staying near it keeps precision anywhere on the endless plane.
-    origin: Vec3,
+    /// Present while a joint is being dragged.
+    pub tie: Option<Tie>,
     /// The segments before the latest step.
     previous: Frames,
     /// Seconds by which physics has run past the tick, less than one step.
@@ -69,14 +78,14 @@ pub struct Body {
 }
 
 impl Body {
-    /// In the pose last shown, moving as it moved. `touches` says what each segment collides with.
-    pub fn new(history: &History, scene: &World, touches: impl Fn(&Segment) -> Group) -> Self {
+    /// In the pose last shown, with `momentum` of its velocity. `touches` says what each segment collides with.
+    pub fn new(history: &History, momentum: f32, touches: impl Fn(&Segment) -> Group) -> Self {
         let (last, (before, seconds)) = (history.last(), history.before());
         let origin = planar(last.root.translation);
         let [now, earlier] = [last, before].map(|shown| joint_frames(&shown.pose, seen_from(origin, shown.root)));
         let carried = (now[HIPS].translation - earlier[HIPS].translation) / seconds;
 
-        let mut physics = Physics::new(scene, origin);
+        let mut physics = Physics::new(origin);
         let parts = std::array::from_fn(|index| {
             let segment = &segments()[index];
             let (frame, was) = (now[segment.joint], earlier[segment.joint]);
@@ -84,12 +93,15 @@ impl Body {
             let part = &mut physics.bodies[handle];
             let centre = part.local_center_of_mass();
             let velocity = (frame.point(centre) - was.point(centre)) / seconds;
-            part.set_linvel(carried + (velocity - carried).clamp_length_max(FASTEST_LIMB), true);
-            part.set_angvel(spin(was.rotation, frame.rotation, seconds).clamp_length_max(FASTEST_SPIN), true);
+            part.set_linvel((carried + (velocity - carried).clamp_length_max(FASTEST_LIMB)) * momentum, true);
+            part.set_angvel(
+                spin(was.rotation, frame.rotation, seconds).clamp_length_max(FASTEST_SPIN) * momentum,
+                true,
+            );
             handle
         });
         let drives = (0..SEGMENTS).filter_map(|segment| Drive::new(&mut physics, &parts, segment, &now)).collect();
-        Self { physics, parts, drives, origin, previous: of_segments(&now), ahead: 0.0 }
+        Self { physics, parts, drives, tie: None, previous: of_segments(&now), ahead: 0.0 }
     }
 
     /// The struck part takes what it can of the impulse, up to `part_speed`. The rest is spread by mass.
@@ -105,8 +117,10 @@ impl Body {
         }
     }
 
-    /// Runs the steps that cover the next `dt`. Before each, `control` is told how far into the tick it starts.
-    pub fn advance(&mut self, dt: f32, mut control: impl FnMut(&mut Self, f32)) {
+    /// Runs the steps that cover the tick. Before each, `control` is told how far into the tick it starts.
+    pub fn advance(&mut self, tick: &Tick, mut control: impl FnMut(&mut Self, f32)) {
+        let dt = tick.dt;
+        self.physics.gather(tick.world, self.in_world(PELVIS).translation, SPAN + self.speed() * dt);
         // The allowance keeps rounding from costing a step when the tick is a whole number of them.
         while self.ahead < dt - 1e-6 {
             self.previous = self.frames();
@@ -119,17 +133,17 @@ impl Body {
 
     /// Where the segments would be in a pose.
     pub fn frames_of(&self, shown: &Shown) -> Frames {
-        of_segments(&joint_frames(&shown.pose, seen_from(self.origin, shown.root)))
+        of_segments(&joint_frames(&shown.pose, seen_from(self.physics.origin, shown.root)))
     }
 
     /// A segment in the world at the time of the tick, which may lie between two steps.
     pub fn in_world(&self, segment: usize) -> Transform {
-        seen_from(-self.origin, self.at_tick(segment))
+        seen_from(-self.physics.origin, self.at_tick(segment))
     }
 
     /// Poses the simulated joints of a pose that stands at `root`. Only the hips move, so no bone stretches.
     pub fn write(&self, pose: &mut Pose, root: Transform) {
-        let to_model = seen_from(self.origin, root).inverse();
+        let to_model = seen_from(self.physics.origin, root).inverse();
         pose.set(HIPS, to_model * self.at_tick(PELVIS));
         for (index, segment) in segments().iter().enumerate() {
             rig::skeleton().set_model_rotation(pose, segment.joint, to_model.rotation * self.at_tick(index).rotation);
@@ -138,7 +152,7 @@ impl Body {
 
     pub fn shift(&mut self, by: Vec3) {
         self.previous.iter_mut().for_each(|frame| frame.translation += by);
-        for (_, part) in self.physics.bodies.iter_mut() {
+        for (_, part) in self.physics.bodies.iter_mut().filter(|(_, part)| !part.is_fixed()) {
             part.set_translation(part.translation() + by, true);
         }
     }
@@ -146,6 +160,28 @@ impl Body {
     /// The speed of the fastest segment, in m/s.
     pub fn speed(&self) -> f32 {
         self.rigid_bodies().map(|part| part.linvel().length()).fold(0.0, f32::max)
+    }
+
+    /// The velocity of one segment's centre of mass.
+    pub fn velocity_of(&self, segment: usize) -> Vec3 {
+        self.physics.bodies[self.parts[segment]].linvel()
+    }
+
+    /// The velocity of the whole body's centre of mass.
+    pub fn velocity(&self) -> Vec3 {
+        self.rigid_bodies().map(|part| part.linvel() * part.mass()).sum::<Vec3>() / BODY_MASS
+    }
+
+    /// Reports how well the solver is holding the joints.
+    pub fn report(&self, trace: &mut Trace) {
+        let (frames, mut gap, mut past) = (self.frames(), 0.0_f32, 0.0_f32);
+        for drive in &self.drives {
+            let bend = drive.bend(&frames);
+            gap = gap.max(bend.translation.length());
+            past = past.max(segments()[drive.segment].past_limit(bend.rotation));
+        }
+        trace.set(Signal::PhysicsJointGap, 100.0 * gap);
+        trace.set(Signal::PhysicsPastLimit, past);
     }
 
     pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {
@@ -177,42 +213,4 @@ fn seen_from(origin: Vec3, transform: Transform) -> Transform {
 
 fn of_segments(joints: &[Transform; JOINTS]) -> Frames {
     std::array::from_fn(|segment| joints[segments()[segment].joint])
-}
-
-/// Adds one segment's rigid body, with its capsules where the pose has them.
-fn add_part(physics: &mut Physics, segment: &Segment, joints: &[Transform; JOINTS], touches: Group) -> RigidBodyHandle {
-    let frame = joints[segment.joint];
-    let capsules = segment.flesh.iter().map(|flesh| {
-        let [from, to] = flesh.ends.map(|end| (frame.inverse() * joints[flesh.joint]).point(end));
-        ColliderBuilder::capsule_from_endpoints(from, to, flesh.radius)
-    });
-    let capsules: Vec<ColliderBuilder> = capsules.collect();
-    let mass = mass_properties(&capsules, segment.mass);
-
-    let part = RigidBodyBuilder::dynamic().pose(to_rapier(frame)).additional_mass_properties(mass);
-    let handle = physics.insert_body(part.soft_ccd_prediction(LOOK_AHEAD));
-    for capsule in capsules {
-        let capsule = capsule
-            .mass_properties(MassProperties::default())
-            .friction(FRICTION)
-            .collision_groups(groups(FLESH, touches));
-        physics.insert_collider(capsule, Some(handle));
-    }
-    let world = &mut **physics;
-    world.bodies[handle].recompute_mass_properties_from_colliders(&world.colliders);
-    handle
-}
-
-/// `mass` kilograms spread through the capsules, with the segment's own axes as the principal ones. Adding up
-/// parry's mass properties would find the true axes, but with the platform's trigonometry, and replays would differ.
-fn mass_properties(capsules: &[ColliderBuilder], mass: f32) -> MassProperties {
-    let solids = || capsules.iter().map(|capsule| capsule.shape.mass_properties(1.0));
-    let volume: f32 = solids().map(|solid| solid.mass()).sum();
-    let centre = solids().map(|solid| solid.local_com * solid.mass()).sum::<Vec3>() / volume;
-    let about_centre = |solid: MassProperties| {
-        let (own, arm) = (solid.reconstruct_inertia_matrix(), solid.local_com - centre);
-        Vec3::new(own.x_axis.x, own.y_axis.y, own.z_axis.z) + (arm.length_squared() - arm * arm) * solid.mass()
-    };
-    let inertia = solids().map(about_centre).sum::<Vec3>() * (mass / volume);
-    MassProperties::new(centre, mass, inertia.max(Vec3::splat(LEAST_INERTIA)))
 }

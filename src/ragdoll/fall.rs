@@ -1,4 +1,4 @@
-//! The limp ragdoll, from the knock-down until it has come to rest.
+//! The ragdoll, from the knock-down until it has come to rest.
 
 use std::ops::Range;
 
@@ -7,18 +7,21 @@ use glam::Vec3;
 use super::Placement;
 use super::body::{Blow, Body};
 use super::drives::Gains;
-use super::history::History;
+use super::grab::Grab;
+use super::history::{History, Shown};
 use super::physics::{FLESH, SCENERY};
-use super::segments::PELVIS;
-use crate::math::{Transform, ease, yaw_of};
-use crate::motion::rig::HIPS_HEIGHT;
-use crate::params::{GetUpParams, RagdollParams};
+use super::reflex::{self, Reflex};
+use super::segments::{PELVIS, segment_of, segments, turn};
+use crate::math::{Transform, ease, planar, yaw_of};
+use crate::motion::rig::{CHEST, HEAD, HIPS, HIPS_HEIGHT};
+use crate::params::{GetUpParams, Params, RagdollParams};
 use crate::pose::Pose;
-use crate::world::{Tick, World};
+use crate::trace::Signal;
+use crate::world::Tick;
 
-/// Friction in a limp joint, in N·m·s/rad. Muscle tone adds its own, in seconds times its stiffness.
+/// Friction in a limp joint, in N·m·s/rad. Muscles add their own, in seconds times their stiffness.
 const JOINT_DAMPING: f32 = 3.0;
-const TONE_DAMPING: f32 = 0.1;
+const MUSCLE_DAMPING: f32 = 0.1;
 /// Over these seconds on the ground the tone drains away, or it would hold a limb in the air.
 const TONE_FADE: Range<f32> = 0.4..1.0;
 /// Limbs would roll and creep for ever, so a body that has been at rest or on the ground for these many seconds
@@ -26,12 +29,18 @@ const TONE_FADE: Range<f32> = 0.4..1.0;
 const SETTLE_AFTER_REST: f32 = 0.2;
 const SETTLE_AFTER_GROUND: f32 = 3.0;
 const SETTLING_DRAG: (f32, f32) = (5.0, 30.0);
+/// The most that a grab pulls with, in newtons: twice the body's weight. The drag stops a held body swinging for ever.
+const LIFTING_PULL: f32 = 1400.0;
+const HELD_DRAG: (f32, f32) = (0.8, 2.0);
 
 #[derive(Clone)]
 pub struct Fall {
-    body: Body,
+    pub body: Body,
     /// The pose at the knock-down, which the joints that are not simulated keep.
-    frozen: Pose,
+    frozen: Shown,
+    /// The pose that the muscles pull toward.
+    pub target: Shown,
+    reflex: Reflex,
     /// Where the capsule stood.
     start: Placement,
     /// Seconds since the last blow spent on the ground, and seconds at rest there without a break.
@@ -40,10 +49,15 @@ pub struct Fall {
 }
 
 impl Fall {
-    pub fn new(history: &History, root: Transform, scene: &World) -> Self {
+    /// Builds the ragdoll in the pose on screen, moving as that was moving.
+    pub fn new(history: &History, root: Transform, params: &Params) -> Self {
+        let solid = if params.ragdoll.self_collision { SCENERY | FLESH } else { SCENERY };
+        let body = Body::new(history, params.fall.momentum, |_| solid);
         Self {
-            body: Body::new(history, scene, |_| SCENERY | FLESH),
-            frozen: history.last().pose.clone(),
+            reflex: Reflex::new(&body),
+            body,
+            frozen: history.last().clone(),
+            target: history.last().clone(),
             start: Placement { position: root.translation, yaw: yaw_of(root.rotation * Vec3::Z) },
             grounded: 0.0,
             resting: None,
@@ -66,45 +80,88 @@ impl Fall {
     }
 
     /// Replaces `pose`, and returns the placement that it is relative to.
-    pub fn apply(&mut self, pose: &mut Pose, tick: &Tick) -> Placement {
+    pub fn apply(&mut self, pose: &mut Pose, grab: Option<&Grab>, tick: &mut Tick) -> Placement {
+        let head_before = self.body.velocity_of(segment_of(HEAD));
+        self.body.hold(grab, &self.frozen, LIFTING_PULL);
+        self.set_drag();
         self.simulate(tick);
-        if self.body.physics.touches_scenery() {
-            self.grounded += tick.dt;
-            let slow = self.body.speed() < tick.params.get_up.rest_speed;
-            self.resting = slow.then(|| self.resting.unwrap_or(0.0) + tick.dt);
-        } else {
-            self.resting = None;
-        }
+        self.feel_ground(head_before, tick);
+
         let mut placement = self.start;
         if tick.params.get_up.move_capsule {
             let pelvis = self.body.in_world(PELVIS).translation;
             placement.position = pelvis.with_y(tick.world.ground_below(pelvis).max(pelvis.y - HIPS_HEIGHT));
         }
-        pose.copy_from(&self.frozen);
+        pose.copy_from(&self.frozen.pose);
         self.body.write(pose, placement.root());
+        self.target.root = placement.root();
+        self.target.pose.set(HIPS, pose.get(HIPS));
+        tick.trace.set(Signal::PhysicsSpeed, planar(self.body.velocity()).length());
+        self.body.report(tick.trace);
         placement
     }
 
+    /// The drives have let go of the clip. They pull toward a mix of the reflex's pose and a relaxed one.
     fn simulate(&mut self, tick: &Tick) {
         let params = &tick.params.ragdoll;
-        // Tone would stand in for the limits and hide their absence.
-        let tone = if params.limits { params.tone } else { 0.0 };
-        let stiffness = tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
-        let tone = Gains { stiffness, damping: JOINT_DAMPING + TONE_DAMPING * stiffness };
+        // Muscles would stand in for the limits and hide their absence.
+        let muscle = f32::from(params.limits);
+        let tone = muscle * params.tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
+        let tension = muscle * self.reflex.weight(&tick.params.fall);
+        let target = &mut self.target.pose;
+        segments()[1..].iter().for_each(|segment| target.set_rotation(segment.joint, turn(segment.relaxed)));
+        self.reflex.brace(target, self.body.in_world(segment_of(CHEST)).rotation);
+        for drive in &self.body.drives {
+            let segment = &segments()[drive.segment];
+            let braced = tension * reflex::stiffness(segment.region);
+            let stiffness = tone + braced;
+            let rotation = turn(segment.relaxed).lerp(target.get(segment.joint).rotation, braced / stiffness.max(1e-3));
+            target.set_rotation(segment.joint, rotation);
+            drive.aim(
+                &mut self.body.physics,
+                rotation,
+                Gains { stiffness, damping: JOINT_DAMPING + MUSCLE_DAMPING * stiffness },
+            );
+        }
+        self.body.physics.gravity = Vec3::NEG_Y * tick.params.jump.gravity;
+        self.body.advance(tick, |Body { physics, drives, .. }, _| {
+            drives.iter_mut().for_each(|drive| drive.limit(physics, params.limits));
+        });
+    }
+
+    fn set_drag(&mut self) {
         let calm = self.resting.is_some_and(|seconds| seconds > SETTLE_AFTER_REST);
-        let settling = (calm || self.grounded > SETTLE_AFTER_GROUND) && self.body.physics.touches_scenery();
-        let (linear, angular) = if settling { SETTLING_DRAG } else { (0.0, 0.0) };
+        let late =
+            self.grounded > SETTLE_AFTER_GROUND && self.body.physics.contacts().any(|contact| contact.with_scenery);
+        let (linear, angular) = match self.body.tie {
+            Some(_) => HELD_DRAG,
+            None if calm || late => SETTLING_DRAG,
+            None => (0.0, 0.0),
+        };
         for part in self.body.parts {
             self.body.physics.bodies[part].set_linear_damping(linear);
             self.body.physics.bodies[part].set_angular_damping(angular);
         }
-        self.body.physics.gravity = Vec3::NEG_Y * tick.params.jump.gravity;
-        self.body.advance(tick.dt, |Body { physics, drives, .. }, _| {
-            for drive in drives {
-                drive.relax(physics, tone);
-                drive.limit(physics, params.limits);
+    }
+
+    /// Reads the contacts: for the reflex, for the wait before the get-up, and for the blow that the head takes.
+    fn feel_ground(&mut self, head_before: Vec3, tick: &mut Tick) {
+        let (body, head) = (&self.body, segment_of(HEAD));
+        let (mut touching, mut trunk_down, mut head_impact) = (false, false, 0.0_f32);
+        for contact in body.physics.contacts().filter(|contact| contact.with_scenery) {
+            touching = true;
+            trunk_down |= body.parts[..=head].contains(&contact.body);
+            if contact.body == body.parts[head] {
+                head_impact = head_impact.max((body.velocity_of(head) - head_before).dot(contact.normal));
             }
-        });
+        }
+        tick.trace.set(Signal::PhysicsHeadImpact, head_impact);
+        let held = body.tie.is_some();
+        self.reflex.update(body, touching, trunk_down || held, tick.dt);
+        let slow = touching && !held && body.speed() < tick.params.get_up.rest_speed;
+        self.resting = slow.then(|| self.resting.unwrap_or(0.0) + tick.dt);
+        self.grounded =
+            if held { self.grounded.min(TONE_FADE.start) } else { self.grounded + f32::from(touching) * tick.dt };
     }
 
     pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {

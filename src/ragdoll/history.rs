@@ -13,6 +13,13 @@ pub struct Shown {
     pub root: Transform,
 }
 
+impl Shown {
+    /// Where a joint is in the world.
+    pub fn position(&self, joint: usize) -> Vec3 {
+        self.root.point(rig::skeleton().model(&self.pose, joint).translation)
+    }
+}
+
 /// Every joint of a pose that stands at `root`, in the space that `root` is given in.
 pub fn joint_frames(pose: &Pose, root: Transform) -> [Transform; JOINTS] {
     let mut frames = [root; JOINTS];

@@ -1,24 +1,37 @@
-//! The physics stage: a driven ragdoll that flinches, falls and gets up.
+//! The physics stage: a driven ragdoll that flinches, stumbles, falls and gets up.
 //!
-//! No rigid body exists until a shove. Each one is built from the pose on screen and its velocity.
+//! No rigid body exists until a shove or a grab. Each one is built from the pose on screen and its velocity.
 
+mod balls;
 mod body;
 mod drives;
 mod fall;
 mod floor;
 mod get_up;
+mod grab;
 mod hand_over;
 mod history;
+mod legs;
+mod part;
 mod physics;
+mod reflex;
 mod segments;
 mod stagger;
+mod steps;
+mod stumble;
+pub mod view;
 
+pub use balls::Balls;
 use body::Blow;
 use fall::Fall;
 use get_up::GetUp;
 use glam::Vec3;
+use grab::Grab;
 use history::History;
+use segments::BODY_MASS;
 use stagger::Stagger;
+use stumble::Stumble;
+pub use view::PhysicsView;
 
 use crate::input::Action;
 use crate::locomotion::Controller;
@@ -27,10 +40,6 @@ use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Event, Signal, State};
 use crate::world::Tick;
-
-/// What the viewer draws of the physics.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PhysicsView {}
 
 /// Where a body stands: the point on the ground under it, and its heading in degrees.
 #[derive(Clone, Copy, Debug)]
@@ -58,33 +67,53 @@ pub struct Ragdoll {
     phase: Phase,
     /// Plays over locomotion or the get-up.
     stagger: Option<Box<Stagger>>,
+    /// Plays over locomotion, under the stagger.
+    stumble: Option<Stumble>,
     blows: Vec<Blow>,
+    grab: Option<Grab>,
+    /// Set on the tick in which a grab begins.
+    seized: bool,
     /// Set when the ground is taken from under a get-up.
     lost_footing: bool,
     history: History,
 }
 
 impl Ragdoll {
-    /// Queues an action for the next `apply`.
+    /// Takes note of an action, for this tick's `stumble` and `apply`.
     pub fn act(&mut self, action: Action, params: &Params) {
-        if let Action::Shove { joint, impulse } = action
-            && params.stage.physics
-        {
-            self.blows.extend(Blow::new(joint, impulse));
+        match action {
+            Action::Shove { joint, impulse } if params.stage.physics => self.blows.extend(Blow::new(joint, impulse)),
+            Action::Grab { joint } if params.stage.physics => (self.grab, self.seized) = (Some(Grab::new(joint)), true),
+            Action::Drag { to } => self.grab.iter_mut().for_each(|grab| grab.target = Some(to)),
+            Action::Release => (self.grab, self.seized) = (None, false),
+            _ => {}
         }
     }
 
-    /// Runs once the capsule has moved and before any pose is made. A stumble may move the capsule further.
-    pub fn stumble(&mut self, _capsule: &mut Controller, _: &mut Tick) {}
+    /// Runs once the capsule has moved and before any pose is made. A stumble moves the capsule further.
+    pub fn stumble(&mut self, capsule: &mut Controller, tick: &mut Tick) {
+        if self.state().is_none() && tick.params.ragdoll.weight > 0.0 {
+            for blow in self.blows.iter().filter(|blow| !blow.fells(&tick.params.ragdoll)) {
+                self.stumble.get_or_insert_default().strike(blow, tick.params);
+            }
+            if let Some((grab, stagger)) = self.grab.as_ref().zip(self.stagger.as_ref()) {
+                self.stumble.get_or_insert_default().lead(grab.lead(&stagger.clip), tick);
+            }
+        }
+        if let Some(stumble) = &mut self.stumble {
+            stumble.carry(capsule, tick);
+        }
+        tick.trace.set(Signal::PhysicsStumble, self.stumble.as_ref().map_or(0.0, Stumble::speed));
+    }
 
     /// How far the last `stumble` moved the capsule. The foot lock must be carried along, because the stumble places
     /// its own steps.
     pub fn carried(&self) -> Vec3 {
-        Vec3::ZERO
+        self.stumble.as_ref().map_or(Vec3::ZERO, |stumble| stumble.moved)
     }
 
-    pub fn view(&self) -> PhysicsView {
-        PhysicsView {}
+    pub fn is_held(&self) -> bool {
+        self.grab.is_some()
     }
 
     /// `Ragdoll` or `GetUp` while physics or the get-up owns the body, and the player has no control.
@@ -113,20 +142,28 @@ impl Ragdoll {
     /// and returns the placement that the new pose is relative to, where the capsule then goes.
     pub fn apply(&mut self, pose: &mut Pose, root: Transform, tick: &mut Tick) -> Option<Placement> {
         self.history.begin(pose, root);
+        if let Some(grab) = &mut self.grab {
+            grab.update(self.history.last(), tick.dt);
+        }
         self.take_blows(root, tick);
+        if let Some(stumble) = &mut self.stumble {
+            stumble.apply(pose, root, root.translation - self.history.last().root.translation, tick);
+        }
+        self.stumble.take_if(|stumble| self.grab.is_none() && stumble.is_over());
         if let Phase::Down(fall) = &self.phase
+            && self.grab.is_none()
             && fall.is_over(&tick.params.get_up)
         {
             self.phase = Phase::Rising(Box::new(GetUp::new(self.history.last(), tick)));
         }
         let (placement, mut weight) = match &mut self.phase {
             Phase::Standing => (None, 0.0),
-            Phase::Down(fall) => (Some(fall.apply(pose, tick)), 1.0),
+            Phase::Down(fall) => (Some(fall.apply(pose, self.grab.as_ref(), tick)), 1.0),
             Phase::Rising(get_up) => (Some(get_up.apply(pose, tick)), get_up.physics_weight()),
         };
         let root = placement.map_or(root, Placement::root);
         if let Some(stagger) = &mut self.stagger {
-            weight = stagger.apply(pose, root, tick).max(weight);
+            weight = stagger.apply(pose, root, self.grab.as_ref(), tick).max(weight);
         }
         self.stagger.take_if(|stagger| stagger.has_faded());
         if let Phase::Rising(get_up) = &self.phase {
@@ -140,22 +177,37 @@ impl Ragdoll {
         placement
     }
 
-    /// A blow at the threshold fells the body, and a lighter one staggers it.
+    /// Fells the body if anything calls for that, and otherwise has it flinch at a blow or a grab.
     fn take_blows(&mut self, root: Transform, tick: &mut Tick) {
-        let hardest = self.blows.iter().map(|blow| blow.size).fold(0.0, f32::max);
-        // The allowance is for an impulse of exactly the threshold, whose length may round down.
-        let felled = hardest >= tick.params.ragdoll.threshold - 1e-3 || std::mem::take(&mut self.lost_footing);
-        if felled && !matches!(self.phase, Phase::Down(_)) {
-            self.phase = Phase::Down(Box::new(Fall::new(&self.history, root, tick.world)));
-            (self.stagger, self.lost_footing) = (None, false);
-            tick.trace.emit(Event::Ragdoll { impulse: hardest });
+        let params = tick.params;
+        if let Some(impulse) = self.felling_impulse(tick).filter(|_| !matches!(self.phase, Phase::Down(_))) {
+            self.phase = Phase::Down(Box::new(Fall::new(&self.history, root, params)));
+            (self.stagger, self.stumble, self.lost_footing) = (None, None, false);
+            tick.trace.emit(Event::Ragdoll { impulse });
         }
         if let Phase::Down(fall) = &mut self.phase {
-            self.blows.iter().for_each(|blow| fall.strike(blow, &tick.params.ragdoll));
-        } else if !self.blows.is_empty() && tick.params.ragdoll.weight > 0.0 {
-            self.stagger = Some(Box::new(Stagger::new(&self.history, &self.blows, self.stagger.as_deref(), tick)));
+            self.blows.iter().for_each(|blow| fall.strike(blow, &params.ragdoll));
+        } else if self.seized || (!self.blows.is_empty() && params.ragdoll.weight > 0.0) {
+            let stagger = Stagger::new(&self.history, &self.blows, self.stagger.as_deref(), &params.ragdoll);
+            self.stagger = Some(Box::new(stagger));
         }
         self.blows.clear();
+        self.seized = false;
+    }
+
+    /// The N·s of the blow or the landing that fells the body on this tick; 0 for a pull or a loss of footing.
+    fn felling_impulse(&self, tick: &Tick) -> Option<f32> {
+        let params = tick.params;
+        let blows = self.blows.iter().filter(|blow| blow.fells(&params.ragdoll)).map(|blow| blow.size);
+        let landings = tick.trace.events().iter().filter_map(|event| match *event {
+            Event::Land { speed, .. } if params.stage.physics && speed >= params.fall.landing_speed => {
+                Some(speed * BODY_MASS)
+            }
+            _ => None,
+        });
+        let rising = matches!(self.phase, Phase::Rising(_));
+        let pulled = self.grab.as_ref().is_some_and(|grab| rising || grab.lag(self.history.last()) > params.fall.pull);
+        blows.chain(landings).reduce(f32::max).or((pulled || self.lost_footing).then_some(0.0))
     }
 
     /// Visits the state that the pose does not show, for the digest.
@@ -167,6 +219,9 @@ impl Ragdoll {
         }
         if let Some(stagger) = &self.stagger {
             stagger.hidden_state(visit);
+        }
+        if let Some(stumble) = &self.stumble {
+            stumble.hidden_state(visit);
         }
     }
 }

@@ -5,19 +5,21 @@ use rapier3d::prelude::{GenericJoint, Group, ImpulseJointHandle, JointAxis, Rigi
 
 use super::body::{Blow, Body, between};
 use super::drives::{Gains, TURNS};
+use super::grab::Grab;
 use super::history::{History, Shown};
-use super::physics::{SCENERY, STEP, to_rapier};
-use super::segments::{PELVIS, SEGMENTS, joints_between, segments};
-use crate::math::{Transform, decay, ease, lerp, planar};
+use super::legs::{self, clearance};
+use super::physics::{FLESH, SCENERY, STEP, to_rapier};
+use super::segments::{PELVIS, Region, SEGMENTS, joints_between, segments};
+use crate::math::{Transform, damp, decay, ease, lerp, planar};
 use crate::motion::Foot;
-use crate::motion::rig::{self, HIPS, JOINTS, LEG_BONE};
-use crate::params::RagdollParams;
+use crate::motion::rig::{self, HEAD, HIPS, JOINTS};
+use crate::params::{RagdollParams, RegionParams};
 use crate::pose::{Mask, Pose};
-use crate::trace::Side;
-use crate::world::Tick;
+use crate::trace::{Side, Signal};
+use crate::world::{Tick, World};
 
 /// Bones up to this many joints from the blow get all of the weight; each further one gets `FALLOFF` as much.
-const NEARBY: u32 = 2;
+const NEARBY: u32 = 3;
 const FALLOFF: f32 = 0.75;
 /// The weight is lowered by this much, so that it reaches zero without a step.
 const FADED: f32 = 0.005;
@@ -28,28 +30,36 @@ const CARRY: Gains = Gains { stiffness: 40_000.0, damping: 3000.0 };
 const WIDEST_SWAY: f32 = 0.3;
 /// The knees bend to lower the hips by this share of their sway.
 const KNEE_GIVE: f32 = 0.4;
+/// The most that a grab pulls on a standing body, in newtons, and the share of the give that its trunk then has.
+const STANDING_PULL: f32 = 110.0;
+const HELD_GIVE: f32 = 0.85;
 
 #[derive(Clone)]
 pub struct Stagger {
-    body: Body,
+    pub body: Body,
     /// A kinematic body that follows the clip's pelvis, and the springs that tie the real one to it.
     guide: RigidBodyHandle,
     tether: ImpulseJointHandle,
     /// The clip's pose at the last tick.
-    clip: Shown,
+    pub clip: Shown,
     /// Each segment's share of the weight.
     nearness: [f32; SEGMENTS],
+    /// Whether each leg was struck, and from 0 to 1 how far it has been taken off the ground by a grab.
+    struck: [bool; 2],
+    lifted: [f32; 2],
     /// 1 at the blow, halving every half-life.
     weight: f32,
 }
 
 impl Stagger {
     /// A body still reeling from an `earlier` stagger gives every bone to physics, or the far ones would pop.
-    pub fn new(history: &History, blows: &[Blow], earlier: Option<&Self>, tick: &Tick) -> Self {
-        // The clip keeps the limbs apart and the feet on the ground, and already shows the body's weight.
-        let mut body = Body::new(history, tick.world, |segment| if segment.is_leg { Group::NONE } else { SCENERY });
+    pub fn new(history: &History, blows: &[Blow], earlier: Option<&Self>, params: &RagdollParams) -> Self {
+        // The clip keeps the legs apart and the feet on the ground, and already shows the body's weight.
+        let solid = if params.self_collision { SCENERY | FLESH } else { SCENERY };
+        let mut body =
+            Body::new(history, 1.0, |part| if let Region::Leg(_) = part.region { Group::NONE } else { solid });
         body.physics.gravity = Vec3::ZERO;
-        blows.iter().for_each(|blow| body.strike(blow, tick.params.ragdoll.part_speed));
+        blows.iter().for_each(|blow| body.strike(blow, params.part_speed));
 
         let clip = earlier.map_or(history.last(), |earlier| &earlier.clip).clone();
         let guide = RigidBodyBuilder::kinematic_position_based().pose(to_rapier(body.frames_of(&clip)[PELVIS]));
@@ -59,35 +69,44 @@ impl Stagger {
             let distance = blows.iter().map(|blow| joints_between(blow.segment, segment)).min().unwrap_or(0);
             if earlier.is_some() { 1.0 } else { (NEARBY..distance).map(|_| FALLOFF).product() }
         });
-        Self { body, guide, tether, clip, nearness, weight: 1.0 }
+        let struck = Side::BOTH.map(|side| {
+            earlier.is_some_and(|earlier| earlier.struck[side as usize])
+                || blows.iter().any(|blow| segments()[blow.segment].region == Region::Leg(side))
+        });
+        let lifted = earlier.map_or([0.0; 2], |earlier| earlier.lifted);
+        Self { body, guide, tether, clip, nearness, struck, lifted, weight: 1.0 }
     }
 
     /// Blends the simulated body into `pose`, and returns the largest weight of any bone.
-    pub fn apply(&mut self, pose: &mut Pose, root: Transform, tick: &Tick) -> f32 {
+    pub fn apply(&mut self, pose: &mut Pose, root: Transform, grab: Option<&Grab>, tick: &mut Tick) -> f32 {
         let params = &tick.params.ragdoll;
-        self.simulate(Shown { pose: pose.clone(), root }, params, tick.dt);
+        self.body.hold(grab, &self.clip, STANDING_PULL);
+        self.simulate(Shown { pose: pose.clone(), root }, grab, tick);
         let weight = params.weight * ((self.weight - FADED) / (1.0 - FADED)).max(0.0);
-        self.weight *= decay(params.half_life, tick.dt);
+        self.weight *= if grab.is_some() { 1.0 } else { decay(params.half_life, tick.dt) };
 
-        let mut mask = Mask::empty(JOINTS);
+        let (mut mask, mut largest) = (Mask::empty(JOINTS), 0.0_f32);
         for (segment, nearness) in segments().iter().zip(self.nearness) {
-            mask.set(segment.joint, weight * nearness);
+            let share = weight * nearness * region_weight(segment.region, &tick.params.region);
+            mask.set(segment.joint, share);
+            largest = largest.max(share);
         }
         let mut simulated = pose.clone();
         self.body.write(&mut simulated, root);
         pose.blend_masked(&simulated, &mask);
-        keep_footing(pose, &self.clip.pose);
-        weight
+        self.lift_held_leg(grab, tick);
+        self.keep_footing(pose, tick.world);
+        self.report(pose, tick);
+        largest
     }
 
     /// Drives every joint from the clip's last pose to its new one. The drives give at the blow and then firm up.
-    fn simulate(&mut self, clip: Shown, params: &RagdollParams, dt: f32) {
+    fn simulate(&mut self, clip: Shown, grab: Option<&Grab>, tick: &Tick) {
+        let (params, dt) = (&tick.params.ragdoll, tick.dt);
         let [from, target] = [&self.clip, &clip].map(|shown| self.body.frames_of(shown));
         self.clip = clip;
-        let full = Gains { stiffness: params.stiffness, damping: params.damping };
         let slack = params.give * ease(0.0, 0.3, self.weight);
-        // Weak joints give more, so that the arms and head trail the trunk.
-        let gains = |segment: usize| full.scaled((1.0 - slack) * lerp(1.0, segments()[segment].strength.sqrt(), slack));
+        let gains = |segment: usize| gains(segment, slack, grab, params);
         if let Some(tether) = self.body.physics.impulse_joints.get_mut(self.tether, true) {
             let upright = gains(PELVIS);
             let slides = [(JointAxis::LinX, SWAY), (JointAxis::LinY, CARRY), (JointAxis::LinZ, SWAY)];
@@ -95,7 +114,7 @@ impl Stagger {
                 gains.pull(&mut tether.data, axis, 0.0, 0.0);
             }
         }
-        self.body.advance(dt, |Body { physics, drives, .. }, start| {
+        self.body.advance(tick, |Body { physics, drives, .. }, start| {
             let pelvis = between(from[PELVIS], target[PELVIS], (start + STEP) / dt);
             physics.bodies[self.guide].set_next_kinematic_position(to_rapier(pelvis));
             for drive in drives {
@@ -103,6 +122,43 @@ impl Stagger {
                 drive.limit(physics, params.limits);
             }
         });
+    }
+
+    fn lift_held_leg(&mut self, grab: Option<&Grab>, tick: &Tick) {
+        for (side, lifted) in Side::BOTH.into_iter().zip(&mut self.lifted) {
+            let held = grab.is_some_and(|grab| segments()[grab.segment()].region == Region::Leg(side));
+            *lifted = damp(*lifted, f32::from(held), if held { 0.03 } else { tick.params.ragdoll.half_life }, tick.dt);
+        }
+    }
+
+    /// Puts the feet back where the clip has them, so that the legs keep running. Only a leg that was struck in the
+    /// air, or is held, is left to physics.
+    fn keep_footing(&self, pose: &mut Pose, world: &World) {
+        let Shown { pose: clip, root } = &self.clip;
+        let (mut hips, home) = (pose.get(HIPS), clip.get(HIPS).translation);
+        let sway = (hips.translation - home).clamp_length_max(WIDEST_SWAY);
+        hips.translation = home + sway - Vec3::Y * KNEE_GIVE * planar(sway).length() * ease(0.5, 0.9, home.y);
+
+        let mut grips = [0.0; 2];
+        let feet = Side::BOTH.map(|side| {
+            let (i, animated, mut foot) = (side as usize, Foot::of(clip, side), Foot::of(pose, side));
+            let height = clearance(&animated, *root, world);
+            grips[i] = ease(0.25, 0.02, height) * (1.0 - self.lifted[i]);
+            foot.ankle =
+                between(foot.ankle, animated.ankle, if self.struck[i] { grips[i] } else { 1.0 - self.lifted[i] });
+            foot.ankle.translation.y += (animated.lowest() - (height - 0.02).max(0.0) - foot.lowest()).max(0.0);
+            foot
+        });
+        pose.set(HIPS, hips);
+        legs::stand_on(pose, feet, grips, legs::lengths(clip));
+    }
+
+    fn report(&self, pose: &Pose, tick: &mut Tick) {
+        for (signal, joint) in [(Signal::PhysicsHead, HEAD), (Signal::PhysicsHips, HIPS)] {
+            let [shown, animated] = [pose, &self.clip.pose].map(|pose| rig::skeleton().model(pose, joint).translation);
+            tick.trace.set(signal, 100.0 * shown.distance(animated));
+        }
+        self.body.report(tick.trace);
     }
 
     pub fn has_faded(&self) -> bool {
@@ -120,27 +176,26 @@ impl Stagger {
     }
 }
 
-/// Puts the feet that `clip` has on the ground back there, and lowers the hips until the legs reach them.
-fn keep_footing(pose: &mut Pose, clip: &Pose) {
-    let (mut hips, home) = (pose.get(HIPS), clip.get(HIPS).translation);
-    let sway = (hips.translation - home).clamp_length_max(WIDEST_SWAY);
-    hips.translation = home + sway - Vec3::Y * KNEE_GIVE * planar(sway).length() * ease(0.5, 0.9, home.y);
+fn region_weight(region: Region, params: &RegionParams) -> f32 {
+    match region {
+        Region::Hips => params.hips,
+        Region::Trunk => params.trunk,
+        Region::Head => params.head,
+        Region::Arm(_) => params.arms,
+        Region::Leg(_) => params.legs,
+    }
+}
 
-    let mut sink: f32 = 0.0;
-    let feet = Side::BOTH.map(|side| {
-        let (planted, mut foot) = (Foot::of(clip, side), Foot::of(pose, side));
-        let grip = ease(0.25, 0.02, planted.lowest());
-        foot.ankle = between(foot.ankle, planted.ankle, grip);
-        foot.ankle.translation.y += (planted.lowest().min(0.02) - foot.lowest()).max(0.0);
-
-        let socket = pose.get(rig::joints(side).leg.upper).translation;
-        let longest = clip.get(HIPS).point(socket).distance(planted.ankle.translation).max(1.98 * LEG_BONE);
-        let leg = hips.point(socket) - foot.ankle.translation;
-        let highest = (longest * longest - planar(leg).length_squared()).max(0.25).sqrt();
-        sink = sink.max((leg.y - highest) * grip);
-        foot
-    });
-    hips.translation.y -= sink;
-    pose.set(HIPS, hips);
-    Side::BOTH.into_iter().zip(feet).for_each(|(side, foot)| foot.reach(pose, side));
+/// A drive's gains once it has lost the share `slack` of them.
+fn gains(segment: usize, slack: f32, grab: Option<&Grab>, params: &RagdollParams) -> Gains {
+    let anatomy = &segments()[segment];
+    let slack = match (grab.map(|grab| segments()[grab.segment()].region), anatomy.region) {
+        // A held limb lets itself be led, while the rest of the body stays upright.
+        (Some(held), Region::Arm(_) | Region::Leg(_)) if held == anatomy.region => lerp(slack, 1.0, 0.75),
+        (Some(_), _) => slack * HELD_GIVE,
+        (None, _) => slack,
+    };
+    // Weak joints give more, so that the arms and head trail the trunk.
+    let share = (1.0 - slack) * lerp(1.0, anatomy.strength.sqrt(), slack);
+    Gains { stiffness: params.stiffness, damping: params.damping }.scaled(share)
 }

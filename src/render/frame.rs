@@ -4,6 +4,7 @@ use glam::{Mat4, UVec2};
 
 use super::{Camera, Theme};
 use crate::character::Readout;
+use crate::ragdoll::PhysicsView;
 use crate::sim::{Marks, Overlay};
 use crate::world::Block;
 
@@ -12,6 +13,7 @@ pub struct Frame<'a> {
     /// The world matrix of each of the rig's joints.
     pub joints: &'a [Mat4],
     pub readout: Readout,
+    pub physics: &'a PhysicsView,
     pub blocks: &'a [Block],
     pub marks: &'a Marks,
     /// The simulation's time in seconds, by which the marks fade.

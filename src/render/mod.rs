@@ -16,7 +16,7 @@ pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]
 pub use gl::Renderer;
 pub use palette::{Quantity, Theme};
-pub use pick::pick_joint;
+pub use pick::{Sight, pick_joint};
 
 #[cfg(test)]
 mod tests;

@@ -3,14 +3,28 @@
 use serde_json::Value as Json;
 
 use super::node::{Node, Result, brief};
+use super::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST};
 use super::{Cue, InputError, Scenario, VERSION, Verb};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::world::Scene;
 
 const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input"];
-const CUE_FIELDS: &[&str] =
-    &["at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse"];
+const CUE_FIELDS: &[&str] = &[
+    "at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse", "from",
+    "velocity", "mass", "to",
+];
+/// The fields that describe an action, each with the actions that it belongs to.
+const DETAILS: &[(&str, &[&str])] = &[
+    ("name", &["gesture"]),
+    ("height", &["drop"]),
+    ("joint", &["shove", "grab"]),
+    ("impulse", &["shove"]),
+    ("from", &["throw"]),
+    ("velocity", &["throw"]),
+    ("mass", &["throw"]),
+    ("to", &["drag"]),
+];
 
 /// Names that the format reserves for features that this release lacks.
 const LATER_SCENES: &[&str] = &["dummy", "arena", "creature-course", "crowd"];
@@ -119,11 +133,22 @@ impl Node<'_> {
                 joint: self.read("joint", Self::joint)?.unwrap_or("chest"),
                 impulse: self.read("impulse", |i| i.vector(10_000.0))?.unwrap_or([0.0, 0.0, -50.0]),
             }),
-            _ => Err(verb.unknown("action", "jump, roll, gesture, drop or shove")),
+            "throw" => Ok(Verb::Throw {
+                from: self.read("from", |from| from.vector(FURTHEST))?.unwrap_or([0.0, 1.3, 3.0]),
+                velocity: self.read("velocity", |v| v.vector(FASTEST_BALL))?.unwrap_or([0.0, 1.2, -12.0]),
+                mass: self.read("mass", |mass| mass.number(BALL_MASS))?.unwrap_or(5.0),
+            }),
+            "grab" => Ok(Verb::Grab { joint: self.read("joint", Self::joint)?.unwrap_or("leftHand") }),
+            "drag" => {
+                let to = self.read("to", |to| to.vector(FURTHEST))?;
+                Ok(Verb::Drag { to: to.ok_or_else(|| verb.error(r#"a drag needs "to": [x, y, z]"#))? })
+            }
+            "release" => Ok(Verb::Release),
+            _ => Err(verb.unknown("action", "jump, roll, gesture, drop, shove, throw, grab, drag or release")),
         })?;
-        for (detail, owner) in [("name", "gesture"), ("height", "drop"), ("joint", "shove"), ("impulse", "shove")] {
-            if let Some(stray) = self.field(detail).filter(|_| self.json["do"] != owner) {
-                return Err(stray.error(format!("belongs with \"do\": \"{owner}\"")));
+        for (detail, owners) in DETAILS {
+            if let Some(stray) = self.field(detail).filter(|_| owners.iter().all(|&owner| self.json["do"] != owner)) {
+                return Err(stray.error(format!(r#"belongs with "do": "{}""#, owners.join(r#"" or ""#))));
             }
         }
         Ok(verb)

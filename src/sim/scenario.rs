@@ -1,6 +1,7 @@
 //! A scenario: everything that a run depends on.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
@@ -12,6 +13,10 @@ use crate::world::Scene;
 /// The version of the scenario and link formats, and of their defaults.
 pub const VERSION: u32 = 1;
 pub const MAX_SECONDS: f64 = 3600.0;
+/// The limits of a place in metres, and of a ball's m/s and kilograms. An hour's sprint stays within the first.
+pub(super) const FURTHEST: f64 = 100_000.0;
+pub(super) const FASTEST_BALL: f64 = 50.0;
+pub(super) const BALL_MASS: RangeInclusive<f64> = 0.5..=100.0;
 pub(super) const DEFAULT_SEED: u32 = 1;
 
 /// Why a scenario or link was refused, in one line that names the place and the cause.
@@ -69,6 +74,10 @@ pub enum Verb {
     Gesture { name: &'static str },
     Drop { height: f64 },
     Shove { joint: &'static str, impulse: [f64; 3] },
+    Throw { from: [f64; 3], velocity: [f64; 3], mass: f64 },
+    Grab { joint: &'static str },
+    Drag { to: [f64; 3] },
+    Release,
 }
 
 impl Default for Scenario {

@@ -4,6 +4,7 @@ mod course;
 mod inspect;
 mod rewind;
 mod sandbox;
+mod tools;
 mod twin;
 mod viewer;
 

@@ -1,20 +1,45 @@
-//! The picture, and what the pointer does to it.
+//! The picture, and the camera that takes it.
 
-use glam::{UVec2, Vec2};
+use glam::{Mat4, UVec2, Vec3};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 use super::sandbox::Sandbox;
-use crate::math::{forward, planar};
+use crate::math::decay;
 use crate::motion::rig;
-use crate::render::{Camera, Frame, Orbit, Renderer, Theme, pick_joint};
+use crate::render::{Camera, Frame, Orbit, Renderer, Theme};
 use crate::sim::{Overlay, Recording, Shown, TwinMode};
+
+/// A held figure can be dragged this many metres before the camera follows it.
+const LEEWAY: f32 = 0.9;
 
 /// Owns the WebGL objects. A restored context needs a new one.
 #[wasm_bindgen]
-pub struct Painter(Renderer);
+pub struct Painter {
+    renderer: Renderer,
+    lag: Lag,
+}
+
+/// Keeps the camera still during a grab, or the picture would slide away under the pointer.
+#[derive(Default)]
+struct Lag {
+    /// From the hips to where the camera takes them to be, and where they last were.
+    offset: Vec3,
+    hips: Vec3,
+}
+
+impl Lag {
+    /// The joints for the camera to follow.
+    fn follow(&mut self, joints: &[Mat4; rig::JOINTS], held: bool, elapsed: f32) -> [Mat4; rig::JOINTS] {
+        let hips = joints[rig::HIPS].w_axis.truncate();
+        let moved = hips - std::mem::replace(&mut self.hips, hips);
+        self.offset =
+            if held { (self.offset - moved).clamp_length_max(LEEWAY) } else { self.offset * decay(0.15, elapsed) };
+        joints.map(|joint| Mat4::from_translation(self.offset) * joint)
+    }
+}
 
 #[derive(Deserialize, Tsify)]
 pub struct Picture {
@@ -29,7 +54,7 @@ pub struct Picture {
 impl Painter {
     #[wasm_bindgen(constructor)]
     pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
-        renderer_for(context).map(Self)
+        renderer_for(context).map(|renderer| Self { renderer, lag: Lag::default() })
     }
 
     /// `elapsed` is the real seconds since the last picture.
@@ -39,16 +64,22 @@ impl Painter {
         let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| (twin, playback.shown(twin))));
         let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
         let ghost = ghost.as_ref().map(|(_, ghost)| &ghost.joints[..]);
-        camera.follow(&ours.joints, elapsed);
+        let (blocks, held) =
+            (playback.simulation().world().blocks(), playback.simulation().player().ragdoll().is_held());
+        camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
         camera.include(ghost, elapsed);
+        camera.avoid(blocks, elapsed);
 
         let viewport = UVec2::new(if beside.is_some() { width.div_ceil(2) } else { width }, height);
-        let mut draw = |recording: &Recording, shown: &Shown, ghost, camera: &Camera, left| {
+        let mut draw = |recording: &Recording, shown: &Shown, ghost: Option<&[Mat4]>, camera: &Camera, left| {
             let (simulation, joints, readout) = (recording.simulation(), &shown.joints, shown.readout);
-            let (blocks, marks, time) = (simulation.world().blocks(), simulation.marks(), simulation.time());
-            let overlays = &overlays;
-            self.0.draw(
-                &Frame { joints, readout, blocks, marks, time, overlays, theme, camera, viewport },
+            let (marks, time, overlays) = (simulation.marks(), simulation.time(), &overlays);
+            let physics = &simulation.physics_view(joints[rig::HIPS].w_axis.truncate(), shown.blend);
+            // There is one ghost, and a twin has the first claim to it.
+            let target = physics.target.as_ref().filter(|_| overlays.contains(&Overlay::Target));
+            let ghost = ghost.or(target.map(|joints| &joints[..]));
+            self.renderer.draw(
+                &Frame { joints, readout, physics, blocks, marks, time, overlays, theme, camera, viewport },
                 ghost,
                 left,
             );
@@ -57,6 +88,7 @@ impl Painter {
         if let Some((twin, shown)) = &beside {
             twin_camera.set_orbit(camera.orbit());
             twin_camera.follow(&shown.joints, elapsed);
+            twin_camera.avoid(blocks, elapsed);
             draw(twin, shown, None, twin_camera, width / 2);
         }
         Ok(())
@@ -70,29 +102,6 @@ impl Sandbox {
         let now = self.camera.orbit();
         self.camera.set_orbit(Orbit { yaw: now.yaw + yaw, pitch: now.pitch + pitch, distance: now.distance * zoom });
     }
-
-    /// Shoves the part of the body under a point of the picture, if any, away from the viewer. `impulse` is in N·s.
-    pub fn shove_at(&mut self, x: f32, y: f32, width: f32, height: f32, impulse: f32) -> bool {
-        let beside = self.playback.twin().filter(|_| self.twin_mode == TwinMode::Side);
-        let width = if beside.is_some() { width / 2.0 } else { width };
-        let (camera, recording, x) = match beside {
-            Some(twin) if x > width => (&self.twin_camera, twin, x - width),
-            _ => (&self.camera, self.playback.run(), x),
-        };
-        let pick =
-            pick_joint(camera, &self.playback.shown(recording).joints, Vec2::new(x, y), Vec2::new(width, height));
-        if let Some(pick) = pick {
-            let away = planar(pick.direction).normalize_or(forward(self.camera.orbit().yaw));
-            self.playback.edit(|simulation| simulation.shove(pick.joint, away * impulse));
-        }
-        pick.is_some()
-    }
-
-    /// Shoves the chest towards `bearing`, in degrees to the right of the camera's heading.
-    pub fn shove(&mut self, bearing: f32, impulse: f32) {
-        let impulse = forward(self.camera.orbit().yaw + bearing) * impulse;
-        self.playback.edit(|simulation| simulation.shove(rig::CHEST, impulse));
-    }
 }
 
 impl Sandbox {
@@ -105,6 +114,9 @@ impl Sandbox {
         if let Some(joints) = twin {
             self.twin_camera.set_orbit(self.camera.orbit());
             self.twin_camera.settle(&joints);
+        }
+        for camera in [&mut self.camera, &mut self.twin_camera] {
+            camera.avoid(self.playback.simulation().world().blocks(), 60.0);
         }
     }
 }

@@ -1,16 +1,24 @@
-// Mouse and touch on the picture: drag to orbit, scroll or pinch to zoom, click the body to shove it.
+// Mouse and touch on the picture: drag to orbit, scroll or pinch to zoom, click or drag the body to use the tool.
 
 import type { Shell } from "../core/shell.ts";
-import { type Controls, KNOCK_DOWN, SHOVE } from "./controls.ts";
+import { Spot } from "../pkg/footwork.js";
+import type { Toolbox } from "../ui/toolbox.ts";
+import { type Controls, KNOCK_DOWN } from "./controls.ts";
 
 const DEGREES_PER_PIXEL = 0.35;
 /** A press that travels fewer pixels than this is a click. */
 const CLICK_TRAVEL = 6;
 const MIDDLE_BUTTON = 4;
 
-export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, controls: Controls): void {
+export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, controls: Controls, toolbox: Toolbox): void {
   const pointers = new Map<number, PointerEvent>();
   let travel = 0;
+  /** The pointer that holds a joint. It takes no part in moving the camera. */
+  let grabbing: number | undefined;
+
+  // The core consumes a spot, so each use makes its own.
+  const spot = (event: PointerEvent) => (): Spot =>
+    new Spot(event.offsetX, event.offsetY, canvas.clientWidth, canvas.clientHeight);
 
   const watchMiddleButton = (event: PointerEvent): void => {
     if (event.buttons & MIDDLE_BUTTON) controls.press("MiddleButton");
@@ -19,6 +27,10 @@ export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, control
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
+    if (event.button === 0 && pointers.size === 0 && grabbing === undefined && toolbox.press(spot(event))) {
+      grabbing = event.pointerId;
+      return;
+    }
     pointers.set(event.pointerId, event);
     travel = pointers.size > 1 ? CLICK_TRAVEL : 0;
     watchMiddleButton(event);
@@ -27,6 +39,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, control
   });
 
   canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerId === grabbing) toolbox.drag(spot(event));
     const last = pointers.get(event.pointerId);
     if (!last) return;
     pointers.set(event.pointerId, event);
@@ -45,14 +58,15 @@ export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, control
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.has(event.pointerId) || event.button !== 0 || travel >= CLICK_TRAVEL) return;
-    const impulse = event.shiftKey ? KNOCK_DOWN : SHOVE;
-    controls.act((core) =>
-      core.shove_at(event.offsetX, event.offsetY, canvas.clientWidth, canvas.clientHeight, impulse),
-    );
+    toolbox.click(spot(event), event.shiftKey ? KNOCK_DOWN : undefined);
   });
 
   canvas.addEventListener("lostpointercapture", (event) => {
     pointers.delete(event.pointerId);
+    if (event.pointerId === grabbing) {
+      grabbing = undefined;
+      toolbox.release();
+    }
     controls.release("MiddleButton");
   });
 

@@ -15,6 +15,14 @@ const METRICS: [keyof Metrics, string, string][] = [
   ["pop_cm", "Pop", "The largest jolt of a joint between ticks, shoves and drops included"],
 ];
 
+const PHYSICS_OVERLAYS: [Overlay, string, string][] = [
+  ["bodies", "Bodies", "The collision shapes: blue while they are simulated"],
+  ["limits", "Limits", "Each joint's range: red where it is broken"],
+  ["contacts", "Contacts", "Where the ragdoll touches, and how hard"],
+  ["mass", "Mass", "The centre of mass, and the point under it"],
+  ["target", "Target", "A ghost of the pose that the drives pull toward"],
+];
+
 /** Each with the stroke that tells it apart without colour. */
 const ARROWS: [string, string][] = [
   ["facing", "M8 1l9 4-9 4z"],
@@ -50,19 +58,38 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
 export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const { overlays } = session.layout;
   const [open, setOpen] = useState(false);
-  const toggle = (overlay: Overlay): void =>
-    session.arrange({ overlays: OVERLAYS.filter((each) => overlays.includes(each) !== (each === overlay)) });
+  const [more, setMore] = useState(false);
+  const all = [...OVERLAYS, ...PHYSICS_OVERLAYS.map(([overlay]) => overlay)];
+  const toggle = (overlay: Overlay, label: string, title?: string): JSX.Element => (
+    <button
+      key={overlay}
+      type="button"
+      title={title}
+      aria-pressed={overlays.includes(overlay)}
+      onClick={() =>
+        session.arrange({ overlays: all.filter((each) => overlays.includes(each) !== (each === overlay)) })
+      }
+    >
+      {label}
+    </button>
+  );
   return (
     <>
       <button type="button" class="overlays-button" aria-expanded={open} onClick={() => setOpen(!open)}>
         Overlays
       </button>
       <fieldset class="overlays" aria-label="Overlays">
-        {OVERLAYS.map((overlay) => (
-          <button key={overlay} type="button" aria-pressed={overlays.includes(overlay)} onClick={() => toggle(overlay)}>
-            {titled(overlay)}
-          </button>
-        ))}
+        {OVERLAYS.map((overlay) => toggle(overlay, titled(overlay)))}
+        <button
+          type="button"
+          class="more"
+          aria-label="Physics overlays"
+          aria-expanded={more}
+          onClick={() => setMore(!more)}
+        >
+          Physics ▾
+        </button>
+        <span class="physics">{PHYSICS_OVERLAYS.map((entry) => toggle(...entry))}</span>
       </fieldset>
       {overlays.includes("arrows") && (
         <ul class="arrow-key" aria-label="Arrows">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Stage } from "../core/stage.ts";
@@ -11,7 +11,9 @@ import { ReplayOffer } from "../timeline/Editing.tsx";
 import { Halves, TwinBar } from "../twin/TwinHud.tsx";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
 import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
+import { Tools } from "./Tools.tsx";
 import { TouchControls } from "./TouchControls.tsx";
+import { Toolbox } from "./toolbox.ts";
 
 interface Props {
   session: Session;
@@ -22,6 +24,7 @@ interface Props {
 export function Viewer({ session, shell, controls }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [trouble, setTrouble] = useState<string>();
+  const toolbox = useMemo(() => new Toolbox(session, controls), [session, controls]);
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -29,12 +32,12 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
     const onFrame = (elapsed: number): void => readGamepad(elapsed, shell.focused && !shell.dialog);
     const stage = new Stage(session, shell, canvas.current, { onTrouble: setTrouble, onFrame });
     shell.stage = stage;
-    listenToPointer(canvas.current, shell, controls);
+    listenToPointer(canvas.current, shell, controls, toolbox);
     return () => {
       shell.stopVideo?.();
       stage.close();
     };
-  }, [session, shell, controls]);
+  }, [session, shell, controls, toolbox]);
 
   return (
     <section class="viewer" aria-label="Viewer">
@@ -50,6 +53,7 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
         <div class="hud">
           <Chips session={session} />
           {!trouble && <OverlayToggles session={session} />}
+          {!trouble && <Tools toolbox={toolbox} />}
           <TwinBar session={session} />
           <ReplayOffer session={session} />
           <DriverHint session={session} />

@@ -4,6 +4,8 @@ mod arrows;
 mod chains;
 mod markings;
 mod marks;
+mod physics;
+mod physics_tools;
 mod sketch;
 
 use glam::{Mat4, Quat, Vec3};
@@ -31,6 +33,7 @@ impl Layers {
     pub fn of(frame: &Frame) -> Self {
         let mut layers = Self::default();
         markings::draw(&mut layers, frame);
+        physics_tools::draw(&mut layers, frame);
         for overlay in frame.overlays {
             match overlay {
                 Overlay::Skeleton => skeleton(&mut layers.on_top, frame.joints),
@@ -38,6 +41,12 @@ impl Layers {
                 Overlay::Arrows => arrows::draw(&mut layers.solids, frame),
                 Overlay::Footprints => marks::draw(&mut layers.decals, frame),
                 Overlay::Chains => chains::draw(&mut layers, frame),
+                Overlay::Bodies => physics::bodies(&mut layers.on_top, frame),
+                Overlay::Limits => physics::limits(&mut layers.on_top, frame),
+                Overlay::Contacts => physics::contacts(&mut layers.on_top, frame),
+                Overlay::Mass => physics::centre_of_mass(&mut layers.on_top, frame),
+                // It is a whole figure, which is drawn as the ghost.
+                Overlay::Target => {}
             }
         }
         layers

@@ -72,6 +72,11 @@ pub enum Overlay {
     Arrows,
     Footprints,
     Chains,
+    Bodies,
+    Limits,
+    Contacts,
+    Mass,
+    Target,
 }
 
 impl View {

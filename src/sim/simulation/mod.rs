@@ -1,6 +1,7 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
 mod live;
+mod tools;
 
 use std::mem::{swap, take};
 
@@ -15,6 +16,7 @@ use crate::input::{Action, Intent, Mode};
 use crate::math::wrap;
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
+use crate::ragdoll::Balls;
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{Tick, World};
 
@@ -44,6 +46,7 @@ pub struct Simulation {
     actions: Vec<Action>,
     world: World,
     player: Character,
+    balls: Balls,
     trace: Trace,
     meter: Meter,
     /// The first `happened` are past. After a rewind, the rest are known to follow.
@@ -74,6 +77,7 @@ impl Simulation {
             actions: Vec::new(),
             world: World::new(scenario.scene),
             player: Character::new(),
+            balls: Balls::default(),
             trace: Trace::default(),
             meter: Meter::default(),
             events: Vec::new(),
@@ -106,6 +110,7 @@ impl Simulation {
         let dt = self.dt();
         self.trace.clear();
         let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
+        self.balls.update(&mut self.actions, self.player.world_pose(), &tick);
         self.player.tick(&self.intent, &self.actions, &mut tick);
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
@@ -257,6 +262,7 @@ impl Simulation {
         let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
         self.player.world_pose().as_floats().iter().copied().for_each(&mut mix_number);
         self.player.hidden_state(&mut mix_number);
+        self.balls.hidden_state(&mut mix_number);
         format!("{hash:016x}")
     }
 }
@@ -272,6 +278,8 @@ fn steered(intent: Intent, cue: &Cue) -> Intent {
 }
 
 fn action(verb: &Verb) -> Action {
+    let index = |joint| rig::skeleton().find(joint).expect("a cue holds only the skeleton's names");
+    let vector = |parts| DVec3::from(parts).as_vec3();
     match *verb {
         Verb::Jump => Action::Jump,
         Verb::Roll => Action::Roll,
@@ -279,9 +287,12 @@ fn action(verb: &Verb) -> Action {
             Action::Gesture(library().gestures.iter().position(|clip| clip.name == name).expect("a checked name"))
         }
         Verb::Drop { height } => Action::Drop { height: height as f32 },
-        Verb::Shove { joint, impulse } => Action::Shove {
-            joint: rig::skeleton().find(joint).expect("a cue holds only the skeleton's names"),
-            impulse: DVec3::from(impulse).as_vec3(),
-        },
+        Verb::Shove { joint, impulse } => Action::Shove { joint: index(joint), impulse: vector(impulse) },
+        Verb::Throw { from, velocity, mass } => {
+            Action::Throw { from: vector(from), velocity: vector(velocity), mass: mass as f32 }
+        }
+        Verb::Grab { joint } => Action::Grab { joint: index(joint) },
+        Verb::Drag { to } => Action::Drag { to: vector(to) },
+        Verb::Release => Action::Release,
     }
 }

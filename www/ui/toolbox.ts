@@ -1,0 +1,88 @@
+// The tool that a click on the picture uses: a shove, a ball or a grab.
+
+import type { Session } from "../core/session.ts";
+import { type Controls, SHOVE } from "../input/controls.ts";
+import type { Spot } from "../pkg/footwork.js";
+
+export type Tool = "shove" | "ball" | "grab";
+
+export class Toolbox {
+  tool: Tool = "shove";
+  /** Of a shove or a ball, in N·s. */
+  impulse = SHOVE;
+  onChange = (): void => undefined;
+
+  /** Where the held joint was when it was grabbed, and how far the keys have since moved it, in metres. */
+  private anchor: Float32Array | undefined;
+  private moved = { across: 0, up: 0 };
+  private throws = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly controls: Controls,
+  ) {}
+
+  get holding(): boolean {
+    return this.anchor !== undefined;
+  }
+
+  choose(choice: Partial<Pick<Toolbox, "tool" | "impulse">>): void {
+    this.release();
+    Object.assign(this, choice);
+    this.onChange();
+  }
+
+  click(spot: () => Spot, impulse = this.impulse): void {
+    if (this.tool === "shove") this.controls.act((core) => core.shove_at(spot(), impulse));
+    if (this.tool === "ball") this.controls.act((core) => core.throw_at(spot(), impulse));
+  }
+
+  /** Uses the tool without a pointer: on the chest from each side in turn, or on a hand. */
+  use(): void {
+    if (this.tool === "shove") this.controls.shove(this.impulse);
+    else if (this.tool === "ball") this.controls.act((core) => core.throw(this.throws++ % 2 ? -70 : 70, this.impulse));
+    else if (this.holding) this.release();
+    else this.hold(undefined);
+  }
+
+  /** With the grab, takes hold of the joint at a spot, if there is one. */
+  press(spot: () => Spot): boolean {
+    if (this.tool !== "grab") return false;
+    let joint: number | undefined;
+    this.controls.act((core) => {
+      joint = core.joint_at(spot());
+    });
+    if (joint !== undefined) this.hold(joint);
+    return joint !== undefined;
+  }
+
+  drag(spot: () => Spot): void {
+    const { anchor } = this;
+    if (anchor) this.controls.act((core) => core.drag_to(spot(), anchor));
+  }
+
+  nudge(across: number, up: number): void {
+    const { anchor, moved } = this;
+    if (!anchor) return;
+    moved.across += across;
+    moved.up = Math.max(moved.up + up, -(anchor[1] ?? 0));
+    this.controls.act((core) => core.drag_by(moved.across, moved.up, anchor));
+  }
+
+  release(): void {
+    if (!this.holding) return;
+    this.anchor = undefined;
+    this.controls.act((core) => core.release());
+    this.onChange();
+  }
+
+  /** A recording's later drags would fight this one, so a grab takes over as a movement key does. */
+  private hold(joint: number | undefined): void {
+    this.session.attempt(() => this.session.takeOver());
+    this.controls.act((core) => {
+      this.anchor = core.grab(joint);
+    });
+    this.moved = { across: 0, up: 0 };
+    this.onChange();
+  }
+}
