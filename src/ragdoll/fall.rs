@@ -10,7 +10,7 @@ use super::drives::Gains;
 use super::grab::Grab;
 use super::history::{History, Shown};
 use super::physics::{FLESH, SCENERY};
-use super::reflex::{self, Reflex};
+use super::reflex::Reflex;
 use super::segments::{PELVIS, segment_of, segments, turn};
 use crate::math::{Transform, ease, planar, yaw_of};
 use crate::motion::rig::{CHEST, HEAD, HIPS, HIPS_HEIGHT};
@@ -21,7 +21,7 @@ use crate::world::Tick;
 
 /// Friction in a limp joint, in N·m·s/rad. Muscles add their own, in seconds times their stiffness.
 const JOINT_DAMPING: f32 = 3.0;
-const MUSCLE_DAMPING: f32 = 0.1;
+const MUSCLE_DAMPING: f32 = 0.07;
 /// Over these seconds on the ground the tone drains away, or it would hold a limb in the air.
 const TONE_FADE: Range<f32> = 0.4..1.0;
 /// Limbs would roll and creep for ever, so a body that has been at rest or on the ground for these many seconds
@@ -107,13 +107,12 @@ impl Fall {
         // Muscles would stand in for the limits and hide their absence.
         let muscle = f32::from(params.limits);
         let tone = muscle * params.tone * ease(TONE_FADE.end, TONE_FADE.start, self.grounded);
-        let tension = muscle * self.reflex.weight(&tick.params.fall);
         let target = &mut self.target.pose;
         segments()[1..].iter().for_each(|segment| target.set_rotation(segment.joint, turn(segment.relaxed)));
         self.reflex.brace(target, self.body.in_world(segment_of(CHEST)).rotation);
         for drive in &self.body.drives {
             let segment = &segments()[drive.segment];
-            let braced = tension * reflex::stiffness(segment.region);
+            let braced = muscle * self.reflex.stiffness(segment.region, &tick.params.fall);
             let stiffness = tone + braced;
             let rotation = turn(segment.relaxed).lerp(target.get(segment.joint).rotation, braced / stiffness.max(1e-3));
             target.set_rotation(segment.joint, rotation);

@@ -1,8 +1,6 @@
 //! What a falling person does without thinking: the arms go out toward the ground, the head keeps away from it, and
 //! the legs fold.
 
-use std::ops::Range;
-
 use glam::{Quat, Vec3, vec3};
 
 use super::body::Body;
@@ -15,8 +13,6 @@ use crate::trace::Side;
 
 /// Seconds that the muscles take to tense once the reflex has begun.
 const TENSING: f32 = 0.1;
-/// Over these seconds after the trunk has landed they let go again.
-const LETTING_GO: Range<f32> = 0.25..0.9;
 /// A body that is propped up by its limbs gives in after this many seconds.
 const LONGEST_PROP: f32 = 0.8;
 /// A body that drops this fast, in m/s, with nothing under it braces again.
@@ -60,11 +56,18 @@ impl Reflex {
         }
     }
 
-    /// From 0 to 1, how tense the body is.
-    pub fn weight(&self, params: &FallParams) -> f32 {
-        params.reach
-            * ease(0.0, TENSING, self.age - params.reaction)
-            * ease(LETTING_GO.end, LETTING_GO.start, self.landed)
+    /// How stiff the reflex makes a region now, in N·m/rad before each joint's own share of it.
+    pub fn stiffness(&self, region: Region, params: &FallParams) -> f32 {
+        // With the seconds after the trunk has landed in which it lets go. The arms and the neck hold out longest.
+        let (full, letting_go) = match region {
+            Region::Arm(_) => (700.0, 0.15..0.7),
+            Region::Head => (450.0, 0.3..0.9),
+            Region::Hips | Region::Trunk => (220.0, 0.15..0.6),
+            Region::Leg(_) => (120.0, 0.0..0.25),
+        };
+        let tense =
+            ease(0.0, TENSING, self.age - params.reaction) * ease(letting_go.end, letting_go.start, self.landed);
+        full * params.reach * tense
     }
 
     /// Writes the pose that the muscles pull toward, for a body whose chest is turned as `chest` in the world.
@@ -101,14 +104,4 @@ fn reach_out(pose: &mut Pose, side: Side, ground: Vec3, on_face: f32) {
     pose.set_rotation(arm.upper, Quat::from_rotation_arc(middle * Vec3::NEG_Y, direction) * middle);
     pose.set_rotation(arm.lower, turn(Vec3::X * -lerp(30.0, 40.0, on_face)));
     pose.set_rotation(arm.end, turn(mirrored(Vec3::Y * -50.0, side)) * turn(mirrored(Vec3::Z * 55.0, side)));
-}
-
-/// How stiff the reflex makes a region, in N·m/rad before each joint's own share of it.
-pub fn stiffness(region: Region) -> f32 {
-    match region {
-        Region::Arm(_) => 550.0,
-        Region::Head => 450.0,
-        Region::Hips | Region::Trunk => 220.0,
-        Region::Leg(_) => 120.0,
-    }
 }

@@ -81,6 +81,7 @@ impl ClipPainter {
         let frame = Frame {
             joints: &joints_of(&world),
             readout: Readout::default(),
+            physics: &Default::default(),
             blocks: &[],
             marks: &Marks::default(),
             time: 0.0,
