@@ -123,7 +123,8 @@ impl Character {
         if tick.params.root_motion.enabled && self.ragdoll.state().is_none() {
             self.capsule.carry(self.machine.root_step(), self.machine.body_yaw(), tick);
         }
-        let (offset, body_yaw) = (self.suspension.update(&self.capsule, tick), self.machine.body_yaw());
+        let offset = self.suspension.update(&self.capsule, self.feet.mean_nudge(tick.params), tick);
+        let body_yaw = self.machine.body_yaw();
         self.root = Transform::upright(self.capsule.position + offset, body_yaw);
         self.aim.update(intent, &self.capsule, body_yaw, self.state(), tick);
         self.slots.update(self.state(), tick);

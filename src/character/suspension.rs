@@ -7,6 +7,9 @@ use crate::math::Spring;
 use crate::world::{STEP_HEIGHT, Tick};
 
 const JOLT_HALF_LIFE: f32 = 0.09;
+/// The share of the way from the capsule to its footholds that the body goes, and the most in metres.
+const FOLLOWED: f32 = 0.75;
+const FURTHEST_STRAY: f32 = 0.15;
 /// A spring trails a steady climb by this many half-lives: 2 / 1.678.
 const LAG: f32 = 1.192;
 /// How many heights are read to each side of the middle, to find the ground's mean.
@@ -16,6 +19,8 @@ const READINGS: u8 = 4;
 pub struct Suspension {
     /// What jumps and walls leave.
     jolt: Spring<Vec3>,
+    /// The level way from the capsule to over the footholds.
+    stray: Spring<Vec3>,
     /// The body's height over the capsule's foot. On the ground, its velocity is the body's own.
     glide: Spring<f32>,
     /// The capsule's height on the last tick, if it was on the ground.
@@ -23,16 +28,18 @@ pub struct Suspension {
 }
 
 impl Suspension {
-    /// The body's offset from the capsule, in world space.
-    pub fn update(&mut self, capsule: &Controller, tick: &Tick) -> Vec3 {
+    /// The body's offset from the capsule, in world space. `nudge` is how far the feet are from under the body.
+    pub fn update(&mut self, capsule: &Controller, nudge: Vec3, tick: &Tick) -> Vec3 {
         self.jolt.velocity += capsule.impact;
         if capsule.vertical.launched {
             // More than the launch, so that the body gathers itself and the legs have something to push.
             self.jolt.velocity.y -= 1.3 * capsule.vertical.speed;
         }
         self.jolt.step(Vec3::ZERO, JOLT_HALF_LIFE, tick.dt);
+        // Treads can put every step ahead of the clip's, or behind it, and the body must go with its feet.
+        self.stray.step((FOLLOWED * (self.stray.value + nudge)).clamp_length_max(FURTHEST_STRAY), 0.15, tick.dt);
         self.glide(capsule, tick);
-        self.jolt.value + Vec3::Y * self.glide.value
+        self.jolt.value + self.stray.value + Vec3::Y * self.glide.value
     }
 
     /// Takes back each step of the capsule, then springs toward the mean height of the ground around it.
@@ -42,7 +49,7 @@ impl Suspension {
         self.glide.value -= self.stood_at.zip(stands_at).map_or(capsule.vertical.stepped, |(then, now)| now - then);
         self.stood_at = stands_at;
         // Reading the ground as far ahead as the spring trails cancels its lag.
-        let lead = capsule.ground_velocity() * LAG * (half_life - tick.dt / 2.0).max(0.0);
+        let lead = capsule.ground_velocity() * LAG * (half_life - tick.dt / 2.0).max(0.0) + self.stray.value;
         let target = stands_at.map_or(0.0, |_| mean_ground(capsule, lead, tick) - height);
         self.glide.step(target, half_life, tick.dt);
         // The legs cannot make up for more.

@@ -3,11 +3,11 @@
 use glam::Vec3;
 
 use super::blend_space::GaitBlend;
-use crate::math::Spring;
+use crate::math::{Spring, ease};
 use crate::world::{STEP_HEIGHT, Tick};
 
 /// Steps start to shorten this many seconds before the slope.
-const FORESIGHT: f32 = 0.2;
+const FORESIGHT: f32 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Vertical {
@@ -46,12 +46,19 @@ impl Climb {
         (1.0 - self.shortened.value).clamp(0.1, 1.0)
     }
 
+    /// From 0 on the level or uphill to 1 on the way down stairs.
+    pub fn descent(&self) -> f32 {
+        ease(0.1, 0.5, -self.effort.value.dot(self.heading)) * ease(1.0, 0.6, self.stride())
+    }
+
     /// `velocity` and `wanted` are as they would be on the level.
     pub(super) fn update(&mut self, foot: Vec3, velocity: Vec3, wanted: Vec3, tick: &Tick) {
         self.heading = velocity.normalize_or(self.heading);
         let ahead = foot + velocity * self.stride() * FORESIGHT;
-        let incline = tick.world.incline(ahead.with_y(tick.world.height_reached(foot, ahead, STEP_HEIGHT)));
-        let grade = incline.gradient.dot(self.heading).abs();
+        let ahead = ahead.with_y(tick.world.height_reached(foot, ahead, STEP_HEIGHT));
+        let inclines = [foot, ahead].map(|point| tick.world.incline(point));
+        let grades = inclines.map(|incline| incline.gradient.dot(self.heading).abs());
+        let (incline, grade) = (inclines[usize::from(grades[1] > grades[0])], grades[0].max(grades[1]));
         let mut limit = tick.params.ground.climb;
         if let Some(rise) = incline.rise.filter(|_| grade > limit) {
             // A whole number of stairs to each step, or the climber limps.
@@ -59,8 +66,9 @@ impl Climb {
             let step = gaits.mean(|gait| gait.speed * gait.period()) / 2.0;
             limit = (step * limit / rise).round().max(1.0) * rise / step;
         }
-        self.shortened.step(if grade > limit { 1.0 - limit / grade } else { 0.0 }, 0.1, tick.dt);
-        self.effort.step(incline.gradient * velocity.length().min(1.0), 0.15, tick.dt);
+        let shortened = if grade > limit { 1.0 - limit / grade } else { 0.0 };
+        self.shortened.step(shortened, if shortened > self.shortened.value { 0.13 } else { 0.22 }, tick.dt);
+        self.effort.step(inclines[0].gradient * velocity.length().min(1.0), 0.15, tick.dt);
     }
 }
 

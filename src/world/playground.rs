@@ -37,7 +37,7 @@ impl Layout {
         const X: [f32; 2] = [-1.5, 1.5];
         const HEIGHT: f32 = 2.04;
         let gentle = Flight { x: X, start: 6.0, risers: 12, rise: HEIGHT / 12.0, tread: 0.32 };
-        let steep = Flight { x: X, start: 15.0, risers: 10, rise: HEIGHT / 10.0, tread: -0.28 };
+        let steep = Flight { x: X, start: 15.0, risers: 10, rise: HEIGHT / 10.0, tread: -0.3 };
         self.ledge(X, [gentle.end(), steep.end()], HEIGHT);
         for flight in [gentle, steep] {
             let up = Vec3::Z * flight.tread.signum();

@@ -10,7 +10,7 @@ use crate::world::{STEP_HEIGHT, Tick, World};
 
 /// Places are tried this far apart, and this many of them to the front and to the back.
 const SPACING: f32 = 0.02;
-const TRIES: i8 = 10;
+const TRIES: i8 = 13;
 /// A place must be this much better before the foot changes its mind. A metre of detour costs 1.
 const RESOLVE: f32 = 0.12;
 /// The cost of a place that the foot cannot stand on.
@@ -19,13 +19,15 @@ const UNFIT: f32 = 1.0;
 const TOLERANCE: f32 = 0.015;
 
 /// Points about the ball: metres ahead, metres to the right, and the costs of ground that is too high and too low.
-const PROBES: [(f32, f32, f32, f32); 9] = [
+const PROBES: [(f32, f32, f32, f32); 11] = [
     (0.13, 0.0, 0.06, 0.0),
     (0.09, 0.0, UNFIT, 0.0),
-    (0.025, 0.0, 0.0, UNFIT),
+    (0.035, 0.0, 0.0, 0.05),
+    (0.015, 0.0, 0.0, UNFIT),
     (-0.04, 0.0, 0.0, UNFIT),
     (-0.11, 0.0, 0.0, 0.15),
-    (-0.225, 0.0, UNFIT, 0.01),
+    (-0.215, 0.0, UNFIT, 0.01),
+    (-0.235, 0.0, 0.05, 0.0),
     (-0.27, 0.0, 0.03, 0.0),
     (0.0, 0.055, 0.4, 0.2),
     (0.0, -0.055, 0.4, 0.2),
@@ -51,7 +53,9 @@ impl Foothold {
             return;
         }
         let level = tick.world.height_reached(capsule.position, ball, STEP_HEIGHT);
-        let cost_at = |place: Vec3| place.distance(ball) + fault(place, yaw, level, tick.world);
+        // A step aside looks odder than a long or a short one.
+        let detour = |place: Vec3| place.distance(ball) + (place - ball).dot(right(yaw)).abs();
+        let cost_at = |place: Vec3| detour(place) + fault(place, yaw, level, tick.world);
         let mut best = (cost_at(ball), None);
         let reach = f32::from(TRIES + 3) * SPACING;
         if let Some(place) = kept.filter(|place| place.distance(ball) < reach && best.0 > 0.0) {
@@ -62,12 +66,16 @@ impl Foothold {
         let across = [1, -1, 2, -2, 3, 4, 5, 6].map(|tries| right(yaw) * side.sign() * tries as f32);
         let along = (1..=TRIES).flat_map(|tries| [tries, -tries]).map(|tries| forward(yaw) * f32::from(tries));
         for place in along.chain(across).map(|way| ball + way * SPACING) {
-            if place.distance(ball) < best.0 && cost_at(place) < best.0 {
+            if detour(place) < best.0 && cost_at(place) < best.0 {
                 best = (cost_at(place), Some(place));
             }
         }
         let nudge = best.1.map_or(Vec3::ZERO, |place| place - ball);
         *self = Self { place: best.1, nudge, level: (best.0 < 0.8 * UNFIT).then_some(level) };
+    }
+
+    pub fn is_chosen(&self) -> bool {
+        self.place.is_some()
     }
 
     pub fn carry(&mut self, by: Vec3) {

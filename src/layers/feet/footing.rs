@@ -51,6 +51,8 @@ impl Footing {
             if self.shortened {
                 for foot in [&mut self.feet[i], &mut self.strikes[i].foot] {
                     shorten_step(foot, side, to_model * climb.heading, climb.stride());
+                    // Going down, a person puts the foot under the body and not in front of it.
+                    foot.ankle.translation -= to_model * climb.heading * 0.06 * climb.descent();
                 }
             }
         }

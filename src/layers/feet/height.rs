@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use crate::math::{Spring, ease, hermite, lerp, planar};
+use crate::math::{Linear, Spring, ease, hermite, lerp, planar};
 use crate::world::World;
 
 /// Ground further than this above a foot's floor is a wall, and further below it a drop.
@@ -44,17 +44,20 @@ pub fn resting_floor(sole: [Vec3; 3], level: f32, world: &World) -> f32 {
 
 /// Where a floor is `dt` into the cubic that takes it to `goal` in `seconds`, or in longer if that would be a jolt.
 pub fn toward(floor: Spring<f32>, goal: Spring<f32>, seconds: f32, dt: f32) -> Spring<f32> {
-    let gap = goal.value - floor.value;
-    let seconds = seconds.max((6.0 * gap.abs() / HURRY).sqrt());
+    arrive(floor, goal, seconds.max((6.0 * (goal.value - floor.value).abs() / HURRY).sqrt()), dt)
+}
+
+/// The state `dt` into the cubic from `from` to `goal`. Unlike a spring, it is there exactly when `seconds` are up.
+pub fn arrive<T: Linear>(from: Spring<T>, goal: Spring<T>, seconds: f32, dt: f32) -> Spring<T> {
     if seconds <= dt {
         return goal;
     }
     let u = dt / seconds;
     Spring {
-        value: hermite(floor.value, floor.velocity * seconds, goal.value, goal.velocity * seconds, u),
-        velocity: 6.0 * u * (1.0 - u) * gap / seconds
-            + floor.velocity * (1.0 - u) * (1.0 - 3.0 * u)
-            + goal.velocity * u * (3.0 * u - 2.0),
+        value: hermite(from.value, from.velocity * seconds, goal.value, goal.velocity * seconds, u),
+        velocity: (goal.value - from.value) * (6.0 * u * (1.0 - u) / seconds)
+            + from.velocity * ((1.0 - u) * (1.0 - 3.0 * u))
+            + goal.velocity * (u * (3.0 * u - 2.0)),
     }
 }
 

@@ -6,7 +6,7 @@ use super::height::{self, Swing};
 use super::strike::Strike;
 use super::{Footing, Stance};
 use crate::locomotion::Controller;
-use crate::math::{Spring, Transform, asin, atan2, ease, forward, planar};
+use crate::math::{Spring, Transform, asin, atan2, ease, forward, lerp, planar};
 use crate::motion::rig::{self, BALL, HEEL, HIPS, SPINE};
 use crate::motion::{Foot, soft_reach};
 use crate::pose::Pose;
@@ -18,6 +18,7 @@ const TOUCHING: f32 = 0.006;
 /// In degrees: how far an ankle bends before the heel comes up, the most that it comes up, and the steepest foot.
 const ANKLE_BEND: f32 = 24.0;
 const HIGHEST_HEEL: f32 = 35.0;
+const TIPTOE: f32 = 18.0;
 const STEEPEST_FOOT: f32 = 55.0;
 /// Degrees that the trunk leans forward on a slope of one in one, going up and going down.
 const TRUNK_LEAN: [f32; 2] = [22.0, 3.0];
@@ -42,6 +43,8 @@ struct Leg {
     last: Option<(Vec3, f32)>,
     /// How far the foot is raised, in metres.
     lift: f32,
+    /// Where the ankle will land, in the level space of that moment, with the body's travel taken off.
+    landing: Vec3,
 }
 
 impl FootIk {
@@ -67,7 +70,17 @@ impl FootIk {
         let bearing = [0, 1].map(|i| ease(0.2, 0.02, strikes[i].seconds) * ease(0.15, 0.0, level[i].lowest()));
         let bent = Side::BOTH.map(|side| ankle_bend(pose, side));
 
-        self.move_pelvis(pose, &fitted, lengths, bearing, is_new, tick);
+        // The hips start down before a foot lands on lower ground.
+        let coming = Side::BOTH.map(|side| {
+            let (i, soon) = (side as usize, strikes[side as usize].seconds);
+            let leg = stance.root.point(soft_reach::hip(pose, side)) - self.legs[i].landing;
+            let room = soft_reach::headroom(leg, lengths[i].max(soft_reach::EASY + 0.03))
+                .max(self.legs[i].lift - 0.1)
+                .min(0.3);
+            let lower = ease(0.0, -0.08, self.legs[i].landing.y + HEEL.y) * tick.params.foot_ik.weight;
+            lerp(0.3, room, ease(0.3, 0.15, soon) * f32::from(soon > 0.0) * lower)
+        });
+        self.move_pelvis(pose, &fitted, lengths, bearing, coming[0].min(coming[1]), is_new, tick);
         for side in Side::BOTH {
             let (i, mut foot) = (side as usize, fitted[side as usize]);
             let stretch = foot.ankle.translation.distance(soft_reach::hip(pose, side)) - lengths[i];
@@ -86,13 +99,15 @@ impl FootIk {
         feet: &[Foot; 2],
         lengths: [f32; 2],
         bearing: [f32; 2],
+        ceiling: f32,
         snap: bool,
         tick: &Tick,
     ) {
         let params = &tick.params.foot_ik;
         let legs = Side::BOTH.map(|side| soft_reach::hip(pose, side) - feet[side as usize].ankle.translation);
         let between_feet = params.weight * (self.legs[0].lift + self.legs[1].lift) / 2.0;
-        let wanted = (0..2).map(|i| soft_reach::headroom(legs[i], lengths[i])).fold(between_feet, f32::min);
+        let wanted =
+            (0..2).map(|i| soft_reach::headroom(legs[i], lengths[i])).fold(between_feet.min(ceiling), f32::min);
         self.pelvis.step(wanted, if snap { 0.0 } else { params.half_life }, tick.dt);
         // The spring lags, and a planted foot cannot wait for it.
         for i in 0..2 {
@@ -132,18 +147,27 @@ impl Leg {
         let ground = world.height_reached(support, landing.print(), STEP_HEIGHT + 0.05);
         let slope = slope_under(&landing, ground, world) * params.tilt;
         // A foot that is high in the air hangs from its shank.
-        self.slope.step(slope * ease(0.3, 0.06, clearance), if self.last.is_some() { 0.04 } else { 0.0 }, dt);
-        self.heel.step(self.wanted_heel * params.heel, 0.05, dt);
+        let near = ease(0.3, 0.06, clearance).max(ease(0.3, 0.15, strike.seconds) * f32::from(strike.seconds > 0.0));
+        self.slope.step(slope * near, if self.last.is_some() { 0.04 } else { 0.0 }, dt);
+        // Stairs are gone down toes first.
+        let on_stairs = world.incline(support).rise.is_some() && !planted;
+        let tiptoe = TIPTOE * capsule.vertical.climb.descent() * f32::from(on_stairs);
+        self.heel.step(self.wanted_heel.max(tiptoe * ease(0.3, 0.15, strike.seconds)) * params.heel, 0.05, dt);
         let pivot = foot.print().with_y(clearance);
         foot.raise_heel(self.heel.value);
         let foot = tilted(foot, pivot, self.slope.value);
 
-        let landing = if planted { foot } else { tilted(landing, landing.print().with_y(0.0), slope) }.sole();
+        let mut landing = landing;
+        landing.raise_heel(tiptoe * params.heel);
+        let landing = if planted { foot } else { tilted(landing, landing.print().with_y(0.0), slope) };
+        let (ankle, landing) = (landing.ankle.translation, landing.sole());
         let height = height::resting_floor(landing, ground, world) + if planted { clearance } else { 0.0 };
         let (was_at, old_level) = self.last.replace((ball, level)).unwrap_or_else(|| {
             self.floor.value = if planted { height } else { level };
             (ball, level)
         });
+        let travel = capsule.ground_velocity().with_y((level - old_level) / dt) * strike.seconds;
+        self.landing = ankle + Vec3::Y * (height - level) - travel;
         let (before, sole) = (self.floor.value, foot.sole());
         if planted {
             self.floor = height::toward(self.floor, Spring { value: height, velocity: 0.0 }, 0.0, dt);
@@ -169,7 +193,9 @@ impl Leg {
         let for_the_ankle = overbent + self.heel.value;
         // Each degree gives about 2 mm.
         let for_the_leg = (short + 0.002 * self.heel.value) / 0.005 * ease(0.0, -0.06, self.lift);
-        let room = STEEPEST_FOOT + asin((foot.ankle.rotation * Vec3::Z).y);
+        // A foot that is coming down on its heel must keep it down.
+        let toes_up = asin((foot.ankle.rotation * Vec3::Z).y);
+        let room = (STEEPEST_FOOT + toes_up) * ease(4.0, 0.0, toes_up);
         self.wanted_heel = for_the_ankle.max(for_the_leg).min(room).clamp(0.0, HIGHEST_HEEL);
     }
 }

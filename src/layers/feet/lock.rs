@@ -51,7 +51,9 @@ impl FootLock {
             let sole = foot.sole().map(|point| point + offset);
             foot.ankle.translation += tick.world.clear_of_walls(stance.in_world(), WALL_HEIGHT, &sole, WALL_GAP);
             let detour = self.round_other_leg(side, root, footing, holds) + nudge;
-            Request { foot, contact: footing.contact[side as usize], detour }
+            let seconds = footing.strikes[side as usize].seconds.max(self.step_left(side));
+            let deadline = holds[side as usize].is_chosen().then_some(seconds);
+            Request { foot, contact: footing.contact[side as usize], detour, deadline }
         });
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
@@ -84,7 +86,7 @@ impl FootLock {
 
     /// How far a foot will be from the clip's after `seconds` of heading for its foothold.
     pub fn offset_after(&self, side: Side, seconds: f32, hold: &Foothold, params: &FootLockParams) -> Vec3 {
-        self.pins[side as usize].offset_after(seconds, hold.nudge, params)
+        planar(self.pins[side as usize].settled(hold.nudge, hold.is_chosen().then_some(seconds), params, seconds).value)
     }
 
     /// The clip's foot, with its heel raised if the body has left it behind. A person does this before sinking.

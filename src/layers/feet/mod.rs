@@ -19,6 +19,7 @@ use strike::Strike;
 
 use crate::locomotion::Controller;
 use crate::math::Transform;
+use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Side, Signal};
 use crate::world::Tick;
@@ -74,6 +75,11 @@ impl Feet {
             hands::keep_out_of_walls(pose, root, tick);
         }
         self.ik.report(tick);
+    }
+
+    /// How far the footholds are from where the clips would put the feet.
+    pub fn mean_nudge(&self, params: &Params) -> Vec3 {
+        self.footholds[0].nudge.midpoint(self.footholds[1].nudge) * params.foot_lock.weight
     }
 
     /// Moves what the feet remember by a level vector, so that they take no notice of the body being moved by it.

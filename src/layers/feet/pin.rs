@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::height::arrive;
 use crate::math::{Spring, ease, planar, sin, wrap, yaw_rotation};
 use crate::motion::Foot;
 use crate::params::FootLockParams;
@@ -16,6 +17,8 @@ const VERTICAL_SPEED: f32 = 0.55;
 const NEAR_GROUND: f32 = 0.05;
 /// How hard a landing foot is stopped, in m/s². One too fast to stop in a 60th of a second stays in the air.
 const BRAKING: f32 = 120.0;
+/// How hard a swinging foot is steered to its foothold, in m/s².
+const STEERING: f32 = 50.0;
 const STEP_SECONDS: f32 = 0.26;
 const STEP_HEIGHT: f32 = 0.05;
 
@@ -27,6 +30,8 @@ pub struct Request {
     pub contact: f32,
     /// The level offset that a free foot settles on, to clear the other leg or to find a foothold.
     pub detour: Vec3,
+    /// Seconds in which the foot must be there, if it has a foothold to hit.
+    pub deadline: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,11 +72,14 @@ impl FootPin {
         self.offset.value + planar(self.offset.velocity) * seconds
     }
 
-    /// What the level offset will be after `seconds` of settling on `detour`.
-    pub fn offset_after(&self, seconds: f32, detour: Vec3, params: &FootLockParams) -> Vec3 {
-        let mut offset = self.offset;
-        offset.step(detour, params.half_life, seconds);
-        planar(offset.value)
+    /// The offset after `seconds` of settling on `detour`: by a spring, or by a cubic if there is a deadline.
+    pub fn settled(&self, detour: Vec3, deadline: Option<f32>, params: &FootLockParams, seconds: f32) -> Spring<Vec3> {
+        let mut sprung = self.offset;
+        sprung.step(detour, params.half_life, seconds);
+        let Some(deadline) = deadline else { return sprung };
+        let soonest = (6.0 * planar(detour - self.offset.value).length() / STEERING).sqrt().max(0.03);
+        let aimed = arrive(self.offset, Spring { value: detour, velocity: Vec3::ZERO }, deadline.max(soonest), seconds);
+        Spring { value: aimed.value.with_y(sprung.value.y), velocity: aimed.velocity.with_y(sprung.velocity.y) }
     }
 
     pub fn shown(&self) -> Option<&Foot> {
@@ -99,7 +107,7 @@ impl FootPin {
         let Some(last) = self.last else { return (request.foot, least(animated)) };
         let (offset_before, twist_before) = (self.offset.value, self.twist.value);
         self.step = self.step.map(|time| time + dt).filter(|&time| time < STEP_SECONDS);
-        self.offset.step(request.detour, params.half_life, dt);
+        self.offset = self.settled(request.detour, request.deadline, params, dt);
         self.twist.step(0.0, params.half_life, dt);
 
         let (last_sole, last_height) = (last.foot.sole(), last.foot.lowest());
