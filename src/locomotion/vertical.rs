@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::blend_space::GaitBlend;
 use crate::math::{Spring, ease};
-use crate::world::{STEP_HEIGHT, Tick};
+use crate::world::{Incline, STEP_HEIGHT, Tick};
 
 /// Steps start to shorten this many seconds before the slope.
 const FORESIGHT: f32 = 0.3;
@@ -51,12 +51,12 @@ impl Climb {
         ease(0.1, 0.5, -self.effort.value.dot(self.heading)) * ease(1.0, 0.6, self.stride())
     }
 
-    /// `velocity` and `wanted` are as they would be on the level.
-    pub(super) fn update(&mut self, foot: Vec3, velocity: Vec3, wanted: Vec3, tick: &Tick) {
+    /// `velocity` and `wanted` are as they would be on the level. A roll takes no steps, and minds the slope itself.
+    pub(super) fn update(&mut self, foot: Vec3, velocity: Vec3, wanted: Vec3, rolling: bool, tick: &Tick) {
         self.heading = velocity.normalize_or(self.heading);
         let ahead = foot + velocity * self.stride() * FORESIGHT;
         let ahead = ahead.with_y(tick.world.height_reached(foot, ahead, STEP_HEIGHT));
-        let inclines = [foot, ahead].map(|point| tick.world.incline(point));
+        let inclines = [foot, ahead].map(|point| if rolling { Incline::default() } else { tick.world.incline(point) });
         let grades = inclines.map(|incline| incline.gradient.dot(self.heading).abs());
         let (incline, grade) = (inclines[usize::from(grades[1] > grades[0])], grades[0].max(grades[1]));
         let mut limit = tick.params.ground.climb;

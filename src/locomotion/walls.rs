@@ -27,7 +27,7 @@ impl Controller {
     /// Takes the level `step` that the velocity has made this tick.
     pub(super) fn travel(&mut self, step: Vec3, tick: &Tick) {
         if !self.vertical.in_air {
-            self.vertical.climb.update(self.position, self.velocity, self.wanted, tick);
+            self.vertical.climb.update(self.position, self.velocity, self.wanted, self.roll.is_some(), tick);
         }
         let is_open = |seconds: f32| tick.world.is_open(self.position + self.velocity * seconds, 1.2);
         self.vertical.near_blocks = !(is_open(0.0) && is_open(0.4));

@@ -202,6 +202,7 @@ fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block
         theme: Theme::Light,
         camera,
         viewport: UVec2::ONE,
+        physics: &Default::default(),
     })
 }
 

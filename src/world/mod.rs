@@ -14,6 +14,7 @@ pub use block::Block;
 pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;
 use grid::Grid;
+pub use ground::Incline;
 use scene::Layout;
 pub use scene::{Marking, Scene};
 

@@ -11,6 +11,8 @@ use crate::world::{STEP_HEIGHT, Tick, World};
 /// Places are tried this far apart, and this many of them to the front and to the back.
 const SPACING: f32 = 0.02;
 const TRIES: i8 = 13;
+/// A chosen place is given up once it is this far from the clips'.
+const FURTHEST: f32 = 0.32;
 /// A place must be this much better before the foot changes its mind. A metre of detour costs 1.
 const RESOLVE: f32 = 0.12;
 /// The cost of a place that the foot cannot stand on.
@@ -56,22 +58,26 @@ impl Foothold {
         // A step aside looks odder than a long or a short one.
         let detour = |place: Vec3| place.distance(ball) + (place - ball).dot(right(yaw)).abs();
         let cost_at = |place: Vec3| detour(place) + fault(place, yaw, level, tick.world);
-        let mut best = (cost_at(ball), None);
-        let reach = f32::from(TRIES + 3) * SPACING;
-        if let Some(place) = kept.filter(|place| place.distance(ball) < reach && best.0 > 0.0) {
+        let (mut least, mut best) = (cost_at(ball), ball);
+        if let Some(place) = kept.filter(|place| place.distance(ball) < FURTHEST && least > 0.0) {
             let cost = cost_at(place) - RESOLVE;
-            best = if cost < best.0 { (cost, Some(place)) } else { best };
-        }
-        // Inward there is the other leg.
-        let across = [1, -1, 2, -2, 3, 4, 5, 6].map(|tries| right(yaw) * side.sign() * tries as f32);
-        let along = (1..=TRIES).flat_map(|tries| [tries, -tries]).map(|tries| forward(yaw) * f32::from(tries));
-        for place in along.chain(across).map(|way| ball + way * SPACING) {
-            if detour(place) < best.0 && cost_at(place) < best.0 {
-                best = (cost_at(place), Some(place));
+            if cost < least {
+                (least, best) = (cost, place);
             }
         }
-        let nudge = best.1.map_or(Vec3::ZERO, |place| place - ball);
-        *self = Self { place: best.1, nudge, level: (best.0 < 0.8 * UNFIT).then_some(level) };
+        let (ahead, outward) = (forward(yaw) * SPACING, right(yaw) * side.sign() * SPACING);
+        for tries in 1..=TRIES {
+            // Inward there is the other leg.
+            let across = outward * f32::from(tries.min(6));
+            for way in [ahead * f32::from(tries), -ahead * f32::from(tries), across, -across / 3.0] {
+                let cost = if detour(ball + way) < least { cost_at(ball + way) } else { f32::MAX };
+                if cost < least {
+                    (least, best) = (cost, ball + way);
+                }
+            }
+        }
+        let (place, level) = ((best != ball).then_some(best), (least < 0.8 * UNFIT).then_some(level));
+        *self = Self { place, nudge: best - ball, level };
     }
 
     pub fn is_chosen(&self) -> bool {

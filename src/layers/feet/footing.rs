@@ -38,7 +38,7 @@ impl Footing {
     /// Finds where the clips will next put each foot down, and fits the steps to the slope.
     pub fn foresee(&mut self, machine: &Machine, capsule: &Controller, scratch: &mut Pose) {
         let (climb, to_model) = (&capsule.vertical.climb, yaw_rotation(-machine.body_yaw()));
-        self.shortened = climb.stride() < 0.9999 && capsule.roll.is_none();
+        self.shortened = climb.stride() < 0.9999;
         for side in Side::BOTH {
             let i = side as usize;
             if capsule.vertical.near_blocks

@@ -10,14 +10,14 @@ use crate::world::Tick;
 const WALL_HEIGHT: f32 = 0.8;
 const THICKNESS: f32 = 0.035;
 
-pub fn keep_out_of_walls(pose: &mut Pose, root: Transform, tick: &Tick) {
+pub fn keep_out_of_walls(pose: &mut Pose, root: Transform, weight: f32, tick: &Tick) {
     for side in Side::BOTH {
         let arm = rig::joints(side).arm;
         let hand = rig::skeleton().model(pose, arm.end);
         let parts = [hand.translation, hand.point(rig::end_site(arm.end))].map(|part| root.point(part));
         let push = tick.world.clear_of_walls(root.translation, WALL_HEIGHT, &parts, THICKNESS);
         if push.length() > 1e-5 {
-            let target = hand.translation + root.rotation.conjugate() * push * tick.params.foot_ik.weight;
+            let target = hand.translation + root.rotation.conjugate() * push * weight;
             arm.reach(rig::skeleton(), pose, target);
         }
     }

@@ -200,15 +200,15 @@ impl Leg {
     }
 }
 
-/// The gradient for a foot whose ball is at the height `ground`. Across a crease it lies between the two faces, and
-/// across a stair's edge it stays level.
+/// The gradient for a foot whose ball is at the height `ground`. Across a hollow it lies between the two faces, and
+/// across an edge it follows the ball's.
 fn slope_under(foot: &Foot, ground: f32, world: &World) -> Vec3 {
     let (ahead, length, ball) = (forward(foot.yaw()), BALL.z - HEEL.z, foot.print().with_y(ground));
     let heel = ball - ahead * length;
     let heel = heel.with_y(world.height_at(heel, 0.0));
     let [front, back] = [ball, heel].map(|point| world.gradient(point));
     let [a, b] = [front.dot(ahead), back.dot(ahead)];
-    front + ahead * (((ball.y - heel.y) / length).clamp(a.min(b), a.max(b)) - a)
+    front + ahead * (((ball.y - heel.y) / length).clamp(a.min(b), a) - a)
 }
 
 /// Turns a foot about `pivot`, from lying on the level to lying on `gradient`.

@@ -18,7 +18,7 @@ use lock::FootLock;
 use strike::Strike;
 
 use crate::locomotion::Controller;
-use crate::math::Transform;
+use crate::math::{Transform, damp};
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Side, Signal};
@@ -31,6 +31,8 @@ pub struct Feet {
     ik: FootIk,
     /// The height in the world of the level floor that the clips stand on.
     floor: Option<f32>,
+    /// From 0 to 1. A roll places the hands itself.
+    rolling: f32,
 }
 
 /// Where a pose stands.
@@ -66,13 +68,14 @@ impl Feet {
     /// The foot IK stage.
     pub fn fit(&mut self, pose: &mut Pose, root: Transform, footing: &Footing, capsule: &Controller, tick: &mut Tick) {
         let stance = self.stance(root, capsule, tick);
+        self.rolling = damp(self.rolling, f32::from(capsule.roll.is_some()), 0.04, tick.dt);
         let on_level_ground = !capsule.vertical.near_blocks && stance.floor.abs() < 1e-4 && self.ik.is_settled();
         if on_level_ground || !tick.params.stage.foot_ik {
             self.ik = FootIk::default();
         } else {
             let strikes = Side::BOTH.map(|side| self.expected_strike(side, footing, stance, tick));
             self.ik.apply(pose, stance, footing, strikes, capsule, tick);
-            hands::keep_out_of_walls(pose, root, tick);
+            hands::keep_out_of_walls(pose, root, tick.params.foot_ik.weight * (1.0 - self.rolling), tick);
         }
         self.ik.report(tick);
     }
