@@ -1,9 +1,11 @@
 //! Angles, smoothing and rigid transforms that give the same bits on every platform.
 
 mod angle;
+mod random;
 mod smooth;
 mod transform;
 
 pub use angle::*;
+pub use random::Random;
 pub use smooth::*;
 pub use transform::*;
