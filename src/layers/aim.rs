@@ -48,6 +48,7 @@ impl Aim {
         self.gaze.step(target, params.half_life, tick.dt);
         let large = target.map(|angle| angle * angle.abs() / (angle.abs() + GLANCE));
         self.chest.step(large * params.spine, CHEST_LAG * params.half_life, tick.dt);
+        tick.trace.set(Signal::AimLook, wrap(intent.look - body_yaw));
         tick.trace.set(Signal::AimYaw, self.gaze.value.x * params.weight);
         tick.trace.set(Signal::AimPitch, self.gaze.value.y * params.weight);
     }

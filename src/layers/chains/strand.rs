@@ -36,7 +36,7 @@ const PONYTAIL: Strand = Strand {
     link: 0.072,
     radius: 0.022,
     drag: 0.22,
-    stiffness: [17.0, 4.5, 2.0, 1.5],
+    stiffness: [13.0, 3.0, 1.5, 1.0],
 };
 
 const fn cloth(x: f32, z: f32) -> Strand {

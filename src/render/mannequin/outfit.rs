@@ -103,7 +103,7 @@ fn cape(strands: &[[Vec3; LINKS + 1]; 4]) -> Surface {
 fn collar() -> Surface {
     Surface::tube(25, 8, |along, angle| {
         let out = Vec3::new(sin(360.0 * along), 0.0, -cos(360.0 * along));
-        let middle = out * Vec3::new(6.5, 0.0, 6.6) + Vec3::new(0.0, 17.2 - 2.0 * out.z, 0.4);
+        let middle = out * Vec3::new(7.0, 0.0, 7.1) + Vec3::new(0.0, 18.2 - 2.0 * out.z - 1.2 * out.z * out.z, 0.6);
         middle + (out * cos(angle) + Vec3::Y * sin(angle)) * 1.45
     })
 }
