@@ -80,9 +80,28 @@ fn busy_play(seed: u32, orbiting: bool) -> Simulation {
         }
         // The page turns the camera by half degrees.
         live.steer(stick, (look * 2.0).round() / 2.0, gait);
+        // A hand that sweeps sideways also wanders up and down.
+        live.set_pitch(12.0 * libm::sinf(look / 70.0));
         live.step();
     }
     live
+}
+
+#[test]
+fn looking_about_while_standing_is_recorded_briefly_and_replays() {
+    let mut live = start(json!({}));
+    for tick in 0..30 * 60 {
+        let [look, pitch] = [(120.0, 50.0), (35.0, 83.0)].map(|(reach, ticks)| reach * libm::sinf(tick as f32 / ticks));
+        live.steer([0.0; 2], look, Gait::Jog);
+        live.set_pitch(pitch);
+        live.step();
+    }
+    let text = Link { scenario: live.recording(), ..Link::default() }.write();
+    println!("{} characters", text.len());
+    assert!(text.len() < 1000 && live.signal("aim.yaw").unwrap().abs() > 45.0, "{}", text.len());
+    let mut replay = Simulation::from_link(&text).unwrap();
+    (0..live.ticks()).for_each(|_| replay.step());
+    assert_eq!(replay.digest(), live.digest());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::motion::rig::{self, CHEST, HEAD, NECK, SPINE, UPPER_CHEST};
 use crate::motion::{Motion, library};
 use crate::params::{Params, SlotParams};
 use crate::pose::{Mask, Pose};
-use crate::trace::{Event, Signal, State};
+use crate::trace::{Signal, State};
 use crate::world::Tick;
 
 /// A foot's contact, in seconds, that says it is well down and still blends with a stride's.
@@ -50,6 +50,7 @@ pub struct Slots {
     shots: Vec<Shot>,
     /// From 0 while standing to 1 while locomotion needs the legs.
     moving: Spring<f32>,
+    in_air: bool,
 }
 
 impl Slots {
@@ -77,7 +78,7 @@ impl Slots {
 
     /// Runs each clip's clock. Only losing control of the body stops one: starts, jumps and landings do not.
     pub fn update(&mut self, state: State, tick: &mut Tick) {
-        let landed = tick.trace.events().iter().any(|event| matches!(event, Event::Land { .. }));
+        let landed = std::mem::replace(&mut self.in_air, matches!(state, State::Jump | State::Fall)) && !self.in_air;
         let tumbling = matches!(state, State::Roll | State::Ragdoll | State::GetUp);
         if tumbling || (landed && tick.params.slots.naive_shared) {
             self.shots.iter_mut().for_each(|shot| shot.cut_short(0.0));

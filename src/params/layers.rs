@@ -79,7 +79,7 @@ group! {
             "How fast a swing loses its speed. When tiny, the chains move as if in honey.";
         gravity: f32 = 1.0 [0.0..=3.0, "×"], "Chain gravity",
             "Scales the weight of the chains. At 0 they float.";
-        box_size: f32 = 0.05 [0.0..=1.0, "m"], "Inertia box",
+        box_size: f32 = 0.2 [0.0..=1.0, "m"], "Inertia box",
             "The width of the box whose inertia a link turns with. A bigger box swings more slowly.";
         drag: f32 = 1.0 [0.0..=3.0, "×"], "Air drag",
             "Lifts and ruffles the chains at speed. At 0 they answer only to acceleration.";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, digest, get, holdFrames, load, open, playFor, slider, step, test, withoutWebGl } from "./support.ts";
+import { button, digest, get, holdFrames, load, open, playFor, runNatively, slider, step, test, withoutWebGl } from "./support.ts";
 
 test("a movement key takes over, modifiers pick the gait, and losing focus lets go", async ({ page }) => {
   await load(page, { input: [{ at: 1, move: [0, -1] }] });
@@ -18,6 +18,31 @@ test("a movement key takes over, modifiers pick the gait, and losing focus lets 
   await page.evaluate(() => dispatchEvent(new Event("blur")));
   await step(page, 180);
   expect(await get(page, "state")).toBe("idle");
+});
+
+test("keys strafe, roll and gesture, the gaze follows the camera, and the link replays it all", async ({ page }) => {
+  await withoutWebGl(page);
+  await load(page);
+  const press = async (keys: string[], ticks: number) => {
+    for (const key of keys) await page.keyboard.press(key);
+    await step(page, ticks);
+  };
+  await press(["KeyG", "KeyL", "KeyL", "KeyK", "KeyK", "KeyK"], 60);
+  expect(await get(page, "slot.right_arm")).toBe(1);
+  expect(await get(page, "aim.yaw")).toBeCloseTo(10, 1);
+  expect(await get(page, "aim.pitch")).toBeCloseTo(15, 1);
+  await page.keyboard.down("KeyD");
+  for (const calm of ["Digit2", "Digit4"]) {
+    await press(["Digit3"], 90);
+    expect(await get(page, "yaw.capsule")).toBeCloseTo(10, 0);
+    await press([calm], 90);
+    expect(await get(page, "yaw.capsule")).toBeCloseTo(100, 0);
+  }
+  await press(["KeyG"], 30);
+  expect(await get(page, "slot.upper_body")).toBe(1);
+  await press(["KeyR"], 20);
+  expect(await get(page, "state")).toBe("roll");
+  expect(runNatively(await page.evaluate(() => window.footwork.link())).digest).toBe(await digest(page));
 });
 
 test("typing in a field moves nothing", async ({ page }) => {

@@ -21,7 +21,7 @@ test.describe("on a phone", () => {
   test("the viewer, a plot and the stick are in sight together, and two thumbs work at once", async ({ page }) => {
     await holdFrames(page);
     await load(page);
-    for (const part of [".viewer", ".plot", ".stick"]) {
+    for (const part of [".viewer", ".plot", ".stick", ".touch .buttons", ".touch .jump"]) {
       const { x, y, width, height } = await page.locator(part).first().boundingBox();
       expect([x >= 0, y >= 0, x + width <= 360, y + height <= 640], part).toEqual([true, true, true, true]);
     }
@@ -45,6 +45,14 @@ test.describe("on a phone", () => {
     await touch("touchEnd");
     await step(page, 180);
     expect(await get(page, "state")).toBe("idle");
+
+    for (const name of ["Strafe", "Emote: play a gesture"]) await button(page, name).tap();
+    await expect(button(page, "Strafe")).toHaveAttribute("aria-pressed", "true");
+    await step(page, 30);
+    expect(await get(page, "slot.right_arm")).toBe(1);
+    await button(page, "Roll").tap();
+    await step(page, 10);
+    expect(await get(page, "state")).toBe("roll");
   });
 });
 
@@ -71,6 +79,12 @@ test("a gamepad does what the keys do, and a trembling thumb keeps the link shor
   await hold([0, -1, 0, 0]);
   await playFor(page, 2);
   expect(await get(page, "yaw.capsule")).toBeCloseTo(30, 0);
+  await hold([1, 0, 0, 0], 6, 11);
+  await playFor(page, 1);
+  expect(await get(page, "yaw.capsule")).toBeCloseTo(30, 0);
+  expect(await get(page, "slot.right_arm")).toBe(1);
+  await hold([1, 0, 0, 0], 10);
+  expect(await get(page, "state")).toBe("roll");
   await hold([0, 0, 0, 0], 9);
   const tick = Number(await get(page, "tick"));
   await hold([0, 0, 0, 0], 15);

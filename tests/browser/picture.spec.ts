@@ -1,14 +1,14 @@
 import { expect, type Page } from "@playwright/test";
-import { holdFrames, open, playFor, test } from "./support.ts";
+import { get, holdFrames, open, playFor, test } from "./support.ts";
 
 /** The colour of each pixel in the viewer, which faces the standing figure. Fails on any WebGL error. */
-async function picture(page: Page, fields: string, tick = 0): Promise<number[][]> {
+async function picture(page: Page, fields: string, tick = 0, camera = "180,15,5.2"): Promise<number[][]> {
   await page.evaluate(
     ({ link, tick }) => {
       window.footwork.load(link);
       window.footwork.seek(tick);
     },
-    { link: `#v=1&scene=playground&camera=180,15,5.2&${fields}`, tick },
+    { link: `#v=1&scene=playground&camera=${camera}&${fields}`, tick },
   );
   await playFor(page, 0.3);
   const { error, bytes } = await page.evaluate(() => {
@@ -36,12 +36,39 @@ test("the figure is drawn, with as much left as right", async ({ page }) => {
   expect(left / right).toBeLessThan(1.4);
 });
 
-test("the skeleton, the capsule and the arrows each change the picture", async ({ page }) => {
+test("the skeleton, the capsule, the arrows and the chains each change the picture", async ({ page }) => {
   const plain = await picture(page, "overlays=");
   const changed = async (overlays: string) =>
     (await picture(page, `overlays=${overlays}`)).filter(([r], i) => Math.abs(r - plain[i][0]) > 40).length;
-  for (const overlay of ["skeleton", "capsule", "arrows"]) expect(await changed(overlay), overlay).toBeGreaterThan(200);
+  for (const overlay of ["skeleton", "capsule", "arrows", "chains"]) expect(await changed(overlay), overlay).toBeGreaterThan(200);
   expect(await changed("")).toBe(0);
+});
+
+test("the cape is drawn, and can be taken off", async ({ page }) => {
+  const red = async (fields: string) =>
+    (await picture(page, `overlays=&${fields}`, 0, "0,15,5.2")).filter(([r, g, b]) => r > g + 70 && b > g).length;
+  expect(await red("chains.cape=true")).toBeGreaterThan(10 * (await red("chains.cape=false")) + 500);
+});
+
+test("drawing a roll on top changes the picture, and not how deep the body is in the wall", async ({ page }) => {
+  const link = await page.evaluate((input) => {
+    window.footwork.load({ version: 1, input });
+    return window.footwork.link();
+  }, ROLL_AT_A_WALL);
+  const roll = async (onTop: boolean, tick: number) => {
+    const fields = `overlays=&roll.offset=0&roll.draw_on_top=${onTop}&${link.match(/input=[^&]+/)?.[0]}`;
+    const pixels = await picture(page, fields, tick, "CAMERA");
+    return { pixels, depth: Number(await get(page, "wall.penetration")) };
+  };
+  const changed = (a: number[][], b: number[][]) => a.filter(([r], i) => Math.abs(r - b[i][0]) > 25).length;
+  const [hidden, shown] = [await roll(false, TICK), await roll(true, TICK)];
+  expect(hidden.depth).toBeGreaterThan(10);
+  expect(shown.depth).toBe(hidden.depth);
+  expect(changed(hidden.pixels, shown.pixels)).toBeGreaterThan(300);
+  // In the open there is nothing to be in front of, so the figure hides its own far side as before.
+  const [plain, onTop] = [await roll(false, 25), await roll(true, 25)];
+  expect(await get(page, "state")).toBe("roll");
+  expect(changed(plain.pixels, onTop.pixels)).toBeLessThan(60);
 });
 
 test("the twin is a ghost where it differs, or fills the other half", async ({ page }) => {

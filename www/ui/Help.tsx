@@ -16,7 +16,7 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   Pointer: [
     [["Drag"], "Orbit the camera; the character looks where it does"],
     [["Scroll", "Pinch"], "Zoom"],
-    [["Click"], "Shove the body where you click"],
+    [["Click"], "Use the chosen tool: shove the body, or throw a ball. With Grab, drag a limb"],
     [["Shift", "Click"], "Knock it down"],
   ],
   Camera: [

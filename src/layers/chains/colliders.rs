@@ -12,13 +12,14 @@ const LEFT: rig::Joints = rig::joints(Side::Left);
 const RIGHT: rig::Joints = rig::joints(Side::Right);
 
 /// Each sphere's joint, its centre in that joint's space, and its radius. Where two disagree, the later one wins.
-const SPHERES: [(usize, Vec3, f32); 10] = [
+const SPHERES: [(usize, Vec3, f32); 11] = [
     (LEFT.arm.upper, Vec3::new(0.0, -0.13, 0.0), 0.06),
     (RIGHT.arm.upper, Vec3::new(0.0, -0.13, 0.0), 0.06),
     (LEFT.arm.lower, Vec3::new(0.0, 0.02, 0.0), 0.06),
     (RIGHT.arm.lower, Vec3::new(0.0, 0.02, 0.0), 0.06),
     (HIPS, Vec3::new(0.0, 0.01, 0.015), 0.135),
-    (CHEST, Vec3::new(0.0, 0.0, 0.025), 0.125),
+    (rig::SPINE, Vec3::new(0.0, 0.03, 0.03), 0.125),
+    (CHEST, Vec3::new(0.0, 0.04, 0.025), 0.135),
     (UPPER_CHEST, Vec3::new(0.07, 0.05, 0.0), 0.11),
     (UPPER_CHEST, Vec3::new(-0.07, 0.05, 0.0), 0.11),
     (rig::NECK, Vec3::new(0.0, 0.03, 0.0), 0.06),
@@ -27,6 +28,7 @@ const SPHERES: [(usize, Vec3, f32); 10] = [
 /// The first of the spheres that are the trunk and the head.
 const TRUNK: usize = 4;
 /// How far behind the upper chest the cape's plane lies. Unlike a sphere, it cannot be slipped round.
+/// It runs down toward the hips, so that the cape follows a bent back.
 const BACK: f32 = 0.104;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,19 +50,30 @@ impl Colliders {
     /// Takes the world matrix of each joint.
     pub fn on(joint: impl Fn(usize) -> Mat4) -> Self {
         let chest = joint(UPPER_CHEST);
+        let (behind, spine) = (-chest.z_axis.truncate(), (chest.w_axis - joint(HIPS).w_axis).truncate());
         Self {
             spheres: SPHERES.map(|(carrier, centre, radius)| (joint(carrier).transform_point3(centre), radius)),
-            back: Plane { point: chest.transform_point3(Vec3::NEG_Z * BACK), normal: -chest.z_axis.truncate() },
+            back: Plane {
+                point: chest.transform_point3(Vec3::NEG_Z * BACK),
+                normal: behind.reject_from(spine).normalize_or(behind),
+            },
         }
     }
 
     /// Swings a link that hangs from `pivot` out of the body.
     pub(super) fn push_out(&self, link: &mut Link, pivot: Vec3, strand: &Strand) {
-        for (centre, radius) in self.spheres {
-            link.keep_outside(centre - pivot, radius + strand.radius, strand.link);
-        }
-        if strand.is_cloth() {
-            self.back.push_out(link, pivot, strand);
+        // Leaving one sphere can enter the next.
+        for _ in 0..3 {
+            let before = link.direction;
+            for (centre, radius) in &self.spheres {
+                link.keep_outside(centre - pivot, radius + strand.radius, strand.link);
+            }
+            if strand.is_cloth() {
+                self.back.push_out(link, pivot, strand);
+            }
+            if link.direction.distance_squared(before) < 0.01 {
+                return;
+            }
         }
     }
 

@@ -48,7 +48,7 @@ impl Mannequin {
         figure
     }
 
-    /// The hair and the cape, in the shape that their chains now have.
+    /// What is worn or carried, built afresh for each picture. Any part attached here is lit and casts a shadow.
     pub fn outfit(chains: &ChainView) -> Self {
         let mut outfit = Self::default();
         outfit::build(&mut outfit, chains);

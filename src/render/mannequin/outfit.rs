@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 use super::surface::Surface;
 use super::{Mannequin, Material, trunk};
 use crate::layers::{ChainView, LINKS};
-use crate::math::{cos, ease, hermite, lerp, sin};
+use crate::math::{asin, cos, ease, hermite, lerp, sin};
 use crate::motion::rig::{HEAD, UPPER_CHEST};
 
 pub fn build(outfit: &mut Mannequin, chains: &ChainView) {
@@ -78,8 +78,8 @@ fn hair_band(spine: &[Vec3]) -> Surface {
 fn cape(strands: &[[Vec3; LINKS + 1]; 4]) -> Surface {
     // The left half, from the edge inward: at the collar, then over the shoulder.
     const YOKE: [[Vec3; 2]; 2] = [
-        [Vec3::new(6.6, 17.4, 0.5), Vec3::new(12.6, 15.9, -4.6)],
-        [Vec3::new(2.8, 18.4, -5.8), Vec3::new(4.4, 15.6, -9.6)],
+        [Vec3::new(7.2, 18.4, 0.5), Vec3::new(13.2, 16.7, -4.6)],
+        [Vec3::new(2.8, 19.0, -6.0), Vec3::new(4.4, 16.0, -9.9)],
     ];
     let columns: [Vec<Vec3>; 4] = std::array::from_fn(|column| {
         let mirror = Vec3::new(if column < 2 { 1.0 } else { -1.0 }, 1.0, 1.0);
@@ -87,7 +87,7 @@ fn cape(strands: &[[Vec3; LINKS + 1]; 4]) -> Surface {
     });
     Surface::tube(22, 56, |along, angle| {
         // Round the slab: across its inner face and back across its outer one, with points closest at the edges.
-        let side = lerp(sin(angle), crate::math::asin(sin(angle)) / 90.0, 0.7);
+        let side = lerp(sin(angle), asin(sin(angle)) / 90.0, 0.7);
         let (across, down) = (0.5 - side / 2.0, along * (1.0 - 0.09 * side * side * side * side));
         let row = |down: f32| columns.each_ref().map(|column| curve(column, down));
         let (here, below) = (row(down - 0.02), row(down + 0.02));

@@ -31,7 +31,9 @@ pub fn draw(layers: &mut Layers, frame: &Frame) {
     }
     if chains.cape {
         let corners = [(1.0, 0.16), (-1.0, 0.16), (-1.0, -0.34), (1.0, -0.34), (1.0, 0.16)];
-        let outline = corners.map(|(side, up)| colliders.back.point + axes[0] * 0.26 * side + axes[1] * up);
+        let up = axes[0].cross(colliders.back.normal);
+        let across = colliders.back.normal.cross(up) * 0.26;
+        let outline = corners.map(|(side, height)| colliders.back.point + across * side + up * height);
         layers.solids.wire(&outline, 0.003, colour);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::{Simulation, steered};
 use crate::input::{Gait, Mode};
@@ -11,8 +11,10 @@ use crate::motion::{library, rig};
 use crate::sim::json::setting;
 use crate::sim::{Cue, InputError, Verb};
 
-/// An angle that only turns the gaze is recorded in steps of this many degrees. The aim's smoothing hides them.
+/// An angle that only turns the gaze is recorded in steps of this many degrees, this many seconds apart or more.
+/// The aim's smoothing hides them.
 const GLANCE_STEP: f32 = 5.0;
+const GLANCE_INTERVAL: f64 = 0.12;
 
 impl Simulation {
     /// Changes a parameter from the next tick on. Before the first tick, it changes the starting value.
@@ -46,8 +48,11 @@ impl Simulation {
     pub fn steer(&mut self, stick: [f32; 2], look: f32, gait: Gait) {
         let stick = stick.map(|axis| quantise(axis, 1.0, 100.0));
         // Without the stick, the heading only turns the gaze.
-        let look =
-            if stick == [0.0; 2] { glance(self.intent.look, look) } else { Some(quantise(wrap(look), 180.0, 10.0)) };
+        let look = if stick == [0.0; 2] {
+            glance(self.intent.look, look, GLANCE_STEP).filter(|_| self.has_rested(|cue| cue.look))
+        } else {
+            Some(quantise(wrap(look), 180.0, 10.0))
+        };
         let wanted = steered(self.intent, &Cue { stick: Some(stick), look, ..Cue::default() });
         let cue = Cue {
             stick: (wanted.stick != self.intent.stick).then_some(stick),
@@ -62,8 +67,11 @@ impl Simulation {
 
     /// Looks this many degrees above the level.
     pub fn set_pitch(&mut self, pitch: f32) {
-        if let Some(pitch) = glance(self.intent.pitch, pitch.clamp(-90.0, 90.0)) {
-            self.record(Cue { pitch: Some(pitch), ..Cue::default() });
+        // On the move, the heading already takes most of a link, and a small nod would not be seen.
+        let step = if self.intent.stick == Vec2::ZERO { GLANCE_STEP } else { 3.0 * GLANCE_STEP };
+        let pitch = glance(self.intent.pitch, pitch.clamp(-90.0, 90.0), step);
+        if pitch.is_some() && self.has_rested(|cue| cue.pitch) {
+            self.record(Cue { pitch, ..Cue::default() });
         }
     }
 
@@ -121,6 +129,12 @@ impl Simulation {
         self.revise();
     }
 
+    /// Whether this angle has been left alone for long enough to be recorded again.
+    fn has_rested(&self, angle: impl Fn(&Cue) -> Option<f64>) -> bool {
+        let past = self.scenario.input[..self.taken].iter().rev();
+        past.take_while(|cue| cue.at > self.time() - GLANCE_INTERVAL).all(|cue| angle(cue).is_none())
+    }
+
     /// Takes a parameter out of these cues, and drops those that then say nothing.
     fn unset(&mut self, id: &str, cues: Range<usize>) {
         let emptied = |cue: &mut Cue| cue.set.remove(id).is_some() && *cue == Cue { at: cue.at, ..Cue::default() };
@@ -136,9 +150,9 @@ impl Simulation {
 }
 
 /// The step nearest to `wanted`, once that is clearly further from `held`. A trembling camera then records nothing.
-fn glance(held: f32, wanted: f32) -> Option<f64> {
-    let steps = quantise(wrap(wanted) / GLANCE_STEP, 180.0, 1.0);
-    (wrap(wanted - held).abs() > 0.7 * GLANCE_STEP).then_some(steps * f64::from(GLANCE_STEP))
+fn glance(held: f32, wanted: f32, step: f32) -> Option<f64> {
+    let steps = quantise(wrap(wanted) / step, 180.0, 1.0);
+    (wrap(wanted - held).abs() > 0.7 * step).then_some(steps * f64::from(step))
 }
 
 /// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.
