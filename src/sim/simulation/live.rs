@@ -49,7 +49,8 @@ impl Simulation {
         let stick = stick.map(|axis| quantise(axis, 1.0, 100.0));
         // Without the stick, the heading only turns the gaze.
         let look = if stick == [0.0; 2] {
-            glance(self.intent.look, look, GLANCE_STEP).filter(|_| self.has_rested(|cue| cue.look))
+            glance(self.intent.look, look, GLANCE_STEP)
+                .filter(|_| self.is_idle() && !self.lately(GLANCE_INTERVAL, |cue| cue.look.is_some()))
         } else {
             Some(quantise(wrap(look), 180.0, 10.0))
         };
@@ -68,9 +69,9 @@ impl Simulation {
     /// Looks this many degrees above the level.
     pub fn set_pitch(&mut self, pitch: f32) {
         // On the move, the heading already takes most of a link, and a small nod would not be seen.
-        let step = if self.intent.stick == Vec2::ZERO { GLANCE_STEP } else { 3.0 * GLANCE_STEP };
+        let step = if self.is_idle() { GLANCE_STEP } else { 3.0 * GLANCE_STEP };
         let pitch = glance(self.intent.pitch, pitch.clamp(-90.0, 90.0), step);
-        if pitch.is_some() && self.has_rested(|cue| cue.pitch) {
+        if pitch.is_some() && !self.lately(GLANCE_INTERVAL, |cue| cue.pitch.is_some()) {
             self.record(Cue { pitch, ..Cue::default() });
         }
     }
@@ -129,10 +130,15 @@ impl Simulation {
         self.revise();
     }
 
-    /// Whether this angle has been left alone for long enough to be recorded again.
-    fn has_rested(&self, angle: impl Fn(&Cue) -> Option<f64>) -> bool {
+    /// Whether the stick has been let go for longer than the gap between two keys.
+    fn is_idle(&self) -> bool {
+        self.intent.stick == Vec2::ZERO && !self.lately(0.4, |cue| cue.stick.is_some())
+    }
+
+    /// Whether such a cue has been taken in the last `seconds`.
+    fn lately(&self, seconds: f64, such: impl Fn(&Cue) -> bool) -> bool {
         let past = self.scenario.input[..self.taken].iter().rev();
-        past.take_while(|cue| cue.at > self.time() - GLANCE_INTERVAL).all(|cue| angle(cue).is_none())
+        past.take_while(|cue| cue.at > self.time() - seconds).any(such)
     }
 
     /// Takes a parameter out of these cues, and drops those that then say nothing.
