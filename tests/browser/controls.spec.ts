@@ -1,5 +1,18 @@
 import { expect } from "@playwright/test";
-import { button, digest, get, holdFrames, load, open, playFor, runNatively, slider, step, test, withoutWebGl } from "./support.ts";
+import {
+  button,
+  digest,
+  get,
+  holdFrames,
+  load,
+  open,
+  playFor,
+  runNatively,
+  slider,
+  step,
+  test,
+  withoutWebGl,
+} from "./support.ts";
 
 test("a movement key takes over, modifiers pick the gait, and losing focus lets go", async ({ page }) => {
   await load(page, { input: [{ at: 1, move: [0, -1] }] });

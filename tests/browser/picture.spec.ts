@@ -40,7 +40,8 @@ test("the skeleton, the capsule, the arrows and the chains each change the pictu
   const plain = await picture(page, "overlays=");
   const changed = async (overlays: string) =>
     (await picture(page, `overlays=${overlays}`)).filter(([r], i) => Math.abs(r - plain[i][0]) > 40).length;
-  for (const overlay of ["skeleton", "capsule", "arrows", "chains"]) expect(await changed(overlay), overlay).toBeGreaterThan(200);
+  for (const overlay of ["skeleton", "capsule", "arrows", "chains"])
+    expect(await changed(overlay), overlay).toBeGreaterThan(200);
   expect(await changed("")).toBe(0);
 });
 
@@ -51,24 +52,30 @@ test("the cape is drawn, and can be taken off", async ({ page }) => {
 });
 
 test("drawing a roll on top changes the picture, and not how deep the body is in the wall", async ({ page }) => {
-  const link = await page.evaluate((input) => {
-    window.footwork.load({ version: 1, input });
-    return window.footwork.link();
-  }, ROLL_AT_A_WALL);
-  const roll = async (onTop: boolean, tick: number) => {
-    const fields = `overlays=&roll.offset=0&roll.draw_on_top=${onTop}&${link.match(/input=[^&]+/)?.[0]}`;
-    const pixels = await picture(page, fields, tick, "CAMERA");
-    return { pixels, depth: Number(await get(page, "wall.penetration")) };
+  /** A third of a second into a roll, without the stencil and with it. */
+  const rolled = async (approach: object[], at: number) => {
+    const link = await page.evaluate(
+      (input) => {
+        window.footwork.load({ version: 1, input });
+        return window.footwork.link();
+      },
+      [...approach, { at, do: "roll" }],
+    );
+    const fields = `overlays=&roll.offset=0&${link.match(/input=[^&]+/)?.[0]}`;
+    const [pictures, depths]: [number[][][], number[]] = [[], []];
+    for (const onTop of [false, true]) {
+      pictures.push(await picture(page, `${fields}&roll.draw_on_top=${onTop}`, 60 * at + 20, "25,15,4"));
+      depths.push(Number(await get(page, "wall.penetration")));
+      expect(await get(page, "state")).toBe("roll");
+    }
+    return { depths, changed: pictures[0].filter(([r], i) => Math.abs(r - pictures[1][i][0]) > 25).length };
   };
-  const changed = (a: number[][], b: number[][]) => a.filter(([r], i) => Math.abs(r - b[i][0]) > 25).length;
-  const [hidden, shown] = [await roll(false, TICK), await roll(true, TICK)];
-  expect(hidden.depth).toBeGreaterThan(10);
-  expect(shown.depth).toBe(hidden.depth);
-  expect(changed(hidden.pixels, shown.pixels)).toBeGreaterThan(300);
-  // In the open there is nothing to be in front of, so the figure hides its own far side as before.
-  const [plain, onTop] = [await roll(false, 25), await roll(true, 25)];
-  expect(await get(page, "state")).toBe("roll");
-  expect(changed(plain.pixels, onTop.pixels)).toBeLessThan(60);
+  const atWall = await rolled([{ move: [0, -1] }, { at: 0.9, move: [1, 0] }], 4.5);
+  expect(atWall.depths[0]).toBeGreaterThan(10);
+  expect(atWall.depths[1]).toBe(atWall.depths[0]);
+  expect(atWall.changed).toBeGreaterThan(300);
+  // In the open there is nothing to be in front of, and the figure still hides its own far side.
+  expect((await rolled([], 0)).changed).toBeLessThan(atWall.changed / 4);
 });
 
 test("the twin is a ghost where it differs, or fills the other half", async ({ page }) => {

@@ -112,6 +112,7 @@ impl Simulation {
         self.scenario.input.truncate(self.taken);
         self.scenario.seconds = None;
         self.revise();
+        self.release();
     }
 
     /// Changes whenever the scenario does.
