@@ -12,14 +12,14 @@ use std::sync::Arc;
 use clips::GetUpClip;
 use glam::{Quat, Vec3};
 use markers::{LIMBS, markers_of};
-use plan::{Plan, depths};
-use relax::Moment;
+use plan::Plan;
+use relax::{Moment, depths};
 use site::Survey;
 
 use super::Placement;
 use super::floor::Floor;
 use super::history::{Shown, joint_frames};
-use crate::math::{atan2, ease, lerp, wrap, yaw_of};
+use crate::math::{Transform, atan2, ease, lerp, wrap, yaw_of};
 use crate::motion::rig::HIPS;
 use crate::pose::Pose;
 use crate::trace::{Event, Lying, Signal};
@@ -30,6 +30,10 @@ const EXIT_BLEND: f32 = 0.3;
 /// A stagger lets go of a support, and takes hold of it, over these seconds.
 const GRIP_TIME: f32 = 0.15;
 const STAGGER_PASSES: u32 = 12;
+/// The most sites that the clip is fitted to, and what each metre of strain beyond a slight one costs.
+const ATTEMPTS: usize = 5;
+const SLIGHT_STRAIN: f32 = 0.015;
+const STRAIN_COST: f32 = 60.0;
 
 #[derive(Clone)]
 pub struct GetUp {
@@ -77,7 +81,9 @@ impl GetUp {
         snapshot.set(HIPS, placement.root() * (at_pelvis.root().inverse() * pelvis));
 
         let floor = Floor::round(snapshot.get(HIPS).translation, world);
-        let plan = Self::plan(&Survey { fallen: &snapshot, yaw: placement.yaw, world, floor: &floor }, from, tick);
+        let lying = markers_of(&joint_frames(&snapshot, Transform::IDENTITY));
+        let plan =
+            Self::plan(&Survey { fallen: &snapshot, lying, yaw: placement.yaw, world, floor: &floor }, from, tick);
         let lay_at = placement.position.y;
         Self { plan: plan.into(), floor: floor.into(), lay_at, placement, elapsed: None, planned: snapshot }
     }
@@ -85,12 +91,21 @@ impl GetUp {
     /// Finds room for the clip, holds for its supports, and a way round whatever is still in the way.
     fn plan(survey: &Survey, from: Lying, tick: &Tick) -> Plan {
         let (params, clips) = (&tick.params.get_up, GetUpClip::pair(from));
-        if !params.fit {
-            return Plan::new(survey.level_site(clips), survey.fallen, params.blend);
+        let mut best = (f32::INFINITY, Plan::new(survey.level_site(clips), survey.fallen, params.blend));
+        let mut tried = Vec::new();
+        // A site is judged roughly. Only fitting the clip to it shows whether the body can do what it asks.
+        while params.fit
+            && tried.len() < ATTEMPTS
+            && let Some((cost, site)) = survey.best_site(clips, params.shuffle, &tried)
+            && cost < best.0
+        {
+            let mut plan = Plan::new(site, survey.fallen, params.blend);
+            let strain = plan.fit(survey.world, survey.floor, params.passes as u32);
+            let cost = cost + STRAIN_COST * (strain - SLIGHT_STRAIN).max(0.0);
+            best = if cost < best.0 { (cost, plan) } else { best };
+            tried.push(site);
         }
-        let mut plan = Plan::new(survey.best_site(clips, params.shuffle), survey.fallen, params.blend);
-        plan.fit(survey.world, survey.floor, params.passes as u32);
-        plan
+        best.1
     }
 
     /// Takes the idle pose, replaces it, and returns the placement that the new pose is relative to.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec3, vec3};
 
 use super::clips::{Support, TOUCHING};
-use super::markers::{carried_flesh, markers_of, swing};
+use super::markers::{carried_flesh, markers_of, of_limb, swing};
 use super::site::Site;
 use crate::math::{Transform, ease, planar, yaw_rotation};
 use crate::motion::rig::LEG_BONE;
@@ -49,8 +49,12 @@ impl HoldFinder<'_> {
         }
         let overlaps =
             |other: &Support| other.during.start < support.during.end && support.during.start < other.during.end;
-        let knee = earlier.iter().find(|hold| hold.support.marker + 1 == support.marker && overlaps(hold.support));
-        let knee = knee.map(|hold| hold.frame.point(markers_of(&hold.support.frames)[hold.support.marker]));
+        let beside =
+            |marker: usize| earlier.iter().find(|hold| hold.support.marker == marker && overlaps(hold.support));
+        let knee = beside(support.marker - 1)
+            .map(|hold| hold.frame.point(markers_of(&hold.support.frames)[support.marker - 1]));
+        // Two knees are only a pelvis apart at the other end, so they must move from their keyed places alike.
+        let other_knee = beside(of_limb(2)[1]).filter(|_| support.marker == of_limb(3)[1]);
         let (keyed, end) = (self.site.ground.point(support.point), markers_of(&support.frames)[support.marker]);
         let mut best = (f32::INFINITY, self.site.ground);
         for shift in SEARCH.into_iter().flat_map(|x| SEARCH.map(|z| vec3(x, 0.0, z))) {
@@ -64,7 +68,8 @@ impl HoldFinder<'_> {
                 frame = self.settle(support, frame.point(support.point) + slack);
             }
             let moved = frame.point(support.point) - keyed;
-            let cost = 1.5 * moved.length_squared() + 3.0 * self.misfit(support, frame);
+            let apart = other_knee.map_or(0.0, |hold| frame.point(end).distance_squared(hold.frame.point(end)));
+            let cost = 1.5 * moved.length_squared() + 6.0 * apart + 3.0 * self.misfit(support, frame);
             best = if cost < best.0 { (cost, frame) } else { best };
         }
         best.1

@@ -23,6 +23,7 @@ pub const SHOULDERS: [usize; 2] = [0, 3];
 pub const SOCKETS: [usize; 2] = [6, 9];
 pub const WAIST: usize = 12;
 pub const HEAD: usize = 13;
+pub const TRUNK: [usize; 6] = [SHOULDERS[0], SHOULDERS[1], SOCKETS[0], SOCKETS[1], WAIST, HEAD];
 
 /// From this share of its length, a limb gives out the rest ever more slowly, so that it never snaps straight.
 pub const EASY_REACH: f32 = 0.96;
@@ -106,10 +107,22 @@ pub fn shape(pose: &mut Pose, markers: &Markers, ends: [Quat; 4]) {
 /// The frame of the triangle that a pair of markers makes with the waist.
 fn girdle(markers: &Markers, pair: [usize; 2]) -> Transform {
     let [left, right] = pair.map(|marker| markers[marker]);
-    let (middle, across) = ((left + right) / 2.0, (left - right).normalize_or(Vec3::X));
-    let ahead = across.cross(markers[WAIST] - middle).normalize_or(across.any_orthonormal_vector());
-    let rotation = Quat::from_mat3(&Mat3::from_cols(across, ahead.cross(across), ahead)).normalize();
-    Transform { rotation, translation: middle }
+    let middle = (left + right) / 2.0;
+    Transform { rotation: basis(left - right, markers[WAIST] - middle), translation: middle }
+}
+
+/// The frame of the whole trunk.
+pub fn trunk_frame(markers: &Markers) -> Transform {
+    let [[a, b], [c, d]] = [SHOULDERS, SOCKETS].map(|pair| pair.map(|marker| markers[marker]));
+    let middle = TRUNK.iter().map(|&marker| markers[marker]).sum::<Vec3>() / TRUNK.len() as f32;
+    Transform { rotation: basis(a + b - c - d, a - b + c - d), translation: middle }
+}
+
+/// The rotation whose X is along `x`, and whose Y is as near to `y` as that allows.
+fn basis(x: Vec3, y: Vec3) -> Quat {
+    let x = x.normalize_or(Vec3::X);
+    let z = x.cross(y).normalize_or(x.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)).normalize()
 }
 
 /// Two-bone IK that works by differences, so a limb that physics left a little off its hinge is not snapped onto it.

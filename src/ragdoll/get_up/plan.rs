@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::clips::{Support, TOUCHING};
 use super::holds::{Hold, HoldFinder};
 use super::markers::{self, LIMBS, MARKERS, Markers, carried_flesh, markers_of};
-use super::relax::{Moment, home, relax};
+use super::relax::{Moment, depths, relax};
 use super::site::{Site, Take};
 use crate::math::{Transform, ease, hermite, lerp, ramp};
 use crate::motion::flesh::BALLS;
@@ -22,6 +22,8 @@ const INTERVAL: f32 = 0.04;
 const LYING_STILL: f32 = 0.3;
 /// Physics may leave flesh a little inside the scene. It comes out over these seconds.
 const EMERGING: f32 = 0.4;
+/// What a metre of sudden change in a push counts for, against a metre inside the scene.
+const JOLT_STRAIN: f32 = 0.25;
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -48,8 +50,9 @@ impl Plan {
         Self { site, hand_over, wait, holds: Vec::new(), pushes: Vec::new() }
     }
 
-    /// Gives every support a hold, then bends the rest of the body round the scene.
-    pub fn fit(&mut self, world: &World, floor: &Floor, passes: u32) {
+    /// Gives every support a hold, then bends the rest of the body round the scene. Returns the strain that is
+    /// left: the most metres by which flesh is inside the scene, a support is off its hold, or a joint jolts.
+    pub fn fit(&mut self, world: &World, floor: &Floor, passes: u32) -> f32 {
         let (Take { clip, entry }, finder) = (self.site.take, HoldFinder { site: &self.site, world, floor });
         for support in &clip.supports {
             let [start, end] = [support.during.start, support.during.end].map(|time| time - entry + self.wait);
@@ -64,6 +67,11 @@ impl Plan {
         let mut moments: Vec<_> = times.map(|time| self.moment(time, &fallen)).collect();
         relax(&mut moments, floor, passes);
         self.pushes = moments.iter().map(Moment::pushes).collect();
+
+        let shown: Vec<_> = (0..moments.len()).map(|moment| self.frames(moment as f32 * INTERVAL)).collect();
+        let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
+        let bends = self.pushes.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
+        unmet.chain(bends.map(|bend| JOLT_STRAIN * bend.length())).fold(0.0, f32::max)
     }
 
     pub fn duration(&self) -> f32 {
@@ -171,10 +179,4 @@ impl Plan {
         let slope = |before: Vec3, at: Vec3, after: Vec3| if at == Vec3::ZERO { at } else { (after - before) / 2.0 };
         hermite(b, slope(a, b, c), c, slope(b, c, d), time / INTERVAL - now as f32)
     }
-}
-
-/// How deep each ball of a pose is inside the scene, in metres.
-pub fn depths(frames: &[Transform; JOINTS], floor: &Floor) -> [f32; BALLS] {
-    let home = home(&markers_of(frames));
-    carried_flesh().map(|flesh| (flesh.ball.radius - floor.nearest(flesh.centre(frames), home).distance).max(0.0))
 }

@@ -18,9 +18,10 @@ const FORGETTING: f32 = 0.03;
 /// The furthest that one pass moves a ball out of the scene, and down onto it, in metres.
 const LARGEST_PUSH: f32 = 0.06;
 const LARGEST_SAG: f32 = 0.01;
+const TRUNK_STIFFNESS: f32 = 0.3;
 
 /// Pairs of markers that keep their distance, and how firmly. The soft ones let the back and the neck bend.
-const TRUNK: [(usize, usize, f32); 13] = [
+const LINKS: [(usize, usize, f32); 13] = [
     (SOCKETS[0], SHOULDERS[0], 0.5),
     (SOCKETS[1], SHOULDERS[1], 0.5),
     (SOCKETS[0], SHOULDERS[1], 0.5),
@@ -85,10 +86,27 @@ impl Moment {
     /// One round of position-based dynamics: out of the scene, then back into a body's shape.
     pub fn settle(&mut self, floor: &Floor) {
         (0..BALLS).for_each(|ball| self.push_out(ball, floor));
-        for (a, b, firmness) in TRUNK {
+        self.stiffen_trunk();
+        for (a, b, firmness) in LINKS {
             self.hold_apart(a, b, self.shape[a].distance(self.shape[b]), firmness);
         }
         (0..LIMBS.len()).for_each(|limb| self.keep_limb(limb));
+    }
+
+    /// The most metres by which a pose is deeper in the scene than is allowed, or off a pinned marker.
+    pub fn unmet(&self, frames: &[Transform; JOINTS], floor: &Floor) -> f32 {
+        let (depths, shown) = (depths(frames, floor), markers_of(frames));
+        let inside = (0..BALLS).map(|ball| depths[ball] - self.allowed[ball]);
+        let off = (0..MARKERS).map(|marker| shown[marker].distance(self.wanted[marker]) * (1.0 - self.freedom[marker]));
+        inside.chain(off.map(|metres| 2.0 * metres)).fold(0.0, f32::max)
+    }
+
+    /// Distances alone would let a nearly straight back buckle. This draws it toward its shape, wherever it now is.
+    fn stiffen_trunk(&mut self) {
+        let moved = markers::trunk_frame(&self.at) * markers::trunk_frame(&self.shape).inverse();
+        for marker in markers::TRUNK {
+            self.at[marker] = lerp(self.at[marker], moved.point(self.shape[marker]), TRUNK_STIFFNESS);
+        }
     }
 
     fn push_out(&mut self, ball: usize, floor: &Floor) {
@@ -141,7 +159,7 @@ fn spans(markers: &Markers) -> [f32; 4] {
 }
 
 /// A point in the open near the body.
-pub fn home(markers: &Markers) -> Vec3 {
+fn home(markers: &Markers) -> Vec3 {
     markers[WAIST] + Vec3::Y * 0.3
 }
 
@@ -159,4 +177,10 @@ pub fn relax(moments: &mut [Moment], floor: &Floor, passes: u32) {
             moment.settle(floor);
         }
     }
+}
+
+/// How deep each ball of a pose is inside the scene, in metres.
+pub fn depths(frames: &[Transform; JOINTS], floor: &Floor) -> [f32; BALLS] {
+    let home = home(&markers_of(frames));
+    carried_flesh().map(|flesh| (flesh.ball.radius - floor.nearest(flesh.centre(frames), home).distance).max(0.0))
 }

@@ -1,15 +1,14 @@
 //! Where a get-up takes place: as near as there is room to how the body lies.
 
-use glam::{Mat3, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 use super::clips::GetUpClip;
-use super::markers::{HEAD, Markers, SHOULDERS, SOCKETS, WAIST, markers_of, swing};
+use super::markers::{HEAD, Markers, SHOULDERS, SOCKETS, TRUNK, WAIST, swing};
 use crate::math::{Transform, ease, forward, lerp, planar, yaw_rotation};
 use crate::motion::rig::HIPS;
 use crate::pose::Pose;
 use crate::ragdoll::Placement;
 use crate::ragdoll::floor::Floor;
-use crate::ragdoll::history::joint_frames;
 use crate::world::{STEP_HEIGHT, World};
 
 /// The times at which a clip may be entered. Later ones suit a body that came to rest sitting or on its knees.
@@ -40,6 +39,7 @@ pub struct Site {
 pub struct Survey<'a> {
     /// In world space.
     pub fallen: &'a Pose,
+    pub lying: Markers,
     /// The heading of a get-up that starts just as the body lies.
     pub yaw: f32,
     pub world: &'a World,
@@ -70,6 +70,11 @@ impl Candidate {
 }
 
 impl Site {
+    fn is_like(&self, other: &Self) -> bool {
+        let (own, other) = (self.stand, other.stand);
+        own.position.distance(other.position) < 0.09 && (own.yaw - other.yaw).abs() < 10.0
+    }
+
     /// Carries the trunk at a moment of the clip. A body lies along the slope, but stands upright on it.
     pub fn trunk(&self, clip: &Markers, share: f32) -> Transform {
         let (upright, hips) = (share * ease(0.75, 1.4, clip[HEAD].y), (clip[SOCKETS[0]] + clip[SOCKETS[1]]) / 2.0);
@@ -92,35 +97,35 @@ impl Survey<'_> {
         sites.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are clips").1
     }
 
-    /// Tries each take, turned and shuffled by up to `shuffle` metres, and picks the cheapest.
-    pub fn best_site(&self, clips: &'static [GetUpClip], shuffle: f32) -> Site {
+    /// Tries each take, turned and shuffled by up to `shuffle` metres. Returns the cheapest site that is not much
+    /// like one that has been `tried`, and its cost.
+    pub fn best_site(&self, clips: &'static [GetUpClip], shuffle: f32, tried: &[Site]) -> Option<(f32, Site)> {
         let candidates: Vec<_> = self.candidates(clips).collect();
         let ring = |share: f32| (0..8).map(move |eighth| forward(self.yaw + 45.0 * eighth as f32) * share * shuffle);
-        let mut best = (f32::INFINITY, self.level_site(clips));
-        for shift in [Vec3::ZERO].into_iter().chain(SHUFFLES.into_iter().flat_map(ring)) {
-            for turn in TURNS.map(|turn| turn * ease(0.0, 0.3, shuffle)) {
-                let moving = 3.0 * shift.length_squared() + 0.2 * shift.length() + (turn / 75.0) * (turn / 75.0);
-                for candidate in &candidates {
-                    if moving < best.0 {
-                        let (site, unevenness) = self.lay(candidate, shift, self.yaw + turn);
-                        let mut cost = moving + unevenness + self.effort(&site, candidate);
-                        if cost < best.0 {
-                            cost += self.crowding(&site, candidate) + self.unsteadiness(&site);
-                        }
-                        best = if cost < best.0 { (cost, site) } else { best };
-                    }
+        let shifts = [Vec3::ZERO].into_iter().chain(SHUFFLES.into_iter().flat_map(ring));
+        let (mut least, mut best) = (f32::INFINITY, None);
+        for (shift, turn) in shifts.flat_map(|shift| TURNS.map(|turn| (shift, turn * ease(0.0, 0.3, shuffle)))) {
+            let moving = 3.0 * shift.length_squared() + 0.2 * shift.length() + (turn / 75.0) * (turn / 75.0);
+            for candidate in &candidates {
+                if moving >= least {
+                    break;
+                }
+                let (site, unevenness) = self.lay(candidate, shift, self.yaw + turn);
+                let mut cost = moving + unevenness + self.effort(&site, candidate);
+                if cost < least && !tried.iter().any(|other| other.is_like(&site)) {
+                    cost += self.crowding(&site, candidate) + self.unsteadiness(&site);
+                    (least, best) = if cost < least { (cost, Some((cost, site))) } else { (least, best) };
                 }
             }
         }
-        best.1
+        best
     }
 
     /// Each clip at the entry whose trunk is most like the fallen one, and from its start too.
     fn candidates(&self, clips: &'static [GetUpClip]) -> impl Iterator<Item = Candidate> {
-        let lying = markers_of(&joint_frames(self.fallen, Transform::IDENTITY));
         let trunk =
             |at: &Markers| (at[SHOULDERS[0]] + at[SHOULDERS[1]] - at[SOCKETS[0]] - at[SOCKETS[1]]).normalize_or_zero();
-        let miss = |entry: f32| (yaw_rotation(self.yaw) * trunk(&clips[0].markers(entry))).distance(trunk(&lying));
+        let miss = |entry: f32| (yaw_rotation(self.yaw) * trunk(&clips[0].markers(entry))).distance(trunk(&self.lying));
         let nearest = ENTRIES.into_iter().min_by(|&a, &b| miss(a).total_cmp(&miss(b))).filter(|&entry| entry > 0.0);
         let entries = [0.0].into_iter().chain(nearest);
         entries.flat_map(move |entry| clips.iter().map(move |clip| Candidate::new(Take { clip, entry })))
@@ -142,22 +147,23 @@ impl Survey<'_> {
             let range = STEP_HEIGHT + STEEPEST * at.length();
             *sample = at.with_y((self.world.ground_below(seat + at + Vec3::Y * range) - seat.y).max(-2.0 * range));
         }
-        let plane = fit_plane(samples);
-        let misfit = samples.iter().map(|at| (at.y - plane.dot(at.with_y(1.0))).abs());
+        // Only a ramp or a flight of stairs is a slope. A body must not lie across a drop as if it were one.
+        let count = samples.len() as f32;
+        let gradient = samples.iter().map(|&at| self.world.incline(seat + at).gradient).sum::<Vec3>() / count;
+        let height = samples.iter().map(|&at| at.y - gradient.dot(at)).sum::<f32>() / count;
+        let misfit = samples.iter().map(|&at| (at.y - height - gradient.dot(at)).abs());
         let unevenness = misfit.map(|metres| metres * metres + 20.0 * excess_squared(metres, 0.11)).sum();
 
-        let rotation = swing(Vec3::Y, vec3(-plane.x, 1.0, -plane.z)) * turn;
-        let ground = Transform { rotation, translation: seat + Vec3::Y * plane.y - rotation * candidate.seat };
+        let rotation = swing(Vec3::Y, Vec3::Y - gradient) * turn;
+        let ground = Transform { rotation, translation: seat + Vec3::Y * height - rotation * candidate.seat };
         let position = ground.translation.with_y(self.world.support_under(ground.translation + Vec3::Y * 0.1));
         (Site { take: candidate.take, ground, stand: Placement { position, yaw } }, unevenness)
     }
 
     /// What it costs to get from the fallen pose into the take. The trunk is the hardest to move.
     fn effort(&self, site: &Site, candidate: &Candidate) -> f32 {
-        let lying = markers_of(&joint_frames(self.fallen, Transform::IDENTITY));
-        let miss = |marker: usize| site.ground.point(candidate.poses[0][marker]).distance_squared(lying[marker]);
-        let trunk = SHOULDERS.into_iter().chain(SOCKETS).chain([WAIST, HEAD]);
-        0.3 * trunk.map(miss).sum::<f32>() + 0.03 * (0..lying.len()).map(miss).sum::<f32>()
+        let miss = |marker: usize| site.ground.point(candidate.poses[0][marker]).distance_squared(self.lying[marker]);
+        0.3 * TRUNK.into_iter().map(miss).sum::<f32>() + 0.03 * (0..self.lying.len()).map(miss).sum::<f32>()
     }
 
     /// What it costs that the take passes through walls and steps. A little can be bent out of the way.
@@ -191,17 +197,4 @@ impl Survey<'_> {
 
 fn excess_squared(value: f32, allowed: f32) -> f32 {
     (value - allowed).max(0.0) * (value - allowed).max(0.0)
-}
-
-/// Least squares. A point's height on the plane is the result's dot product with `(x, 1, z)`.
-fn fit_plane(points: &[Vec3]) -> Vec3 {
-    // A slight pull toward the level settles points that lie in a line.
-    let (mut squares, mut heights) = (Mat3::from_diagonal(vec3(0.01, 0.0, 0.01)), Vec3::ZERO);
-    for point in points {
-        let row = point.with_y(1.0);
-        squares += Mat3::from_cols(row * row.x, row, row * row.z);
-        heights += row * point.y;
-    }
-    let plane = squares.inverse() * heights;
-    planar(plane).clamp_length_max(STEEPEST).with_y(plane.y)
 }
