@@ -1,6 +1,7 @@
 // The benchmark's page: runs both pipelines on the same work, to time them or to compare their poses.
 
 import init, { Crowd } from "./pkg/footwork.js";
+import { ragdollTick } from "./ragdoll.ts";
 import { type Case, type Figures, measure } from "./rewind.ts";
 import { threePipeline } from "./three-pipeline.ts";
 import * as work from "./workload.ts";
@@ -23,6 +24,7 @@ declare global {
       time(): Promise<Timings>;
       compare(frames: number): Promise<Differences & { moved: number }>;
       rewind(which: Case): Promise<Figures>;
+      ragdoll(): Promise<number>;
     };
   }
 }
@@ -85,4 +87,4 @@ async function compare(frames: number): Promise<Differences & { moved: number }>
   return { ...largestDifferences(end, allMatrices(three)), moved: largestDifferences(start, end).origin };
 }
 
-window.bench = { time, compare, rewind: measure };
+window.bench = { time, compare, rewind: measure, ragdoll: ragdollTick };

@@ -1,4 +1,4 @@
-// `npm run bench`: times rewinding, and the pose pipeline against three.js, in Chromium. The last line is JSON.
+// `npm run bench`: times rewinding, a ragdoll, and the pose pipeline against three.js, in Chromium. The last line is JSON.
 
 import { cpus } from "node:os";
 import { buildWasm, installPackages } from "./setup.js";
@@ -24,7 +24,7 @@ await main(async () => {
   await installPackages();
   await buildWasm({ release: true, bench: true });
   const { visit } = await import("./browser.js");
-  const { ours, three, rewinds } = await visit("benches", {}, async (page) => {
+  const { ours, three, rewinds, ragdoll_ms } = await visit("benches", {}, async (page) => {
     console.log(`\nTiming in Chromium ${page.context().browser()?.version()} on ${cpus()[0]?.model}`);
     const rewinds = [];
     for (const which of REWINDS) {
@@ -33,10 +33,11 @@ await main(async () => {
       // WebAssembly never gives memory back, so each measurement needs a new page.
       await page.reload();
     }
-    return { rewinds, ...(await page.evaluate(() => window.bench.time())) };
+    const ragdoll_ms = await page.evaluate(() => window.bench.ragdoll());
+    return { rewinds, ragdoll_ms, ...(await page.evaluate(() => window.bench.time())) };
   });
   const seek_ms = Math.max(...rewinds.map((figures) => figures.seek_worst_ms));
   const recording_mb = Math.max(...rewinds.map((figures) => figures.recording_mb));
-  const figures = { pose_vs_three: three / ours, pose_us: ours, three_us: three, seek_ms, recording_mb };
+  const figures = { pose_vs_three: three / ours, pose_us: ours, three_us: three, ragdoll_ms, seek_ms, recording_mb };
   console.log(brief(figures));
 });

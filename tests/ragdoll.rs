@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Take, run, seeds, start};
-use footwork::Simulation;
+use footwork::{Playback, Simulation};
 use glam::{Quat, Vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -54,7 +54,7 @@ fn a_light_shove_moves_the_chest_and_fades_with_the_feet_planted_at_any_rate() {
     for rate in [10, 50, 60, 144, 240] {
         let params = json!({"sim.rate": rate});
         let still = run(json!({"seconds": 2.5, "params": params}));
-        for impulse in [Vec3::NEG_Z * 55.0, Vec3::X * 55.0, Vec3::Z * 140.0] {
+        for impulse in [Vec3::NEG_Z * 55.0, Vec3::X * 55.0, Vec3::Z * 60.0] {
             let take = shoved("chest", impulse, 2.5, params.clone());
             assert_eq!(take.states(), ["idle"]);
             let moved = furthest(&take, &still, "chest", 0.0);
@@ -71,10 +71,15 @@ fn a_light_shove_moves_the_chest_and_fades_with_the_feet_planted_at_any_rate() {
 
 #[test]
 fn every_joint_absorbs_sixty_newton_seconds_at_the_lowest_threshold() {
+    let still = run(json!({"seconds": 2.2}));
     for joint in footwork::joint_names() {
-        let take = shoved(joint, Vec3::new(36.0, 0.0, -48.0), 2.0, json!({"ragdoll.threshold": 61}));
+        let take = shoved(joint, Vec3::new(36.0, 0.0, -48.0), 2.2, json!({"ragdoll.threshold": 61}));
         assert_eq!(take.states(), ["idle"], "{joint}");
         assert!(take.metrics.slide_worst_cm < 0.5 && take.metrics.sink_cm < 0.5, "{joint}: {:?}", take.metrics);
+        let moved = furthest(&take, &still, joint, 0.0);
+        assert!(moved > 0.02, "{joint} moved {moved} m");
+        assert!(furthest(&take, &still, joint, HIT + 1.5) < 0.004, "{joint}");
+        assert_eq!(take.max("physics.weight", HIT + 1.5, 2.2), 0.0);
     }
 }
 
@@ -84,7 +89,8 @@ fn a_runner_staggers_and_keeps_running() {
     let plain = run(json!({"seconds": 4, "input": [running]}));
     for (at, impulse) in [(2.0, Vec3::NEG_Z), (2.1, Vec3::Z), (2.2, Vec3::X), (2.3, Vec3::NEG_X)] {
         let take = run(json!({"seconds": 4, "input": [running, shove(at, "chest", impulse * 140.0)]}));
-        assert_eq!(take.signal("speed"), plain.signal("speed"));
+        assert!(take.min("speed", 2.0, 4.0) > 4.4);
+        assert!((take.joint_at("hips", 4.0) - plain.joint_at("hips", 4.0)).dot(impulse) > 0.6);
         assert!(furthest(&take, &plain, "chest", 0.0) > 0.08);
         assert!(take.metrics.slide_worst_cm < 2.0 && take.metrics.sink_cm < 1.0, "{impulse}: {:?}", take.metrics);
     }
@@ -153,7 +159,8 @@ fn gravity_and_not_the_tick_rate_sets_the_pace_of_a_fall() {
         assert!((head(json!({"sim.rate": rate})) - usual).abs() < 0.06, "{rate} Hz");
     }
     assert!(head(json!({"jump.gravity": 2})) > usual + 0.3);
-    assert!((head(json!({"ragdoll.tone": 0})) - head(json!({"ragdoll.tone": 100}))).abs() > 0.01);
+    let toned = |tone: f32| head(json!({"ragdoll.tone": tone, "fall.reach": 0}));
+    assert!((toned(0.0) - toned(100.0)).abs() > 0.01);
 }
 
 /// The most that the left knee folds the wrong way in a fall, as the sine of the angle.
@@ -190,7 +197,13 @@ fn the_wall_stops_a_thrown_body() {
 
 #[test]
 fn a_copy_taken_at_any_moment_replays_exactly() {
-    let input = [shove(0.1, "head", Vec3::X * 50.0), shove(0.6, "chest", Vec3::new(700.0, 200.0, 100.0))];
+    let input = [
+        json!({"do": "throw", "mass": 9}),
+        shove(0.6, "chest", Vec3::new(700.0, 200.0, 100.0)),
+        json!({"at": 1.5, "do": "grab"}),
+        json!({"at": 1.6, "do": "drag", "to": [4, 2, 1]}),
+        json!({"at": 2.5, "do": "release"}),
+    ];
     let mut simulation = start(json!({"scene": "playground", "seconds": 5, "input": input}));
     let mut copies: Vec<Simulation> = Vec::new();
     while !simulation.finished() {
@@ -203,6 +216,259 @@ fn a_copy_taken_at_any_moment_replays_exactly() {
     assert!(copies.iter().all(|copy| copy.digest() == simulation.digest()));
 }
 
+#[test]
+fn a_hit_to_the_shoulder_moves_the_upper_body_while_the_legs_keep_running() {
+    let running = json!({"at": 0, "move": [0, 1], "gait": "run"});
+    let plain = run(json!({"seconds": 3, "input": [running]}));
+    for at in [2.0, 2.1, 2.2] {
+        let take = run(json!({"seconds": 3, "input": [running, shove(at, "leftUpperArm", Vec3::NEG_Z * 60.0)]}));
+        assert!(furthest(&take, &plain, "leftUpperArm", 0.0) > 0.05 && furthest(&take, &plain, "leftHand", 0.0) > 0.1);
+        assert_eq!(take.signal("speed"), plain.signal("speed"));
+        for foot in ["leftToes", "rightToes"] {
+            assert!(furthest(&take, &plain, foot, 0.0) < 0.03, "{foot}: {}", furthest(&take, &plain, foot, 0.0));
+        }
+    }
+}
+
+#[test]
+fn each_region_weight_lets_physics_into_its_own_bones_alone() {
+    let regions = [("head", "head"), ("trunk", "neck"), ("arms", "leftHand"), ("hips", "hips"), ("legs", "leftFoot")];
+    let none = Value::Object(regions.iter().map(|(region, _)| (format!("region.{region}"), json!(0))).collect());
+    for (region, joint) in regions {
+        let mut params = none.clone();
+        assert!(flinch(joint, joint, params.clone()) < 1e-3, "{region}");
+        params[format!("region.{region}")] = json!(1);
+        assert!(flinch(joint, joint, params.clone()) > 0.015, "{region}");
+        assert!(region == "hips" || flinch(joint, "hips", params) < 0.03, "{region}");
+    }
+}
+
+#[test]
+fn a_harder_shove_is_caught_in_more_steps_that_neither_slide_nor_cross() {
+    for (bearing, rate) in (0..8).map(|eighth| 45.0 * eighth as f32).zip([60, 30, 144, 60].into_iter().cycle()) {
+        let direction = turned(bearing, Vec3::Z);
+        let [(near, few), (far, many)] = [85.0, 145.0].map(|size| {
+            let take = shoved("chest", direction * size, 3.0, json!({"sim.rate": rate}));
+            assert!(is_standing(&take) && take.events_of("ragdoll").is_empty());
+            assert!(take.metrics.slide_worst_cm < 1.0 && take.metrics.sink_cm < 0.5, "{bearing}: {:?}", take.metrics);
+            let gaps = take.joint("leftFoot").iter().zip(take.joint("rightFoot")).map(|(left, right)| left.x - right.x);
+            assert!(gaps.fold(1.0, f32::min) > 0.1, "{bearing}");
+            let moved = |joint| take.joint_at(joint, 3.0) - take.joint_at(joint, 0.0);
+            assert!(moved("leftFoot").distance(moved("rightFoot")) < 0.01);
+            (moved("leftFoot").dot(direction), take.metrics.plants - 2)
+        });
+        assert!((0.1..0.3).contains(&near) && (0.8..1.1).contains(&far), "{bearing}: {near} m and {far} m");
+        assert!(few >= 2 && many > few, "{bearing}: {few} and {many} steps");
+    }
+    let skating = shoved("chest", Vec3::Z * 145.0, 3.0, json!({"stumble.steps": false}));
+    assert!(skating.metrics.slide_worst_cm > 50.0);
+}
+
+#[test]
+fn a_wall_stops_a_stumble() {
+    let walk = [json!({"move": [1, -0.6], "gait": "run"}), json!({"at": 2, "move": [0, 0]})];
+    let input = [&walk[..], &[shove(3.0, "chest", Vec3::NEG_X * 145.0)]].concat();
+    let take = run(json!({"scene": "playground", "seconds": 5.5, "input": input}));
+    assert!((-5.71..-5.6).contains(&take.min("position.x", 3.0, 5.5)), "{}", take.min("position.x", 3.0, 5.5));
+    assert!(take.at("physics.stumble", 3.7) == 0.0 && is_standing(&take));
+}
+
+#[test]
+fn the_hands_reach_the_ground_before_the_chest_and_spare_the_head() {
+    for direction in [Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X] {
+        let [braced, limp] = [1, 0].map(|reach| shoved("chest", direction * 200.0, 3.0, json!({"fall.reach": reach})));
+        let lands = |joint: &str, height: f32| braced.joint(joint).iter().position(|at| at.y < height).unwrap_or(999);
+        assert!(lands("leftHand", 0.12).min(lands("rightHand", 0.12)) < lands("chest", 0.22), "{direction}");
+        let [soft, hard] = [braced, limp].map(|take| take.max("physics.head_impact", HIT, 3.0));
+        assert!(soft < 0.7 * hard, "{direction}: {soft} m/s against {hard} m/s");
+    }
+}
+
+#[test]
+fn a_felled_runner_travels_on_unless_the_velocity_is_not_inherited() {
+    let input = [json!({"at": 0, "move": [0, 1], "gait": "run"}), shove(2.0, "chest", Vec3::X * 160.0)];
+    let [kept, lost] = [1, 0].map(|share| {
+        let take = run(json!({"seconds": 3.5, "params": {"fall.momentum": share}, "input": input}));
+        take.joint_at("hips", 3.5).z - take.joint_at("hips", 2.0).z
+    });
+    assert!(kept > 1.8 && lost.abs() < 0.6, "{kept} m and {lost} m");
+}
+
+#[test]
+fn only_a_very_hard_landing_collapses() {
+    let dropped = |height: f32, params: Value| {
+        run(json!({"seconds": 9, "params": params, "input": [{"do": "drop", "height": height}]}))
+    };
+    assert!(dropped(6.0, json!({})).events_of("ragdoll").is_empty());
+    assert!(dropped(14.0, json!({"fall.landing_speed": 20})).events_of("ragdoll").is_empty());
+    let take = dropped(14.0, json!({}));
+    assert_eq!(take.events_of("ragdoll")[0]["t"], take.events_of("land")[0]["t"]);
+    assert!(take.joint("head")[hand_over(&take).0].y < 0.7 && is_standing(&take));
+}
+
+#[test]
+fn without_self_collision_a_hand_goes_through_the_trunk() {
+    let [solid, hollow] = [true, false].map(|on| {
+        let params = json!({"ragdoll.self_collision": on, "fall.pull": 2});
+        let input = [json!({"do": "grab", "joint": "leftHand"}), json!({"at": 0.1, "do": "drag", "to": [0, 1.2, 0]})];
+        let take = run(json!({"seconds": 1.5, "params": params, "input": input}));
+        take.joint_at("leftHand", 1.5).distance(take.joint_at("chest", 1.5))
+    });
+    assert!(solid > 0.11 && hollow < 0.07, "{solid} m and {hollow} m");
+}
+
+/// Where the balls are.
+fn balls(simulation: &Simulation) -> Vec<Vec3> {
+    simulation.physics_view(Vec3::ZERO, 1.0).balls.iter().map(|(place, _)| place.translation).collect()
+}
+
+#[test]
+fn a_ball_gives_the_body_the_momentum_that_it_loses() {
+    let throw = |mass: f32| json!({"do": "throw", "mass": mass, "from": [0, 1.35, 3], "velocity": [0, 1, -12]});
+    let mut simulation = start(json!({"input": [throw(25.0)]}));
+    let path: Vec<f32> = (0..18).map(|_| (simulation.step(), balls(&simulation)[0].z).1).collect();
+    let lost = 25.0 * (12.0 + 60.0 * (path[17] - path[16]));
+    let events: Vec<Value> = simulation.events().iter().map(|event| json!(event)).collect();
+    let given = events.iter().find_map(|event| event["impulse"].as_f64()).expect("a fall") as f32;
+    assert!(given > 200.0 && (given / lost - 1.0).abs() < 0.15, "{given} N·s against {lost} N·s");
+
+    for rate in [10, 60, 240] {
+        let [light, middling] =
+            [3.0, 11.0].map(|mass| run(json!({"seconds": 2, "params": {"sim.rate": rate}, "input": [throw(mass)]})));
+        assert!(light.max("physics.head_offset", 0.0, 2.0) > 3.0 && light.at("position.z", 2.0) == 0.0, "{rate} Hz");
+        assert!(middling.at("position.z", 2.0) < -0.3 && middling.events_of("ragdoll").is_empty(), "{rate} Hz");
+    }
+}
+
+#[test]
+fn balls_bounce_off_the_scene_are_few_and_go_away() {
+    let throw = |i: u32| json!({"at": 0.1 * f64::from(i), "do": "throw", "from": [-3, 1, -5], "velocity": [-30, 0, 0]});
+    let mut simulation = start(json!({"scene": "playground", "input": (0..10).map(throw).collect::<Vec<_>>()}));
+    let mut most = 0;
+    while !simulation.finished() {
+        simulation.step();
+        assert!(balls(&simulation).iter().all(|at| at.x > -6.0 && at.y > 0.05));
+        most = most.max(balls(&simulation).len());
+    }
+    assert_eq!((most, balls(&simulation).len()), (6, 0));
+}
+
+#[test]
+fn a_gentle_pull_leads_the_body_and_a_lift_hangs_it_until_it_is_let_go() {
+    let drag = |at: f64, to: [f64; 3]| json!({"at": at, "do": "drag", "to": to});
+    let mut input = vec![json!({"do": "grab", "joint": "leftHand"})];
+    input.extend((0..40).map(|i| drag(0.05 * f64::from(i), [0.25 + 0.04 * f64::from(i), 1.2, 0.0])));
+    input.extend([drag(3.0, [1.8, 2.8, 0.0]), json!({"at": 10, "do": "release"})]);
+    let take = run(json!({"seconds": 18, "input": input}));
+    assert!(take.joint_at("leftHand", 2.9).distance(Vec3::new(1.81, 1.2, 0.0)) < 0.05);
+    assert!(take.at("position.x", 2.9) > 1.0 && take.state_at(2.9) == "idle");
+    assert!(take.joint_at("leftHand", 9.9).distance(Vec3::new(1.8, 2.8, 0.0)) < 0.12);
+    assert!(take.joint_at("leftToes", 9.9).y > 0.3 && take.state_at(9.9) == "ragdoll" && is_standing(&take));
+}
+
+#[test]
+fn live_tools_are_recorded_and_replay_from_a_link_and_after_a_rewind() {
+    let mut playback = Playback::new(start(json!({})).scenario().clone());
+    playback.edit(|run| run.throw(Vec3::new(1.234, 1.5, 3.0), Vec3::Y * 1.3, Vec3::ZERO, 77.7));
+    playback.seek(40);
+    playback.edit(|run| run.grab(5));
+    for tick in 41..120 {
+        playback.edit(|run| run.drag(Vec3::ZERO));
+        playback.edit(|run| run.drag(Vec3::new(0.0123, 0.0234, 0.0) * tick as f32));
+        playback.seek(tick);
+    }
+    playback.edit(Simulation::release);
+    playback.seek(200);
+    let (digest, scenario) = (playback.simulation().digest(), playback.simulation().recording());
+    let mut replay = Simulation::from_link(&footwork::Link { scenario, view: Default::default() }.write()).unwrap();
+    (0..200).for_each(|_| replay.step());
+    [70, 200].into_iter().for_each(|tick| playback.seek(tick));
+    assert_eq!([replay.digest(), playback.simulation().digest()], [digest.clone(), digest]);
+    assert!(replay.events().iter().any(|event| json!(event)["kind"] == "ragdoll"));
+}
+
+/// What one knock-down came to. Lengths are in centimetres, and times in seconds from the blow.
+#[derive(Debug, Default)]
+struct KnockDown {
+    widest_gap: f32,
+    resting_gap: f32,
+    resting_past_limit: f32,
+    resting_depth: f32,
+    hand_over_jump: f32,
+    rises: f32,
+    stands: f32,
+}
+
+/// Sets off along `look`, and is struck at a run or once it has stopped again.
+fn knock_down(scene: &str, (joint, impulse): (&str, Vec3), (look, at, running): (f32, f64, bool)) -> KnockDown {
+    let stop = json!({"at": if running { at } else { at - 1.2 }, "move": [0, 0]});
+    let input = [json!({"look": look, "move": [0, 1], "gait": "run"}), stop, shove(at, joint, impulse)];
+    let mut simulation = start(json!({"scene": scene, "seconds": at + 10.0, "input": input}));
+    let names = footwork::signals().into_iter().find(|signal| signal.id == "state").unwrap().names;
+    let mut result = KnockDown::default();
+    while result.stands == 0.0 {
+        assert!(!simulation.finished(), "still down after {input:?}");
+        let pelvis = simulation.player().world_pose().matrix(0);
+        simulation.step();
+        assert!(simulation.player().world_pose().as_floats().iter().all(|number| number.is_finite()));
+        let (state, since) = (names[simulation.signal("state").unwrap() as usize], (simulation.time() - at) as f32);
+        if state == "ragdoll" {
+            let contacts = simulation.physics_view(Vec3::ZERO, 1.0).contacts;
+            let depths = contacts.iter().filter(|contact| contact.with_scenery).map(|contact| contact.depth);
+            let under_plane = footwork::joint_names().map(|joint| -simulation.joint_position(joint).unwrap().y);
+            result.resting_depth = 100.0 * depths.chain(under_plane).fold(0.0, f32::max);
+            result.resting_gap = simulation.signal("physics.joint_gap").unwrap();
+            result.resting_past_limit = simulation.signal("physics.past_limit").unwrap();
+            result.widest_gap = result.widest_gap.max(result.resting_gap);
+        } else if state == "get_up" && result.rises == 0.0 {
+            result.rises = since;
+            result.hand_over_jump =
+                100.0 * simulation.joint_position("hips").unwrap().distance(pelvis.w_axis.truncate());
+            let event = simulation.events().iter().map(|event| json!(event)).find(|event| event["kind"] == "get_up");
+            assert_eq!(event.unwrap()["from"], if pelvis.z_axis.y > 0.0 { "back" } else { "front" }, "{input:?}");
+        } else if state != "get_up" && result.rises > 0.0 {
+            result.stands = since;
+        }
+    }
+    // It may have come to rest facing a wall, so any of four ways will do.
+    let obeys = [0.0, 90.0, 180.0, 270.0].into_iter().any(|look| {
+        let mut steered = simulation.clone();
+        steered.steer([0.0, 1.0], look, footwork::Gait::Jog);
+        (0..30).for_each(|_| steered.step());
+        steered.signal("speed").unwrap() > 0.5
+    });
+    assert!(obeys, "no control after {input:?}");
+    result
+}
+
+#[test]
+fn knock_downs_hold_together_come_to_rest_and_end_standing() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let case = (any_joint(), any_direction(), 250.0f32..600.0, -180.0f32..180.0, 1.5..3.5);
+    for scene in ["flat", "playground"] {
+        let mut knock = |index: u32| {
+            let (joint, direction, size, look, at) = case.new_tree(&mut runner).unwrap().current();
+            knock_down(scene, (joint, direction * size), (look, at, index.is_multiple_of(2)))
+        };
+        let results: Vec<KnockDown> = (0..seeds(200)).map(&mut knock).collect();
+        let check = |name: &str, figure: fn(&KnockDown) -> f32, share: f32, limit: f32| {
+            let mut figures: Vec<f32> = results.iter().map(figure).collect();
+            figures.sort_by(f32::total_cmp);
+            let at = |share: f32| figures[(share * figures.len() as f32).ceil() as usize - 1];
+            println!("{scene}, {name}: median {:.2}, 95% {:.2}, worst {:.2}", at(0.5), at(0.95), at(1.0));
+            assert!(at(share) < limit, "{scene}, {name}: {}", at(share));
+        };
+        check("joint gap in motion, cm", |each| each.widest_gap, 1.0, 5.0);
+        check("joint gap at rest, cm", |each| each.resting_gap, 1.0, 2.0);
+        check("past a limit at rest, degrees", |each| each.resting_past_limit, 1.0, 10.0);
+        check("inside the ground at rest, cm", |each| each.resting_depth, 1.0, 3.0);
+        check("pelvis at the hand-over, cm", |each| each.hand_over_jump, 1.0, 2.0);
+        check("getting up, s", |each| each.rises, 0.95, 6.0);
+        check("standing, s", |each| each.stands, 1.0, 10.0);
+    }
+}
+
 fn any_joint() -> impl Strategy<Value = &'static str> {
     prop::sample::select(footwork::joint_names().collect::<Vec<_>>())
 }
@@ -213,7 +479,8 @@ fn any_direction() -> impl Strategy<Value = Vec3> {
 
 /// Each physics parameter at one end of its range or at its default.
 fn any_settings() -> impl Strategy<Value = Value> {
-    let ours = |id: &str| ["ragdoll.", "get_up.", "sim.rate", "jump.gravity"].iter().any(|start| id.starts_with(start));
+    let groups = ["ragdoll.", "region.", "stumble.", "fall.", "get_up.", "sim.rate", "jump.gravity"];
+    let ours = |id: &str| groups.iter().any(|start| id.starts_with(start));
     let choices = footwork::parameters().into_iter().filter(|param| ours(&param.id)).map(|param| {
         let info = json!(param);
         let values = if info["min"].is_null() {
@@ -238,17 +505,26 @@ proptest! {
     #[test]
     fn no_blow_or_setting_explodes_or_sticks(
         params in any_settings(),
-        blows in prop::collection::vec((any_joint(), any_direction(), 0.0f32..4.2), 1..5),
+        blows in prop::collection::vec((any_joint(), any_direction(), 0.0f32..4.2, 0..4), 1..6),
     ) {
         let mut simulation = start(json!({"scene": "playground", "seconds": 200, "params": params}));
         let state = |simulation: &Simulation| simulation.signal("state");
         simulation.step();
         let idle = state(&simulation);
-        for (joint, direction, power) in blows {
+        for (joint, direction, power, tool) in blows {
             let joint = footwork::joint_names().position(|name| name == joint).unwrap();
-            simulation.shove(joint, direction * libm::exp10f(power));
-            (0..5).for_each(|_| simulation.step());
+            let at = simulation.player().world_pose().position(joint);
+            match tool {
+                0 => simulation.throw(at + direction * power, at, Vec3::ZERO, libm::exp10f(power)),
+                1 => {
+                    simulation.grab(joint);
+                    simulation.drag(at + direction * libm::exp10f(power - 2.0));
+                }
+                _ => simulation.shove(joint, direction * libm::exp10f(power)),
+            }
+            (0..12).for_each(|_| simulation.step());
         }
+        simulation.release();
         while state(&simulation) != idle || simulation.signal("physics.weight") != Some(0.0) {
             prop_assert!(!simulation.finished(), "still down");
             simulation.step();

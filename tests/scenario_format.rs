@@ -16,7 +16,7 @@ fn a_byte_order_mark_and_crlf_are_tolerated() {
 #[test]
 fn defaults_are_the_same_as_saying_them() {
     let short = json!({"version": 1, "input": [{"do": "shove", "impulse": [1, 2, 3]}]});
-    let cue = json!({"at": 0, "mode": "orient", "do": "shove", "joint": "chest", "impulse": [1, 2, 3]});
+    let cue = json!({"at": 0, "do": "shove", "joint": "chest", "impulse": [1, 2, 3]});
     let long = json!({"version": 1, "scene": "flat", "seed": 1, "params": {"sim.rate": 60}, "input": [cue]});
     assert_eq!(Scenario::from_json(&short.to_string()).unwrap(), Scenario::from_json(&long.to_string()).unwrap());
 }
@@ -63,6 +63,10 @@ fn a_bad_field_is_refused_with_its_place_and_cause() {
         (cue(json!({"do": "fly"})), r#"unknown action "fly""#),
         (cue(json!({"do": "shove", "joint": "tail"})), r#"input[1].joint: unknown joint "tail""#),
         (cue(json!({"do": "jump", "height": 2})), r#"input[1].height: belongs with "do": "drop""#),
+        (cue(json!({"do": "drag", "to": [0, 1, 0], "joint": "head"})), r#"belongs with "do": "shove" or "grab""#),
+        (cue(json!({"do": "drag"})), r#"input[1].do: a drag needs "to""#),
+        (cue(json!({"do": "throw", "mass": 0})), "input[1].mass: out of range"),
+        (cue(json!({"do": "throw", "velocity": [0, 0, 51]})), "input[1].velocity[2]: out of range"),
     ] {
         scenario["version"] = 1.into();
         let message = refusal(&scenario.to_string());

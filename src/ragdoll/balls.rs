@@ -167,33 +167,48 @@ impl Flight {
     }
 }
 
+/// How a ball stands to one capsule: the way out of it, the metres between them, and the m/s at which they close.
+struct Approach {
+    segment: usize,
+    normal: Vec3,
+    gap: f32,
+    closing: f32,
+}
+
 impl Ball {
-    /// Bounces off each capsule that it would reach in the next step, `seconds` after the figure was seen.
+    /// Bounces off the first capsule that it would reach in the next step, `seconds` after the figure was seen.
     fn meet(&mut self, figure: &mut [(Capsule, Vec3)], physics: &mut Physics, seconds: f32) {
         let centre = self.previous.translation + physics.origin;
         let body = &mut physics.bodies[self.handle];
-        for index in 0..figure.len() {
-            let (capsule, velocity) = figure[index];
+        let approaches = figure.iter().map(|&(capsule, velocity)| {
             let [from, to] = capsule.ends.map(|end| end + velocity * seconds - centre);
-            let (normal, distance) =
-                (-Line::new(from, to).project_local_point(Vec3::ZERO, true).point).normalize_and_length();
-            let (gap, closing) = (distance - capsule.radius - self.radius, (velocity - body.linvel()).dot(normal));
-            if closing > 0.0 && gap < closing * STEP {
-                let struck = &segments()[capsule.segment];
-                // The trunk has the whole body behind it, while a limb is knocked aside.
-                let is_limb = matches!(struck.region, Region::Arm(_) | Region::Leg(_));
-                let mass = if is_limb { 3.0 * struck.mass } else { BODY_MASS };
-                let impulse = normal * (1.0 + THUD) * closing / (1.0 / body.mass() + 1.0 / mass);
-                body.apply_impulse(impulse, true);
-                self.given.get_or_insert((struck.joint, Vec3::ZERO)).1 -= impulse;
-                let moved = figure
-                    .iter_mut()
-                    .filter(|(other, _)| !is_limb || segments()[other.segment].region == struck.region);
-                moved.for_each(|(_, velocity)| *velocity -= impulse / mass);
-            } else if gap < -0.01 && closing > -EASE_OUT {
-                body.set_linvel(body.linvel() + normal * (EASE_OUT + closing), true);
-            }
+            let nearest = Line::new(from, to).project_local_point(Vec3::ZERO, true).point;
+            let normal = (-nearest).normalize_or(Vec3::Y);
+            let gap = nearest.length() - capsule.radius - self.radius;
+            Approach { segment: capsule.segment, normal, gap, closing: (velocity - body.linvel()).dot(normal) }
+        });
+        let touches = |each: &Approach| each.gap < each.closing.max(0.0) * STEP && each.closing > -EASE_OUT;
+        let Some(hit) = approaches.filter(touches).min_by(|a, b| a.gap.total_cmp(&b.gap)) else { return };
+        if hit.closing > 0.0 {
+            self.bounce(&hit, body, figure);
+        } else if hit.gap < -0.01 {
+            body.set_linvel(body.linvel() + hit.normal * (EASE_OUT + hit.closing), true);
         }
+    }
+
+    /// The ball and the figure get equal and opposite impulses.
+    fn bounce(&mut self, hit: &Approach, body: &mut RigidBody, figure: &mut [(Capsule, Vec3)]) {
+        let struck = &segments()[hit.segment];
+        // The trunk has the whole body behind it, while a limb is knocked aside.
+        let is_limb = matches!(struck.region, Region::Arm(_) | Region::Leg(_));
+        let mass = if is_limb { 3.0 * struck.mass } else { BODY_MASS };
+        let impulse = hit.normal * (1.0 + THUD) * hit.closing / (1.0 / body.mass() + 1.0 / mass);
+        body.apply_impulse(impulse, true);
+        self.given.get_or_insert((struck.joint, Vec3::ZERO)).1 -= impulse;
+        // The pose answers only once the tick has run, and until then the ball must not hit the same part again.
+        let moved =
+            figure.iter_mut().filter(|(other, _)| !is_limb || segments()[other.segment].region == struck.region);
+        moved.for_each(|(_, velocity)| *velocity -= impulse / mass);
     }
 }
 

@@ -31,7 +31,7 @@ const SETTLE_AFTER_GROUND: f32 = 3.0;
 const SETTLING_DRAG: (f32, f32) = (5.0, 30.0);
 /// The most that a grab pulls with, in newtons: twice the body's weight. The drag stops a held body swinging for ever.
 const LIFTING_PULL: f32 = 1400.0;
-const HELD_DRAG: (f32, f32) = (0.8, 2.0);
+const HELD_DRAG: (f32, f32) = (2.0, 5.0);
 
 #[derive(Clone)]
 pub struct Fall {

@@ -99,9 +99,9 @@ fn reach_out(pose: &mut Pose, side: Side, ground: Vec3, on_face: f32) {
     // The far arm cannot go through the chest, so it comes round the front.
     let across = (-ground.dot(outward)).max(0.0);
     let direction =
-        (ground + outward * (lerp(0.6, 0.4, on_face) + 0.4 * across) + Vec3::Z * across).normalize_or(outward);
+        (ground + outward * (lerp(0.45, 0.4, on_face) + 0.4 * across) + Vec3::Z * across).normalize_or(outward);
     let middle = segments()[segment_of(arm.upper)].middle();
     pose.set_rotation(arm.upper, Quat::from_rotation_arc(middle * Vec3::NEG_Y, direction) * middle);
-    pose.set_rotation(arm.lower, turn(Vec3::X * -lerp(30.0, 40.0, on_face)));
+    pose.set_rotation(arm.lower, turn(Vec3::X * -lerp(8.0, 40.0, on_face)));
     pose.set_rotation(arm.end, turn(mirrored(Vec3::Y * -50.0, side)) * turn(mirrored(Vec3::Z * 55.0, side)));
 }

@@ -90,7 +90,7 @@ impl ClipPainter {
             camera: &camera,
             viewport: UVec2::new(width, height),
         };
-        self.0.draw(&frame, None, 0);
+        self.0.draw_with_ghost(&frame, None, 0);
         Ok(())
     }
 }

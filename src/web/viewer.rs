@@ -63,22 +63,23 @@ impl Painter {
         let Sandbox { playback, camera, twin_camera, twin_mode } = sandbox;
         let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| (twin, playback.shown(twin))));
         let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
-        let ghost = ghost.as_ref().map(|(_, ghost)| &ghost.joints[..]);
+        let ghost = ghost.as_ref().map(|(_, ghost)| ghost);
         let (blocks, held) =
             (playback.simulation().world().blocks(), playback.simulation().player().ragdoll().is_held());
         camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
-        camera.include(ghost, elapsed);
+        camera.include(ghost.map(|ghost| &ghost.joints[..]), elapsed);
         camera.avoid(blocks, elapsed);
 
         let viewport = UVec2::new(if beside.is_some() { width.div_ceil(2) } else { width }, height);
-        let mut draw = |recording: &Recording, shown: &Shown, ghost: Option<&[Mat4]>, camera: &Camera, left| {
+        let mut draw = |recording: &Recording, shown: &Shown, ghost: Option<&Shown>, camera: &Camera, left| {
             let (simulation, joints, readout) = (recording.simulation(), &shown.joints, shown.readout);
             let (marks, time, overlays) = (simulation.marks(), simulation.time(), &overlays);
             let physics = &simulation.physics_view(joints[rig::HIPS].w_axis.truncate(), shown.blend);
             // There is one ghost, and a twin has the first claim to it.
-            let target = physics.target.as_ref().filter(|_| overlays.contains(&Overlay::Target));
-            let ghost = ghost.or(target.map(|joints| &joints[..]));
-            self.renderer.draw(
+            let target = physics.target.filter(|_| overlays.contains(&Overlay::Target));
+            let target = target.map(|joints| Shown { joints, readout: Default::default(), blend: 1.0 });
+            let ghost = ghost.or(target.as_ref());
+            self.renderer.draw_with_ghost(
                 &Frame { joints, readout, physics, blocks, marks, time, overlays, theme, camera, viewport },
                 ghost,
                 left,

@@ -10,13 +10,13 @@ use crate::render::palette::rgb;
 use crate::render::{Frame, Quantity};
 
 /// The length of a limit's spokes, in metres.
-const SPOKE: f32 = 0.16;
+const SPOKE: f32 = 0.13;
 /// A joint that is this many degrees outside its range is drawn as broken.
 const BROKEN: f32 = 5.0;
 /// Metres of arrow for the body's weight, and the longest arrow.
-const WEIGHT_ARROW: f32 = 0.6;
+const WEIGHT_ARROW: f32 = 0.5;
 const WEIGHT: f32 = 687.0;
-const LONGEST_ARROW: f32 = 1.2;
+const LONGEST_ARROW: f32 = 0.8;
 
 /// The simulated body's joints, or the figure's while there is none.
 fn joints<'a>(frame: &Frame<'a>) -> &'a [Mat4] {
@@ -58,8 +58,8 @@ pub fn limits(sketch: &mut Sketch, frame: &Frame) {
             sphere(sketch, tip, 0.025, colour);
         }
         for pair in edge.windows(2) {
-            sketch.polygon(&[limit.joint, pair[0], pair[1]], colour.extend(0.25));
-            sketch.polygon(&[limit.joint, pair[1], pair[0]], colour.extend(0.25));
+            sketch.polygon(&[limit.joint, pair[0], pair[1]], colour.extend(0.16));
+            sketch.polygon(&[limit.joint, pair[1], pair[0]], colour.extend(0.16));
         }
     }
 }
