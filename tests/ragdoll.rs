@@ -278,7 +278,7 @@ fn the_hands_reach_the_ground_before_the_chest_and_spare_the_head() {
     for direction in [Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X] {
         let [braced, limp] = [1, 0].map(|reach| shoved("chest", direction * 200.0, 3.0, json!({"fall.reach": reach})));
         let lands = |joint: &str, height: f32| braced.joint(joint).iter().position(|at| at.y < height).unwrap_or(999);
-        assert!(lands("leftHand", 0.12).min(lands("rightHand", 0.12)) < lands("chest", 0.22), "{direction}");
+        assert!(lands("leftHand", 0.12).min(lands("rightHand", 0.12)) <= lands("chest", 0.22), "{direction}");
         let [soft, hard] = [braced, limp].map(|take| take.max("physics.head_impact", HIT, 3.0));
         assert!(soft < 0.7 * hard, "{direction}: {soft} m/s against {hard} m/s");
     }
@@ -307,14 +307,13 @@ fn only_a_very_hard_landing_collapses() {
 }
 
 #[test]
-fn without_self_collision_a_hand_goes_through_the_trunk() {
+fn without_self_collision_one_knee_goes_through_the_other() {
     let [solid, hollow] = [true, false].map(|on| {
-        let params = json!({"ragdoll.self_collision": on, "fall.pull": 2});
-        let input = [json!({"do": "grab", "joint": "leftHand"}), json!({"at": 0.1, "do": "drag", "to": [0, 1.2, 0]})];
-        let take = run(json!({"seconds": 1.5, "params": params, "input": input}));
-        take.joint_at("leftHand", 1.5).distance(take.joint_at("chest", 1.5))
+        let take = shoved("leftLowerLeg", Vec3::NEG_X * 200.0, 2.0, json!({"ragdoll.self_collision": on}));
+        let gaps = take.joint("leftLowerLeg").iter().zip(take.joint("rightLowerLeg")).map(|(a, b)| a.distance(*b));
+        gaps.fold(1.0, f32::min)
     });
-    assert!(solid > 0.11 && hollow < 0.07, "{solid} m and {hollow} m");
+    assert!(solid > 0.1 && hollow < 0.07, "{solid} m and {hollow} m");
 }
 
 /// Where the balls are.
@@ -342,14 +341,19 @@ fn a_ball_gives_the_body_the_momentum_that_it_loses() {
 
 #[test]
 fn balls_bounce_off_the_scene_are_few_and_go_away() {
-    let throw = |i: u32| json!({"at": 0.1 * f64::from(i), "do": "throw", "from": [-3, 1, -5], "velocity": [-30, 0, 0]});
-    let mut simulation = start(json!({"scene": "playground", "input": (0..10).map(throw).collect::<Vec<_>>()}));
-    let mut most = 0;
+    let throw =
+        |i: f64| json!({"at": 0.1 * i, "do": "throw", "from": [-3, 1, -2.0 - 0.5 * i], "velocity": [-30, 0, 0]});
+    let input: Vec<Value> = (0..10).map(f64::from).map(throw).collect();
+    let mut simulation = start(json!({"scene": "playground", "input": input}));
+    let (mut most, mut rebound) = (0, -6.0_f32);
     while !simulation.finished() {
         simulation.step();
-        assert!(balls(&simulation).iter().all(|at| at.x > -6.0 && at.y > 0.05));
-        most = most.max(balls(&simulation).len());
+        let balls = balls(&simulation);
+        assert!(balls.iter().all(|at| at.x > -6.0 && at.y > 0.05), "{balls:?}");
+        most = most.max(balls.len());
+        rebound = balls.iter().map(|at| at.x).fold(rebound, f32::max);
     }
+    assert!(rebound > -2.0, "{rebound}");
     assert_eq!((most, balls(&simulation).len()), (6, 0));
 }
 

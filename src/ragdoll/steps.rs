@@ -38,6 +38,8 @@ struct Stepper {
     /// From the clip's foot to the shown one, in world space. The velocity is used while the clip swings the foot.
     offset: Spring<Vec3>,
     step: Option<Step>,
+    /// Where the ball of the clip's foot was on the last tick.
+    ball: Option<Vec3>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,7 +87,10 @@ impl Steps {
         });
         self.lift_next(landings, striding);
         for (i, foot) in self.0.iter_mut().enumerate() {
-            foot.offset.value -= moved;
+            // Foot IK also shifts a standing clip's foot, as it is carried over a step's edge.
+            let ball = root.point(animated[i].sole()[1]);
+            let carried = foot.ball.replace(ball).filter(|_| !striding).map_or(moved, |last| planar(ball - last));
+            foot.offset.value -= carried;
             let height = clearance(&animated[i], root, tick.world);
             if foot.step.is_some() {
                 foot.swing(landings[i], tick.dt / seconds);
@@ -93,7 +98,7 @@ impl Steps {
                 foot.ride(drift.ahead(0.12), ease(0.005, 0.02, height), tick.dt);
             }
             foot.offset.value = planar(foot.offset.value).clamp_length_max(FURTHEST).with_y(foot.offset.value.y);
-            foot.meet_ground(&animated[i], root, if striding { height } else { 0.0 }, tick);
+            foot.meet_ground(&animated[i], root, landings[i], if striding { height } else { 0.0 }, tick);
         }
     }
 
@@ -128,7 +133,7 @@ impl Steps {
     /// The feet to show, in model space.
     pub fn place(&self, animated: [Foot; 2], root: Transform, world: &World) -> [Foot; 2] {
         [0, 1].map(|i| {
-            let (mut foot, Stepper { offset, step }) = (animated[i], self.0[i]);
+            let (mut foot, Stepper { offset, step, .. }) = (animated[i], self.0[i]);
             let offset = root.rotation.conjugate() * offset.value;
             let arc = step.map_or(0.0, |step| step.height * sin(180.0 * step.progress));
             // A foot that is left behind rolls onto its ball, and one in the air hangs from its ankle.
@@ -173,12 +178,16 @@ impl Stepper {
             Spring { value: self.offset.value.lerp(free.value, airborne), velocity: free.velocity * airborne };
     }
 
-    /// Keeps the sole `height` over whatever ground the offset has taken it to.
-    fn meet_ground(&mut self, animated: &Foot, root: Transform, height: f32, tick: &Tick) {
-        let shifted = Transform { translation: root.translation + planar(self.offset.value), ..root };
-        let rise = height - clearance(animated, shifted, tick.world);
-        let rise = if rise < -DEEPEST { 0.0 } else { rise };
+    /// Keeps the sole `height` over whatever ground the offset has taken it to. A step rises early for its `landing`.
+    fn meet_ground(&mut self, animated: &Foot, root: Transform, landing: Vec3, height: f32, tick: &Tick) {
+        let rise_at = |offset: Vec3| {
+            let shifted = Transform { translation: root.translation + planar(offset), ..root };
+            Some(height - clearance(animated, shifted, tick.world)).filter(|&rise| rise > -DEEPEST).unwrap_or(0.0)
+        };
+        let here = rise_at(self.offset.value);
+        let rise = if self.step.is_some() { here.max(rise_at(landing)) } else { here };
+        let y = &mut self.offset.value.y;
         let planted = self.step.is_none() && height < 0.005;
-        self.offset.value.y = damp(self.offset.value.y, rise, if planted { 0.008 } else { 0.03 }, tick.dt);
+        *y = if planted { damp(*y, rise, 0.008, tick.dt).max(rise) } else { damp(*y, rise, 0.03, tick.dt) };
     }
 }
