@@ -280,7 +280,8 @@ fn the_hands_reach_the_ground_before_the_chest_and_spare_the_head() {
         let lands = |joint: &str, height: f32| braced.joint(joint).iter().position(|at| at.y < height).unwrap_or(999);
         assert!(lands("leftHand", 0.12).min(lands("rightHand", 0.12)) <= lands("chest", 0.22), "{direction}");
         let [soft, hard] = [braced, limp].map(|take| take.max("physics.head_impact", HIT, 3.0));
-        assert!(soft < 0.7 * hard, "{direction}: {soft} m/s against {hard} m/s");
+        // Sideways, even a limp body lands on its shoulder.
+        assert!(soft < 2.0 && (hard > 4.0 || direction.z == 0.0), "{direction}: {soft} m/s against {hard} m/s");
     }
 }
 

@@ -23,11 +23,13 @@ pub mod view;
 
 pub use balls::Balls;
 use body::Blow;
+pub use body::between;
 use fall::Fall;
 use get_up::GetUp;
 use glam::Vec3;
 use grab::Grab;
 use history::History;
+pub use physics::{FLESH, LOOK_AHEAD, Physics, SCENERY, STEP, groups, to_rapier};
 use segments::BODY_MASS;
 use stagger::Stagger;
 use stumble::Stumble;
