@@ -36,9 +36,9 @@ pub fn lowest_floor(sole: [Vec3; 3], level: f32, margin: f32, world: &World) -> 
     floors.iter().filter(|(ground, _)| *ground < level + RANGE).map(|(ground, y)| ground - y).fold(f32::MIN, f32::max)
 }
 
-/// The floor at which `sole` touches the ground. Over a drop or in a wall, it is `level`.
-pub fn resting_floor(sole: [Vec3; 3], level: f32, world: &World) -> f32 {
-    let floor = lowest_floor(sole, level, 0.0, world);
+/// The floor at which `sole` is `clearance` over the ground. Over a drop or in a wall, it is `level`.
+pub fn resting_floor(sole: [Vec3; 3], clearance: f32, level: f32, world: &World) -> f32 {
+    let floor = lowest_floor(sole, level, 0.0, world) + clearance;
     if floor > level - RANGE { floor } else { level }
 }
 

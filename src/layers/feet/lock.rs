@@ -18,6 +18,8 @@ const WALL_HEIGHT: f32 = 0.48;
 const WALL_GAP: f32 = 0.015;
 /// A foot steps rather than pull the hips down further than this.
 const DEEPEST_SINK: f32 = 0.025;
+/// A foot that is not yet down comes in rather than drop the hips faster than this, in m/s.
+const FASTEST_SINK: f32 = 0.9;
 /// The most that a trailing heel is raised beyond the clip's, in degrees.
 const HIGHEST_HEEL: f32 = 32.0;
 /// A foot starts to push off this many seconds before it would have to.
@@ -58,7 +60,8 @@ impl FootLock {
         let placed = [0, 1].map(|i| self.pins[i].place(&requests[i], params, tick.dt));
         let mut feet = placed.map(|(foot, _)| foot.transformed(to_model));
 
-        let reach = self.sink_hips(pose, &feet, placed.map(|(_, height)| height), footing, tick);
+        let coming = self.coming_sink(pose, &feet, to_model, footing);
+        let reach = self.sink_hips(pose, &feet, placed.map(|(_, height)| height), coming, footing, tick);
         for side in Side::BOTH {
             let (i, hip) = (side as usize, soft_reach::hip(pose, side));
             let ankle = &mut feet[i].ankle.translation;
@@ -131,16 +134,29 @@ impl FootLock {
         }
     }
 
+    /// The sink that a pinned foot is about to need. Starting on it early spares the knee a jolt.
+    fn coming_sink(&self, pose: &Pose, feet: &[Foot; 2], to_model: Transform, footing: &Footing) -> f32 {
+        let needs = Side::BOTH.map(|side| {
+            let (i, pin) = (side as usize, &self.pins[side as usize]);
+            let drift = to_model.rotation * (pin.offset_in(2.0 * FORESIGHT) - pin.offset_in(0.0));
+            let leg = soft_reach::hip(pose, side) - feet[i].ankle.translation - drift;
+            soft_reach::sink_needed(leg, soft_reach::soften(leg.length(), footing.extension[i])) * f32::from(pin.pinned)
+        });
+        needs[0].max(needs[1]).min(2.0 * DEEPEST_SINK)
+    }
+
     /// Lowers the hips just enough for the soft reach of each grounded leg, and returns that reach.
     fn sink_hips(
         &mut self,
         pose: &mut Pose,
         feet: &[Foot; 2],
         heights: [f32; 2],
+        coming: f32,
         footing: &Footing,
         tick: &Tick,
     ) -> [f32; 2] {
-        self.sink.step(0.0, 0.07, tick.dt);
+        let before = self.sink.value;
+        self.sink.step(coming, 0.05, tick.dt);
         let reach = Side::BOTH.map(|side| {
             let i = side as usize;
             let leg: Vec3 = soft_reach::hip(pose, side) - feet[i].ankle.translation;
@@ -153,6 +169,7 @@ impl FootLock {
             }
             // A foot well clear of the ground gives way itself.
             let needed = needed.min(allowed + 0.15) * ease(0.06, 0.006, heights[i]);
+            let needed = if self.pins[i].pinned { needed } else { needed.min(before + FASTEST_SINK * tick.dt) };
             if needed > self.sink.value {
                 self.sink = Spring { value: needed, velocity: 0.0 };
             }

@@ -6,6 +6,7 @@ mod footing;
 mod hands;
 mod height;
 mod ik;
+mod leg;
 mod lock;
 mod pin;
 mod strike;
@@ -13,12 +14,13 @@ mod strike;
 use foothold::Foothold;
 pub use footing::Footing;
 use glam::Vec3;
+use hands::Hands;
 use ik::FootIk;
 use lock::FootLock;
 use strike::Strike;
 
 use crate::locomotion::Controller;
-use crate::math::{Transform, damp};
+use crate::math::Transform;
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Side, Signal};
@@ -29,10 +31,9 @@ pub struct Feet {
     footholds: [Foothold; 2],
     lock: FootLock,
     ik: FootIk,
+    hands: Hands,
     /// The height in the world of the level floor that the clips stand on.
     floor: Option<f32>,
-    /// From 0 to 1. A roll places the hands itself.
-    rolling: f32,
 }
 
 /// Where a pose stands.
@@ -68,14 +69,13 @@ impl Feet {
     /// The foot IK stage.
     pub fn fit(&mut self, pose: &mut Pose, root: Transform, footing: &Footing, capsule: &Controller, tick: &mut Tick) {
         let stance = self.stance(root, capsule, tick);
-        self.rolling = damp(self.rolling, f32::from(capsule.roll.is_some()), 0.04, tick.dt);
         let on_level_ground = !capsule.vertical.near_blocks && stance.floor.abs() < 1e-4 && self.ik.is_settled();
         if on_level_ground || !tick.params.stage.foot_ik {
-            self.ik = FootIk::default();
+            (self.ik, self.hands) = Default::default();
         } else {
             let strikes = Side::BOTH.map(|side| self.expected_strike(side, footing, stance, tick));
             self.ik.apply(pose, stance, footing, strikes, capsule, tick);
-            hands::keep_out_of_walls(pose, root, tick.params.foot_ik.weight * (1.0 - self.rolling), tick);
+            self.hands.keep_out_of_walls(pose, root, capsule, tick);
         }
         self.ik.report(tick);
     }
