@@ -79,7 +79,8 @@ fn shorten_step(foot: &mut Foot, side: Side, heading: Vec3, stride: f32) {
     foot.ankle.translation += heading * (foot.print() - home).dot(heading) * (stride - 1.0);
 
     // A short step lands flat, and has less of a heel kick.
-    let (short, lowest) = (ease(1.0, 0.5, stride), foot.lowest());
+    let upright = ease(-0.8, -0.3, (foot.ankle.rotation * Vec3::Y).y);
+    let (short, lowest) = (ease(1.0, 0.5, stride) * upright, foot.lowest());
     let toes_up = asin((foot.ankle.rotation * Vec3::Z).y);
     if toes_up > 0.0 {
         foot.lower_toes(toes_up * short * ease(0.0, 4.0, toes_up));

@@ -13,8 +13,10 @@ use crate::pose::Pose;
 use crate::trace::{Side, Signal};
 use crate::world::Tick;
 
-/// How far an ankle bends before its heel comes up, in degrees.
-const ANKLE_BEND: f32 = 24.0;
+/// How far an ankle bends before its heel comes up, in degrees: on the move, and standing.
+const ANKLE_BEND: [f32; 2] = [24.0, 42.0];
+/// The shortest that a swinging leg is folded, from hip to ankle, unless the clip folds it further.
+const FOLDED: f32 = 0.45;
 /// Degrees that the trunk leans forward on a slope of one in one, going up and going down.
 const TRUNK_LEAN: [f32; 2] = [22.0, 3.0];
 
@@ -65,11 +67,15 @@ impl FootIk {
                 ceiling: ceiling(&self.legs[i], stance.root.point(hip), length, strikes[i].seconds, weight),
             }
         });
-        let bent = Side::BOTH.map(|side| ankle_bend(pose, side).max(ANKLE_BEND));
+        let bent = Side::BOTH.map(|side| ankle_bend(pose, side).max(ANKLE_BEND[usize::from(footing.at_rest)]));
         self.move_pelvis(pose, demands, is_new, tick);
         for side in Side::BOTH {
             let (i, mut foot) = (side as usize, fitted[side as usize]);
-            let stretch = foot.ankle.translation.distance(soft_reach::hip(pose, side)) - demands[i].length;
+            let span = foot.ankle.translation.distance(soft_reach::hip(pose, side));
+            let stretch = span - demands[i].length;
+            // A heel kick and a stair together would fold the knee too far, so the kick gives way.
+            let overfolded = (soft_reach::extension(pose, side).min(FOLDED) - span).max(0.0);
+            foot.ankle.translation.y -= (0.8 * overfolded).min(level[i].lowest().max(0.0) * 0.7);
             foot.ankle.translation = soft_reach::limit_planted(pose, side, foot.ankle.translation, demands[i].length);
             foot.reach(pose, side);
             let lowered = (-self.pelvis.value).max(0.0) * f32::from(!footing.at_rest);

@@ -110,7 +110,7 @@ impl Leg {
 
     /// A heel comes up when the ankle is `overbent` degrees past its range, or the leg is `short` metres too short.
     pub fn want_heel(&mut self, foot: &Foot, overbent: f32, short: f32) {
-        let for_the_ankle = overbent + self.heel.value;
+        let for_the_ankle = overbent + 0.8 * self.heel.value;
         // Each degree gives about 2 mm.
         let for_the_leg = (short + 0.002 * self.heel.value) / 0.005 * ease(0.0, -0.06, self.lift);
         // A foot that is coming down on its heel must keep it down.
