@@ -10,6 +10,7 @@ mod mannequin;
 mod overlay;
 mod palette;
 mod pick;
+mod props;
 
 pub use camera::{Camera, Orbit};
 pub use frame::Frame;
@@ -17,6 +18,7 @@ pub use frame::Frame;
 pub use gl::Renderer;
 pub use palette::{Quantity, Theme};
 pub use pick::{Sight, pick_joint};
+pub use props::{Extras, Figure, Finish, Props};
 
 #[cfg(test)]
 mod tests;

@@ -126,11 +126,13 @@ impl Mesh {
 
 pub struct ShadowMap {
     framebuffer: glow::Framebuffer,
+    texture: glow::Texture,
+    unit: u32,
     pub texels: i32,
 }
 
 impl ShadowMap {
-    /// Stays bound to the texture `unit`.
+    /// Shaders read it from the texture `unit`.
     pub fn new(gl: &Context, unit: u32, texels: i32) -> Result<Self, String> {
         unsafe {
             let (texture, framebuffer) = (gl.create_texture()?, gl.create_framebuffer()?);
@@ -146,13 +148,15 @@ impl ShadowMap {
             }
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
             gl.framebuffer_texture_2d(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, glow::TEXTURE_2D, Some(texture), 0);
-            Ok(Self { framebuffer, texels })
+            Ok(Self { framebuffer, texture, unit, texels })
         }
     }
 
-    /// Empties the map and sends drawing to it.
+    /// Empties the map, sends drawing to it, and makes it the one that its unit holds.
     pub fn begin(&self, gl: &Context) {
         unsafe {
+            gl.active_texture(glow::TEXTURE0 + self.unit);
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.texture));
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
             gl.viewport(0, 0, self.texels, self.texels);
             gl.clear(glow::DEPTH_BUFFER_BIT);
