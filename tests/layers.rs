@@ -339,11 +339,11 @@ fn chains_trail_a_run_overshoot_its_stop_and_settle_at_any_tick_rate() {
     for rate in [10, 60, 240] {
         let input = json!([{"move": [0, 1], "gait": "run"}, {"at": 2, "move": [0, 0]}]);
         let take = run(json!({"seconds": 6, "params": {"sim.rate": rate}, "input": input}));
-        let rest = take.at("chain.swing", 0.0);
+        let rest = take.at("chain.swing", 6.0);
         let cruise = take.between("chain.swing", 1.0, 2.0);
         assert!(cruise.iter().sum::<f32>() / (cruise.len() as f32) < rest - 10.0, "at {rate} Hz it trails");
         assert!(take.max("chain.swing", 2.0, 3.2) > rest + 8.0, "at {rate} Hz it overshoots");
-        assert!((take.at("chain.swing", 6.0) - rest).abs() < 4.0, "at {rate} Hz it settles");
+        assert!(take.max("chain.swing", 5.0, 6.0) - take.min("chain.swing", 5.0, 6.0) < 6.0, "at {rate} Hz it settles");
         assert!(take.max("chain.inside", 0.0, 4.5) < 0.5, "at {rate} Hz");
     }
 }

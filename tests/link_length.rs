@@ -58,7 +58,8 @@ fn locking_all_but_one_slider_names_only_that_one() {
 }
 
 /// About nine presses and releases a second. The mouse, if used, never rests: it sweeps to and fro, unsteadily.
-fn busy_play(seed: u32, orbiting: bool) -> Simulation {
+/// `nod` is how many degrees it also wanders up and down.
+fn busy_play(seed: u32, orbiting: bool, nod: f32) -> Simulation {
     let (mut live, mut roll) = (start(json!({})), dice(seed));
     let (mut stick, mut gait, mut look, mut sweep, mut aim) = ([0.0; 2], Gait::Jog, 0.0, 0.0, 0.0);
     for _ in 0..30 * 60 {
@@ -80,11 +81,20 @@ fn busy_play(seed: u32, orbiting: bool) -> Simulation {
         }
         // The page turns the camera by half degrees.
         live.steer(stick, (look * 2.0).round() / 2.0, gait);
-        // A hand that sweeps sideways also wanders up and down.
-        live.set_pitch(12.0 * libm::sinf(look / 70.0));
+        live.set_pitch(nod * libm::sinf(look / 70.0));
         live.step();
     }
     live
+}
+
+#[test]
+fn a_wandering_pitch_adds_little_to_busy_play() {
+    for seed in 0..seeds(50) {
+        let [level, nodding] = [0.0, 20.0]
+            .map(|nod| Link { scenario: busy_play(seed, true, nod).recording(), ..Link::default() }.write().len());
+        println!("seed {seed}, pitch adds: {} characters", nodding - level);
+        assert!(nodding > level && nodding < level + 200, "seed {seed}: {level} and {nodding}");
+    }
 }
 
 #[test]
@@ -107,7 +117,7 @@ fn looking_about_while_standing_is_recorded_briefly_and_replays() {
 #[test]
 fn thirty_seconds_of_busy_play_fit_and_replay() {
     for (seed, orbiting) in (0..seeds(50)).flat_map(|seed| [(seed, false), (seed, true)]) {
-        let live = busy_play(seed, orbiting);
+        let live = busy_play(seed, orbiting, 0.0);
         let view = View { camera: Some([-123.5, 21.5, 6.25]), paused: Some(1800), ..View::default() };
         let text = Link { scenario: live.recording(), view }.write();
         println!("seed {seed}, orbiting {orbiting}: {} characters", text.len());

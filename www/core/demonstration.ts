@@ -23,7 +23,7 @@ export const demonstration: { scene: Scene; seconds: number; input: Cue[] } = {
     { at: 12, gait: "sprint" },
     { at: 14, move: [0, 0] },
     { at: 16, move: [0.8, -0.6], look: 0, gait: "walk" },
-    { at: 19, move: [0, 0] },
+    { at: 19, move: [0, 0], look: 127 },
     { at: 20.2, do: "shove", joint: "chest", impulse: [55, 0, 20] },
     { at: 21.6, do: "shove", joint: "chest", impulse: [240, 0, 100] },
   ],
