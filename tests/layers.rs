@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::moves::{changing, circling, heading, toward};
+use common::moves::{changing, circling, heading, running, toward};
 use common::{Take, run, start};
 use footwork::{Playback, Simulation};
 use glam::{Quat, Vec3};
@@ -338,12 +338,12 @@ fn strands(simulation: &Simulation) -> Vec<[Vec3; 5]> {
 fn chains_trail_a_run_overshoot_its_stop_and_settle_at_any_tick_rate() {
     for rate in [10, 60, 240] {
         let input = json!([{"move": [0, 1], "gait": "run"}, {"at": 2, "move": [0, 0]}]);
-        let take = run(json!({"seconds": 6, "params": {"sim.rate": rate}, "input": input}));
-        let rest = take.at("chain.swing", 6.0);
+        let take = run(json!({"seconds": 7, "params": {"sim.rate": rate}, "input": input}));
+        let rest = take.at("chain.swing", 7.0);
         let cruise = take.between("chain.swing", 1.0, 2.0);
         assert!(cruise.iter().sum::<f32>() / (cruise.len() as f32) < rest - 10.0, "at {rate} Hz it trails");
         assert!(take.max("chain.swing", 2.0, 3.2) > rest + 8.0, "at {rate} Hz it overshoots");
-        assert!(take.max("chain.swing", 5.0, 6.0) - take.min("chain.swing", 5.0, 6.0) < 6.0, "at {rate} Hz it settles");
+        assert!(take.max("chain.swing", 6.0, 7.0) - take.min("chain.swing", 6.0, 7.0) < 4.0, "at {rate} Hz it settles");
         assert!(take.max("chain.inside", 0.0, 4.5) < 0.5, "at {rate} Hz");
     }
 }
@@ -411,4 +411,12 @@ fn chains_are_drawn_between_ticks() {
     });
     playback.advance(0.05);
     assert!(before.distance(after) > 0.01 && tip(&playback).distance(before.midpoint(after)) < 1e-4);
+}
+
+#[test]
+fn the_cape_comes_off_at_once_and_no_chain_ever_moves_a_joint() {
+    let playback = Playback::new(start(json!({"params": {"chains.cape": false}})).scenario().clone());
+    assert_eq!(playback.shown(playback.run()).readout.chains.worn().count(), 1);
+    let [swinging, rigid] = [true, false].map(|chains| running("run", 1.0, json!({"stage.chains": chains})));
+    assert!(footwork::joint_names().all(|joint| swinging.joint(joint) == rigid.joint(joint)));
 }

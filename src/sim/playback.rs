@@ -8,6 +8,7 @@ use super::clock::Clock;
 use super::recording::Placed;
 use super::{InputError, Recording, Scenario, Simulation};
 use crate::character::Readout;
+use crate::layers::ChainView;
 use crate::motion::rig;
 use crate::params::{Params, Value};
 
@@ -169,6 +170,9 @@ impl Playback {
             Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
         });
         let (position, chains) = (before.capsule.lerp(now.capsule, blend), now.chains.since(&before.chains, blend));
+        // What is worn changes at once, even while paused.
+        let worn = recording.simulation().params().chains;
+        let chains = ChainView { ponytail: worn.ponytail, cape: worn.cape, ..chains };
         Shown { joints, blend, readout: Readout { position, chains, ..recording.simulation().player().readout() } }
     }
 

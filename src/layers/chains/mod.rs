@@ -99,16 +99,14 @@ impl Default for Chains {
 
 impl Chains {
     pub fn update(&mut self, pose: &WorldPose, tick: &mut Tick) {
-        let (params, chest) = (&tick.params.chains, pose.position(rig::UPPER_CHEST));
-        let in_reach = |block: &&Block| {
-            block.centre.distance(chest) < block.half_size.length() + REACH
-                && Plane::touching(block, chest).is_none_or(|plane| plane.height_of(chest) < REACH)
-        };
-        self.near.clear();
-        self.near.extend(tick.world.blocks().iter().filter(in_reach));
-        self.simulate(pose, params, tick.dt);
+        let params = &tick.params.chains;
+        let weight = if tick.params.stage.chains { params.weight } else { 0.0 };
+        if weight > 0.0 && (params.ponytail || params.cape) {
+            self.find_blocks(pose.position(rig::UPPER_CHEST), tick.world.blocks());
+            self.simulate(pose, params, tick.dt);
+        }
         self.show(pose, params);
-        self.stiffen(if tick.params.stage.chains { params.weight } else { 0.0 });
+        self.stiffen(weight);
         self.report(pose, tick);
     }
 
@@ -124,6 +122,15 @@ impl Chains {
     /// Visits the state that the pose does not show, for the digest.
     pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {
         self.chains.iter().flat_map(|chain| chain.links).flat_map(|link| link.direction.to_array()).for_each(visit);
+    }
+
+    fn find_blocks(&mut self, chest: Vec3, blocks: &[Block]) {
+        let in_reach = |block: &&Block| {
+            block.centre.distance(chest) < block.half_size.length() + REACH
+                && Plane::touching(block, chest).is_none_or(|plane| plane.height_of(chest) < REACH)
+        };
+        self.near.clear();
+        self.near.extend(blocks.iter().filter(in_reach));
     }
 
     fn simulate(&mut self, pose: &WorldPose, params: &ChainParams, seconds: f32) {
