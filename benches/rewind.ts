@@ -30,7 +30,7 @@ function play(sandbox: Sandbox, { fallEvery }: Case): void {
     const time = frame / FRAMES_A_SECOND;
     const every = (seconds: number): boolean => frame % (seconds * FRAMES_A_SECOND) === FRAMES_A_SECOND;
     const angle = 0.9 * time + Math.PI * Math.floor(time / 2.3);
-    sandbox.steer(Math.sin(angle), Math.cos(angle), GAITS[Math.floor(time / 4) % GAITS.length] ?? "jog");
+    sandbox.steer(Math.sin(angle), Math.cos(angle), GAITS[Math.floor(time / 4) % GAITS.length] ?? "jog", "orient");
     if (every(7)) sandbox.jump();
     if (every(11)) sandbox.shove(37 * time, 55);
     if (every(fallEvery)) sandbox.shove(53 * time, 260);

@@ -89,7 +89,7 @@ impl Steps {
         for (i, foot) in self.0.iter_mut().enumerate() {
             // Foot IK also shifts a standing clip's foot, as it is carried over a step's edge.
             let ball = root.point(animated[i].sole()[1]);
-            let carried = foot.ball.replace(ball).filter(|_| !striding).map_or(moved, |last| planar(ball - last));
+            let carried = foot.ball.replace(ball).filter(|_| !striding).map_or(moved, |last| ball - last);
             foot.offset.value -= carried;
             let height = clearance(&animated[i], root, tick.world);
             if foot.step.is_some() {

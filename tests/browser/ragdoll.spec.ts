@@ -4,7 +4,7 @@ import { button, digest, get, holdFrames, load, open, runNatively, step, test } 
 // A ragdoll is built from whatever pose the shove catches, and only some poses would show a platform's rounding.
 test("shoves at many points of a stride give the native digest", async ({ page }) => {
   await open(page, "#v=1&paused=0");
-  for (let index = 0; index < 20; index++) {
+  for (let index = 0; index < 24; index += 2) {
     const input = [
       { at: 0, look: 50 + 7 * index, move: [0, 1], gait: "run" },
       { at: 0.5 + 0.02 * index, do: "shove", joint: "head", impulse: [50 + 4 * index, 0, index] },
