@@ -154,9 +154,11 @@ fn foot_ik_changes_only_height_and_no_more_than_its_reach() {
 #[test]
 fn the_body_glides_where_the_capsule_steps() {
     let climb = |params: Value| play(7.0, params, json!([{"at": 0, "move": [0, 1], "gait": "walk"}]));
-    let (smooth, raw) = (climb(json!({})), climb(json!({"ground.smoothing": 0, "ground.span": 0})));
+    let (smooth, raw) =
+        (climb(json!({})), climb(json!({"ground.smoothing": 0, "ground.span": 0, "stage.foot_ik": false})));
     assert!(smooth.largest_step("position.y") > 0.16 && smooth.largest_step("body.height") < 0.025);
-    assert!(raw.largest_step("body.height") > 2.0 * smooth.largest_step("body.height"));
+    assert!(climb(json!({"stage.foot_ik": false})).largest_step("body.height") < 0.025);
+    assert!(raw.largest_step("body.height") > 0.15);
 }
 
 #[test]

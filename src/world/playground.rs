@@ -51,7 +51,7 @@ impl Layout {
     fn ledge(&mut self, x: [f32; 2], z: [f32; 2], height: f32) {
         let block = Block::ledge(x, z, height);
         let outward = Vec3::X * block.centre.x.signum();
-        let size = (0.6 * height).min(0.4);
+        let size = (0.6 * height).min(0.4).min(0.45 * block.half_size.z);
         let side = block.centre.with_y((height - 0.5).max(height / 2.0)) - outward * block.half_size.x;
         self.label(length_label(height), side, -outward, outward, size);
         self.label(length_label(height), block.centre.with_y(height), Vec3::Y, Vec3::Z, 0.35);

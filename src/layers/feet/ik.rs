@@ -6,7 +6,7 @@ use super::leg::Leg;
 use super::strike::Strike;
 use super::{Footing, Stance};
 use crate::locomotion::Controller;
-use crate::math::{Spring, Transform, atan2, ease, lerp};
+use crate::math::{Spring, Transform, asin, atan2, ease, lerp};
 use crate::motion::rig::{self, HEEL, HIPS, SPINE};
 use crate::motion::{Foot, soft_reach};
 use crate::pose::Pose;
@@ -126,7 +126,7 @@ fn ceiling(leg: &Leg, hip: Vec3, length: f32, seconds: f32, weight: f32) -> f32 
 /// How far the shank leans over the foot, in degrees.
 fn ankle_bend(pose: &Pose, side: Side) -> f32 {
     let shank = pose.get(rig::joints(side).leg.end).rotation.conjugate() * Vec3::Y;
-    atan2(shank.z, shank.y)
+    asin(shank.z)
 }
 
 /// A climber's weight has to be over the upper foot.
