@@ -217,6 +217,8 @@ impl Character {
     /// While physics owns the body, locomotion waits in Idle wherever the body is.
     fn stand_at(&mut self, Placement { position, yaw }: Placement) {
         self.capsule = Controller::at(position, yaw);
+        // It has not moved yet, so it has not looked.
+        self.capsule.vertical.near_blocks = true;
         self.machine = Machine::new(yaw);
         self.inertializer.transition(0.0);
         (self.suspension, self.feet, self.roll_fit) = Default::default();

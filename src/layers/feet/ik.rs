@@ -14,7 +14,7 @@ use crate::trace::{Side, Signal};
 use crate::world::Tick;
 
 /// How far an ankle bends before its heel comes up, in degrees: on the move, and standing.
-const ANKLE_BEND: [f32; 2] = [24.0, 42.0];
+const ANKLE_BEND: [f32; 2] = [24.0, 55.0];
 /// The shortest that a swinging leg is folded, from hip to ankle, unless the clip folds it further.
 const FOLDED: f32 = 0.45;
 /// Degrees that the trunk leans forward on a slope of one in one, going up and going down.
