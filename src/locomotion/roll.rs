@@ -13,7 +13,7 @@ use crate::motion::{Motion, library};
 use crate::params::Params;
 use crate::pose::Pose;
 use crate::trace::{Side, Signal};
-use crate::world::Tick;
+use crate::world::{STEP_HEIGHT, Tick};
 
 /// The capsule makes up a lack of speed over the first seconds, and loses an excess by the time the feet land.
 const SPEEDS_UP_BY: f32 = 0.2;
@@ -55,6 +55,15 @@ fn diving_foot(phase: f32) -> Side {
     if (0.3..0.8).contains(&phase) { Side::Right } else { Side::Left }
 }
 
+/// From 1 down to 0.15 on stairs, where the long first stride would trip. The body lands on both feet there.
+fn room_to_run(capsule: &Controller, ahead: Vec3, tick: &Tick) -> f32 {
+    let on_stairs = [0.6, 1.4].map(|metres| capsule.position + ahead * metres).into_iter().any(|at| {
+        let ground = at.with_y(tick.world.height_reached(capsule.position, at, STEP_HEIGHT));
+        tick.world.incline(ground).rise.is_some()
+    });
+    if on_stairs { 0.15 } else { 1.0 }
+}
+
 impl Roll {
     /// `None` if the capsule cannot roll now.
     pub(super) fn begin(capsule: &Controller, _: &Params) -> Option<Self> {
@@ -79,7 +88,7 @@ impl Roll {
         self.time += tick.dt;
         tick.trace.set(Signal::RollOffset, self.offset(tick.params));
         if before < ENDING_CHOSEN_AT {
-            self.runs_out = ramp(0.0, clip_speed(), capsule.wanted.dot(ahead));
+            self.runs_out = ramp(0.0, clip_speed(), capsule.wanted.dot(ahead)) * room_to_run(capsule, ahead, tick);
         } else if capsule.vertical.in_air {
             // There is nothing to brake against.
             return Some(capsule.velocity);

@@ -13,7 +13,7 @@ use clips::GetUpClip;
 use glam::{Quat, Vec3};
 use markers::{LIMBS, markers_of};
 use plan::Plan;
-use relax::{Moment, depths};
+use relax::{LARGEST_PUSH, Moment, depths};
 use site::Survey;
 
 use super::Placement;
@@ -99,7 +99,8 @@ impl GetUp {
             && let Some((cost, site)) = survey.best_site(clips, params.shuffle, &tried)
             && cost < best.0
         {
-            let mut plan = Plan::new(site, survey.fallen, params.blend);
+            // Where it has proved awkward, the body takes more care.
+            let mut plan = Plan::new(site, survey.fallen, params.blend * (1.0 + 0.15 * tried.len() as f32));
             let strain = plan.fit(survey.world, survey.floor, params.passes as u32);
             let cost = cost + STRAIN_COST * (strain - SLIGHT_STRAIN).max(0.0);
             best = if cost < best.0 { (cost, plan) } else { best };
@@ -144,7 +145,7 @@ impl GetUp {
         let [held, free] = [planned, staggered].map(|frames| markers_of(&frames));
         let mut moment = Moment::new(std::array::from_fn(|i| lerp(free[i], held[i], grip[i])), &staggered);
         (moment.freedom, moment.allowed) = (grip.map(|grip| 1.0 - grip), depths(&planned, &self.floor));
-        (0..STAGGER_PASSES).for_each(|_| moment.settle(&self.floor));
+        (0..STAGGER_PASSES).for_each(|_| moment.settle(&self.floor, LARGEST_PUSH));
 
         let ends = std::array::from_fn(|limb| {
             let joint = LIMBS[limb].end;

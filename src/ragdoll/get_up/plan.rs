@@ -22,8 +22,9 @@ const INTERVAL: f32 = 0.04;
 const LYING_STILL: f32 = 0.3;
 /// Physics may leave flesh a little inside the scene. It comes out over these seconds.
 const EMERGING: f32 = 0.4;
-/// What a metre of sudden change in a push counts for, against a metre inside the scene.
-const JOLT_STRAIN: f32 = 0.25;
+/// A joint of the clips strays this many metres from a straight course between moments. Each one more is this strain.
+const USUAL_BEND: f32 = 0.07;
+const JOLT_STRAIN: f32 = 0.3;
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -70,8 +71,9 @@ impl Plan {
 
         let shown: Vec<_> = (0..moments.len()).map(|moment| self.frames(moment as f32 * INTERVAL)).collect();
         let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
-        let bends = self.pushes.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
-        unmet.chain(bends.map(|bend| JOLT_STRAIN * bend.length())).fold(0.0, f32::max)
+        let path: Vec<_> = shown.iter().map(markers_of).collect();
+        let bends = path.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
+        unmet.chain(bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND))).fold(0.0, f32::max)
     }
 
     pub fn duration(&self) -> f32 {

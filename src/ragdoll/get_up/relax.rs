@@ -8,15 +8,18 @@ use glam::Vec3;
 use super::markers::{
     self, EASY_REACH, HEAD, LIMBS, MARKERS, Markers, SHOULDERS, SOCKETS, WAIST, carried_flesh, markers_of,
 };
-use crate::math::{Transform, lerp};
+use crate::math::{Transform, ease, lerp};
 use crate::motion::flesh::BALLS;
 use crate::motion::rig::JOINTS;
 use crate::ragdoll::floor::Floor;
 
 /// The share of a push that each pass forgets, so that the body returns to the clip where nothing is in its way.
 const FORGETTING: f32 = 0.03;
-/// The furthest that one pass moves a ball out of the scene, and down onto it, in metres.
-const LARGEST_PUSH: f32 = 0.06;
+/// The furthest that a ball is moved out of the scene at once, in metres. The last passes are gentle, so that a limb
+/// which is caught on an edge grazes it, and does not snap free.
+pub const LARGEST_PUSH: f32 = 0.06;
+const GENTLE_PUSH: f32 = 0.005;
+/// The furthest that a resting ball is moved down onto the scene at once.
 const LARGEST_SAG: f32 = 0.01;
 const TRUNK_STIFFNESS: f32 = 0.3;
 
@@ -84,8 +87,8 @@ impl Moment {
     }
 
     /// One round of position-based dynamics: out of the scene, then back into a body's shape.
-    pub fn settle(&mut self, floor: &Floor) {
-        (0..BALLS).for_each(|ball| self.push_out(ball, floor));
+    pub fn settle(&mut self, floor: &Floor, largest_push: f32) {
+        (0..BALLS).for_each(|ball| self.push_out(ball, floor, largest_push));
         self.stiffen_trunk();
         for (a, b, firmness) in LINKS {
             self.hold_apart(a, b, self.shape[a].distance(self.shape[b]), firmness);
@@ -109,7 +112,7 @@ impl Moment {
         }
     }
 
-    fn push_out(&mut self, ball: usize, floor: &Floor) {
+    fn push_out(&mut self, ball: usize, floor: &Floor, largest_push: f32) {
         let flesh = &carried_flesh()[ball];
         let (centre, (from, room)) = (flesh.carrier(&self.at) + self.offsets[ball], self.looked[ball]);
         if self.resting[ball] == 0.0 && centre.distance(from) < room {
@@ -119,7 +122,7 @@ impl Moment {
         let gap = surface.distance - flesh.ball.radius + self.allowed[ball];
         self.looked[ball] = (centre, gap);
         let push = if gap < 0.0 {
-            surface.normal * (-gap).min(LARGEST_PUSH)
+            surface.normal * (-gap).min(largest_push)
         } else {
             Vec3::NEG_Y * gap.min(LARGEST_SAG) * self.resting[ball]
         };
@@ -137,7 +140,8 @@ impl Moment {
         let [upper, lower] = [root, end].map(|marker| self.shape[marker].distance(self.shape[hinge]));
         let span = self.spans[limb];
         let bulge = |at: &Markers| at[hinge] - lerp(at[root], at[end], upper / (upper + lower));
-        let side = bulge(&self.shape).normalize_or_zero();
+        let swung = markers::swing(self.shape[end] - self.shape[root], self.at[end] - self.at[root]);
+        let side = swung * bulge(&self.shape).normalize_or_zero();
         self.at[hinge] -= side * bulge(&self.at).dot(side).min(0.0) * self.freedom[hinge];
         self.hold_apart(root, hinge, upper, 1.0);
         self.hold_apart(hinge, end, lower, 1.0);
@@ -165,7 +169,8 @@ fn home(markers: &Markers) -> Vec3 {
 
 /// Pushes evenly spaced moments out of the scene, and smooths the pushes over time. The first stays as it is.
 pub fn relax(moments: &mut [Moment], floor: &Floor, passes: u32) {
-    for _ in 0..passes {
+    for pass in 0..passes {
+        let largest_push = lerp(LARGEST_PUSH, GENTLE_PUSH, ease(0.4, 0.7, pass as f32 / passes as f32));
         let pushes: Vec<Markers> = moments.iter().map(Moment::pushes).collect();
         for (now, moment) in moments.iter_mut().enumerate().skip(1) {
             let (before, after) = (&pushes[now - 1], &pushes[(now + 1).min(pushes.len() - 1)]);
@@ -173,8 +178,7 @@ pub fn relax(moments: &mut [Moment], floor: &Floor, passes: u32) {
                 let shared = (before[marker] + 2.0 * pushes[now][marker] + after[marker]) / 4.0;
                 moment.at[marker] = moment.wanted[marker] + shared * (1.0 - FORGETTING) * moment.freedom[marker];
             }
-            moment.settle(floor);
-            moment.settle(floor);
+            (0..2).for_each(|_| moment.settle(floor, largest_push));
         }
     }
 }

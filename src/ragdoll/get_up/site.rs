@@ -185,8 +185,11 @@ impl Survey<'_> {
         let (root, position) = (site.stand.root(), site.stand.position);
         let height = |x: f32, z: f32| self.world.ground_below(root.point(vec3(x, 0.4, z))) - position.y;
         let straddling = [-1.0, 1.0].map(|side| {
-            let [heel, middle, toe] = [(0.1, -0.08), (0.125, 0.07), (0.15, 0.22)].map(|(x, z)| height(side * x, z));
-            3.0 * (heel + toe - 2.0 * middle).abs() + 40.0 * excess_squared(middle.abs(), 0.1)
+            let middle = height(side * 0.125, 0.07);
+            let across =
+                |(x, z): (f32, f32)| height(side * (0.125 + x), 0.07 + z) + height(side * (0.125 - x), 0.07 - z);
+            let bumps = [(0.08, 0.155), (-0.03, 0.155)].map(|corner| (across(corner) - 2.0 * middle).abs());
+            4.0 * bumps[0].max(bumps[1]) + 40.0 * excess_squared(middle.abs(), 0.1)
         });
         let squeezed = self.world.slide_capsule(position, Vec3::ZERO, 1.0).length();
         straddling.iter().sum::<f32>()
