@@ -2,8 +2,10 @@
 
 mod common;
 
+use std::ops::Range;
+
 use common::{Take, run, seeds};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -73,27 +75,98 @@ fn the_get_up_matches_how_the_body_lies_at_eight_headings() {
             assert!(take.joint("head")[tick].distance(take.joint("head")[tick + 18]) < 0.4, "{heading}° {side}");
             assert!(is_standing(&take));
             for joint in footwork::joint_names() {
-                assert!(pop(&take.joint(joint)[tick - 1..]) < 0.07, "{joint} at {heading}° from the {side}");
+                assert!(pop(&take.joint(joint)[tick - 1..]) < 0.04, "{joint} at {heading}° from the {side}");
             }
             assert!(pelvis_forward(&take, take.times.len() - 1).dot(turned(heading, Vec3::Z)) > 0.8);
         }
     }
 }
 
+/// The ticks of the last get-up.
+fn rising(take: &Take) -> Range<usize> {
+    let start = hand_over(take).0;
+    start..start + take.signal("get_up.supports")[start..].iter().flatten().count()
+}
+
+/// How far the supports slide in all: in each tick, the move of the fastest of as many limbs as claim to bear weight.
+fn slide(take: &Take) -> f32 {
+    let slid = |tick: usize| {
+        let step = |side: &str, joint: &str| step_length(take, &format!("{side}{joint}"), tick);
+        let limbs = |side| [step(side, "Hand"), step(side, "LowerLeg").min(step(side, "Heel")).min(step(side, "Toes"))];
+        let mut steps = ["left", "right"].map(limbs).concat();
+        steps.sort_by(f32::total_cmp);
+        let bearing = [tick - 1, tick].map(|tick| take.signal("get_up.supports")[tick].unwrap() as usize);
+        bearing[0].min(bearing[1]).checked_sub(1).map_or(0.0, |last| steps[last])
+    };
+    rising(take).skip(1).map(slid).sum()
+}
+
+/// The most ticks on end for which a hand or a knee, of either side, lies still on the ground.
+fn longest_rest(take: &Take, joint: &str, ground: &dyn Fn(Vec3) -> f32) -> usize {
+    let of_side = |side: &str| {
+        let path = &take.joint(&format!("{side}{joint}"))[rising(take)];
+        let rests = |from: usize| {
+            let on_ground = (0.02..0.075).contains(&(path[from].y - ground(path[from])));
+            path[from..].iter().take_while(|at| on_ground && at.distance(path[from]) < 0.01).count()
+        };
+        (0..path.len()).map(rests).max().unwrap()
+    };
+    of_side("left").max(of_side("right"))
+}
+
+/// The deepest that a get-up is in the scene, in cm, once it has had time to come out of where physics left it.
+fn inside(take: &Take) -> f32 {
+    take.signal("get_up.inside")[rising(take)].iter().skip(24).flatten().copied().fold(0.0, f32::max)
+}
+
+/// Jogs along `look` in the playground for a while, stops, and is felled.
+fn felled_at(look: f32, seconds: f64, impulse: Vec3, params: Value) -> Take {
+    run(json!({"scene": "playground", "seconds": seconds + 9.0, "params": params, "input": [
+        {"at": 0, "look": look, "move": [0, 1], "gait": "jog"},
+        {"at": seconds, "move": [0, 0]},
+        shove(seconds + 1.0, "chest", impulse),
+    ]}))
+}
+
 #[test]
-fn hands_and_knees_bear_weight_without_sliding() {
-    let supports = [
-        (-250.0, "rightHand", 1.1),
-        (250.0, "rightHand", 1.1),
-        (250.0, "leftHand", 0.8),
-        (250.0, "rightLowerLeg", 1.5),
+fn hands_and_knees_bear_weight_on_the_real_ground_without_sliding() {
+    let stairs = |at: Vec3| 0.17 * ((at.z - 6.0) / 0.32).ceil().clamp(0.0, 12.0);
+    let ramp = |at: Vec3| (1.8 - (at.z + 13.0) * 0.4663).clamp(0.0, 1.8);
+    let cases: [(&str, f32, f64, f32, &dyn Fn(Vec3) -> f32); 5] = [
+        ("level", 0.0, 0.1, 250.0, &|_| 0.0),
+        ("level", 0.0, 0.1, -250.0, &|_| 0.0),
+        ("stairs", 0.0, 2.3, 200.0, &stairs),
+        ("ramp", 180.0, 3.5, -200.0, &ramp),
+        ("ramp", 180.0, 5.0, 160.0, &ramp),
     ];
-    for (push, joint, until) in supports {
-        let take = shoved("chest", Vec3::Z * push, 6.0, json!({}));
-        let tick = hand_over(&take).0;
-        let path = &take.joint(joint)[tick + 19..tick + (until * 60.0) as usize];
-        assert!(path.iter().all(|at| at.y < 0.07 && at.distance(path[0]) < 0.02), "{joint} after {push} N·s");
+    for (name, look, seconds, push, ground) in cases {
+        let take = felled_at(look, seconds, Vec3::Z * push, json!({}));
+        assert_eq!(ground(take.joint("hips")[hand_over(&take).0]) > 0.0, name != "level", "{name} {push}");
+        for joint in ["Hand", "LowerLeg"] {
+            assert!(longest_rest(&take, joint, ground) > 27, "{joint}: {name} {push}");
+        }
+        assert!(slide(&take) < 0.03 && inside(&take) < 3.0, "{name} {push}: {} {}", slide(&take), inside(&take));
+        for joint in footwork::joint_names() {
+            assert!(
+                take.joint(joint)[rising(&take)].iter().all(|&at| at.y > ground(at) - 0.025),
+                "{joint}: {name} {push}"
+            );
+        }
     }
+    assert!(inside(&felled_at(0.0, 2.3, Vec3::Z * 200.0, json!({"get_up.fit": false}))) > 10.0);
+}
+
+#[test]
+fn against_a_wall_it_finds_room_and_ends_where_the_capsule_fits() {
+    let by_the_wall = |params: Value| felled_at(125.0, 2.2, vec3(-300.0, 0.0, -60.0), params);
+    let furthest_in = |take: &Take| {
+        let paths = footwork::joint_names().flat_map(|joint| &take.joint(joint)[rising(take)]);
+        paths.map(|at| -6.0 - at.x).fold(f32::MIN, f32::max)
+    };
+    let take = by_the_wall(json!({}));
+    assert!(furthest_in(&take) < 0.0 && inside(&take) < 3.0 && is_standing(&take));
+    assert!(take.at("position.x", take.times[rising(&take).end - 1]) > -5.705);
+    assert!(inside(&by_the_wall(json!({"get_up.fit": false}))) > 10.0);
 }
 
 #[test]
@@ -107,7 +180,7 @@ fn each_recovery_switch_shows_its_fault() {
     let take = fall(json!({"get_up.side_test": false}));
     let (tick, from) = hand_over(&take);
     assert_eq!(from, "back");
-    assert!(pelvis_forward(&take, tick).y < -0.5 && pelvis_forward(&take, tick + 18).y > 0.5);
+    assert!(pelvis_forward(&take, tick).y < -0.5 && pelvis_forward(&take, tick + 42).y > 0.5);
 }
 
 #[test]
@@ -162,15 +235,18 @@ fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Valu
     prop_assert_eq!(from == "back", pelvis_forward(&take, tick - 1).y > 0.0);
     prop_assert!(step_length(&take, "hips", tick) < 0.02);
     prop_assert!(is_standing(&take));
-    for joint in footwork::joint_names() {
-        let path = &take.joint(joint)[tick - 1..];
-        let lowest = path.iter().map(|at| at.y).fold(0.0, f32::min);
-        let pop = pop(path);
-        prop_assert!(lowest > -0.02, "{joint} goes down to {lowest} m");
-        // A straight limb that sweeps half a turn within the blend reads 7 cm, however smoothly it goes.
-        // One that meets the edge of a step on its way is lifted over it as well.
-        prop_assert!(pop < if scene == "flat" { 0.12 } else { 0.15 }, "{joint} pops {pop} m");
-    }
+    let (ticks, on_flat) = (rising(&take), scene == "flat");
+    let pop = footwork::joint_names().map(|joint| pop(&take.joint(joint)[tick - 1..ticks.end])).fold(0.0, f32::max);
+    let (inside, slide) = (inside(&take), 100.0 * slide(&take));
+    println!(
+        "{scene} {:.2} s, pop {:.1}, inside {inside:.1}, slide {slide:.1}",
+        take.times[ticks.end] - hit,
+        100.0 * pop
+    );
+    // A limb that hangs over an edge may graze it, and be hurried round it.
+    prop_assert!(pop < if on_flat { 0.05 } else { 0.12 }, "a joint pops {pop} m");
+    prop_assert!(inside < if on_flat { 2.0 } else { 12.0 }, "it is {inside} cm inside");
+    prop_assert!(slide < if on_flat { 2.0 } else { 6.0 }, "its supports slide {slide} cm");
     Ok(())
 }
 

@@ -19,6 +19,13 @@ pub struct Ball {
     pub radius: f32,
 }
 
+impl Ball {
+    /// In model space.
+    pub fn centre_in(&self, pose: &Pose) -> Vec3 {
+        rig::skeleton().model(pose, self.joint).point(self.centre)
+    }
+}
+
 /// The trunk's come first.
 pub fn balls() -> &'static [Ball; BALLS] {
     static TABLE: LazyLock<[Ball; BALLS]> = LazyLock::new(|| {
@@ -30,7 +37,7 @@ pub fn balls() -> &'static [Ball; BALLS] {
 
 /// The height of the underside of the lowest of these balls, in model space.
 pub fn lowest(balls: &[Ball], pose: &Pose) -> f32 {
-    let underside = |ball: &Ball| rig::skeleton().model(pose, ball.joint).point(ball.centre).y - ball.radius;
+    let underside = |ball: &Ball| ball.centre_in(pose).y - ball.radius;
     balls.iter().map(underside).fold(f32::INFINITY, f32::min)
 }
 

@@ -32,8 +32,8 @@ pub struct Keyed {
 #[serde(deny_unknown_fields)]
 struct Travel {
     metres: Track,
-    /// The body is carried these metres ahead of the root by these seconds, and is back by the end.
-    lunge: [f32; 2],
+    /// The root offset that the keys allow for: these metres back by these seconds, and home by the end.
+    offset: [f32; 2],
 }
 
 pub type KeyedFile = BTreeMap<String, Keyed>;
@@ -72,10 +72,10 @@ impl Motion {
 impl Travel {
     /// The pose of a frame, relative to the root.
     fn pose(&self, frame: &Frame, time: f32, source: &Keyed) -> Pose {
-        let [metres, by] = self.lunge;
-        let lunge = metres * ramp(0.0, by, time).min(ramp(source.seconds, by, time));
+        let [metres, by] = self.offset;
+        let offset = metres * ramp(0.0, by, time).min(ramp(source.seconds, by, time));
         let mut pose = frame.figure.solve(frame.feet);
-        pose.set(HIPS, Transform::upright(Vec3::Z * (lunge - frame.distance), 0.0) * pose.get(HIPS));
+        pose.set(HIPS, Transform::upright(Vec3::Z * (offset - frame.distance), 0.0) * pose.get(HIPS));
         pose
     }
 }

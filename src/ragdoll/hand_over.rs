@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 
 use super::get_up::markers::{LIMBS, swing};
 use super::history::joint_frames;
-use crate::math::{Transform, atan2, ease, planar, wrap, yaw_of, yaw_rotation};
+use crate::math::{Transform, atan2, ease, planar, ramp, wrap, yaw_of, yaw_rotation};
 use crate::motion::rig::{self, HEAD, HIPS, JOINTS};
 use crate::pose::{Limb, Pose};
 
@@ -27,8 +27,9 @@ struct Sweep {
     round: f32,
     rise: Quat,
     twist: f32,
-    /// Roughly how far its hand or foot goes, in metres.
+    /// Roughly how far its hand or foot goes, and how much of that is upward, in metres.
     way: f32,
+    climb: f32,
     seconds: f32,
 }
 
@@ -54,12 +55,12 @@ impl Sweep {
         let left = (yaw_rotation(round) * rise * from).conjugate() * to;
         let twist = wrap(2.0 * atan2(left.y, left.w));
 
-        let moved = |joint| {
-            let [from, to] = [fallen, clip].map(|pose| rig::skeleton().model(pose, joint).translation);
-            from.distance(to)
-        };
-        let way = moved(limb.end).max(moved(limb.lower)).max(round.abs() / 170.0).max(twist.abs() / 200.0);
-        Self { from, to, round, rise, twist, way, seconds: 0.0 }
+        let place = |pose: &Pose, joint| rig::skeleton().model(pose, joint).translation;
+        let moved = |joint| place(fallen, joint).distance(place(clip, joint));
+        let climb = place(clip, limb.end).y - place(fallen, limb.end).y;
+        let way =
+            (moved(limb.end) + climb.abs()).max(moved(limb.lower)).max(round.abs() / 170.0).max(twist.abs() / 200.0);
+        Self { from, to, round, rise, twist, way, climb, seconds: 0.0 }
     }
 
     fn at(&self, share: f32) -> Quat {
@@ -104,13 +105,13 @@ impl HandOver {
         self.sweeps[limb].seconds
     }
 
-    /// How far a hand or foot is picked up on its way, so that it does not drag.
+    /// How far a hand or foot is picked up on its way, so that it does not drag. To get round an edge, it goes up
+    /// early and comes down late.
     pub fn lift(&self, limb: usize, time: f32) -> f32 {
-        let Sweep { way, seconds, .. } = self.sweeps[limb];
-        (0.12 * way).min(0.07)
-            * ease(0.0, 0.4 * seconds, time)
-            * ease(seconds, 0.6 * seconds, time)
-            * f32::from(time < seconds)
+        let Sweep { way, climb, seconds, .. } = self.sweeps[limb];
+        let gone = ramp(0.0, seconds, time);
+        let climbed = if climb > 0.0 { ease(0.0, 0.55, gone) } else { ease(0.45, 1.0, gone) };
+        (0.12 * way).min(0.07) * ease(0.0, 0.4, gone) * ease(1.0, 0.6, gone) + climb * (climbed - ease(0.0, 1.0, gone))
     }
 
     /// Takes the clip's pose `time` after the hand-over, and puts back what is left of the fallen one.

@@ -17,9 +17,9 @@ const TUMBLING: [f32; 4] = [0.0, 0.25, 0.6, 0.88];
 const OFF_THE_FEET: [f32; 4] = [0.1, 0.26, 0.46, 0.62];
 const ON_THE_HANDS: [f32; 4] = [0.08, 0.22, 0.28, 0.42];
 const ON_THE_BACK: [f32; 4] = [0.26, 0.38, 0.54, 0.66];
-/// The ground is read at this many points, from a little behind the root to a little more ahead of it, in metres.
+/// The ground is read at this many points, over these metres ahead of the root. The body trails it.
 const READINGS: u8 = 12;
-const SPAN: [f32; 2] = [-0.3, 0.5];
+const SPAN: [f32; 2] = [-0.55, 0.3];
 const HALF_LIFE: f32 = 0.05;
 /// The height of the wrist over a flat palm.
 const PALM: f32 = 0.035;
@@ -37,6 +37,8 @@ pub struct RollFit {
     height: Spring<f32>,
     /// From 0 on the ground to 1 in the air.
     airborne: Spring<f32>,
+    /// The height of the ground that the capsule was last on.
+    left_at: f32,
 }
 
 impl RollFit {
@@ -55,7 +57,14 @@ impl RollFit {
         let laid = plane * Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0);
         pose.set(HIPS, laid * pose.get(HIPS));
 
-        let ground = Ground { world: tick.world, root, plane };
+        let ground = Ground { world: tick.world, root, plane, ledge: capsule.vertical.in_air.then_some(self.left_at) };
+        if capsule.vertical.in_air {
+            // The capsule goes over an edge first, and must not pull the body down through it.
+            let trunk = flesh::balls()[..TRUNK_BALLS].iter();
+            let depths = trunk.map(|ball| ground.depth(&[ball.centre_in(pose)], ball.radius));
+            let lift = depths.fold(0.0, f32::max) * during(TUMBLING, roll.time);
+            pose.set(HIPS, Transform::upright(Vec3::Y * lift, 0.0) * pose.get(HIPS));
+        }
         for (side, (foot, hand)) in Side::BOTH.into_iter().zip(planted.into_iter().zip(hands)) {
             let mut foot = foot.lerp(&Foot::of(pose, side), during(OFF_THE_FEET, roll.time));
             foot.ankle.translation.y += during(OFF_THE_FEET, roll.time) * ground.depth(&foot.sole(), 0.0).max(0.0);
@@ -78,6 +87,7 @@ impl RollFit {
             let over_root = readings.map(|at| at.y - root.translation.y - gradient.dot(at - root.translation));
             height = over_root.into_iter().fold(f32::MIN, f32::max);
         }
+        self.left_at = if capsule.vertical.in_air { self.left_at } else { capsule.position.y };
         self.gradient.step(gradient, HALF_LIFE, tick.dt);
         self.height.step(height, HALF_LIFE, tick.dt);
         self.airborne.step(f32::from(capsule.vertical.in_air), HALF_LIFE, tick.dt);
@@ -96,6 +106,8 @@ struct Ground<'a> {
     world: &'a World,
     root: Transform,
     plane: Transform,
+    /// While falling, the height of the ledge behind.
+    ledge: Option<f32>,
 }
 
 impl Ground<'_> {
@@ -103,7 +115,8 @@ impl Ground<'_> {
     fn depth(&self, points: &[Vec3], clearance: f32) -> f32 {
         let depth = |&point: &Vec3| {
             let (at, on_plane) = (self.root.point(point), self.root.point(self.plane.point(planar(point))).y);
-            let ground = self.world.smooth_ground(at, on_plane + STEP_HEIGHT / 2.0).max(on_plane - STEP_HEIGHT);
+            let ceiling = self.ledge.unwrap_or(on_plane).max(on_plane) + STEP_HEIGHT / 2.0;
+            let ground = self.world.smooth_ground(at, ceiling).max(on_plane - STEP_HEIGHT);
             ground + clearance - at.y
         };
         points.iter().map(depth).fold(f32::MIN, f32::max)

@@ -8,7 +8,7 @@ use super::markers::{self, LIMBS, MARKERS, Markers, carried_flesh, markers_of};
 use super::relax::{Moment, depths, relax};
 use super::site::{Site, Take};
 use crate::math::{Transform, ease, hermite, lerp, ramp};
-use crate::motion::flesh::BALLS;
+use crate::motion::flesh::{BALLS, TRUNK_BALLS};
 use crate::motion::rig::{HIPS, JOINTS};
 use crate::pose::Pose;
 use crate::ragdoll::floor::Floor;
@@ -22,6 +22,8 @@ const INTERVAL: f32 = 0.04;
 const LYING_STILL: f32 = 0.3;
 /// Physics may leave flesh a little inside the scene. It comes out over these seconds.
 const EMERGING: f32 = 0.4;
+/// Flesh that is off the ground in the clip keeps up to these metres from the scene, so that it does not scrape along.
+const CLEARANCE: f32 = 0.025;
 /// A joint of the clips strays this many metres from a straight course between moments. Each one more is this strain.
 const USUAL_BEND: f32 = 0.07;
 const JOLT_STRAIN: f32 = 0.3;
@@ -164,7 +166,13 @@ impl Plan {
             // Under a kneeling leg the foot bears little, and may make way for the shin.
             moment.freedom[ankle] = moment.freedom[ankle].max(grip[ankle - 1]);
         }
-        moment.allowed = fallen.map(|depth| depth * ease(EMERGING, 0.0, time));
+        moment.allowed = std::array::from_fn(|ball| {
+            let flesh = carried_flesh()[ball];
+            let (limb, keyed_gap) = (flesh.between[0] / 3, flesh.centre(&keyed).y - flesh.ball.radius);
+            let lifted = if ball < TRUNK_BALLS { 0.0 } else { self.hand_over.lift(limb, time) };
+            let clearance = (keyed_gap * self.hand_over.share(time)).max(lifted).clamp(0.0, CLEARANCE);
+            lerp(-clearance, fallen[ball], ease(EMERGING, 0.0, time))
+        });
         moment.resting = carried_flesh().map(|flesh| {
             let touching = ease(3.0 * TOUCHING, TOUCHING, flesh.centre(&keyed).y - flesh.ball.radius);
             f32::from(flesh.ball.joint == HIPS) * touching * self.hand_over.share(time)

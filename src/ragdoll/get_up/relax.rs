@@ -18,7 +18,7 @@ const FORGETTING: f32 = 0.03;
 /// The furthest that a ball is moved out of the scene at once, in metres. The last passes are gentle, so that a limb
 /// which is caught on an edge grazes it, and does not snap free.
 pub const LARGEST_PUSH: f32 = 0.06;
-const GENTLE_PUSH: f32 = 0.005;
+const GENTLE_PUSH: f32 = 0.015;
 /// The furthest that a resting ball is moved down onto the scene at once.
 const LARGEST_SAG: f32 = 0.01;
 const TRUNK_STIFFNESS: f32 = 0.3;
@@ -99,7 +99,7 @@ impl Moment {
     /// The most metres by which a pose is deeper in the scene than is allowed, or off a pinned marker.
     pub fn unmet(&self, frames: &[Transform; JOINTS], floor: &Floor) -> f32 {
         let (depths, shown) = (depths(frames, floor), markers_of(frames));
-        let inside = (0..BALLS).map(|ball| depths[ball] - self.allowed[ball]);
+        let inside = (0..BALLS).map(|ball| depths[ball] - self.allowed[ball].max(0.0));
         let off = (0..MARKERS).map(|marker| shown[marker].distance(self.wanted[marker]) * (1.0 - self.freedom[marker]));
         inside.chain(off.map(|metres| 2.0 * metres)).fold(0.0, f32::max)
     }
