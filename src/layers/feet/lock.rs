@@ -24,6 +24,8 @@ const FASTEST_SINK: f32 = 0.9;
 const HIGHEST_HEEL: f32 = 32.0;
 /// A foot starts to push off this many seconds before it would have to.
 const FORESIGHT: f32 = 0.04;
+/// Ankles this far apart, across the body, have no need to go round each other.
+const PASSING_GAP: f32 = 0.24;
 /// At rest, a foot steps into place from this share of the release distance and twist.
 const TIDY_SHARE: f32 = 0.35;
 
@@ -110,7 +112,10 @@ impl FootLock {
         let outward = root.rotation * right(footing.feet[other].yaw()) * side.sign();
         let intrusion = (self.pins[other].offset_in(0.1) - holds[other].nudge).dot(outward).clamp(0.0, 0.3);
         let passing = ease(0.0, -0.08, footing.contact[this]);
-        if self.pins[other].pinned { outward * intrusion * passing * 1.5 } else { Vec3::ZERO }
+        // In a side-step the feet may be far apart whatever the pin has done.
+        let apart = root.rotation * (footing.feet[this].ankle.translation - footing.feet[other].ankle.translation);
+        let lacking = (PASSING_GAP - apart.dot(outward) + intrusion).max(0.0);
+        if self.pins[other].pinned { outward * (1.5 * intrusion).min(lacking) * passing } else { Vec3::ZERO }
     }
 
     /// Starts a step with the foot that the clip has left further behind, unless the other is already up.
