@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::math::{forward, right};
+use crate::math::{forward, planar, right, yaw_of};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -43,9 +43,18 @@ pub struct Intent {
     pub pitch: f32,
     pub gait: Gait,
     pub mode: Mode,
+    /// Where the foe is that attacks go for, and that a strafing character faces.
+    pub target: Option<Vec3>,
+    /// Whether a shield is held up.
+    pub guard: bool,
 }
 
 impl Intent {
+    /// The heading that a character strafing at `position` faces: its target's, or else the camera's.
+    pub(crate) fn facing(&self, position: Vec3) -> f32 {
+        self.target.map(|target| planar(target - position)).filter(|gap| gap.length() > 0.1).map_or(self.look, yaw_of)
+    }
+
     /// The stick as a world vector on the ground, at most 1 long.
     pub(crate) fn world_direction(&self, camera_relative: bool) -> Vec3 {
         let yaw = if camera_relative { self.look } else { 0.0 };
@@ -59,6 +68,13 @@ impl Intent {
 pub enum Action {
     Jump,
     Roll,
+    Equip,
+    Unequip,
+    Attack,
+    LongAttack,
+    Kick,
+    Dodge,
+    Bash,
     /// Plays the gesture with this index in the library.
     Gesture(usize),
     /// Lifts the character by `height` metres and lets go.

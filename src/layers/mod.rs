@@ -15,7 +15,7 @@ pub use chains::{ChainView, Chains, Colliders, LINKS, STRANDS, Strand};
 pub use feet::{Feet, Footing};
 pub use landing::Landing;
 pub use lean::Lean;
-pub use slots::Slots;
+pub use slots::{Slot, Slots};
 
 use crate::motion::{Additives, library, rig};
 use crate::params::Params;

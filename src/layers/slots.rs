@@ -76,6 +76,11 @@ impl Slots {
         self.shots.insert(place, Shot { slot, motion, time: 0.0, end: motion.duration(), blend_in, blend_out });
     }
 
+    /// Fades out whatever a slot is playing.
+    pub fn stop(&mut self, slot: Slot) {
+        self.shots.iter_mut().filter(|shot| shot.slot == slot).for_each(|shot| shot.cut_short(0.0));
+    }
+
     /// Runs each clip's clock. Only losing control of the body stops one: starts, jumps and landings do not.
     pub fn update(&mut self, state: State, tick: &mut Tick) {
         let landed = std::mem::replace(&mut self.in_air, matches!(state, State::Jump | State::Fall)) && !self.in_air;

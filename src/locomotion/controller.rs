@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 
+use super::commitment::Commitment;
 use super::roll::Roll;
 use super::vertical::Vertical;
 use crate::input::{Action, Intent};
-use crate::math::lerp;
+use crate::math::{lerp, wrap};
 use crate::motion::pace_scale;
 use crate::params::Params;
 use crate::trace::Signal;
@@ -53,6 +54,8 @@ pub struct Controller {
     pub vertical: Vertical,
     /// Carries the capsule while it lasts.
     pub roll: Option<Roll>,
+    /// So does this.
+    pub commitment: Option<Commitment>,
     /// The speeds that scale acceleration and braking.
     pub(super) accelerating_to: f32,
     braking_from: f32,
@@ -94,11 +97,13 @@ impl Controller {
     pub fn update(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         self.previous_velocity = self.velocity;
         self.read_stick(intent, tick);
-        if self.roll.is_none() && actions.contains(&Action::Roll) {
+        let moves_off = self.driving() || actions.contains(&Action::Roll) || actions.contains(&Action::Jump);
+        self.commitment.take_if(|held| held.time >= held.clip.motion.duration() || (held.is_free() && moves_off));
+        if !self.is_busy() && actions.contains(&Action::Roll) {
             self.roll = Roll::begin(self, tick.params);
         }
-        let jump = self.roll.is_none() && actions.contains(&Action::Jump);
-        let on_foot = !jump && !self.vertical.in_air && self.roll.is_none();
+        let jump = !self.is_busy() && actions.contains(&Action::Jump);
+        let on_foot = !jump && !self.vertical.in_air && !self.is_busy();
         self.staggering &=
             on_foot && self.velocity.distance(if self.driving() { self.wanted } else { Vec3::ZERO }) > 0.05;
         self.carried = tick.params.root_motion.enabled && on_foot && !self.staggering;
@@ -110,7 +115,7 @@ impl Controller {
             (self.vertical.launched, self.vertical.landed, self.reversing) = (false, None, self.opposes(self.wanted));
             return;
         }
-        let step = self.roll_on(tick).unwrap_or_else(|| self.accelerate(tick));
+        let step = self.roll_on(tick).or_else(|| self.follow_through(tick)).unwrap_or_else(|| self.accelerate(tick));
         self.travel(step, tick);
         self.vertical.update(&mut self.position, jump, tick);
     }
@@ -130,6 +135,31 @@ impl Controller {
         let felt = std::mem::replace(&mut self.hindered, self.impact);
         self.impact = self.impact.move_towards(Vec3::ZERO, felt.length());
         self.vertical.update(&mut self.position, false, tick);
+    }
+
+    /// Whether a roll or a move has the capsule.
+    pub fn is_busy(&self) -> bool {
+        self.roll.is_some() || self.commitment.is_some()
+    }
+
+    /// Hands the capsule to a move, which cuts short any other. A shift goes its own distance and no further.
+    pub fn commit(&mut self, commitment: Commitment) {
+        let coasts = commitment.shift.by == Vec3::ZERO && self.commitment.is_none();
+        self.commitment = Some(Commitment { momentum: if coasts { self.velocity } else { Vec3::ZERO }, ..commitment });
+        self.roll = None;
+    }
+
+    /// The step of a move that is still going. In the air there is nothing to push against.
+    fn follow_through(&mut self, tick: &Tick) -> Option<Vec3> {
+        let commitment = self.commitment.as_mut()?;
+        let step = commitment.advance(tick.dt);
+        (self.yaw, self.reversing) = (wrap(commitment.yaw(commitment.time)), false);
+        self.heading = self.yaw;
+        if !self.vertical.in_air {
+            self.velocity = step / tick.dt;
+        }
+        self.braking_from = self.speed();
+        Some(self.velocity * tick.dt)
     }
 
     /// A blow adds a level velocity, which the legs then have to catch. The facing is kept.

@@ -38,6 +38,8 @@ enum Node {
     Fall(Playhead),
     /// With the gait's phase at its start.
     Roll(f32),
+    /// The capsule's commitment holds the clip.
+    Move(State),
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +87,7 @@ impl Machine {
             Node::Jump(_) => State::Jump,
             Node::Fall(_) => State::Fall,
             Node::Roll(_) => State::Roll,
+            Node::Move(state) => state,
         }
     }
 
@@ -107,6 +110,10 @@ impl Machine {
         self.mix.contact()
     }
 
+    pub fn phase(&self) -> f32 {
+        self.mix.phase()
+    }
+
     /// Step length against the clips'.
     pub fn stride(&self) -> f32 {
         self.stride.value
@@ -124,7 +131,7 @@ impl Machine {
             let read = |slot: usize| rule.numbers.get(slot)?.read(capsule, self.mix.heaviest(), tick);
             let numbers = Readings([0, 1, 2].map(read));
             tick.trace.emit(Event::State { from: self.state(), to: rule.to, why: rule.why, numbers });
-            if rule.to == State::Idle && facts.pulse {
+            if rule.to == State::Idle && facts.pulse && !facts.pivot_clips {
                 self.node = Node::PassingThrough;
                 return None;
             }
@@ -147,6 +154,7 @@ impl Machine {
             Node::Idle(_) | Node::Stop(_) if holds_facing => Some(Steering::Held),
             Node::Stop(_) if capsule.carried => Some(Steering::Held),
             Node::PassingThrough => Some(Steering::Held),
+            Node::Move(_) => Some(Steering::Carried),
             Node::Strafe(_) if capsule.staggering && !capsule.driving() => Some(Steering::Held),
             Node::Strafe(_) => Some(Steering::Facing),
             Node::Jump(_) | Node::Fall(_) if capsule.strafing => Some(Steering::Facing),
@@ -163,6 +171,7 @@ impl Machine {
             Node::Turn(turn) => turn.advance(tick),
             Node::Strafe(strafe) => strafe.advance(capsule, self.yaw.body, tick),
             Node::Jump(jump) => jump.mix(capsule),
+            Node::Move(_) => capsule.commitment.map_or(self.mix, |commitment| commitment.mix()),
             Node::Roll(phase) => capsule.roll.map_or(self.mix, |roll| roll.mix(*phase, capsule)),
         };
         match self.node {
@@ -193,6 +202,8 @@ impl Machine {
             launched: capsule.vertical.launched && params.stage.jumps,
             in_air: capsule.vertical.in_air && params.stage.jumps,
             rolling: capsule.roll.is_some(),
+            committed: capsule.commitment.is_some(),
+            began: capsule.commitment.filter(|held| held.previous_time == 0.0).map(|held| held.state),
             sidestepping: (capsule.strafing || capsule.staggering)
                 && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
             facing_travel: [yaw_of(capsule.velocity), capsule.heading]
@@ -238,7 +249,8 @@ impl Machine {
             _ => None,
         };
         let blend = tick.params.transition.inertialization * self.blend_share(state);
-        let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_)) && capsule.previous_velocity != Vec3::ZERO;
+        let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_) | Node::Move(_))
+            && capsule.previous_velocity != Vec3::ZERO;
         self.yaw.release();
         self.node = match state {
             State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
@@ -248,6 +260,7 @@ impl Machine {
             State::Jump => Node::Jump(Jump::enter(phase, capsule, self.yaw.body, tick.params.jump.speed)),
             State::Fall => Node::Fall(from_the_top(&library().fall)),
             State::Roll => Node::Roll(phase),
+            State::Attack | State::Kick | State::Dodge | State::Bash | State::Recoil => Node::Move(state),
             State::Turn => Node::Turn(TurnInPlace::enter(capsule, &mut self.yaw, tick.params)),
             State::Strafe => Node::Strafe(Strafe::enter(striding.then_some(phase), capsule, self.yaw.body)),
             State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
@@ -259,8 +272,10 @@ impl Machine {
     /// How long a cut to `next` takes to hide, against the usual time.
     fn blend_share(&self, next: State) -> f32 {
         match (&self.node, next) {
+            (_, State::Dodge | State::Recoil) => 0.6,
+            (_, State::Attack | State::Kick | State::Bash) => 1.0,
             // These begin further from the old pose.
-            (_, State::Fall) | (Node::Pivot(_) | Node::Roll(_), _) => 1.5,
+            (_, State::Fall) | (Node::Pivot(_) | Node::Roll(_) | Node::Move(_), _) => 1.5,
             (Node::Cycle(cycle), _) if cycle.leaving_pivot() => 1.5,
             // These begin in the idle's own pose, and a long blend would drag the first step along the ground.
             (Node::Idle(idle), State::Start | State::Turn) if idle.time > 0.3 => 0.5,
@@ -282,7 +297,10 @@ impl Machine {
         if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot | State::Strafe) {
             trace.set(Signal::GaitPhase, self.mix.phase());
         }
-        if matches!(self.state(), State::Start | State::Stop | State::Pivot | State::Turn | State::Jump) {
+        if matches!(
+            self.node,
+            Node::Start(_) | Node::Stop(_) | Node::Pivot(_) | Node::Turn(_) | Node::Jump(_) | Node::Move(_)
+        ) {
             trace.set(Signal::ClipTime, now.time);
             if now.same_clip(before) && now.time >= before.time {
                 trace.set(Signal::ClipRate, (now.time - before.time) / tick.dt);

@@ -47,11 +47,13 @@ pub struct Mix {
     pub stride: f32,
     /// In root motion, how far the clips' root went on this tick, in world space.
     pub root_step: Vec3,
+    /// From 0 to 1: how far something over the clips has taken both feet off the ground.
+    pub lift: f32,
 }
 
 impl Mix {
     pub fn new(stride: f32) -> Self {
-        Self { clips: [None; MOST_CLIPS], stride, root_step: Vec3::ZERO }
+        Self { clips: [None; MOST_CLIPS], stride, root_step: Vec3::ZERO, lift: 0.0 }
     }
 
     pub fn single(playhead: Playhead, stride: f32) -> Self {
@@ -100,7 +102,8 @@ impl Mix {
 
     /// For each foot, seconds to the nearest landing or lift; positive while it is down.
     pub fn contact(&self) -> [f32; 2] {
-        [0, 1].map(|foot| self.clips().map(|(at, weight)| weight * at.motion.contact[foot].at(at.time)).sum())
+        let keyed = |foot: usize| self.clips().map(|(at, weight)| weight * at.motion.contact[foot].at(at.time)).sum();
+        [0, 1].map(|foot| if self.lift > 0.1 { -0.1 } else { keyed(foot) })
     }
 
     pub fn sample(&self, pose: &mut Pose, scratch: &mut Pose) {

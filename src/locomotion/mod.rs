@@ -3,6 +3,7 @@
 
 mod air;
 mod blend_space;
+mod commitment;
 mod controller;
 mod cycle;
 mod machine;
@@ -26,6 +27,7 @@ mod turn;
 mod vertical;
 mod walls;
 
+pub use commitment::{Commitment, Shift};
 pub use controller::Controller;
 pub use machine::Machine;
 pub use mix::Playhead;

@@ -21,6 +21,8 @@ pub enum Steering {
     Facing,
     /// It stands as it is.
     Held,
+    /// A move turns the capsule, and the body with it.
+    Carried,
     /// A start or a pivot pays the turn back, by this value of its yaw curve.
     Clip(f32),
     /// The same for a turn in place, which cannot be steered: both feet would slide.
@@ -107,6 +109,7 @@ impl RootYaw {
         }
         let gap = wrap(capsule.heading - self.body);
         match steering {
+            Steering::Carried => self.heading = Spring { value: capsule.yaw, velocity: 0.0 },
             Steering::Held => self.slew(0.0, 1.0, tick),
             Steering::OnTheSpot(_) => self.slew(wrap(self.turning_to - self.heading.value), 1.0, tick),
             Steering::Clip(curve) if root_motion.enabled => self.steer_in_clip(capsule, curve, tick),

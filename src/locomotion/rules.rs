@@ -1,7 +1,9 @@
 //! The state machine's transitions, as a table. The first rule that holds wins.
 
 use super::numbers::Number::{self, *};
-use crate::trace::State::{self, Cycle, Fall, Idle, Jump, Pivot, Roll, Start, Stop, Strafe, Turn};
+use crate::trace::State::{
+    self, Attack, Bash, Cycle, Dodge, Fall, Idle, Jump, Kick, Pivot, Recoil, Roll, Start, Stop, Strafe, Turn,
+};
 
 /// What the rules may ask about one tick.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +17,9 @@ pub struct Facts {
     pub launched: bool,
     pub in_air: bool,
     pub rolling: bool,
+    /// A move has the capsule, and the one that began on this tick.
+    pub committed: bool,
+    pub began: Option<State>,
     /// Strafing or staggering, with somewhere to go.
     pub sidestepping: bool,
     /// The body faces its velocity closely enough for the forward cycles.
@@ -38,6 +43,9 @@ pub struct Facts {
 type Alias = &'static [State];
 
 const ANY: Alias = &[Idle, Start, Cycle, Stop, Pivot, Turn, Strafe, Jump, Fall];
+const MOVES: Alias = &[Attack, Kick, Dodge, Bash, Recoil];
+const MAY_FIGHT: Alias =
+    &[Idle, Start, Cycle, Stop, Pivot, Turn, Strafe, Jump, Fall, Roll, Attack, Kick, Dodge, Bash, Recoil];
 const ON_FOOT: Alias = &[Idle, Start, Cycle, Stop, Pivot, Turn, Strafe];
 const AIRBORNE: Alias = &[Jump, Fall];
 const MAY_PIVOT: Alias = &[Idle, Start, Cycle, Stop, Jump, Fall];
@@ -61,6 +69,17 @@ const fn rule(from: Alias, to: State, when: fn(&Facts) -> bool, why: &'static st
 
 #[rustfmt::skip]
 pub const RULES: &[Rule] = &[
+    rule(MAY_FIGHT,     Attack, |f| f.began == Some(Attack),      "attack requested, sword in hand", &[Speed]),
+    rule(MAY_FIGHT,     Kick,  |f| f.began == Some(Kick),         "kick requested",                 &[Speed]),
+    rule(MAY_FIGHT,     Dodge, |f| f.began == Some(Dodge),        "dodge requested",                &[Stick]),
+    rule(MAY_FIGHT,     Bash,  |f| f.began == Some(Bash),         "bash requested, with a shield",  &[Speed]),
+    rule(MAY_FIGHT,     Recoil, |f| f.began == Some(Recoil),      "blade met a wall, or knocked back", &[Speed]),
+    rule(MOVES,         Roll,  |f| f.rolling,                     "roll pressed after the strike",  &[ClipLeft]),
+    rule(MOVES,         Jump,  |f| f.launched,                    "jump pressed after the strike",  &[ClipLeft]),
+    rule(MOVES,         Fall,  |f| !f.committed && f.in_air,      "move ended with nothing underfoot", &[Height]),
+    rule(MOVES,         Strafe, |f| !f.committed && f.sidestepping, "moved off after the strike",   &[ClipLeft, Stick]),
+    rule(MOVES,         Start, |f| !f.committed && f.driving,     "moved off after the strike",     &[ClipLeft, Stick]),
+    rule(MOVES,         Idle,  |f| !f.committed,                  "clip ended",                     &[ClipLeft]),
     rule(ANY,           Roll,  |f| f.rolling,                     "roll pressed on the ground",     &[Speed]),
     rule(&[Roll],       Fall,  |f| !f.rolling && f.in_air,        "roll ended with nothing underfoot", &[Height]),
     rule(&[Roll],       Strafe, |f| !f.rolling && f.sidestepping, "roll ended while strafing",      &[Speed]),

@@ -16,11 +16,20 @@ impl Default for Stamina {
 }
 
 impl Stamina {
-    pub fn update(&mut self, sprinting: bool, tick: &Tick) {
+    /// `wounds` is the injury that a fight has added to the slider's, in percent.
+    pub fn update(&mut self, sprinting: bool, wounds: f32, tick: &Tick) {
         let breath = &tick.params.breath;
         let change = if sprinting { -breath.sprint_cost } else { breath.recovery };
-        let cap = UNINJURED_MAX * (1.0 - breath.injury / 100.0);
-        self.left = (self.left + change * tick.dt).clamp(0.0, cap);
+        let cap = UNINJURED_MAX * (1.0 - (breath.injury + wounds).min(100.0) / 100.0);
+        self.left =
+            if tick.params.combat.infinite_stamina { cap } else { (self.left + change * tick.dt).clamp(0.0, cap) };
+    }
+
+    /// Takes `amount` if there is that much left. A negative amount restores.
+    pub fn spend(&mut self, amount: f32) -> bool {
+        let enough = self.left >= amount;
+        self.left -= if enough { amount } else { 0.0 };
+        enough
     }
 
     /// From 0 to 100. It is measured against the uninjured maximum, so an injury shows even at rest.

@@ -29,20 +29,21 @@ impl Controller {
         self.strafing = intent.mode == Mode::Strafe;
         self.began_sprinting = intent.gait == Gait::Sprint && !self.sprinting;
         self.sprinting = intent.gait == Gait::Sprint;
+        let facing = intent.facing(self.position);
         if self.strafing {
-            self.heading = intent.look;
+            self.heading = facing;
         }
         let held = self.input.length() > DEAD_ZONE;
         self.strafe_angle = match (held, self.strafing) {
             (false, _) => 0.0,
-            (true, true) => wrap(yaw_of(self.input) - intent.look).abs(),
+            (true, true) => wrap(yaw_of(self.input) - facing).abs(),
             (true, false) => (self.strafe_angle - UNWINDING * tick.dt).max(0.0),
         };
         if self.debounce(held, tick) {
             self.wanted = if held { self.input * self.top_speed(intent.gait, tick.params) } else { Vec3::ZERO };
             if held {
                 self.input_heading = wrap(yaw_of(self.input));
-                self.heading = if self.strafing { intent.look } else { self.input_heading };
+                self.heading = if self.strafing { facing } else { self.input_heading };
                 self.accelerating_to = self.wanted.length();
             }
         }

@@ -154,7 +154,7 @@ impl Choreography<'_> {
 }
 
 /// Lowers the hips wherever a foot on or near the ground is out of reach, easing in and out over `spread` frames.
-fn sink_hips_into_reach(frames: &mut [Frame], spread: usize) {
+pub(super) fn sink_hips_into_reach(frames: &mut [Frame], spread: usize) {
     let excess = |frame: &Frame, side: Side| {
         let leg: Vec3 = frame.figure.hip_socket(side) - frame.feet[side as usize].ankle.translation;
         sink_needed(leg, LONGEST_LEG) * ease(-0.06, 0.0, frame.contact[side as usize])

@@ -1,6 +1,7 @@
 //! The mannequin's rig, and the baker that turns the sources in `assets/motion` into clips.
 
 mod additives;
+mod armoury;
 mod baked;
 mod choreography;
 mod figure;
@@ -9,10 +10,12 @@ mod foot;
 mod footsteps;
 mod gait;
 mod gait_clips;
+pub mod grip;
 mod human;
 mod keyed;
 mod keys;
 mod library;
+mod moves;
 mod path;
 mod preview;
 pub mod rig;
@@ -21,9 +24,11 @@ mod source;
 mod strafe_clips;
 
 pub use additives::Additives;
+pub use armoury::{WeaponSet, armoury};
 pub use baked::Motion;
 pub use foot::Foot;
 pub use gait_clips::GaitClips;
 pub use library::library;
+pub use moves::MoveClip;
 pub use path::pace_scale;
 pub use preview::Preview;

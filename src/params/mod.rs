@@ -2,6 +2,7 @@
 
 #[macro_use]
 mod declare;
+mod combat;
 mod feet;
 mod get_up;
 mod layers;
@@ -10,6 +11,7 @@ mod physics;
 mod roll;
 mod spec;
 
+pub use combat::*;
 pub use feet::*;
 pub use get_up::*;
 pub use layers::*;
@@ -22,6 +24,8 @@ group! {
     SimParams {
         rate: u32 = 60 [10..=240, "Hz"], "Tick rate",
             "Simulation ticks a second. Drawing interpolates between them.";
+        jitter: f32 = 0.0 [0.0..=0.9, "share"], "Tick jitter",
+            "Makes ticks longer and shorter by up to this share, as uneven frames are. It replays exactly.";
     }
 }
 
@@ -49,6 +53,9 @@ table! {
     fall: FallParams, "Falling";
     get_up: GetUpParams, "Get-up";
     roll: RollParams, "Roll";
+    combat: CombatParams, "Combat";
+    sweep: SweepParams, "Hit detection";
+    dummy: DummyParams, "Dummy";
     stage: StageParams, "Pose stages";
     sim: SimParams, "Simulation";
 }

@@ -22,10 +22,15 @@ pub enum State {
     Turn,
     Roll,
     Strafe,
+    Attack,
+    Kick,
+    Dodge,
+    Bash,
+    Recoil,
 }
 
 impl State {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 17] = [
         Self::Idle,
         Self::Start,
         Self::Cycle,
@@ -38,10 +43,17 @@ impl State {
         Self::Turn,
         Self::Roll,
         Self::Strafe,
+        Self::Attack,
+        Self::Kick,
+        Self::Dodge,
+        Self::Bash,
+        Self::Recoil,
     ];
     /// Indexed by `state as usize`.
-    pub const NAMES: &[&str] =
-        &["idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll", "strafe"];
+    pub const NAMES: &[&str] = &[
+        "idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll", "strafe",
+        "attack", "kick", "dodge", "bash", "recoil",
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +132,27 @@ pub enum Event {
     GetUp {
         from: Lying,
     },
+    /// The sword went to the hand, or to the back. `jump` is how far that moved it, in centimetres.
+    Socket {
+        parent: &'static str,
+        jump: f32,
+    },
+    /// `part` counts the combo from 1. The clip turns by `index` eighths of a turn, and `correction` degrees are added.
+    Attack {
+        part: u8,
+        clip: &'static str,
+        index: i32,
+        correction: f32,
+    },
+    /// The actor struck `target`: another actor, its shield, or `wall`.
+    Hit {
+        target: &'static str,
+        with: &'static str,
+        damage: f32,
+        shielded: bool,
+    },
+    ShieldBreak,
+    Defeat,
 }
 
 /// One character's report on one tick.

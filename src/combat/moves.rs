@@ -1,0 +1,131 @@
+//! From a request to the move that the capsule commits to.
+
+use glam::Vec3;
+
+use super::aiming::{Heading, LONGEST_SHIFT, long_weight};
+use super::combo::Combo;
+use crate::input::{Action, Intent};
+use crate::locomotion::{Commitment, Controller, Shift, Stamina};
+use crate::math::{Random, forward, lerp, planar, wrap, yaw_of};
+use crate::motion::armoury;
+use crate::trace::{Event, Signal, State};
+use crate::world::Tick;
+
+/// The hop's own time in the air, in seconds.
+const HOP: f32 = 0.35;
+
+#[derive(Clone, Debug)]
+pub struct Moves {
+    pub combo: Combo,
+}
+
+/// Who is asking for a move.
+pub struct Fighter<'a> {
+    pub intent: &'a Intent,
+    pub capsule: &'a Controller,
+    /// The visible body's heading, which is what a bearing is measured from.
+    pub facing: f32,
+    pub armed: bool,
+    pub in_control: bool,
+}
+
+impl Fighter<'_> {
+    /// The target's bearing and distance. With none, a move goes along the stick, or straight ahead.
+    fn mark(&self) -> (f32, Option<f32>) {
+        let to_target = self.intent.target.map(|target| planar(target - self.capsule.position));
+        let steered = (!self.capsule.strafing).then_some(self.capsule.input);
+        let heading = to_target.or(steered).filter(|line| line.length() > 0.05).map_or(self.facing, yaw_of);
+        (wrap(heading - self.facing), to_target.map(Vec3::length))
+    }
+}
+
+impl Moves {
+    pub fn new(random: Random) -> Self {
+        Self { combo: Combo::new(random) }
+    }
+
+    /// The move that begins on this tick, if any.
+    pub fn choose(&mut self, actions: &[Action], fighter: &Fighter, stamina: &mut Stamina, tick: &mut Tick) -> Option<Commitment> {
+        let is_move = |action: &&Action| matches!(action, Action::Attack | Action::LongAttack | Action::Kick | Action::Dodge | Action::Bash);
+        let playing = fighter.capsule.commitment;
+        let ready = fighter.in_control && fighter.capsule.roll.is_none() && playing.is_none_or(|held| held.is_free());
+        let attacking = playing.is_some_and(|held| held.state == State::Attack);
+        let request = self.combo.update(actions.iter().rfind(is_move).copied(), ready, attacking, tick);
+
+        let (grounded, cost) = (!fighter.capsule.vertical.in_air, tick.params.combat.stamina_cost);
+        let chosen = match request {
+            Some(Action::Attack) if fighter.armed => Some(self.attack(fighter, tick)),
+            Some(Action::LongAttack) if fighter.armed && grounded && stamina.spend(cost) => Some(self.long_attack(fighter, tick)),
+            Some(Action::Kick) if grounded && stamina.spend(cost) => Some(aimed(State::Kick, "kick", fighter, tick).0),
+            Some(Action::Dodge) if grounded && stamina.spend(cost) => Some(dodge(fighter, tick)),
+            Some(Action::Bash) => Some(aimed(State::Bash, "bash", fighter, tick).0),
+            _ => None,
+        };
+        self.report(fighter, chosen.or(playing), tick);
+        chosen
+    }
+
+    fn attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Commitment {
+        let (part, clip) = self.combo.next();
+        let (attack, Heading { index, correction }) = aimed(State::Attack, clip, fighter, tick);
+        tick.trace.emit(Event::Attack { part, clip, index, correction });
+        attack
+    }
+
+    /// A normal attack, with a shift added over its wind-up that closes the distance.
+    fn long_attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Commitment {
+        let attack = self.attack(fighter, tick);
+        let weight = fighter.mark().1.map_or(1.0, long_weight) * tick.params.combat.long_weight;
+        let by = forward(attack.from_yaw + attack.turn) * LONGEST_SHIFT * weight;
+        let shift = Shift { by, during: [0.04, attack.clip.strike[0] + 0.04] };
+        Commitment { shift, wind_up_rate: lerp(1.0, 0.62, weight.min(1.0)), ..attack }
+    }
+
+    fn report(&self, fighter: &Fighter, playing: Option<Commitment>, tick: &mut Tick) {
+        self.combo.report(tick);
+        if let (bearing, Some(distance)) = fighter.mark() {
+            tick.trace.set(Signal::AttackError, bearing);
+            tick.trace.set(Signal::AttackRange, distance);
+        }
+        if let Some(attack) = playing.filter(|held| held.state == State::Attack) {
+            tick.trace.set(Signal::AttackShift, attack.shift.by.length() / LONGEST_SHIFT);
+        }
+    }
+}
+
+/// The clip that turns nearest to the target, with the rest of the turn added to its wind-up.
+fn aimed(state: State, name: &str, fighter: &Fighter, tick: &Tick) -> (Commitment, Heading) {
+    let heading = Heading::toward(fighter.mark().0, &tick.params.combat);
+    (Commitment::new(state, armoury().clip(name, heading.index), fighter.facing, heading.turn()), heading)
+}
+
+/// Only the stick's direction counts, so a diagonal goes no further.
+fn dodge(fighter: &Fighter, tick: &Tick) -> Commitment {
+    let (params, stick) = (&tick.params.combat, fighter.capsule.input);
+    let direction = if stick.length() > 0.05 { stick.normalize() } else { -forward(fighter.facing) };
+    let hop = hop(State::Dodge, direction * params.dodge_distance, fighter.facing);
+    Commitment { wind_up_rate: HOP / params.dodge_time, ..hop }
+}
+
+/// The two hops either side of a direction, blended, and carried along it by a shift.
+fn hop(state: State, by: Vec3, facing: f32) -> Commitment {
+    let quarters = wrap(yaw_of(by) - facing) / 90.0;
+    let clip = |quarter: f32| {
+        armoury().clip(["dodge_forward", "dodge_right", "dodge_back", "dodge_left"][(quarter as i32).rem_euclid(4) as usize], 0)
+    };
+    Commitment {
+        blended: Some((clip(quarters.floor() + 1.0), quarters - quarters.floor())),
+        shift: Shift { by, during: [0.0, HOP] },
+        ..Commitment::new(state, clip(quarters.floor()), facing, 0.0)
+    }
+}
+
+/// Thrown `by` this far, and landing on its feet.
+pub fn knocked_back(by: Vec3, facing: f32) -> Commitment {
+    hop(State::Recoil, by, facing)
+}
+
+/// The stagger of an attacker whose blade has met a wall.
+pub fn recoil(facing: f32) -> Commitment {
+    Commitment::new(State::Recoil, armoury().clip("recoil", 0), facing, 0.0)
+}
