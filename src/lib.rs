@@ -26,6 +26,7 @@ mod layers;
 mod ragdoll;
 
 mod character;
+mod combat;
 
 mod sim;
 

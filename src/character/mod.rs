@@ -1,6 +1,7 @@
 //! One character: its controller, and its pose stages in order.
 
 mod angles;
+mod fighting;
 mod graph;
 mod readout;
 mod stage;
@@ -13,10 +14,11 @@ pub use stage::Contribution;
 use stage::{Stage, StageLog};
 use suspension::Suspension;
 
+use crate::combat::{Arms, Sword};
 use crate::input::{Action, Gait, Intent};
 use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Slots};
 use crate::locomotion::{Controller, Machine, RollFit, Stamina};
-use crate::math::Transform;
+use crate::math::{Random, Transform};
 use crate::motion::{library, rig};
 use crate::params::Params;
 use crate::pose::{Inertializer, Pose, WorldPose};
@@ -28,6 +30,9 @@ use crate::world::Tick;
 pub struct Character {
     capsule: Controller,
     stamina: Stamina,
+    /// The chest injury that a fight has done, in percent.
+    pub wounds: f32,
+    pub arms: Arms,
     machine: Machine,
     suspension: Suspension,
     inertializer: Inertializer,
@@ -61,6 +66,8 @@ impl Character {
         Self {
             capsule: Controller::default(),
             stamina: Stamina::default(),
+            wounds: 0.0,
+            arms: Arms::new(Sword::default(), Random::default()),
             machine: Machine::new(0.0),
             suspension: Suspension::default(),
             inertializer: Inertializer::new(&pose),
@@ -88,7 +95,10 @@ impl Character {
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         self.play(intent, actions, tick);
         self.animate(intent, tick);
+        self.arms.sword.meet_socket(&mut self.pose, tick.params);
+        self.arms.sword.keep_clear(&mut self.pose, self.root, tick);
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
+        self.arms.sword.report(&self.world_pose, tick);
         self.chains.update(&self.world_pose, tick);
 
         self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;
@@ -107,12 +117,15 @@ impl Character {
                 other => self.ragdoll.act(other, tick.params),
             }
         }
+        let facing = in_control.then_some(self.machine.body_yaw());
+        self.arms.play(intent, actions, facing, &mut self.capsule, &mut self.stamina, tick);
         if in_control {
             self.capsule.update(intent, actions, tick);
         }
         self.ragdoll.stumble(&mut self.capsule, tick);
         self.feet.carry(self.ragdoll.carried());
-        self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), tick);
+        self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), self.wounds, tick);
+        self.arms.sweep.update(&self.capsule, &mut self.scratch, tick);
     }
 
     /// Animation: reads what gameplay did, then runs the pose stages in order.
@@ -126,6 +139,14 @@ impl Character {
         let offset = self.suspension.update(&self.capsule, self.feet.mean_nudge(tick.params), tick);
         let body_yaw = self.machine.body_yaw();
         self.root = Transform::upright(self.capsule.position + offset, body_yaw);
+        self.arms.update(
+            intent,
+            &self.capsule,
+            &self.machine,
+            self.ragdoll.state().unwrap_or(self.machine.state()),
+            &mut self.slots,
+            tick,
+        );
         self.aim.update(intent, &self.capsule, body_yaw, self.state(), tick);
         self.slots.update(self.state(), tick);
         self.lean.update(&self.capsule, body_yaw, tick);
@@ -164,6 +185,7 @@ impl Character {
 
     fn sample_clips(&mut self, weight: f32, params: &Params) {
         self.machine.sample(&mut self.pose, &mut self.scratch);
+        self.arms.stance.apply(&mut self.pose, &mut self.scratch, &self.capsule, self.machine.state());
         if let Some(roll) = self.capsule.roll {
             roll.shift_root(&mut self.pose, params);
         }
@@ -186,6 +208,7 @@ impl Character {
         let mut contact = self.machine.contact();
         if params.stage.slots {
             self.slots.apply(&mut self.pose, &mut self.scratch, params);
+            self.arms.reaction.apply(&mut self.pose, &mut self.scratch, params.combat.reaction);
             contact = self.slots.contact(contact, params);
         }
         self.footing = Footing::of(&self.pose, contact, &self.capsule);

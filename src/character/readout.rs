@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{Character, Contribution};
 use crate::layers::ChainView;
 use crate::locomotion::Playhead;
+use crate::math::Transform;
 use crate::ragdoll::Ragdoll;
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
@@ -22,6 +23,8 @@ pub struct Readout {
     /// The figure is drawn in front of everything.
     pub on_top: bool,
     pub chains: ChainView,
+    /// The joint that carries the sword, and where it is in that joint's space.
+    pub sword: Option<(usize, Transform)>,
 }
 
 impl Character {
@@ -34,6 +37,7 @@ impl Character {
             velocity: self.capsule.ground_velocity(),
             acceleration: self.lean.acceleration,
             on_top: self.on_top,
+            sword: self.arms.sword.socket(),
             chains: self.chains.view(),
         }
     }
@@ -59,6 +63,7 @@ impl Character {
         let vectors = [capsule.position, capsule.velocity].map(|vector| vector.to_array());
         vectors.into_iter().flatten().chain(numbers).for_each(&mut *visit);
         self.ragdoll.hidden_state(visit);
+        visit(f32::from(self.arms.moves.combo.count()));
         self.chains.hidden_state(visit);
     }
 }

@@ -13,10 +13,18 @@ pub const LONGEST_SHIFT: f32 = 4.0;
 const CHEST_HEIGHT: f32 = 1.3;
 
 /// The soft lock: of the foes in range and in plain view, at any bearing, the one nearest the heading `toward`.
-pub fn soft_lock(from: Vec3, toward: f32, foes: impl Iterator<Item = (usize, Vec3)>, range: f32, world: &World) -> Option<usize> {
+pub fn soft_lock(
+    from: Vec3,
+    toward: f32,
+    foes: impl Iterator<Item = (usize, Vec3)>,
+    range: f32,
+    world: &World,
+) -> Option<usize> {
     let in_view = |&(_, foe): &(usize, Vec3)| {
         let (direction, distance) = (foe - from).normalize_and_length();
-        let blocks = |block: &Block| block.distance_along(from + Vec3::Y * CHEST_HEIGHT, direction, 0.0).is_some_and(|at| at < distance);
+        let blocks = |block: &Block| {
+            block.distance_along(from + Vec3::Y * CHEST_HEIGHT, direction, 0.0).is_some_and(|at| at < distance)
+        };
         distance <= range && !world.blocks().iter().any(blocks)
     };
     let off = |foe: Vec3| wrap(yaw_of(planar(foe - from)) - toward).abs();

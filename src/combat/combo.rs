@@ -32,7 +32,8 @@ impl Combo {
         if self.idle > params.combo_reset {
             self.count = 0;
         }
-        let waiting = self.request.map(|(action, age)| (action, age + tick.dt)).filter(|&(_, age)| age <= params.buffer);
+        let waiting =
+            self.request.map(|(action, age)| (action, age + tick.dt)).filter(|&(_, age)| age <= params.buffer);
         self.request = pressed.map(|action| (action, 0.0)).or(waiting);
         self.request.take_if(|_| ready).map(|(action, _)| action)
     }

@@ -44,7 +44,9 @@ impl Volumes {
 
     /// The first part that a cast touches.
     pub fn struck_by(&self, cast: &Cast) -> Option<Contact> {
-        let touch = |(joint, capsule): &(usize, Capsule)| Some(Contact { joint: *joint, ..cast.against(&Pose::IDENTITY, capsule)? });
+        let touch = |(joint, capsule): &(usize, Capsule)| {
+            Some(Contact { joint: *joint, ..cast.against(&Pose::IDENTITY, capsule)? })
+        };
         self.0.iter().filter_map(touch).min_by(|a, b| a.time.total_cmp(&b.time))
     }
 

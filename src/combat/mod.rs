@@ -3,6 +3,7 @@
 //! Nothing here changes another character. It reports contacts, which `sim` applies.
 
 mod aiming;
+mod arms;
 mod combo;
 mod hurt;
 mod moves;
@@ -12,9 +13,8 @@ mod sweep;
 mod sword;
 
 pub use aiming::soft_lock;
+pub use arms::Arms;
 pub use hurt::{Contact, Volumes};
-pub use moves::{Fighter, Moves, knocked_back, recoil};
-pub use reaction::Reaction;
-pub use stance::Stance;
+pub use moves::{knocked_back, recoil};
 pub use sweep::{Cast, Sweep};
 pub use sword::Sword;

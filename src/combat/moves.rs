@@ -45,8 +45,16 @@ impl Moves {
     }
 
     /// The move that begins on this tick, if any.
-    pub fn choose(&mut self, actions: &[Action], fighter: &Fighter, stamina: &mut Stamina, tick: &mut Tick) -> Option<Commitment> {
-        let is_move = |action: &&Action| matches!(action, Action::Attack | Action::LongAttack | Action::Kick | Action::Dodge | Action::Bash);
+    pub fn choose(
+        &mut self,
+        actions: &[Action],
+        fighter: &Fighter,
+        stamina: &mut Stamina,
+        tick: &mut Tick,
+    ) -> Option<Commitment> {
+        let is_move = |action: &&Action| {
+            matches!(action, Action::Attack | Action::LongAttack | Action::Kick | Action::Dodge | Action::Bash)
+        };
         let playing = fighter.capsule.commitment;
         let ready = fighter.in_control && fighter.capsule.roll.is_none() && playing.is_none_or(|held| held.is_free());
         let attacking = playing.is_some_and(|held| held.state == State::Attack);
@@ -55,7 +63,9 @@ impl Moves {
         let (grounded, cost) = (!fighter.capsule.vertical.in_air, tick.params.combat.stamina_cost);
         let chosen = match request {
             Some(Action::Attack) if fighter.armed => Some(self.attack(fighter, tick)),
-            Some(Action::LongAttack) if fighter.armed && grounded && stamina.spend(cost) => Some(self.long_attack(fighter, tick)),
+            Some(Action::LongAttack) if fighter.armed && grounded && stamina.spend(cost) => {
+                Some(self.long_attack(fighter, tick))
+            }
             Some(Action::Kick) if grounded && stamina.spend(cost) => Some(aimed(State::Kick, "kick", fighter, tick).0),
             Some(Action::Dodge) if grounded && stamina.spend(cost) => Some(dodge(fighter, tick)),
             Some(Action::Bash) => Some(aimed(State::Bash, "bash", fighter, tick).0),
@@ -111,7 +121,10 @@ fn dodge(fighter: &Fighter, tick: &Tick) -> Commitment {
 fn hop(state: State, by: Vec3, facing: f32) -> Commitment {
     let quarters = wrap(yaw_of(by) - facing) / 90.0;
     let clip = |quarter: f32| {
-        armoury().clip(["dodge_forward", "dodge_right", "dodge_back", "dodge_left"][(quarter as i32).rem_euclid(4) as usize], 0)
+        armoury().clip(
+            ["dodge_forward", "dodge_right", "dodge_back", "dodge_left"][(quarter as i32).rem_euclid(4) as usize],
+            0,
+        )
     };
     Commitment {
         blended: Some((clip(quarters.floor() + 1.0), quarters - quarters.floor())),

@@ -19,7 +19,9 @@ impl Reaction {
     }
 
     pub fn update(&mut self, dt: f32) {
-        self.playing = self.playing.map(|slot| slot.map(|(clip, time)| (clip, time + dt)).filter(|&(clip, time)| time < clip.duration()));
+        self.playing = self
+            .playing
+            .map(|slot| slot.map(|(clip, time)| (clip, time + dt)).filter(|&(clip, time)| time < clip.duration()));
     }
 
     /// The body moves over its feet, wherever they are.

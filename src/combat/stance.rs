@@ -29,7 +29,15 @@ fn weapon_set(armed: bool) -> &'static WeaponSet {
 }
 
 impl Stance {
-    pub fn update(&mut self, armed: bool, shielded: bool, intent: &Intent, capsule: &Controller, machine: &Machine, dt: f32) {
+    pub fn update(
+        &mut self,
+        armed: bool,
+        shielded: bool,
+        intent: &Intent,
+        capsule: &Controller,
+        machine: &Machine,
+        dt: f32,
+    ) {
         self.alert = if capsule.commitment.is_some() { ALERT } else { (self.alert - dt).max(0.0) };
         let aggressive = self.alert > 0.0 || (armed && capsule.strafing);
         self.guard.step(f32::from(aggressive), 0.09, dt);
@@ -43,7 +51,8 @@ impl Stance {
         self.grip = if aggressive { &set.aggressive } else { &set.calm }.as_ref().map(|grips| {
             // The arm swings against its own leg, which is the right one, and less than an empty one would.
             let swing = grips.sway * ease(0.2, 2.0, capsule.speed()) * cos(360.0 * (machine.phase() + 0.08));
-            let wanted = grips.of(machine.state()) + Vec4::new(swing, 0.0, -0.7 * swing, 0.0) * f32::from(!capsule.is_busy());
+            let wanted =
+                grips.of(machine.state()) + Vec4::new(swing, 0.0, -0.7 * swing, 0.0) * f32::from(!capsule.is_busy());
             let mut grip = self.grip.unwrap_or(Spring { value: wanted, velocity: Vec4::ZERO });
             grip.step(wanted, 0.06, dt);
             grip

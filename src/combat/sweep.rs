@@ -96,9 +96,16 @@ impl Sweep {
     fn trace(&mut self, swing: &Swing, height: f32, length: f32, radius: f32) {
         let event = swing.held.clip.event;
         if swing.held.crossed(event) {
-            let from = Transform { rotation: Quat::IDENTITY, translation: swing.root(event).translation + Vec3::Y * height };
+            let from =
+                Transform { rotation: Quat::IDENTITY, translation: swing.root(event).translation + Vec3::Y * height };
             let travel = forward(swing.held.yaw(event)) * length;
-            self.casts.push(Cast { from, travel, half_size: Vec3::splat(radius.max(0.002)), round: true, times: [event; 2] });
+            self.casts.push(Cast {
+                from,
+                travel,
+                half_size: Vec3::splat(radius.max(0.002)),
+                round: true,
+                times: [event; 2],
+            });
         }
     }
 
@@ -122,7 +129,13 @@ impl Sweep {
         for third in [1.0, 3.0, 5.0] {
             let centre = Vec3::Z * (BLADE[0] + third * BOX.z);
             let from = Transform { translation: before.point(centre), ..before };
-            self.casts.push(Cast { from, travel: after.point(centre) - from.translation, half_size: BOX, round: false, times });
+            self.casts.push(Cast {
+                from,
+                travel: after.point(centre) - from.translation,
+                half_size: BOX,
+                round: false,
+                times,
+            });
         }
     }
 }

@@ -49,7 +49,9 @@ impl Sword {
     pub fn update(&mut self, free: bool, slots: &mut Slots, tick: &Tick) {
         let clip = || if self.wanted { &armoury().equip } else { &armoury().unequip };
         let changed_mind = self.passing.is_some_and(|(playing, _)| !std::ptr::eq(playing, clip()));
-        if (changed_mind || !free) && self.passing.take().is_some() {
+        // A swing needs the arm, whatever else the slot is playing.
+        if changed_mind || !free {
+            self.passing = None;
             slots.stop(Slot::RightArm);
         }
         if free && self.wanted != self.in_hand && self.passing.is_none() {
@@ -65,7 +67,8 @@ impl Sword {
 
     /// The joint that it hangs from, and where it is in that joint's space.
     pub fn socket(&self) -> Option<(usize, Transform)> {
-        self.worn.then(|| if self.in_hand { (SWORD_HAND, grip::in_hand()) } else { (UPPER_CHEST, armoury().back_socket) })
+        self.worn
+            .then(|| if self.in_hand { (SWORD_HAND, grip::in_hand()) } else { (UPPER_CHEST, armoury().back_socket) })
     }
 
     /// Breathing and lean have moved the arm since the slot placed it, so IK puts the hand back on the socket.
@@ -93,13 +96,19 @@ impl Sword {
             let [hilt, tip] = blade(hand * grip::in_hand());
             let (gap, on_blade, away) = body.nearest([hilt, tip]);
             let sunk = tick.world.ground_below(tip.with_y(hand.translation.y.max(tip.y))) + MARGIN - tip.y;
-            let (point, push) = if sunk > (MARGIN - gap).max(0.0) { (tip, Vec3::Y * sunk) } else { (on_blade, away * (MARGIN - gap)) };
+            let (point, push) =
+                if sunk > (MARGIN - gap).max(0.0) { (tip, Vec3::Y * sunk) } else { (on_blade, away * (MARGIN - gap)) };
             if sunk <= 0.0 && gap >= MARGIN {
                 return;
             }
             let lever = point - hand.translation;
-            let turn = Quat::from_scaled_axis((lever.cross(push) / lever.length_squared().max(0.04)).clamp_length_max(0.5));
-            skeleton.set_model_rotation(pose, SWORD_HAND, (root.rotation.conjugate() * turn * hand.rotation).normalize());
+            let turn =
+                Quat::from_scaled_axis((lever.cross(push) / lever.length_squared().max(0.04)).clamp_length_max(0.5));
+            skeleton.set_model_rotation(
+                pose,
+                SWORD_HAND,
+                (root.rotation.conjugate() * turn * hand.rotation).normalize(),
+            );
         }
     }
 
@@ -108,8 +117,10 @@ impl Sword {
         if !self.worn {
             return;
         }
-        let [held, hung] = [(SWORD_HAND, grip::in_hand()), (UPPER_CHEST, armoury().back_socket)]
-            .map(|(joint, socket)| BLADE.map(|along| pose.matrix(joint).transform_point3(socket.point(Vec3::Z * along))));
+        let [held, hung] =
+            [(SWORD_HAND, grip::in_hand()), (UPPER_CHEST, armoury().back_socket)].map(|(joint, socket)| {
+                BLADE.map(|along| pose.matrix(joint).transform_point3(socket.point(Vec3::Z * along)))
+            });
         let jump = 100.0 * held[0].distance(hung[0]).max(held[1].distance(hung[1]));
         tick.trace.set(Signal::SwordGap, jump);
         if self.handed_over {

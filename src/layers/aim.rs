@@ -41,8 +41,9 @@ impl Aim {
         // A spring trails by 1.2 half-lives. Allowing for that holds the gaze still while the body turns under it.
         let turn_rate = wrap(body_yaw - std::mem::replace(&mut self.body_yaw, body_yaw)) / tick.dt;
         let foreseen = (1.2 * params.half_life * turn_rate).clamp(-45.0, 45.0);
-        let look = Vec2::new(wrap(intent.look - body_yaw - foreseen), intent.pitch);
-        let tumbling = matches!(state, State::Roll | State::Ragdoll | State::GetUp);
+        let pitch = if intent.target.is_some() { 0.0 } else { intent.pitch };
+        let look = Vec2::new(wrap(intent.facing(capsule.position) - body_yaw - foreseen), pitch);
+        let tumbling = capsule.is_busy() || matches!(state, State::Ragdoll | State::GetUp);
         let target = if tumbling { Vec2::ZERO } else { within_reach(look, reach, params) };
 
         self.gaze.step(target, params.half_life, tick.dt);

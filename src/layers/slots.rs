@@ -84,7 +84,7 @@ impl Slots {
     /// Runs each clip's clock. Only losing control of the body stops one: starts, jumps and landings do not.
     pub fn update(&mut self, state: State, tick: &mut Tick) {
         let landed = std::mem::replace(&mut self.in_air, matches!(state, State::Jump | State::Fall)) && !self.in_air;
-        let tumbling = matches!(state, State::Roll | State::Ragdoll | State::GetUp);
+        let tumbling = matches!(state, State::Roll | State::Ragdoll | State::GetUp | State::Attack | State::Kick);
         if tumbling || (landed && tick.params.slots.naive_shared) {
             self.shots.iter_mut().for_each(|shot| shot.cut_short(0.0));
         }

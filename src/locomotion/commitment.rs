@@ -32,7 +32,8 @@ pub struct Commitment {
     pub shift: Shift,
     /// The play rate until the strike.
     pub wind_up_rate: f32,
-    pub(super) momentum: Vec3,
+    /// What is left of the velocity that the capsule had.
+    pub momentum: Vec3,
 }
 
 impl Commitment {

@@ -39,8 +39,11 @@ impl Cycle {
 
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
         // In root motion the stick sets the blend, and the blend's root sets the speed.
-        let (speed, half_life) =
-            if capsule.carried { (capsule.wanted.length(), 0.15) } else { (capsule.speed(), 0.02) };
+        let (speed, half_life) = if capsule.carried {
+            (capsule.wanted.length(), 0.15)
+        } else {
+            (capsule.speed(), if self.speed > capsule.speed() + 0.6 { 0.1 } else { 0.02 })
+        };
         self.speed = damp(self.speed, speed, half_life, tick.dt);
         let gaits = GaitBlend::at(self.speed, tick.params);
         let stride = gaits.stride_for(self.speed, tick.params);

@@ -77,6 +77,8 @@ pub struct Ragdoll {
     seized: bool,
     /// Set when the ground is taken from under a get-up.
     lost_footing: bool,
+    /// Fells the body, and keeps it from getting up.
+    pub beaten: bool,
     history: History,
 }
 
@@ -154,6 +156,7 @@ impl Ragdoll {
         self.stumble.take_if(|stumble| self.grab.is_none() && stumble.is_over());
         if let Phase::Down(fall) = &self.phase
             && self.grab.is_none()
+            && !self.beaten
             && fall.is_over(&tick.params.get_up)
         {
             self.phase = Phase::Rising(Box::new(GetUp::new(self.history.last(), tick)));
@@ -209,7 +212,7 @@ impl Ragdoll {
         });
         let rising = matches!(self.phase, Phase::Rising(_));
         let pulled = self.grab.as_ref().is_some_and(|grab| rising || grab.lag(self.history.last()) > params.fall.pull);
-        blows.chain(landings).reduce(f32::max).or((pulled || self.lost_footing).then_some(0.0))
+        blows.chain(landings).reduce(f32::max).or((pulled || self.lost_footing || self.beaten).then_some(0.0))
     }
 
     /// Visits the state that the pose does not show, for the digest.

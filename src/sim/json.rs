@@ -27,8 +27,7 @@ const DETAILS: &[(&str, &[&str])] = &[
 ];
 
 /// Names that the format reserves for features that this release lacks.
-const LATER_SCENES: &[&str] = &["dummy", "arena", "creature-course", "crowd"];
-const LATER_VERBS: &[&str] = &["dodge", "equip", "unequip", "attack", "long_attack", "kick"];
+const LATER_SCENES: &[&str] = &["arena", "creature-course", "crowd"];
 
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.
@@ -124,9 +123,15 @@ impl Node<'_> {
     }
 
     fn verb(&self) -> Result<Option<Verb>> {
-        let verb = self.read("do", |verb| match verb.name(LATER_VERBS)? {
+        let verb = self.read("do", |verb| match verb.name(&[])? {
             "jump" => Ok(Verb::Jump),
             "roll" => Ok(Verb::Roll),
+            "equip" => Ok(Verb::Equip),
+            "unequip" => Ok(Verb::Unequip),
+            "attack" => Ok(Verb::Attack),
+            "long_attack" => Ok(Verb::LongAttack),
+            "kick" => Ok(Verb::Kick),
+            "dodge" => Ok(Verb::Dodge),
             "gesture" => Ok(Verb::Gesture { name: self.read("name", Self::gesture)?.unwrap_or("wave") }),
             "drop" => Ok(Verb::Drop { height: self.read("height", |h| h.number(0.0..=100.0))?.unwrap_or(1.0) }),
             "shove" => Ok(Verb::Shove {
@@ -144,7 +149,7 @@ impl Node<'_> {
                 Ok(Verb::Drag { to: to.ok_or_else(|| verb.error(r#"a drag needs "to": [x, y, z]"#))? })
             }
             "release" => Ok(Verb::Release),
-            _ => Err(verb.unknown("action", "jump, roll, gesture, drop, shove, throw, grab, drag or release")),
+            _ => Err(verb.unknown("action", "jump, roll, dodge, equip, unequip, attack, long_attack, kick, gesture, drop, shove, throw, grab, drag or release")),
         })?;
         for (detail, owners) in DETAILS {
             if let Some(stray) = self.field(detail).filter(|_| owners.iter().all(|&owner| self.json["do"] != owner)) {

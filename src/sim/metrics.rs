@@ -38,6 +38,11 @@ pub struct Metrics {
     pub pivots: u32,
     /// Pivots whose clip turned to one side while the body turned to the other.
     pub crossed_pivots: u32,
+    /// The player's attacks, and its blows that landed.
+    pub attacks: u32,
+    pub hits: u32,
+    /// The furthest that the sword moved in changing from one socket to the other.
+    pub socket_jump_cm: f32,
 }
 
 impl Metrics {
@@ -75,6 +80,9 @@ pub struct Meter {
     state_changes: u32,
     pivots: u32,
     crossed_pivots: u32,
+    attacks: u32,
+    hits: u32,
+    socket_jump_cm: f32,
 }
 
 impl Meter {
@@ -116,6 +124,11 @@ impl Meter {
             self.state_changes += 1;
             self.off_its_feet = matches!(to, State::Jump | State::Fall | State::Roll | State::Ragdoll | State::GetUp);
         }
+        self.attacks += u32::from(matches!(event, Event::Attack { .. }));
+        self.hits += u32::from(matches!(event, Event::Hit { .. }));
+        if let Event::Socket { jump, .. } = *event {
+            self.socket_jump_cm = self.socket_jump_cm.max(jump);
+        }
     }
 
     /// Whether the left and the right sole are on the ground.
@@ -141,6 +154,9 @@ impl Meter {
             state_changes: self.state_changes,
             pivots: self.pivots,
             crossed_pivots: self.crossed_pivots,
+            attacks: self.attacks,
+            hits: self.hits,
+            socket_jump_cm: self.socket_jump_cm,
         }
     }
 }

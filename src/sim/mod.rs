@@ -3,6 +3,7 @@
 mod catalogue;
 mod clock;
 mod feet;
+mod fight;
 mod json;
 mod link;
 mod metrics;
@@ -20,6 +21,7 @@ pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
+pub use fight::Fight;
 pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
 pub use playback::{Playback, Shown};

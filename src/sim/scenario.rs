@@ -71,6 +71,12 @@ pub struct Cue {
 pub enum Verb {
     Jump,
     Roll,
+    Equip,
+    Unequip,
+    Attack,
+    LongAttack,
+    Kick,
+    Dodge,
     Gesture { name: &'static str },
     Drop { height: f64 },
     Shove { joint: &'static str, impulse: [f64; 3] },

@@ -144,14 +144,14 @@ pub enum Event {
         index: i32,
         correction: f32,
     },
-    /// The actor struck `target`: another actor, its shield, or `wall`.
+    /// The actor struck another.
     Hit {
         target: &'static str,
         with: &'static str,
         damage: f32,
-        shielded: bool,
     },
-    ShieldBreak,
+    /// A wall ended the actor's swing.
+    Wall,
     Defeat,
 }
 

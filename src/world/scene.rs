@@ -15,10 +15,11 @@ pub enum Scene {
     #[default]
     Flat,
     Playground,
+    Dummy,
 }
 
 impl Scene {
-    pub const ALL: [Self; 2] = [Self::Flat, Self::Playground];
+    pub const ALL: [Self; 3] = [Self::Flat, Self::Playground, Self::Dummy];
 
     /// The paint of the scene that these are the blocks of.
     pub fn markings_on(blocks: &[Block]) -> &'static [Marking] {
@@ -30,7 +31,7 @@ impl Scene {
         static FLAT: LazyLock<Layout> = LazyLock::new(Layout::default);
         static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
         match self {
-            Self::Flat => &FLAT,
+            Self::Flat | Self::Dummy => &FLAT,
             Self::Playground => &PLAYGROUND,
         }
     }

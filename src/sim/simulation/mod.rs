@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::clock::Clock;
 use super::feet::Marks;
-use super::{Cue, InputError, Link, Meter, Metrics, Scenario, Verb};
+use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
 use crate::input::{Action, Intent, Mode};
-use crate::math::wrap;
+use crate::math::{Random, wrap};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::ragdoll::Balls;
@@ -45,7 +45,7 @@ pub struct Simulation {
     /// Waiting for the next tick.
     actions: Vec<Action>,
     world: World,
-    player: Character,
+    fight: Fight,
     balls: Balls,
     trace: Trace,
     meter: Meter,
@@ -76,7 +76,7 @@ impl Simulation {
             frozen: false,
             actions: Vec::new(),
             world: World::new(scenario.scene),
-            player: Character::new(),
+            fight: Fight::new(scenario.scene, scenario.seed, &scenario.params),
             balls: Balls::default(),
             trace: Trace::default(),
             meter: Meter::default(),
@@ -110,17 +110,19 @@ impl Simulation {
         let dt = self.dt();
         self.trace.clear();
         let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
-        self.balls.update(&mut self.actions, self.player.world_pose(), &tick);
-        self.player.tick(&self.intent, &self.actions, &mut tick);
+        self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
+        self.fight.tick(&self.intent, &self.actions, &mut tick);
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
 
         let t = self.clock.time();
         if self.happened == self.events.len() {
-            self.events.extend(self.trace.events().iter().map(|&event| TimedEvent { t, actor: "player", event }));
+            let own = self.trace.events().iter().map(|&event| ("player", event));
+            let all = own.chain(self.fight.events.iter().copied());
+            self.events.extend(all.map(|(actor, event)| TimedEvent { t, actor, event }));
         }
-        self.happened += self.trace.events().len();
-        self.meter.observe(self.player.world_pose(), self.trace.events(), &self.world, t, dt);
+        self.happened += self.trace.events().len() + self.fight.events.len();
+        self.meter.observe(self.fight.player().world_pose(), self.trace.events(), &self.world, t, dt);
         self.meter.report(&mut self.trace);
         self.take_due_cues();
     }
@@ -195,7 +197,9 @@ impl Simulation {
 
     /// The length of the next tick, in seconds.
     pub fn dt(&self) -> f32 {
-        1.0 / self.params.sim.rate as f32
+        // Each tick ends a little early or late, so the errors never add up.
+        let late = |tick: u32| Random::new(self.scenario.seed, !tick).between(-0.5, 0.5) * self.params.sim.jitter;
+        (1.0 + late(self.ticks() + 1) - late(self.ticks())) / self.params.sim.rate as f32
     }
 
     /// Whether the scenario's length has been played. Stepping further is allowed.
@@ -237,7 +241,11 @@ impl Simulation {
     }
 
     pub fn player(&self) -> &Character {
-        &self.player
+        self.fight.player()
+    }
+
+    pub fn fight(&self) -> &Fight {
+        &self.fight
     }
 
     pub fn world(&self) -> &World {
@@ -246,7 +254,7 @@ impl Simulation {
 
     /// Where a joint of the final pose is, in world space.
     pub fn joint_position(&self, name: &str) -> Option<Vec3> {
-        rig::skeleton().find(name).map(|joint| self.player.world_pose().position(joint))
+        rig::skeleton().find(name).map(|joint| self.fight.player().world_pose().position(joint))
     }
 
     /// A 64-bit FNV-1a hash of the tick, the final pose and the state behind it, as hexadecimal text.
@@ -260,8 +268,7 @@ impl Simulation {
         mix(self.ticks());
         // Platforms may disagree on the sign of a zero, and adding zero clears it.
         let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
-        self.player.world_pose().as_floats().iter().copied().for_each(&mut mix_number);
-        self.player.hidden_state(&mut mix_number);
+        self.fight.visit_state(&mut mix_number);
         self.balls.hidden_state(&mut mix_number);
         format!("{hash:016x}")
     }
@@ -274,6 +281,7 @@ fn steered(intent: Intent, cue: &Cue) -> Intent {
         pitch: cue.pitch.map_or(intent.pitch, |pitch| pitch as f32),
         gait: cue.gait.unwrap_or(intent.gait),
         mode: cue.mode.unwrap_or(intent.mode),
+        ..intent
     }
 }
 
@@ -283,6 +291,12 @@ fn action(verb: &Verb) -> Action {
     match *verb {
         Verb::Jump => Action::Jump,
         Verb::Roll => Action::Roll,
+        Verb::Equip => Action::Equip,
+        Verb::Unequip => Action::Unequip,
+        Verb::Attack => Action::Attack,
+        Verb::LongAttack => Action::LongAttack,
+        Verb::Kick => Action::Kick,
+        Verb::Dodge => Action::Dodge,
         Verb::Gesture { name } => {
             Action::Gesture(library().gestures.iter().position(|clip| clip.name == name).expect("a checked name"))
         }

@@ -55,13 +55,13 @@ impl Simulation {
     /// Whether a joint will be held on the next tick.
     fn is_holding(&self) -> bool {
         let latest = self.actions.iter().rfind(|action| matches!(action, Action::Grab { .. } | Action::Release));
-        latest.map_or(self.player.ragdoll().is_held(), |&action| action != Action::Release)
+        latest.map_or(self.player().ragdoll().is_held(), |&action| action != Action::Release)
     }
 
     /// What the overlays draw of the physics, for a figure that is shown with its hips at `hips`, `blend` of the way
     /// from the tick before the last to the last.
     pub fn physics_view(&self, hips: Vec3, blend: f32) -> PhysicsView {
-        let view = self.player.ragdoll().view(hips - self.player.world_pose().position(rig::HIPS));
+        let view = self.player().ragdoll().view(hips - self.player().world_pose().position(rig::HIPS));
         PhysicsView { balls: self.balls.shown(blend).collect(), ..view }
     }
 

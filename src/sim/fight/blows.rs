@@ -1,0 +1,94 @@
+//! From an attacker's casts to damage, shoves and staggers.
+
+use glam::Vec3;
+
+use super::{Fight, PLAYER};
+use crate::combat::{Contact, Volumes};
+use crate::math::planar;
+use crate::params::Params;
+use crate::trace::{Event, State};
+use crate::world::Tick;
+
+/// What a weapon does to whoever it hits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blow {
+    pub with: &'static str,
+    pub damage: f32,
+    /// In N·s.
+    pub impulse: f32,
+    /// How far it throws a target that stays on its feet, in metres.
+    pub knock_back: f32,
+}
+
+impl Blow {
+    fn of(state: State, params: &Params) -> Self {
+        let combat = &params.combat;
+        match state {
+            State::Kick => Self { with: "kick", damage: 0.0, impulse: combat.kick_impulse, knock_back: 0.0 },
+            State::Bash => Self { with: "bash", damage: 0.0, impulse: 60.0, knock_back: 1.5 },
+            _ => Self { with: "sword", damage: combat.damage, impulse: combat.impulse, knock_back: 0.0 },
+        }
+    }
+}
+
+impl Fight {
+    /// Contacts count in order of time and once for each target, and a wall ends the swing before any later one.
+    pub(super) fn settle_blows(&mut self, attacker: usize, tick: &mut Tick) {
+        let Some(held) = self.actors[attacker].character.capsule().commitment else { return };
+        if held.previous_time == 0.0 {
+            self.actors[attacker].struck = 0;
+        }
+        for (target, contact) in self.contacts(attacker, tick) {
+            let Some(target) = target else {
+                if held.state == State::Attack {
+                    self.actors[attacker].character.recoil();
+                    self.emit(attacker, Event::Wall, tick);
+                }
+                return;
+            };
+            if self.actors[attacker].struck & 1 << target == 0 {
+                self.actors[attacker].struck |= 1 << target;
+                self.land(attacker, target, Blow::of(held.state, tick.params), contact, tick);
+            }
+        }
+    }
+
+    /// Who this tick's casts touch, earliest first. `None` is a wall. Foes do not cut each other.
+    fn contacts(&self, attacker: usize, tick: &Tick) -> Vec<(Option<usize>, Contact)> {
+        let (casts, floor) =
+            (self.actors[attacker].character.arms.sweep.this_tick(), self.actors[attacker].position().y);
+        let mut contacts: Vec<_> =
+            casts.iter().filter_map(|cast| Some((None, cast.against_walls(tick.world, floor)?))).collect();
+        for target in
+            (0..self.actors.len()).filter(|&target| !casts.is_empty() && (target == PLAYER) != (attacker == PLAYER))
+        {
+            let body = Volumes::of(|joint| self.actors[target].character.world_pose().position(joint));
+            contacts.extend(casts.iter().filter_map(|cast| Some((Some(target), body.struck_by(cast)?))));
+        }
+        contacts.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
+        contacts
+    }
+
+    /// Applies one blow. It pushes away from the attacker, and a little along the swing.
+    pub(super) fn land(&mut self, attacker: usize, target: usize, blow: Blow, contact: Contact, tick: &mut Tick) {
+        let (from, victim) = (self.actors[attacker].position(), &mut self.actors[target]);
+        let away = planar(victim.position() - from).normalize_or(Vec3::Z);
+        victim.character.take_blow(
+            contact.joint,
+            (away + 0.6 * contact.direction).normalize() * blow.impulse,
+            from,
+            tick,
+        );
+        if blow.knock_back > 0.0 {
+            victim.character.knock_back(away * blow.knock_back);
+        }
+        let protected = target == PLAYER && tick.params.combat.infinite_health;
+        let damage = if protected { 0.0 } else { blow.damage.min(victim.health) };
+        victim.health -= damage;
+        let (name, beaten) = (victim.name, damage > 0.0 && victim.is_beaten());
+        self.emit(attacker, Event::Hit { target: name, with: blow.with, damage }, tick);
+        if beaten {
+            self.emit(target, Event::Defeat, tick);
+        }
+    }
+}

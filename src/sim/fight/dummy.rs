@@ -1,0 +1,50 @@
+//! A target that stands on its mark, and goes back to it after a fall.
+
+use glam::{Vec2, Vec3};
+
+use super::{Actor, FULL_HEALTH, Mind};
+use crate::character::Character;
+use crate::combat::{Arms, Sword};
+use crate::input::{Gait, Intent, Mode};
+use crate::math::{Random, forward, right, wrap};
+use crate::params::Params;
+use crate::trace::State;
+
+/// It is on its mark within this many metres.
+const NEAR_ENOUGH: f32 = 0.12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dummy {
+    mark: Vec3,
+    facing: f32,
+}
+
+impl Dummy {
+    fn of(params: &Params) -> Self {
+        let bearing = params.dummy.bearing;
+        Self { mark: forward(bearing) * params.dummy.distance, facing: wrap(bearing + 180.0) }
+    }
+
+    pub(super) fn actor(params: &Params) -> Actor {
+        let (dummy, arms) = (Self::of(params), Arms::new(Sword::default(), Random::default()));
+        Actor::new("dummy", Character::placed(dummy.mark, dummy.facing, arms), Mind::Dummy(dummy))
+    }
+
+    /// A dummy whose mark has been moved is set up afresh there.
+    pub(super) fn follow_sliders(actor: &mut Actor, params: &Params) {
+        if matches!(actor.mind, Mind::Dummy(dummy) if dummy != Self::of(params)) {
+            *actor = Self::actor(params);
+        }
+    }
+
+    /// Being beaten only knocks it down.
+    pub(super) fn think(self, character: &Character, health: &mut f32) -> Intent {
+        if *health <= 0.0 && character.state() == State::Ragdoll {
+            *health = FULL_HEALTH;
+        }
+        let gap = self.mark - character.capsule().position;
+        let way = Vec2::new(gap.dot(right(self.facing)), gap.dot(forward(self.facing)));
+        let stick = if way.length() > NEAR_ENOUGH { way * 1.5 } else { Vec2::ZERO };
+        Intent { stick, look: self.facing, gait: Gait::Walk, mode: Mode::Strafe, ..Intent::default() }
+    }
+}
