@@ -99,6 +99,7 @@ impl Character {
         self.arms.sword.keep_clear(&mut self.pose, self.root, tick);
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
         self.arms.sword.report(&self.world_pose, tick);
+        self.arms.trail.update(&self.capsule, &self.world_pose, tick.dt);
         self.chains.update(&self.world_pose, tick);
 
         self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;

@@ -3,6 +3,7 @@
 use super::moves::{Fighter, Moves};
 use super::reaction::Reaction;
 use super::stance::Stance;
+use super::trail::Trail;
 use super::{Sweep, Sword};
 use crate::input::{Action, Intent};
 use crate::layers::Slots;
@@ -20,13 +21,14 @@ pub struct Arms {
     pub stance: Stance,
     pub reaction: Reaction,
     pub sweep: Sweep,
+    pub trail: Trail,
 }
 
 impl Arms {
     /// `random` draws the combo's clips.
     pub fn new(sword: Sword, random: Random) -> Self {
-        let (stance, reaction, sweep) = Default::default();
-        Self { sword, shielded: false, moves: Moves::new(random), stance, reaction, sweep }
+        let (stance, reaction, sweep, trail) = Default::default();
+        Self { sword, shielded: false, moves: Moves::new(random), stance, reaction, sweep, trail }
     }
 
     /// Gameplay, before the capsule moves. `facing` is the body's heading, or `None` while it is down.

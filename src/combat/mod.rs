@@ -11,6 +11,7 @@ mod reaction;
 mod stance;
 mod sweep;
 mod sword;
+mod trail;
 
 pub use aiming::soft_lock;
 pub use arms::Arms;

@@ -5,14 +5,14 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 
 use super::BvhWriter;
-use crate::motion::{Additives, Preview, library};
+use crate::motion::{Additives, Preview, library, motions};
 
 const FRAME_TIME: f32 = 1.0 / 60.0;
 
 /// Writes each clip into `folder` as `NAME.bvh`, with its root's travel. Additives play over the idle.
 pub fn export_clips(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let clips = library().motions().map(|motion| (motion.name.as_str(), motion.name.as_str(), motion.duration()));
+    let clips = motions().map(|motion| (motion.name.as_str(), motion.name.as_str(), motion.duration()));
     let additives = Additives::NAMES.into_iter().zip(library().additives.clips());
     for (name, clip, seconds) in clips.chain(additives.map(|(name, additive)| (name, "idle", additive.duration()))) {
         let preview = Preview::new(clip, name, 1.0).expect("the names are the library's own");

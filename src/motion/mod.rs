@@ -31,4 +31,4 @@ pub use gait_clips::GaitClips;
 pub use library::library;
 pub use moves::MoveClip;
 pub use path::pace_scale;
-pub use preview::Preview;
+pub use preview::{Preview, motions};

@@ -1,6 +1,6 @@
 //! One clip on its own, with an additive over it if wanted: no state machine, no foot lock.
 
-use super::{Additives, Motion, library, rig};
+use super::{Additives, Motion, armoury, library, rig};
 use crate::math::Transform;
 use crate::pose::{Clip, Pose};
 
@@ -12,10 +12,15 @@ pub struct Preview {
     additive: Option<(&'static Clip, f32)>,
 }
 
+/// Every clip but the additives. The fight's come last, and are baked only if they are reached.
+pub fn motions() -> impl Iterator<Item = &'static Motion> {
+    library().motions().chain([armoury].into_iter().flat_map(|bake| bake().motions()))
+}
+
 impl Preview {
     /// `None` if there is no such clip. An unknown additive is left out.
     pub fn new(clip: &str, additive: &str, weight: f32) -> Option<Self> {
-        let motion = library().motions().find(|motion| motion.name == clip)?;
+        let motion = motions().find(|motion| motion.name == clip)?;
         let mut additives = Additives::NAMES.into_iter().zip(library().additives.clips());
         let additive = additives.find(|&(name, _)| name == additive).map(|(_, delta)| (delta, weight));
         Some(Self { motion, additive })

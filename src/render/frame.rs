@@ -5,7 +5,7 @@ use glam::{Mat4, UVec2};
 use super::{Camera, Theme};
 use crate::character::Readout;
 use crate::ragdoll::PhysicsView;
-use crate::sim::{Marks, Overlay};
+use crate::sim::{Fight, Marks, Overlay};
 use crate::world::Block;
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub struct Frame<'a> {
     pub joints: &'a [Mat4],
     pub readout: Readout,
     pub physics: &'a PhysicsView,
+    /// `None` in a picture of one clip.
+    pub fight: Option<&'a Fight>,
     pub blocks: &'a [Block],
     pub marks: &'a Marks,
     /// The simulation's time in seconds, by which the marks fade.

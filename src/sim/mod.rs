@@ -12,6 +12,7 @@ mod playback;
 mod recording;
 mod samples;
 mod scenario;
+mod shown;
 mod simulation;
 mod timeline;
 mod trunk;

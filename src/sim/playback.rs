@@ -31,15 +31,6 @@ struct Loop {
     edited: BTreeSet<String>,
 }
 
-/// A body between two ticks.
-pub struct Shown {
-    pub joints: [Mat4; rig::JOINTS],
-    /// The later tick's, moved to stay with the joints.
-    pub readout: Readout,
-    /// How far it is from the tick before the last (0) to the last (1).
-    pub blend: f32,
-}
-
 impl Playback {
     pub fn new(scenario: Scenario) -> Self {
         let length = match scenario.input.last() {
@@ -160,20 +151,23 @@ impl Playback {
 
     /// The body of the run or of its twin, at the shown time.
     pub fn shown(&self, recording: &Recording) -> Shown {
-        let (before, now) = (recording.before(), Placed::of(recording.simulation()));
-        let (from, to) = (before.clock.time(), now.clock.time());
-        let blend = if to > from { ((self.shown_time() - from) / (to - from)).clamp(0.0, 1.0) as f32 } else { 1.0 };
-        let joints = std::array::from_fn(|joint| {
-            let (_, from_rotation, from) = before.joints[joint].to_scale_rotation_translation();
-            let (_, to_rotation, to) = now.joints[joint].to_scale_rotation_translation();
-            let rotation = from_rotation.normalize().lerp(to_rotation.normalize(), blend);
-            Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
-        });
-        let (position, chains) = (before.capsule.lerp(now.capsule, blend), now.chains.since(&before.chains, blend));
+        let mut shown = recording.before().player.toward(recording.simulation().player(), self.blend_in(recording));
         // What is worn changes at once, even while paused.
         let worn = recording.simulation().params().chains;
-        let chains = ChainView { ponytail: worn.ponytail, cape: worn.cape, ..chains };
-        Shown { joints, blend, readout: Readout { position, chains, ..recording.simulation().player().readout() } }
+        (shown.readout.chains.ponytail, shown.readout.chains.cape) = (worn.ponytail, worn.cape);
+        shown
+    }
+
+    /// The same for each of its foes.
+    pub fn shown_foes(&self, recording: &Recording) -> Vec<Shown> {
+        let foes = recording.before().foes.iter().zip(recording.simulation().fight().foes());
+        foes.map(|(before, foe)| before.toward(&foe.character, self.blend_in(recording))).collect()
+    }
+
+    /// How far the shown time is through a recording's last tick.
+    fn blend_in(&self, recording: &Recording) -> f32 {
+        let (from, to) = (recording.before().clock.time(), recording.simulation().time());
+        if to > from { ((self.shown_time() - from) / (to - from)).clamp(0.0, 1.0) as f32 } else { 1.0 }
     }
 
     fn shown_time(&self) -> f64 {

@@ -20,24 +20,6 @@ const PHYSICS_SPACING: f64 = 1.75;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 
-/// Where a tick left the body.
-#[derive(Clone)]
-pub(super) struct Placed {
-    pub clock: Clock,
-    pub joints: [Mat4; rig::JOINTS],
-    pub capsule: Vec3,
-    pub chains: ChainView,
-}
-
-impl Placed {
-    pub fn of(simulation: &Simulation) -> Self {
-        let player = simulation.player();
-        let joints = std::array::from_fn(|joint| player.world_pose().matrix(joint));
-        let readout = player.readout();
-        Self { clock: simulation.clock(), joints, capsule: readout.position, chains: readout.chains }
-    }
-}
-
 /// Everything needed to go back to a tick.
 struct Moment {
     snapshot: Snapshot,

@@ -9,7 +9,7 @@ use web_sys::WebGl2RenderingContext;
 use super::sandbox::Sandbox;
 use super::viewer::renderer_for;
 use crate::character::Readout;
-use crate::motion::{Additives, Preview, library, rig};
+use crate::motion::{Additives, Preview, library, motions, rig};
 use crate::pose::WorldPose;
 use crate::render::{Camera, Frame, Orbit, Renderer, Theme};
 use crate::sim::{self, Edge, Explanation, Marks};
@@ -29,7 +29,7 @@ pub fn anatomy() -> Result<Ts<Anatomy>, JsError> {
     let anatomy = Anatomy {
         edges: sim::state_graph(),
         joints: sim::joint_names().collect(),
-        clips: library().motions().map(|motion| (motion.name.as_str(), motion.duration())).collect(),
+        clips: motions().map(|motion| (motion.name.as_str(), motion.duration())).collect(),
         additives: Additives::NAMES.to_vec(),
     };
     Ok(anatomy.into_ts()?)
@@ -82,6 +82,7 @@ impl ClipPainter {
             joints: &joints_of(&world),
             readout: Readout::default(),
             physics: &Default::default(),
+fight: None,
             blocks: &[],
             marks: &Marks::default(),
             time: 0.0,

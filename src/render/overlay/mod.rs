@@ -2,6 +2,7 @@
 
 mod arrows;
 mod chains;
+mod combat;
 mod markings;
 mod marks;
 mod physics;
@@ -34,6 +35,7 @@ impl Layers {
         let mut layers = Self::default();
         markings::draw(&mut layers, frame);
         physics_tools::draw(&mut layers, frame);
+        combat::effects(&mut layers, frame);
         for overlay in frame.overlays {
             match overlay {
                 Overlay::Skeleton => skeleton(&mut layers.on_top, frame.joints),
@@ -45,6 +47,7 @@ impl Layers {
                 Overlay::Limits => physics::limits(&mut layers.on_top, frame),
                 Overlay::Contacts => physics::contacts(&mut layers.on_top, frame),
                 Overlay::Mass => physics::centre_of_mass(&mut layers.on_top, frame),
+                Overlay::Sweeps => combat::sweeps(&mut layers.solids, frame),
                 // It is a whole figure, which is drawn as the ghost.
                 Overlay::Target => {}
             }

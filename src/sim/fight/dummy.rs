@@ -22,7 +22,7 @@ pub struct Dummy {
 impl Dummy {
     fn of(params: &Params) -> Self {
         let bearing = params.dummy.bearing;
-        Self { mark: forward(bearing) * params.dummy.distance, facing: wrap(bearing + 180.0) }
+        Self { mark: forward(bearing) * params.dummy.distance, facing: wrap(bearing + 180.0 + params.dummy.facing) }
     }
 
     pub(super) fn actor(params: &Params) -> Actor {

@@ -72,6 +72,7 @@ pub enum Overlay {
     Arrows,
     Footprints,
     Chains,
+    Sweeps,
     Bodies,
     Limits,
     Contacts,

@@ -254,7 +254,13 @@ impl Simulation {
 
     /// Where a joint of the final pose is, in world space.
     pub fn joint_position(&self, name: &str) -> Option<Vec3> {
-        rig::skeleton().find(name).map(|joint| self.fight.player().world_pose().position(joint))
+        self.joint_position_of("player", name)
+    }
+
+    /// The same for any actor, by the name that events give it.
+    pub fn joint_position_of(&self, actor: &str, joint: &str) -> Option<Vec3> {
+        let actor = self.fight.actors.iter().find(|known| known.name == actor)?;
+        Some(actor.character.world_pose().position(rig::skeleton().find(joint)?))
     }
 
     /// A 64-bit FNV-1a hash of the tick, the final pose and the state behind it, as hexadecimal text.

@@ -1,0 +1,60 @@
+//! The bodies between two ticks, as they are drawn.
+
+use glam::{Mat4, Vec3};
+
+use super::Simulation;
+use super::clock::Clock;
+use crate::character::{Character, Readout};
+use crate::layers::ChainView;
+use crate::motion::rig;
+
+/// A body between two ticks.
+pub struct Shown {
+    pub joints: [Mat4; rig::JOINTS],
+    /// The later tick's, moved to stay with the joints.
+    pub readout: Readout,
+    /// How far it is from the tick before the last (0) to the last (1).
+    pub blend: f32,
+}
+
+/// Where everyone was on one tick.
+#[derive(Clone)]
+pub(super) struct Placed {
+    pub clock: Clock,
+    pub player: Body,
+    pub foes: Vec<Body>,
+}
+
+#[derive(Clone)]
+pub(super) struct Body {
+    joints: [Mat4; rig::JOINTS],
+    capsule: Vec3,
+    chains: ChainView,
+}
+
+impl Placed {
+    pub fn of(simulation: &Simulation) -> Self {
+        let foes = simulation.fight().foes().iter().map(|foe| Body::of(&foe.character)).collect();
+        Self { clock: simulation.clock(), player: Body::of(simulation.player()), foes }
+    }
+}
+
+impl Body {
+    fn of(character: &Character) -> Self {
+        let (joints, readout) = (std::array::from_fn(|joint| character.world_pose().matrix(joint)), character.readout());
+        Self { joints, capsule: readout.position, chains: readout.chains }
+    }
+
+    /// The character, `blend` of the way from here to where it is now.
+    pub fn toward(&self, character: &Character, blend: f32) -> Shown {
+        let now = Self::of(character);
+        let joints = std::array::from_fn(|joint| {
+            let (_, from_rotation, from) = self.joints[joint].to_scale_rotation_translation();
+            let (_, to_rotation, to) = now.joints[joint].to_scale_rotation_translation();
+            let rotation = from_rotation.normalize().lerp(to_rotation.normalize(), blend);
+            Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
+        });
+        let (position, chains) = (self.capsule.lerp(now.capsule, blend), now.chains.since(&self.chains, blend));
+        Shown { joints, blend, readout: Readout { position, chains, ..character.readout() } }
+    }
+}
