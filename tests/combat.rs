@@ -37,7 +37,10 @@ fn changing_weapon_set_in_any_state_leaves_the_feet_alone() {
     let unarmed = run(json!({"seconds": 7, "input": course}));
     for at in [0.1, 1.2, 1.9, 3.4, 4.8] {
         let mut input = course.clone();
-        input.as_array_mut().unwrap().extend([json!({"at": at, "do": "equip"}), json!({"at": at + 1.2, "do": "unequip"})]);
+        input
+            .as_array_mut()
+            .unwrap()
+            .extend([json!({"at": at, "do": "equip"}), json!({"at": at + 1.2, "do": "unequip"})]);
         let take = run(json!({"seconds": 7, "input": input}));
         assert_eq!(take.signal("gait.phase"), unarmed.signal("gait.phase"), "at {at} s");
         assert_eq!(take.joint("leftFoot"), unarmed.joint("leftFoot"), "at {at} s");
@@ -61,7 +64,8 @@ fn the_sword_changes_parent_where_the_sockets_meet() {
 #[test]
 fn a_change_of_mind_leaves_the_sword_where_it_was_last_asked_to_be() {
     for gap in [0.1, 0.36, 0.5, 0.8] {
-        let take = run(armed("flat", 3.0, json!({}), json!([{"at": gap, "do": "unequip"}, {"at": 1.8, "do": "equip"}])));
+        let take =
+            run(armed("flat", 3.0, json!({}), json!([{"at": gap, "do": "unequip"}, {"at": 1.8, "do": "equip"}])));
         assert_eq!([take.at("sword.in_hand", 1.75), take.at("sword.in_hand", 3.0)], [0.0, 1.0], "{gap}");
         assert!(take.metrics.socket_jump_cm < 1.0, "{gap}");
     }
@@ -70,7 +74,8 @@ fn a_change_of_mind_leaves_the_sword_where_it_was_last_asked_to_be() {
 #[test]
 fn the_lock_reaches_six_metres_at_any_bearing_and_strafing_faces_it() {
     let locked = |distance: f64| {
-        run(json!({"scene": "dummy", "seconds": 2, "params": {"dummy.bearing": 170, "dummy.distance": distance}})).signal("attack.range")[60]
+        run(json!({"scene": "dummy", "seconds": 2, "params": {"dummy.bearing": 170, "dummy.distance": distance}}))
+            .signal("attack.range")[60]
     };
     assert!(locked(5.9).is_some() && locked(6.1).is_none());
 
@@ -93,9 +98,12 @@ fn a_combo_is_two_parts_and_a_finisher_and_a_late_request_restarts_it() {
 fn the_seed_draws_each_step_from_its_clips() {
     let mut drawn = BTreeSet::new();
     for seed in 0..8 {
-        let mut scenario = armed("flat", 2.5, json!({}), json!([1.0, 1.4, 2.0].map(|at| json!({"at": at, "do": "attack"}))));
+        let mut scenario =
+            armed("flat", 2.5, json!({}), json!([1.0, 1.4, 2.0].map(|at| json!({"at": at, "do": "attack"}))));
         scenario["seed"] = seed.into();
-        drawn.extend(run(scenario).events_of("attack").iter().map(|event| (event["part"] == 3, event["clip"].to_string())));
+        drawn.extend(
+            run(scenario).events_of("attack").iter().map(|event| (event["part"] == 3, event["clip"].to_string())),
+        );
     }
     assert_eq!(drawn.iter().map(|(finisher, _)| *finisher).collect::<Vec<_>>(), [false, false, true, true]);
 }
@@ -108,15 +116,23 @@ fn the_nearest_heading_is_chosen_and_corrected_onto_the_target() {
     assert!((take.at("yaw.body", 1.6) - 120.0).abs() < 0.1);
     assert_eq!(fields(&against_dummy("attack", json!({"dummy.bearing": -175})), "attack", "index"), [-4]);
 
-    let naive = json!({"dummy.bearing": 120, "combat.naive_correction": true, "dummy.distance": 1.8, "sweep.event": true});
+    let naive =
+        json!({"dummy.bearing": 120, "combat.naive_correction": true, "dummy.distance": 1.8, "sweep.event": true});
     let take = against_dummy("attack", naive);
     assert!((take.at("yaw.body", 1.6) - 150.0).abs() < 0.1 && hits(&take) == 0);
 }
 
 #[test]
 fn an_attack_hits_the_dummy_exactly_once_at_every_bearing_and_rate() {
-    for (rate, bearing) in [10, 30, 60, 120].into_iter().flat_map(|rate| (-180..180).step_by(15).map(move |bearing| (rate, bearing))) {
-        let mut scenario = armed("dummy", 2.0, json!({"sim.rate": rate, "dummy.bearing": bearing}), json!([{"at": 0.6, "do": "attack"}]));
+    for (rate, bearing) in
+        [10, 30, 60, 120].into_iter().flat_map(|rate| (-180..180).step_by(15).map(move |bearing| (rate, bearing)))
+    {
+        let mut scenario = armed(
+            "dummy",
+            2.0,
+            json!({"sim.rate": rate, "dummy.bearing": bearing}),
+            json!([{"at": 0.6, "do": "attack"}]),
+        );
         scenario["seed"] = (bearing + 180).into();
         let take = run(scenario);
         assert_eq!(fields(&take, "hit", "target"), ["dummy"], "{bearing}° at {rate} Hz");
@@ -128,8 +144,13 @@ fn an_attack_hits_the_dummy_exactly_once_at_every_bearing_and_rate() {
 fn every_swing_keeps_its_feet_planted_and_its_blade_out_of_its_owner() {
     for (seed, angle) in (-180..180).step_by(30).enumerate() {
         let cues = [1.0, 1.6, 2.3].map(|at| json!({"at": at, "do": "attack", "move": toward(f64::from(angle) * at)}));
-        let mut scenario = armed("flat", 6.0, json!({}), json!([cues[0], cues[1], cues[2], {"at": 3.6, "do": "kick"},
-            {"at": 4.6, "do": "dodge"}, {"at": 5.1, "do": "roll"}]));
+        let mut scenario = armed(
+            "flat",
+            6.0,
+            json!({}),
+            json!([cues[0], cues[1], cues[2], {"at": 3.6, "do": "kick"},
+            {"at": 4.6, "do": "dodge"}, {"at": 5.1, "do": "roll"}]),
+        );
         scenario["seed"] = seed.into();
         let take = run(scenario);
         assert_eq!(take.metrics.attacks, 3);
@@ -144,9 +165,13 @@ fn the_hips_lead_the_strike_and_the_blade_comes_last() {
     let fastest = |speed: &dyn Fn(f64) -> f32| {
         (72..96).map(|tick| f64::from(tick) / 60.0).max_by(|a, b| speed(*a).total_cmp(&speed(*b))).unwrap()
     };
-    let line = |joint: &str, t| heading(take.joint_at(&format!("left{joint}"), t) - take.joint_at(&format!("right{joint}"), t));
+    let line = |joint: &str, t| {
+        heading(take.joint_at(&format!("left{joint}"), t) - take.joint_at(&format!("right{joint}"), t))
+    };
     let turning = |joint: &str| fastest(&|t| (line(joint, t) - line(joint, t - 1.0 / 60.0)).abs());
-    assert!(turning("UpperLeg") < turning("UpperArm") && turning("UpperArm") <= fastest(&|t| take.at("sword.tip_speed", t)));
+    assert!(
+        turning("UpperLeg") < turning("UpperArm") && turning("UpperArm") <= fastest(&|t| take.at("sword.tip_speed", t))
+    );
 }
 
 #[test]
@@ -163,15 +188,22 @@ fn a_long_attack_closes_the_distance_unless_a_wall_stops_it() {
     assert_eq!(hits(&against_dummy("long_attack", json!({"dummy.distance": 5.5}))), 1);
     assert_eq!(hits(&against_dummy("long_attack", json!({"dummy.distance": 3.5, "combat.long_weight": 0}))), 0);
 
-    let take = run(armed("playground", 6.0, json!({}), json!([{"at": 0, "move": toward(130.0)}, {"at": 1.8, "move": [0, 0]},
-        {"at": 3.5, "do": "long_attack"}])));
+    let take = run(armed(
+        "playground",
+        6.0,
+        json!({}),
+        json!([{"at": 0, "move": toward(130.0)}, {"at": 1.8, "move": [0, 0]},
+        {"at": 3.5, "do": "long_attack"}]),
+    ));
     assert!(take.position(3.4).x > -4.5 && (-5.75..-5.0).contains(&take.min("position.x", 0.0, 6.0)));
 }
 
 #[test]
 fn a_dodge_goes_equally_far_along_any_input_and_backward_without() {
     for (stick, angle) in [([0, 0], 180.0), ([0, 1], 0.0), ([1, 1], 45.0), ([-1, 0], -90.0)] {
-        let take = run(json!({"seconds": 2, "input": [{"at": 0.5, "move": stick, "do": "dodge"}, {"at": 0.6, "move": [0, 0]}]}));
+        let take = run(
+            json!({"seconds": 2, "input": [{"at": 0.5, "move": stick, "do": "dodge"}, {"at": 0.6, "move": [0, 0]}]}),
+        );
         assert!((take.position(0.85).length() - 2.5).abs() < 0.01 && (take.position(2.0).length() - 2.5).abs() < 0.01);
         assert!((heading(take.position(2.0)).abs() - f32::abs(angle)).abs() < 0.1 && take.metrics.slide_worst_cm < 3.0);
     }
@@ -180,7 +212,8 @@ fn a_dodge_goes_equally_far_along_any_input_and_backward_without() {
 #[test]
 fn an_event_trace_fires_once_at_any_rate() {
     for (rate, radius) in [(10, 0.2), (120, 0.2), (60, 0.0)] {
-        let take = against_dummy("attack", json!({"sim.rate": rate, "sweep.event": true, "sweep.event_radius": radius}));
+        let take =
+            against_dummy("attack", json!({"sim.rate": rate, "sweep.event": true, "sweep.event_radius": radius}));
         assert_eq!((take.between("sweep.casts", 0.0, 2.6).iter().sum::<f32>(), hits(&take)), (1.0, 1), "{rate} Hz");
     }
 }
@@ -201,8 +234,13 @@ fn a_sweep_reaches_as_far_at_any_rate_but_naive_casts_cut_the_corner() {
 
 #[test]
 fn a_wall_ends_the_swing_and_staggers_the_attacker() {
-    let take = run(armed("playground", 6.0, json!({}), json!([{"at": 0, "move": toward(130.0)}, {"at": 2.6, "move": toward(90.0)},
-        {"at": 3.5, "move": [0, 0]}, {"at": 4.2, "do": "attack"}])));
+    let take = run(armed(
+        "playground",
+        6.0,
+        json!({}),
+        json!([{"at": 0, "move": toward(130.0)}, {"at": 2.6, "move": toward(90.0)},
+        {"at": 3.5, "move": [0, 0]}, {"at": 4.2, "do": "attack"}]),
+    ));
     assert_eq!((take.events_of("wall").len(), take.state_at(4.8)), (1, "recoil"));
     assert!(take.position(5.5).x > take.position(4.1).x + 0.2);
 }

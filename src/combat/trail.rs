@@ -23,10 +23,20 @@ impl Trail {
     pub fn update(&mut self, capsule: &Controller, pose: &WorldPose, dt: f32) {
         self.points.iter_mut().for_each(|(life, _)| *life -= dt / LIFE);
         self.points.retain(|&(life, _)| life > 0.0);
-        let shifting = capsule.commitment.filter(|held| held.shift.by != Vec3::ZERO && held.previous_time < held.shift.during[1]);
+        let shifting =
+            capsule.commitment.filter(|held| held.shift.by != Vec3::ZERO && held.previous_time < held.shift.during[1]);
         if shifting.is_some() {
             let [left, right] = Side::BOTH.map(rig::joints);
-            let joints = [HEAD, HIPS, left.arm.upper, right.arm.upper, left.leg.lower, right.leg.lower, left.leg.end, right.leg.end];
+            let joints = [
+                HEAD,
+                HIPS,
+                left.arm.upper,
+                right.arm.upper,
+                left.leg.lower,
+                right.leg.lower,
+                left.leg.end,
+                right.leg.end,
+            ];
             self.points.push_back((1.0, joints.map(|joint| pose.position(joint))));
         }
     }

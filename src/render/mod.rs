@@ -2,6 +2,7 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports, reason = "only the browser draws"))]
 
 mod camera;
+mod fighters;
 mod frame;
 #[cfg(target_arch = "wasm32")]
 mod gl;
@@ -11,8 +12,10 @@ mod overlay;
 mod palette;
 mod pick;
 mod props;
+mod sword;
 
 pub use camera::{Camera, Orbit};
+pub use fighters::{foe_figures, weapons};
 pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]
 pub use gl::Renderer;

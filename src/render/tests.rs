@@ -203,7 +203,7 @@ fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block
         camera,
         viewport: UVec2::ONE,
         physics: &Default::default(),
-fight: None,
+        fight: None,
     })
 }
 

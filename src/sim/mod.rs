@@ -22,12 +22,13 @@ pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
-pub use fight::Fight;
+pub use fight::{Actor, Fight, Mind};
 pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
-pub use playback::{Playback, Shown};
+pub use playback::Playback;
 pub use recording::Recording;
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};
+pub use shown::Shown;
 pub use simulation::{Simulation, TimedEvent};
 pub use timeline::Timeline;
 pub use why::{Edge, Explanation, state_graph};

@@ -2,14 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use glam::Mat4;
-
 use super::clock::Clock;
-use super::recording::Placed;
-use super::{InputError, Recording, Scenario, Simulation};
-use crate::character::Readout;
-use crate::layers::ChainView;
-use crate::motion::rig;
+use super::{InputError, Recording, Scenario, Shown, Simulation};
 use crate::params::{Params, Value};
 
 pub struct Playback {

@@ -2,14 +2,11 @@
 
 use std::collections::VecDeque;
 
-use glam::{Mat4, Vec3};
-
 use super::clock::Clock;
 use super::samples::{Sample, Samples};
+use super::shown::Placed;
 use super::simulation::Snapshot;
 use super::{MAX_SECONDS, Marks, Meter, Metrics, Simulation};
-use crate::layers::ChainView;
-use crate::motion::rig;
 use crate::trace::Signal;
 
 /// Seconds of signals and snapshots that are kept.

@@ -41,7 +41,8 @@ impl Placed {
 
 impl Body {
     fn of(character: &Character) -> Self {
-        let (joints, readout) = (std::array::from_fn(|joint| character.world_pose().matrix(joint)), character.readout());
+        let (joints, readout) =
+            (std::array::from_fn(|joint| character.world_pose().matrix(joint)), character.readout());
         Self { joints, capsule: readout.position, chains: readout.chains }
     }
 

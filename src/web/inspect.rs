@@ -82,7 +82,7 @@ impl ClipPainter {
             joints: &joints_of(&world),
             readout: Readout::default(),
             physics: &Default::default(),
-fight: None,
+            fight: None,
             blocks: &[],
             marks: &Marks::default(),
             time: 0.0,

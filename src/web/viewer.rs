@@ -9,8 +9,8 @@ use web_sys::WebGl2RenderingContext;
 use super::sandbox::Sandbox;
 use crate::math::decay;
 use crate::motion::rig;
-use crate::render::{Camera, Frame, Orbit, Renderer, Theme};
-use crate::sim::{Overlay, Recording, Shown, TwinMode};
+use crate::render::{Camera, Extras, Frame, Orbit, Props, Renderer, Theme, foe_figures, weapons};
+use crate::sim::{Overlay, Playback, Recording, Shown, TwinMode};
 
 /// A held figure can be dragged this many metres before the camera follows it.
 const LEEWAY: f32 = 0.9;
@@ -67,7 +67,8 @@ impl Painter {
         let (blocks, held) =
             (playback.simulation().world().blocks(), playback.simulation().player().ragdoll().is_held());
         camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
-        camera.include(ghost.map(|ghost| &ghost.joints[..]), elapsed);
+        let marked = marked_foe(playback);
+        camera.include(ghost.or(marked.as_ref()).map(|other| &other.joints[..]), elapsed);
         camera.avoid(blocks, elapsed);
 
         let viewport = UVec2::new(if beside.is_some() { width.div_ceil(2) } else { width }, height);
@@ -79,9 +80,23 @@ impl Painter {
             let target = physics.target.filter(|_| overlays.contains(&Overlay::Target));
             let target = target.map(|joints| Shown { joints, readout: Default::default(), blend: 1.0 });
             let ghost = ghost.or(target.as_ref());
-            self.renderer.draw_with_ghost(
-                &Frame { joints, readout, physics, blocks, marks, time, overlays, theme, camera, viewport },
-                ghost,
+            let (fight, foes, mut props) = (simulation.fight(), playback.shown_foes(recording), Props::default());
+            weapons(&mut props, foes.iter().chain([shown]));
+            self.renderer.draw_with(
+                &Frame {
+                    joints,
+                    readout,
+                    physics,
+                    fight: Some(fight),
+                    blocks,
+                    marks,
+                    time,
+                    overlays,
+                    theme,
+                    camera,
+                    viewport,
+                },
+                &Extras { ghost, others: &foe_figures(fight.foes(), &foes), props: &props },
                 left,
             );
         };
@@ -111,7 +126,8 @@ impl Sandbox {
         self.camera.settle(&self.playback.shown(self.playback.run()).joints);
         let twin = self.playback.twin().map(|twin| self.playback.shown(twin).joints);
         let ghost = twin.as_ref().filter(|_| self.twin_mode == TwinMode::Ghost);
-        self.camera.include(ghost.map(|joints| &joints[..]), 60.0);
+        let marked = marked_foe(&self.playback).map(|foe| foe.joints);
+        self.camera.include(ghost.or(marked.as_ref()).map(|joints| &joints[..]), 60.0);
         if let Some(joints) = twin {
             self.twin_camera.set_orbit(self.camera.orbit());
             self.twin_camera.settle(&joints);
@@ -120,6 +136,11 @@ impl Sandbox {
             camera.avoid(self.playback.simulation().world().blocks(), 60.0);
         }
     }
+}
+
+/// The foe under the soft lock, which the camera keeps in the picture.
+fn marked_foe(playback: &Playback) -> Option<Shown> {
+    playback.shown_foes(playback.run()).into_iter().nth(playback.simulation().fight().lock? - 1)
 }
 
 pub(super) fn renderer_for(context: WebGl2RenderingContext) -> Result<Renderer, JsError> {

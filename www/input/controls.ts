@@ -5,7 +5,7 @@ import type { Shell } from "../core/shell.ts";
 import type { Gait, Mode, Overlay, Sandbox } from "../pkg/footwork.js";
 import { CENTRED, type Tilt } from "./stick.ts";
 
-export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints", "chains"];
+export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints", "chains", "sweeps"];
 
 /** Impulses in N·s: one that is always absorbed, and one that always fells. */
 export const SHOVE = 60;

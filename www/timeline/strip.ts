@@ -27,6 +27,11 @@ const STATE_COLOURS = new Map([
   ["get_up", "--right"],
   ["turn", "--pivot"],
   ["roll", "--lean"],
+  ["strafe", "--velocity"],
+  ["attack", "--skid"],
+  ["kick", "--acceleration"],
+  ["dodge", "--input"],
+  ["recoil", "--left"],
 ]);
 
 /** About the origin. Other kinds of event are dots. */

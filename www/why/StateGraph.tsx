@@ -14,9 +14,9 @@ interface Shape {
 }
 
 const ON_FOOT: Shape = { name: "On foot", x: 140, y: 87, w: 139, h: 86 };
-const IN_THE_AIR: Shape = { name: "In the air", x: 40, y: 238, w: 39, h: 43 };
-const COMMITTED: Shape = { name: "Moves", x: 140, y: 238, w: 39, h: 43 };
-const PHYSICS: Shape = { name: "Physics", x: 240, y: 238, w: 39, h: 43 };
+const IN_THE_AIR: Shape = { name: "In the air", x: 36, y: 238, w: 35, h: 43 };
+const COMMITTED: Shape = { name: "Moves", x: 140, y: 238, w: 54, h: 43 };
+const PHYSICS: Shape = { name: "Physics", x: 244, y: 238, w: 35, h: 43 };
 
 const NODES = new Map(
   (
@@ -28,13 +28,18 @@ const NODES = new Map(
       ["stop", 160, 155, ON_FOOT],
       ["strafe", 134, 92, ON_FOOT],
       ["turn", 44, 140, ON_FOOT],
-      ["jump", 40, 225, IN_THE_AIR],
-      ["fall", 40, 265, IN_THE_AIR],
-      ["roll", 140, 225, COMMITTED],
-      ["ragdoll", 240, 225, PHYSICS],
-      ["get_up", 240, 265, PHYSICS],
+      ["jump", 36, 225, IN_THE_AIR],
+      ["fall", 36, 265, IN_THE_AIR],
+      ["roll", 114, 223, COMMITTED],
+      ["dodge", 166, 223, COMMITTED],
+      ["attack", 114, 245, COMMITTED],
+      ["kick", 166, 245, COMMITTED],
+      ["bash", 114, 267, COMMITTED],
+      ["recoil", 166, 267, COMMITTED],
+      ["ragdoll", 244, 225, PHYSICS],
+      ["get_up", 244, 265, PHYSICS],
     ] as const
-  ).map(([name, x, y, box]): [string, Shape & { box: Shape }] => [name, { name, x, y, w: 30, h: 10, box }]),
+  ).map(([name, x, y, box]): [string, Shape & { box: Shape }] => [name, { name, x, y, w: box === COMMITTED ? 24 : 30, h: 10, box }]),
 );
 
 /** The two shapes that an edge's arrow joins. */
@@ -42,6 +47,8 @@ function ends({ from, to }: Edge): [Shape, Shape] | undefined {
   const [a, b] = [NODES.get(from), NODES.get(to)];
   // An arrow between the two outer boxes would cross the middle one. The list of ways out still has it.
   if (!a || !b || Math.abs(a.box.x - b.box.x) > 150) return undefined;
+  // Any move may follow any other, and their arrows would fill the box.
+  if (a.box === COMMITTED && b.box === COMMITTED) return undefined;
   return a.box === b.box ? [a, b] : [a.box, b.box];
 }
 

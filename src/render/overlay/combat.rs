@@ -49,7 +49,8 @@ fn swoosh(sketch: &mut Sketch, arms: &Arms, colour: Vec3) {
     let Some(latest) = arms.sweep.casts.last().filter(|cast| !cast.round) else { return };
     for boxes in arms.sweep.casts.chunks_exact(3) {
         let strength = ease(SWOOSH_LASTS, 0.0, arms.sweep.age + latest.times[1] - boxes[0].times[1]);
-        let [inner, outer] = [boxes[1], boxes[2]].map(|cast| [cast.from.translation, cast.from.translation + cast.travel]);
+        let [inner, outer] =
+            [boxes[1], boxes[2]].map(|cast| [cast.from.translation, cast.from.translation + cast.travel]);
         let tip = |end: usize| inner[end].lerp(outer[end], 1.5);
         if strength > 0.0 {
             sketch.polygon(&[inner[0], tip(0), tip(1), inner[1]], colour.extend(0.22 * strength));
@@ -78,10 +79,15 @@ pub fn sweeps(sketch: &mut Sketch, frame: &Frame) {
 fn outline(sketch: &mut Sketch, cast: &Cast, moved: Vec3, colour: Vec4) {
     let (size, centre) = (cast.half_size, cast.from.translation + moved);
     if cast.round {
-        let ball = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0].map(|angle| (-size.x * cos(angle), size.x * cos(angle - 90.0)));
+        let ball = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0]
+            .map(|angle| (-size.x * cos(angle), size.x * cos(angle - 90.0)));
         sketch.lathe(centre, Vec3::Y, &ball, 12, colour.with_w(0.45 * colour.w));
     } else {
         let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
-        sketch.wire(&corners.map(|(y, z)| centre + cast.from.rotation * (size * Vec3::new(0.0, y, 0.96 * z))), 0.004, colour);
+        sketch.wire(
+            &corners.map(|(y, z)| centre + cast.from.rotation * (size * Vec3::new(0.0, y, 0.96 * z))),
+            0.004,
+            colour,
+        );
     }
 }
