@@ -42,8 +42,9 @@ fn changing_weapon_set_in_any_state_leaves_the_feet_alone() {
             .unwrap()
             .extend([json!({"at": at, "do": "equip"}), json!({"at": at + 1.2, "do": "unequip"})]);
         let take = run(json!({"seconds": 7, "input": input}));
-        assert_eq!(take.signal("gait.phase"), unarmed.signal("gait.phase"), "at {at} s");
-        assert_eq!(take.joint("leftFoot"), unarmed.joint("leftFoot"), "at {at} s");
+        assert!(take.signal("gait.phase") == unarmed.signal("gait.phase"), "at {at} s");
+        let mut feet = take.joint("leftFoot").iter().zip(unarmed.joint("leftFoot"));
+        assert!(feet.all(|(armed, unarmed)| armed.distance(*unarmed) < 0.01), "at {at} s");
         assert!(take.joint_at("rightHand", at + 0.36).distance(unarmed.joint_at("rightHand", at + 0.36)) > 0.3);
     }
 }

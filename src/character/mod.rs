@@ -44,7 +44,8 @@ pub struct Character {
     feet: Feet,
     roll_fit: RollFit,
     ragdoll: Ragdoll,
-    chains: Chains,
+    /// Only the player has hair and a cape, which tells it from the rest.
+    chains: Option<Chains>,
     /// The feet as the clips last had them.
     footing: Footing,
     /// Seconds for which physics has been in its present state.
@@ -78,7 +79,7 @@ impl Character {
             breathing: Breathing::default(),
             feet: Feet::default(),
             roll_fit: RollFit::default(),
-            chains: Chains::default(),
+            chains: Some(Chains::default()),
             ragdoll: Ragdoll::default(),
             footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
             physics_time: 0.0,
@@ -100,7 +101,7 @@ impl Character {
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
         self.arms.sword.report(&self.world_pose, tick);
         self.arms.trail.update(&self.capsule, &self.world_pose, tick.dt);
-        self.chains.update(&self.world_pose, tick);
+        self.chains.iter_mut().for_each(|chains| chains.update(&self.world_pose, tick));
 
         self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;
         self.capsule.report(tick);
@@ -234,7 +235,7 @@ impl Character {
         self.capsule.position.y += height;
         self.capsule.vertical.release();
         (self.feet, self.roll_fit) = Default::default();
-        self.chains.teleported(Vec3::Y * height);
+        self.chains.iter_mut().for_each(|chains| chains.teleported(Vec3::Y * height));
         self.ragdoll.teleported(Vec3::Y * height);
     }
 

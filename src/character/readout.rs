@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Character, Contribution};
-use crate::layers::ChainView;
+use crate::layers::{ChainView, Chains};
 use crate::locomotion::Playhead;
 use crate::math::Transform;
 use crate::ragdoll::Ragdoll;
@@ -38,7 +38,7 @@ impl Character {
             acceleration: self.lean.acceleration,
             on_top: self.on_top,
             sword: self.arms.sword.socket(),
-            chains: self.chains.view(),
+            chains: self.chains.as_ref().map(Chains::view).unwrap_or_default(),
         }
     }
 
@@ -64,6 +64,6 @@ impl Character {
         vectors.into_iter().flatten().chain(numbers).for_each(&mut *visit);
         self.ragdoll.hidden_state(visit);
         visit(f32::from(self.arms.moves.combo.count()));
-        self.chains.hidden_state(visit);
+        self.chains.iter().for_each(|chains| chains.hidden_state(visit));
     }
 }

@@ -50,7 +50,8 @@ impl Arms {
             }
         }
         let (armed, in_control) = (self.sword.is_ready(), facing.is_some());
-        let fighter = Fighter { intent, capsule, facing: facing.unwrap_or(capsule.yaw), armed, in_control };
+        let stick = intent.world_direction(tick.params.movement.camera_relative);
+        let fighter = Fighter { intent, capsule, stick, facing: facing.unwrap_or(capsule.yaw), armed, in_control };
         if let Some(chosen) = self.moves.choose(actions, &fighter, stamina, tick) {
             capsule.commit(chosen);
         }

@@ -4,15 +4,18 @@ use glam::Vec3;
 
 use super::aiming::{Heading, LONGEST_SHIFT, long_weight};
 use super::combo::Combo;
-use crate::input::{Action, Intent};
+use crate::input::{Action, Intent, Mode};
 use crate::locomotion::{Commitment, Controller, Shift, Stamina};
-use crate::math::{Random, forward, lerp, planar, wrap, yaw_of};
+use crate::math::{Random, forward, lerp, planar, ramp, wrap, yaw_of};
 use crate::motion::armoury;
 use crate::trace::{Event, Signal, State};
 use crate::world::Tick;
 
 /// The hop's own time in the air, in seconds.
 const HOP: f32 = 0.35;
+/// A cut steps no nearer to its target than this, in metres, and a kick or a bash no nearer than that.
+const SWORD_ROOM: f32 = 1.2;
+const CLOSE_ROOM: f32 = 0.9;
 
 #[derive(Clone, Debug)]
 pub struct Moves {
@@ -23,6 +26,8 @@ pub struct Moves {
 pub struct Fighter<'a> {
     pub intent: &'a Intent,
     pub capsule: &'a Controller,
+    /// This tick's stick in world space, which the capsule has yet to read.
+    pub stick: Vec3,
     /// The visible body's heading, which is what a bearing is measured from.
     pub facing: f32,
     pub armed: bool,
@@ -33,7 +38,7 @@ impl Fighter<'_> {
     /// The target's bearing and distance. With none, a move goes along the stick, or straight ahead.
     fn mark(&self) -> (f32, Option<f32>) {
         let to_target = self.intent.target.map(|target| planar(target - self.capsule.position));
-        let steered = (!self.capsule.strafing).then_some(self.capsule.input);
+        let steered = (self.intent.mode == Mode::Orient).then_some(self.stick);
         let heading = to_target.or(steered).filter(|line| line.length() > 0.05).map_or(self.facing, yaw_of);
         (wrap(heading - self.facing), to_target.map(Vec3::length))
     }
@@ -105,13 +110,17 @@ impl Moves {
 
 /// The clip that turns nearest to the target, with the rest of the turn added to its wind-up.
 fn aimed(state: State, name: &str, fighter: &Fighter, tick: &Tick) -> (Commitment, Heading) {
-    let heading = Heading::toward(fighter.mark().0, &tick.params.combat);
-    (Commitment::new(state, armoury().clip(name, heading.index), fighter.facing, heading.turn()), heading)
+    let (bearing, distance) = fighter.mark();
+    let heading = Heading::toward(bearing, &tick.params.combat);
+    let clip = armoury().clip(name, heading.index);
+    let room = if state == State::Attack { SWORD_ROOM } else { CLOSE_ROOM };
+    let step = distance.map_or(1.0, |distance| ramp(room, room + clip.motion.length(), distance));
+    (Commitment { step, ..Commitment::new(state, clip, fighter.facing, heading.turn()) }, heading)
 }
 
 /// Only the stick's direction counts, so a diagonal goes no further.
 fn dodge(fighter: &Fighter, tick: &Tick) -> Commitment {
-    let (params, stick) = (&tick.params.combat, fighter.capsule.input);
+    let (params, stick) = (&tick.params.combat, fighter.stick);
     let direction = if stick.length() > 0.05 { stick.normalize() } else { -forward(fighter.facing) };
     let hop = hop(State::Dodge, direction * params.dodge_distance, fighter.facing);
     Commitment { wind_up_rate: HOP / params.dodge_time, ..hop }

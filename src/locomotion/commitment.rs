@@ -29,6 +29,8 @@ pub struct Commitment {
     /// The facing at the start, and the whole turn from it, in degrees.
     pub from_yaw: f32,
     pub turn: f32,
+    /// The share of the clip's own travel that is taken.
+    pub step: f32,
     pub shift: Shift,
     /// The play rate until the strike.
     pub wind_up_rate: f32,
@@ -47,6 +49,7 @@ impl Commitment {
             previous_time: 0.0,
             from_yaw,
             turn,
+            step: 1.0,
             shift,
             wind_up_rate: 1.0,
             momentum,
@@ -62,7 +65,7 @@ impl Commitment {
     pub fn travelled(&self, time: f32) -> Vec3 {
         let Shift { by, during: [from, to] } = self.shift;
         // A shift takes the place of the clip's own step, so that it is the whole distance.
-        let own = ramp(self.clip.motion.length().abs().max(0.01), 0.0, by.length());
+        let own = self.step * ramp(self.clip.motion.length().abs().max(0.01), 0.0, by.length());
         forward(self.from_yaw + self.turn) * self.clip.motion.distance.at(time) * own + by * ease(from, to, time)
     }
 

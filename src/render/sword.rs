@@ -6,7 +6,7 @@ use super::props::{Finish, Props};
 use crate::math::Transform;
 use crate::motion::grip::BLADE;
 
-const STEEL: Finish = Finish { colour: 0xc9d2dc, gloss: 1.0 };
+const STEEL: Finish = Finish { colour: 0x8d98a6, gloss: 1.0 };
 const BRASS: Finish = Finish { colour: 0xc79a3c, gloss: 0.8 };
 const LEATHER: Finish = Finish { colour: 0x4a3226, gloss: 0.15 };
 

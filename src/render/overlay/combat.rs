@@ -31,7 +31,7 @@ pub fn effects(layers: &mut Layers, frame: &Frame) {
 fn lock(sketch: &mut Sketch, foot: Vec3) {
     let at = |yaw: f32, radius: f32| foot + Vec3::Y * 0.004 + forward(yaw) * radius;
     for yaw in [45.0, 135.0, 225.0, 315.0] {
-        sketch.polygon(&[at(yaw, 0.42), at(yaw - 11.0, 0.62), at(yaw + 11.0, 0.62)], rgb(START).extend(0.85));
+        sketch.polygon(&[at(yaw, 0.42), at(yaw + 11.0, 0.62), at(yaw - 11.0, 0.62)], rgb(START).extend(0.85));
     }
 }
 
@@ -53,7 +53,7 @@ fn swoosh(sketch: &mut Sketch, arms: &Arms, colour: Vec3) {
             [boxes[1], boxes[2]].map(|cast| [cast.from.translation, cast.from.translation + cast.travel]);
         let tip = |end: usize| inner[end].lerp(outer[end], 1.5);
         if strength > 0.0 {
-            sketch.polygon(&[inner[0], tip(0), tip(1), inner[1]], colour.extend(0.22 * strength));
+            sketch.polygon(&[inner[0], tip(0), tip(1), inner[1]], colour.extend(0.16 * strength));
         }
     }
 }
