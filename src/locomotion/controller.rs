@@ -30,8 +30,6 @@ pub struct Controller {
     pub strafing: bool,
     /// Degrees between the stick and the facing, which cost speed.
     pub(super) strafe_angle: f32,
-    /// Knocked off its own velocity, and not yet back to it.
-    pub staggering: bool,
     pub sprinting: bool,
     /// Whether this tick's input asked for a sprint from a slower gait.
     pub began_sprinting: bool,
@@ -104,9 +102,7 @@ impl Controller {
         }
         let jump = !self.is_busy() && actions.contains(&Action::Jump);
         let on_foot = !jump && !self.vertical.in_air && !self.is_busy();
-        self.staggering &=
-            on_foot && self.velocity.distance(if self.driving() { self.wanted } else { Vec3::ZERO }) > 0.05;
-        self.carried = tick.params.root_motion.enabled && on_foot && !self.staggering;
+        self.carried = tick.params.root_motion.enabled && on_foot;
         if !tick.params.root_motion.enabled {
             self.yaw = self.heading;
         }
@@ -160,13 +156,6 @@ impl Controller {
         }
         self.braking_from = self.speed();
         Some(self.velocity * tick.dt)
-    }
-
-    /// A blow adds a level velocity, which the legs then have to catch. The facing is kept.
-    pub fn stagger(&mut self, velocity: Vec3) {
-        self.velocity += velocity;
-        self.previous_velocity += velocity;
-        self.staggering = true;
     }
 
     pub fn report(&self, tick: &mut Tick) {

@@ -155,7 +155,6 @@ impl Machine {
             Node::Stop(_) if capsule.carried => Some(Steering::Held),
             Node::PassingThrough => Some(Steering::Held),
             Node::Move(_) => Some(Steering::Carried),
-            Node::Strafe(_) if capsule.staggering && !capsule.driving() => Some(Steering::Held),
             Node::Strafe(_) => Some(Steering::Facing),
             Node::Jump(_) | Node::Fall(_) if capsule.strafing => Some(Steering::Facing),
             _ => Some(Steering::Travel),
@@ -204,8 +203,7 @@ impl Machine {
             rolling: capsule.roll.is_some(),
             committed: capsule.commitment.is_some(),
             began: capsule.commitment.filter(|held| held.previous_time == 0.0).map(|held| held.state),
-            sidestepping: (capsule.strafing || capsule.staggering)
-                && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
+            sidestepping: capsule.strafing && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
             facing_travel: [yaw_of(capsule.velocity), capsule.heading]
                 .iter()
                 .all(|yaw| wrap(yaw - self.yaw.body).abs() < 25.0),

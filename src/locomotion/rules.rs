@@ -20,7 +20,7 @@ pub struct Facts {
     /// A move has the capsule, and the one that began on this tick.
     pub committed: bool,
     pub began: Option<State>,
-    /// Strafing or staggering, with somewhere to go.
+    /// Strafing, with somewhere to go.
     pub sidestepping: bool,
     /// The body faces its velocity closely enough for the forward cycles.
     pub facing_travel: bool,
@@ -88,7 +88,7 @@ pub const RULES: &[Rule] = &[
     rule(ANY,           Jump,  |f| f.launched,                    "jump pressed on the ground",     &[UpwardSpeed, Speed]),
     rule(ON_FOOT,       Fall,  |f| f.in_air,                      "nothing underfoot",              &[Height]),
     rule(&[Jump],       Fall,  |f| f.in_air && f.finished,        "falling past the take-off height", &[UpwardSpeed, Height]),
-    rule(MAY_STRAFE,    Strafe, |f| !f.in_air && f.sidestepping,  "moving while strafing, or staggered", &[Stick, Speed]),
+    rule(MAY_STRAFE,    Strafe, |f| !f.in_air && f.sidestepping,  "moving while strafing",          &[Stick, Speed]),
     rule(&[Strafe],     Cycle, |f| !f.sidestepping && f.driving && f.facing_travel, "facing the travel again", &[Heading, Speed]),
     rule(&[Strafe],     Idle,  |f| f.finished,                    "both feet landed at rest",       &[Speed]),
     rule(MAY_PIVOT,     Pivot, |f| f.pulse && f.pivot_clips,      "pulse: dot ≤ threshold",         &[Dot, Threshold, Speed]),

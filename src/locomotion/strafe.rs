@@ -26,7 +26,7 @@ pub struct Strafe {
     phase: f32,
     /// The speed straight ahead that takes as much effort. It picks the gaits, and stays up through a reversal.
     pace: Spring<f32>,
-    /// In the body's frame. It is smoothed because a wall or a blow changes the capsule's in one tick.
+    /// In the body's frame. It is smoothed because a wall changes the capsule's in one tick.
     velocity: Spring<Vec3>,
     sweeping: Spring<f32>,
     /// In root motion, the velocity that the stick has set the blend to, in world space.
