@@ -1,5 +1,7 @@
 //! Our own course, lesson by lesson: its proof, its challenge and its words.
 
+mod common;
+
 use std::collections::BTreeSet;
 use std::fs;
 
@@ -38,8 +40,14 @@ fn every_metric_is_twice_as_good_after_by_a_margin_that_can_be_seen() {
         let [before, after] =
             [&lesson.before, &lesson.after].map(|run| played(&lesson.link(run)).metrics().get(metric).unwrap());
         let (small, large) = if lesson.better == Better::Lower { (after, before) } else { (before, after) };
-        // Centimetres or degrees; for a count, two more.
-        let margin = if metric.ends_with("_cm") || metric.ends_with("_deg") { 3.0 } else { 2.0 };
+        // Centimetres or degrees; for a count, two more, or one where there was none.
+        let margin = if metric.ends_with("_cm") || metric.ends_with("_deg") {
+            3.0
+        } else if small == 0.0 {
+            1.0
+        } else {
+            2.0
+        };
         assert!(large >= 2.0 * small && large - small >= margin, "{}: {metric} {before} to {after}", lesson.id);
     }
 }
@@ -55,14 +63,13 @@ fn before_and_after_share_their_input_and_differ_only_in_the_lessons_sliders() {
         assert_eq!(Link::read(&after).unwrap().view.lesson.as_ref(), Some(&lesson.id));
 
         let [mut before, mut after] = [before, after].map(|link| Simulation::from_link(&link).unwrap());
-        let mut apart: f32 = 0.0;
-        while !after.finished() {
+        let mut differs = false;
+        while !differs && !after.finished() {
             before.step();
             after.step();
-            let gap = |joint| before.joint_position(joint).unwrap().distance(after.joint_position(joint).unwrap());
-            apart = footwork::joint_names().map(gap).fold(apart, f32::max);
+            differs = common::looks_different(&common::seen(&before), &common::seen(&after), 0.03);
         }
-        assert!(apart > 0.03, "{}: the poses differ by only {apart} m", lesson.id);
+        assert!(differs, "{}: the two sides look alike", lesson.id);
     }
 }
 

@@ -2,56 +2,115 @@
 
 mod common;
 
-use common::start;
+use common::{looks_different, seen, start};
 use serde_json::{Value, json};
 
-/// A tour of every system, with a turned camera, a light stick, a tap, a second reversal and both kinds of shove.
-fn tour() -> Value {
-    json!([
+/// A turned camera, a light stick, a tap, a second reversal, a sprint, a jump, and strafing with a turn on the spot.
+fn moving() -> Value {
+    json!({"seconds": 27, "input": [
         {"at": 0.2, "move": [1, -1], "gait": "walk", "look": 30}, {"at": 2, "gait": "jog"},
         {"at": 3, "move": [0, 1], "gait": "run"}, {"at": 3.8, "move": [0, -1]}, {"at": 5.5, "move": [1, 0]},
         {"at": 7, "move": [-1, 0]}, {"at": 7.1, "move": [-0.4, 0.9]}, {"at": 7.2, "move": [-1, 0]},
         {"at": 9, "gait": "sprint"}, {"at": 10, "do": "jump"}, {"at": 10.2, "move": [0, 1]},
         {"at": 12, "move": [0, -0.6]}, {"at": 14.3, "move": [0, 0]},
         {"at": 16.5, "move": [0, 1], "gait": "run"}, {"at": 18.1, "move": [0, 0]},
-        {"at": 20, "do": "shove", "impulse": [0, 0, 60]}, {"at": 21, "do": "shove", "joint": "leftHand", "impulse": [200, 0, 0]},
-        {"at": 28, "do": "shove", "impulse": [-150, 0, 260]}, {"at": 36, "do": "shove", "impulse": [150, 0, -260]},
-    ])
+        {"at": 20, "mode": "strafe", "look": 130}, {"at": 22, "move": [1, 0]}, {"at": 23, "move": [0, -1], "look": 0},
+    ]})
 }
 
-/// Where a hand and a foot are, twice a second. The digest would also notice changes that never show.
-fn outcome(params: Value) -> impl Iterator<Item = glam::Vec3> {
-    let mut simulation = start(json!({"params": params, "input": tour()}));
-    (1..=88).flat_map(move |half_seconds| {
-        while simulation.time() < f64::from(half_seconds) / 2.0 - 1e-6 {
+fn gesturing() -> Value {
+    json!({"seconds": 12, "input": [
+        {"at": 0, "look": 120, "pitch": 70}, {"at": 1, "do": "drop"}, {"at": 2.5, "look": 0, "pitch": 0, "move": [1, 1]},
+        {"at": 3, "do": "gesture"}, {"at": 3.2, "do": "drop", "height": 0.8}, {"at": 6, "gait": "run", "move": [-1, 0]},
+        {"at": 8, "do": "roll"}, {"at": 9.5, "move": [0, 0]},
+    ]})
+}
+
+fn climbing() -> Value {
+    json!({"scene": "playground", "seconds": 30, "input": [
+        {"at": 0, "move": [0, -1], "gait": "run"}, {"at": 1, "move": [1, 0]}, {"at": 3, "move": [-1, 0]},
+        {"at": 4.5, "move": [0, 1], "gait": "jog"}, {"at": 12, "move": [-1, 0.3], "gait": "walk"}, {"at": 20, "move": [1, 0.5]},
+    ]})
+}
+
+fn shoved() -> Value {
+    json!({"seconds": 38, "input": [
+        {"at": 0.2, "do": "shove", "impulse": [0, 0, 60]}, {"at": 1.2, "do": "shove", "joint": "leftFoot", "impulse": [0, 0, 60]},
+        {"at": 2.2, "do": "shove", "impulse": [0, 0, 140]}, {"at": 4, "do": "drop", "height": 1},
+        {"at": 5, "move": [0, 1], "gait": "run"}, {"at": 6, "do": "shove", "impulse": [0, 0, 200], "move": [0, 0]},
+        {"at": 13, "do": "shove", "joint": "leftLowerLeg", "impulse": [-200, 0, 0]},
+        {"at": 20, "do": "shove", "joint": "leftHand", "impulse": [150, 0, -260]},
+        {"at": 28, "do": "grab"}, {"at": 28.1, "do": "drag", "to": [0.3, 2.8, 0]}, {"at": 30, "do": "release"},
+    ]})
+}
+
+fn fallen_on_stairs() -> Value {
+    json!({"scene": "playground", "seconds": 20, "input": [
+        {"at": 0, "move": [0, 1], "gait": "walk"}, {"at": 6, "do": "shove", "impulse": [0, 0, 260], "move": [0, 0]},
+        {"at": 13, "do": "shove", "impulse": [260, 0, 0]},
+    ]})
+}
+
+fn fencing() -> Value {
+    json!({"scene": "dummy", "seconds": 11, "params": {"dummy.bearing": 110, "dummy.distance": 3}, "input": [
+        {"at": 0, "do": "equip"}, {"at": 1, "do": "long_attack"}, {"at": 1.6, "do": "attack"}, {"at": 3.2, "do": "attack"},
+        {"at": 5, "do": "kick"}, {"at": 6.2, "do": "dodge"},
+    ]})
+}
+
+/// The runs in which a parameter should matter, and what else must be set for it to.
+fn tours(id: &str) -> Vec<Value> {
+    let tours = match id.split('.').next().unwrap() {
+        "aim" | "slots" | "chains" | "roll" => vec![gesturing()],
+        "foot_ik" | "ground" => vec![climbing()],
+        "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
+        "combat" | "sweep" | "dummy" => vec![fencing()],
+        _ => vec![moving(), gesturing(), climbing(), shoved()],
+    };
+    let context = match id {
+        "pivot.naive_gates" => json!({"pivot.threshold": 0}),
+        "root_motion.travel" | "root_motion.delay" | "root_motion.rotation_lock" => {
+            json!({"root_motion.enabled": true})
+        }
+        "sweep.event_radius" => json!({"sweep.event": true}),
+        _ => json!({}),
+    };
+    let with_context = |mut tour: Value| {
+        context.as_object().unwrap().iter().for_each(|(id, value)| tour["params"][id] = value.clone());
+        tour
+    };
+    tours.into_iter().map(with_context).collect()
+}
+
+/// What can be seen, five times a second. The digest would also notice changes that never show.
+fn outcome(tour: Value) -> impl Iterator<Item = Vec<glam::Vec3>> {
+    let mut simulation = start(tour);
+    (1..).map_while(move |fifths| {
+        while simulation.time() < f64::from(fifths) / 5.0 - 1e-6 {
             simulation.step();
         }
-        ["leftHand", "rightFoot"].map(|joint| simulation.joint_position(joint).unwrap())
+        (!simulation.finished()).then(|| seen(&simulation))
     })
 }
 
 #[test]
 fn every_parameter_visibly_changes_some_run() {
-    // These only matter beside another setting.
-    let context = |id: &str| match id {
-        "pivot.naive_gates" => json!({"pivot.threshold": 0}),
-        _ => json!({}),
-    };
-    let by_default: Vec<_> = outcome(json!({})).collect();
+    let mut by_default = std::collections::BTreeMap::new();
     let mut idle = Vec::new();
     for spec in footwork::parameters() {
         let others = match spec.min.zip(spec.max) {
             Some((min, max)) => vec![json!(min), json!(max)],
             None => vec![json!(json!(spec.default) == false)],
         };
-        let base = context(&spec.id);
-        let before = if base == json!({}) { by_default.clone() } else { outcome(base.clone()).collect() };
-        let changes = |value: &Value| {
-            let mut params = base.clone();
-            params[&spec.id] = value.clone();
-            outcome(params).zip(&before).any(|(a, b)| a.distance(*b) > 0.005)
+        let matters = |tour: Value| {
+            let before: &Vec<_> = by_default.entry(tour.to_string()).or_insert_with(|| outcome(tour.clone()).collect());
+            others.iter().any(|value| {
+                let mut changed = tour.clone();
+                changed["params"][&spec.id] = value.clone();
+                outcome(changed).zip(before).any(|(after, before)| looks_different(&after, before, 0.005))
+            })
         };
-        if !others.iter().any(changes) {
+        if !tours(&spec.id).into_iter().any(matters) {
             idle.push(spec.id);
         }
     }

@@ -140,7 +140,8 @@ impl Character {
         }
         let offset = self.suspension.update(&self.capsule, self.feet.mean_nudge(tick.params), tick);
         let body_yaw = self.machine.body_yaw();
-        self.root = Transform::upright(self.capsule.position + offset, body_yaw);
+        self.root =
+            Transform::upright(self.capsule.position + offset - Vec3::Y * self.machine.take_off_lag(), body_yaw);
         self.arms.update(
             intent,
             &self.capsule,

@@ -1,4 +1,4 @@
-//! A capsule can change speed in one tick: at a jump, a wall or a step. A body has mass, so it hangs on springs.
+//! A capsule can change speed in one tick: at a wall or a step. A body has mass, so it hangs on springs.
 
 use glam::Vec3;
 
@@ -17,7 +17,7 @@ const READINGS: u8 = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Suspension {
-    /// What jumps and walls leave.
+    /// What walls leave.
     jolt: Spring<Vec3>,
     /// The level way from the capsule to over the footholds.
     stray: Spring<Vec3>,
@@ -31,10 +31,6 @@ impl Suspension {
     /// The body's offset from the capsule, in world space. `nudge` is how far the feet are from under the body.
     pub fn update(&mut self, capsule: &Controller, nudge: Vec3, tick: &Tick) -> Vec3 {
         self.jolt.velocity += capsule.impact;
-        if capsule.vertical.launched {
-            // More than the launch, so that the body gathers itself and the legs have something to push.
-            self.jolt.velocity.y -= 1.3 * capsule.vertical.speed;
-        }
         self.jolt.step(Vec3::ZERO, JOLT_HALF_LIFE, tick.dt);
         // Treads can put every step ahead of the clip's, or behind it, and the body must go with its feet.
         self.stray.step((FOLLOWED * (self.stray.value + nudge)).clamp_length_max(FURTHEST_STRAY), 0.15, tick.dt);

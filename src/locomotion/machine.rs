@@ -275,6 +275,7 @@ impl Machine {
             // These begin further from the old pose.
             (_, State::Fall) | (Node::Pivot(_) | Node::Roll(_) | Node::Move(_), _) => 1.5,
             (Node::Cycle(cycle), _) if cycle.leaving_pivot() => 1.5,
+            (Node::Start(_), State::Pivot | State::Strafe) => 1.35,
             // These begin in the idle's own pose, and a long blend would drag the first step along the ground.
             (Node::Idle(idle), State::Start | State::Turn) if idle.time > 0.3 => 0.5,
             _ => 1.0,

@@ -49,6 +49,24 @@ pub fn run(scenario: Value) -> Take {
     Take { times, events, metrics: simulation.metrics(), digest: simulation.digest(), signals, joints }
 }
 
+/// Points of everything that a user can see. A switch or a health bar counts as a point too.
+pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
+    let mut points = Vec::new();
+    for actor in &simulation.fight().actors {
+        let (readout, pose) = (actor.character.readout(), actor.character.world_pose());
+        points.extend((0..footwork::joint_names().count()).map(|joint| pose.position(joint)));
+        points.extend(readout.chains.in_world(|joint| pose.matrix(joint)).flatten());
+        points.extend(readout.sword.map(|(joint, socket)| pose.matrix(joint).transform_point3(socket.point(Vec3::Z))));
+        points.extend(actor.character.arms.sweep.casts.iter().map(|cast| cast.from.translation + cast.half_size));
+        points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
+    }
+    points
+}
+
+pub fn looks_different(one: &[Vec3], other: &[Vec3], metres: f32) -> bool {
+    one.len() != other.len() || one.iter().zip(other).any(|(a, b)| a.distance(*b) > metres)
+}
+
 /// How many seeds a long seeded test tries: two, or `full` when `FOOTWORK_SOAK=1`.
 pub fn seeds(full: u32) -> u32 {
     if std::env::var("FOOTWORK_SOAK").is_ok_and(|soak| soak == "1") { full } else { 2 }
