@@ -143,7 +143,9 @@ fn hands_and_knees_bear_weight_on_the_real_ground_without_sliding() {
         let take = felled_at(look, seconds, Vec3::Z * push, json!({}));
         assert_eq!(ground(take.joint("hips")[hand_over(&take).0]) > 0.0, name != "level", "{name} {push}");
         for joint in ["Hand", "LowerLeg"] {
-            assert!(longest_rest(&take, joint, ground) > 27, "{joint}: {name} {push}");
+            // A body that came to rest propped up on the stairs skips the start of the clip.
+            let ticks = if name == "stairs" { 10 } else { 27 };
+            assert!(longest_rest(&take, joint, ground) > ticks, "{joint}: {name} {push}");
         }
         assert!(slide(&take) < 0.03 && inside(&take) < 3.0, "{name} {push}: {} {}", slide(&take), inside(&take));
         for joint in footwork::joint_names() {

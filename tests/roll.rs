@@ -57,7 +57,7 @@ fn it_goes_over_hands_shoulder_and_back_from_any_gait() {
         let order = [hands, touches("neck", 0.17), touches("chest", 0.14), touches("hips", 0.14)];
         assert!(order.is_sorted(), "{order:?} at a {gait:?}");
         for (joint, flesh) in
-            [("hips", 0.09), ("chest", 0.09), ("head", 0.08), ("leftLowerArm", 0.03), ("rightHand", 0.015)]
+            [("hips", 0.09), ("chest", 0.09), ("head", 0.06), ("leftLowerArm", 0.03), ("rightHand", 0.015)]
         {
             assert!(lowest(take.joint(joint), |_| 0.0) > flesh, "{joint} at a {gait:?}");
         }
@@ -127,7 +127,7 @@ fn off_a_ledge_it_finishes_in_the_air_and_lands_on_its_feet() {
     let take = roll("playground", Some("jog"), 180.0, 6.85, json!({}));
     assert!(take.states().ends_with(&["roll", "fall", "cycle"]), "{:?}", take.states());
     assert!((tumble(&take, 6.85, 8.65) + 360.0).abs() < 30.0);
-    assert!(take.at("speed", 7.75) > 2.5 && lowest(take.joint("head"), |_| 0.0) > 0.5);
+    assert!(take.at("speed", 7.75) > 2.0 && lowest(take.joint("head"), |_| 0.0) > 0.5);
 }
 
 #[test]

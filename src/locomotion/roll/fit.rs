@@ -48,30 +48,18 @@ impl RollFit {
             return;
         };
         self.follow_ground(&roll, root, capsule, tick);
-        let plane = self.plane(root, during(TUMBLING, roll.time));
+        let (plane, grounded) = (self.plane(pose, root, during(TUMBLING, roll.time)), 1.0 - self.airborne.value);
+        let ledge = capsule.vertical.in_air.then_some(self.left_at);
+        let ground = Ground { world: tick.world, root, plane, ledge };
         let planted = Side::BOTH.map(|side| Foot::of(pose, side));
-        let hands = Side::BOTH.map(|side| rig::skeleton().model(pose, rig::joints(side).arm.end).translation);
+        let hands = Side::BOTH.map(|side| rig::skeleton().model(pose, rig::joints(side).arm.end).translation.y);
 
-        let lowest = flesh::lowest(&flesh::balls()[..TRUNK_BALLS], pose);
-        let resting = during(ON_THE_BACK, roll.time) * (1.0 - self.airborne.value);
-        let laid = plane * Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0);
-        pose.set(HIPS, laid * pose.get(HIPS));
-
-        let ground = Ground { world: tick.world, root, plane, ledge: capsule.vertical.in_air.then_some(self.left_at) };
-        if capsule.vertical.in_air {
-            // The capsule goes over an edge first, and must not pull the body down through it.
-            let trunk = flesh::balls()[..TRUNK_BALLS].iter();
-            let depths = trunk.map(|ball| ground.depth(&[ball.centre_in(pose)], ball.radius));
-            let lift = depths.fold(0.0, f32::max) * during(TUMBLING, roll.time);
-            pose.set(HIPS, Transform::upright(Vec3::Y * lift, 0.0) * pose.get(HIPS));
-        }
-        for (side, (foot, hand)) in Side::BOTH.into_iter().zip(planted.into_iter().zip(hands)) {
-            let mut foot = foot.lerp(&Foot::of(pose, side), during(OFF_THE_FEET, roll.time));
-            foot.ankle.translation.y += during(OFF_THE_FEET, roll.time) * ground.depth(&foot.sole(), 0.0).max(0.0);
-            foot.reach(pose, side);
-            let slip = root.rotation.conjugate() * roll.slip();
-            let bearing = during(ON_THE_HANDS, roll.time) * (1.0 - self.airborne.value);
-            ground.place_hand(pose, rig::joints(side).arm, hand.y, -slip, bearing);
+        ground.lay_trunk(pose, during(ON_THE_BACK, roll.time) * grounded, during(TUMBLING, roll.time));
+        let slip = root.rotation.conjugate() * roll.slip();
+        for side in Side::BOTH {
+            ground.place_foot(pose, side, planted[side as usize], during(OFF_THE_FEET, roll.time));
+            let bearing = during(ON_THE_HANDS, roll.time) * grounded;
+            ground.place_hand(pose, rig::joints(side).arm, hands[side as usize], -slip, bearing);
         }
     }
 
@@ -93,11 +81,13 @@ impl RollFit {
         self.airborne.step(f32::from(capsule.vertical.in_air), HALF_LIFE, tick.dt);
     }
 
-    /// Takes the clips' floor `share` of the way to the plane, in model space.
-    fn plane(&self, root: Transform, share: f32) -> Transform {
-        let normal = (Vec3::Y - root.rotation.conjugate() * self.gradient.value * share).normalize();
+    /// Takes the clips' floor `share` of the way to the plane, in model space. The hips keep their place on the plan.
+    fn plane(&self, pose: &Pose, root: Transform, share: f32) -> Transform {
+        let gradient = root.rotation.conjugate() * self.gradient.value * share;
+        let (normal, hips) = ((Vec3::Y - gradient).normalize(), pose.get(HIPS).translation);
         let rotation = Quat::from_vec4(Vec3::Y.cross(normal).extend(1.0 + normal.y)).normalize();
-        Transform { rotation, translation: Vec3::Y * self.height.value * share }
+        let along = planar(hips - rotation * hips);
+        Transform { rotation, translation: along.with_y(gradient.dot(along) + self.height.value * share) }
     }
 }
 
@@ -111,15 +101,46 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
+    fn height_of_plane(&self, point: Vec3) -> f32 {
+        let normal = self.plane.rotation * Vec3::Y;
+        normal.dot(self.plane.translation - planar(point)) / normal.y
+    }
+
     /// How far the deepest of these points is from being `clearance` above the ground.
     fn depth(&self, points: &[Vec3], clearance: f32) -> f32 {
         let depth = |&point: &Vec3| {
-            let (at, on_plane) = (self.root.point(point), self.root.point(self.plane.point(planar(point))).y);
+            let (at, on_plane) = (self.root.point(point), self.root.translation.y + self.height_of_plane(point));
             let ceiling = self.ledge.unwrap_or(on_plane).max(on_plane) + STEP_HEIGHT / 2.0;
             let ground = self.world.smooth_ground(at, ceiling).max(on_plane - STEP_HEIGHT);
             ground + clearance - at.y
         };
         points.iter().map(depth).fold(f32::MIN, f32::max)
+    }
+
+    /// Puts the body on the plane, with its back right down on it as far as it is `resting`.
+    fn lay_trunk(&self, pose: &mut Pose, resting: f32, tumbling: f32) {
+        let trunk = &flesh::balls()[..TRUNK_BALLS];
+        let lowest = flesh::lowest(trunk, pose);
+        let raised = |metres: f32| Transform::upright(Vec3::Y * metres, 0.0);
+        pose.set(HIPS, self.plane * raised(-lowest.min(lowest * resting)) * pose.get(HIPS));
+        if self.ledge.is_some() {
+            // The capsule goes over an edge first, and must not pull the body down through it.
+            let depths = trunk.iter().map(|ball| self.depth(&[ball.centre_in(pose)], ball.radius));
+            pose.set(HIPS, raised(tumbling * depths.fold(0.0, f32::max)) * pose.get(HIPS));
+        }
+    }
+
+    /// Puts a foot back where it was `planted`, but lets it go with the body as far as it is `free`.
+    fn place_foot(&self, pose: &mut Pose, side: Side, planted: Foot, free: f32) {
+        let leg = rig::joints(side).leg;
+        let carried = [leg.upper, leg.lower, leg.end].map(|joint| (joint, pose.get(joint).rotation));
+        planted.reach(pose, side);
+        for (joint, rotation) in carried {
+            pose.set_rotation(joint, pose.get(joint).rotation.lerp(rotation, free));
+        }
+        let mut foot = Foot::of(pose, side);
+        foot.ankle.translation.y += ease(0.0, 0.2, free) * self.depth(&foot.sole(), 0.0).max(0.0);
+        foot.reach(pose, side);
     }
 
     /// Keeps a hand `keyed` metres over the ground, and moves it by `shift`, as far as it is `bearing` weight.
