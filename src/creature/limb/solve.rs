@@ -1,0 +1,129 @@
+//! Posing a limb so that it reaches its foot and goes through nothing.
+
+use glam::Vec3;
+
+use super::Limb;
+use crate::creature::Moment;
+use crate::creature::body::Body;
+use crate::creature::figure::LimbPose;
+use crate::creature::foothold::Foothold;
+use crate::creature::ik::{FOLDED, STRAIGHT, Span};
+use crate::creature::solid::{Ball, Overlap};
+use crate::creature::step::Quirk;
+use crate::creature::surroundings::Surroundings;
+use crate::math::{damp, ramp, sin};
+
+/// A limb may be this deep in something, in metres.
+const TOUCHING: f32 = 0.004;
+/// In m/s.
+const FASTEST_DODGE: f32 = 9.0;
+
+/// A limb solved for a body that may yet be taken back.
+#[derive(Clone, Copy, Default)]
+pub struct Solved {
+    pose: LimbPose,
+    bend: Vec3,
+    dodge: Vec3,
+    pub depth: f32,
+    /// A move of the hip that would free it.
+    pub shove: Vec3,
+    cramped: bool,
+}
+
+impl Solved {
+    /// A creature that is being held up squeezes past.
+    pub fn is_clear(&self, now: &Moment) -> bool {
+        self.depth <= TOUCHING * (1.0 + 2.0 * now.held_up)
+    }
+}
+
+impl Limb {
+    /// Solves the limb for this body. A foot in the air gives way to whatever the limb would hit.
+    pub fn solve(&self, body: &Body, now: &Moment) -> Solved {
+        let hip = self.hip(body);
+        let around = now.around.around(hip, now.length + 0.15);
+        let Some(step) = self.step else {
+            return self.hold_knee(hip, self.foothold.point(around), body, around, now);
+        };
+        let on_arc = step.arc(step.progress, around);
+        let mut foot = on_arc + self.dodge * ramp(1.0, 0.6, step.progress).min(damp(1.0, 0.0, 0.05, now.dt));
+        // A foot that dodges must not be dragged along the floor instead.
+        let radius = now.params.step.lift.min(0.02) * (4.0 * sin(180.0 * step.progress)).clamp(0.35, 1.0);
+        let aloft = |centre| if step.progress < 1.0 && radius > 0.0 && now.params.foothold.down { around.push_out(Ball { centre, radius }) } else { centre };
+        foot = aloft(Span::new(hip, foot, STRAIGHT * now.length).foot);
+        let mut solved = self.hold_knee(hip, foot, body, around, now);
+        for _ in 0..5 {
+            if solved.is_clear(now) {
+                break;
+            }
+            let overlap = Span::new(hip, foot, now.length).overlap(solved.bend, 0.0, around);
+            // Straightening the limb draws its knee in.
+            let away = overlap.normal + 0.7 * (foot - hip).normalize_or_zero();
+            foot = aloft(solved.pose.foot + away * (1.5 * overlap.depth + 0.015));
+            solved = self.hold_knee(hip, foot, body, around, now);
+        }
+        // A way out that is further than a foot can go in one update is no way out.
+        let furthest = step.arc(step.progress, around).distance(self.pose.foot - self.dodge) + FASTEST_DODGE * now.dt;
+        if solved.pose.foot.distance(self.pose.foot) > furthest {
+            return Solved { depth: f32::MAX, ..self.solve_in_place(body, now) };
+        }
+        Solved { dodge: solved.pose.foot - on_arc, ..solved }
+    }
+
+    /// Solves it with the foot kept where it was, for when the step cannot go on.
+    pub fn solve_in_place(&self, body: &Body, now: &Moment) -> Solved {
+        self.hold_knee(self.hip(body), self.pose.foot, body, now.around, now)
+    }
+
+    /// The knee swivels smoothly toward where it has most room, and faster if it would otherwise touch.
+    fn hold_knee(&self, hip: Vec3, foot: Vec3, body: &Body, around: Surroundings, now: &Moment) -> Solved {
+        let span = Span::new(hip, foot, now.length);
+        let normal = self.step.map_or(self.foothold.normal, |step| step.from.normal.lerp(step.to.normal, step.progress));
+        let natural = self.pole(body) + 0.8 * normal;
+        let (present, usual) = (span.bend(self.bend), damp(0.0, 1.0, 0.04, now.dt));
+        if !now.params.foothold.down {
+            let bend = span.bend(present.lerp(span.bend(natural), usual));
+            return Solved { pose: span.pose(bend), bend, ..Solved::default() };
+        }
+        let wanted = (span.roomiest_bend(natural, present, around) - present).clamp_length_max(0.6);
+        let mut best = Solved { depth: f32::MAX, ..Solved::default() };
+        for (toward, aside) in [(1.0, 0.0), (2.0, 0.0), (0.0, 0.0), (0.0, 1.0)] {
+            let bend = span.bend(present + (wanted * toward + best.shove.normalize_or_zero() * aside) * usual);
+            let Overlap { depth, normal } = span.overlap(bend, 0.0, around);
+            if depth < best.depth {
+                best = Solved { pose: span.pose(bend), bend, depth, shove: normal * 2.0 * (depth - 0.002).max(0.0), ..best };
+            }
+            if best.is_clear(now) {
+                break;
+            }
+        }
+        Solved { cramped: span.overlap(best.bend, 0.035, around).depth > TOUCHING, ..best }
+    }
+
+    /// Takes a solution, and plants the foot if its step is over. `snagged` says that it could not follow its arc.
+    pub fn adopt(&mut self, solved: Solved, snagged: bool, body: &Body, now: &Moment) {
+        Solved { pose: self.pose, bend: self.bend, dodge: self.dodge, cramped: self.cramped, .. } = solved;
+        let is_on = |foothold: Foothold| foothold.point(now.around).distance(solved.pose.foot) < 1e-4;
+        match self.step {
+            Some(_) if snagged => {
+                (self.snagged, self.quirk) = (true, Quirk::draw(&mut self.random));
+                self.step_again(body, now);
+            }
+            Some(step) if step.progress < 1.0 => {}
+            Some(step) if is_on(step.to) && (step.to.solid.is_some() || !now.params.foothold.down) => {
+                (self.foothold, self.step, self.quirk) = (step.to, None, Quirk::draw(&mut self.random));
+            }
+            None if is_on(self.foothold) && (self.foothold.solid.is_some() || !now.params.foothold.down) => {}
+            // It fell short, or its surface has carried the foothold out of reach.
+            _ => self.step_again(body, now),
+        }
+    }
+
+    /// How far the hip must move for a planted foot to stay within reach.
+    pub fn tug(&self, body: &Body, now: &Moment) -> Vec3 {
+        let to_foot = self.foothold.point(now.around) - self.hip(body);
+        let (way, distance) = (to_foot.normalize_or_zero(), to_foot.length());
+        let allowed = distance.clamp((FOLDED + 0.02) * now.length, (STRAIGHT - 0.005) * now.length);
+        if self.step.is_none() { way * (distance - allowed) } else { Vec3::ZERO }
+    }
+}

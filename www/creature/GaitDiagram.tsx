@@ -1,0 +1,45 @@
+// Which feet have been down over the last few seconds, as measured from the pose.
+
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import { useTopic } from "../ui/hooks.ts";
+import { limbName } from "./scene.ts";
+
+const SECONDS = 3;
+const [LABEL, WIDTH, ROW] = [20, 180, 11];
+
+export function GaitDiagram({ session }: { session: Session }): JSX.Element | null {
+  useTopic(session, "tick");
+  const { creature, time } = session.status;
+  if (!creature || session.crash) return null;
+  const from = time - SECONDS;
+  const times = session.use((core) => core.times(false, from, time));
+  const x = (tick: number): string => (LABEL + (((times[tick] ?? time) - from) / SECONDS) * WIDTH).toFixed(1);
+  // The left limbs above the right, so that a tripod shows as a chequerboard.
+  const rows = creature.limbs.map((_, limb) => limb).toSorted((a, b) => (a % 2) - (b % 2));
+
+  const stances = (limb: number, y: number): string => {
+    const signal = session.catalogue.signals.findIndex(({ id }) => id === `creature.${limbName(limb).toLowerCase()}`);
+    const down = session.use((core) => core.series(false, signal, from, time));
+    let path = "";
+    down.forEach((value, tick) => {
+      if (value === 1 && down[tick - 1] !== 1) path += `M${x(tick)} ${y}`;
+      if (value === 1 && down[tick + 1] !== 1) path += `H${x(tick + 1)}`;
+    });
+    return path;
+  };
+
+  return (
+    <figure class="gait-diagram">
+      <svg viewBox={`0 0 ${LABEL + WIDTH} ${ROW * rows.length}`} role="img" aria-label="Gait diagram">
+        {rows.map((limb, row) => (
+          <g key={limb} class={limb % 2 === 0 ? "left" : "right"}>
+            <text y={ROW * (row + 0.8)}>{limbName(limb)}</text>
+            <path d={stances(limb, ROW * (row + 0.5))} />
+          </g>
+        ))}
+      </svg>
+      <figcaption>Feet down, last {SECONDS} s</figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,66 @@
+// What the pointer does in the creature's scene: a click sets its goal, and a drag moves its body or a box.
+
+import type { Session } from "../core/session.ts";
+import type { Controls } from "../input/controls.ts";
+import type { Hand } from "../input/pointer.ts";
+import type { Handle, Sandbox, Spot } from "../pkg/footwork.js";
+
+export class CreatureHand implements Hand {
+  private held: Handle | undefined;
+  /** Where the press was, until it moves: a press on a box that never moves is a click. */
+  private pressed: (() => Spot) | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly controls: Controls,
+  ) {}
+
+  click(spot: () => Spot): void {
+    this.order((core) => core.move_handle_to({ kind: "goal" }, spot()));
+  }
+
+  press(spot: () => Spot): boolean {
+    this.controls.act((core) => {
+      this.held = core.handle_at(spot());
+    });
+    this.pressed = this.held && spot;
+    return this.held !== undefined;
+  }
+
+  drag(spot: () => Spot): void {
+    const { held } = this;
+    this.pressed = undefined;
+    if (held) this.order((core) => core.move_handle_to(held, spot()));
+  }
+
+  nudge(handle: Handle, across: number, away: number): void {
+    this.order((core) => core.nudge_handle(handle, across, away));
+  }
+
+  release(): void {
+    if (this.pressed && this.held?.kind === "box") this.click(this.pressed);
+    this.held = this.pressed = undefined;
+    this.controls.act((core) => core.release());
+  }
+
+  walkCourse(): void {
+    this.order((core) => core.walk_course());
+  }
+
+  /** A recording's later orders would fight this one, so it takes over as a movement key does. */
+  private order(call: (core: Sandbox) => void): void {
+    this.session.attempt(() => this.session.takeOver());
+    this.controls.act(call);
+  }
+}
+
+/** Follows the scene, so that the pointer's listeners can be set up once. */
+export function handOf(session: Session, creature: Hand, humanoid: Hand): Hand {
+  const present = (): Hand => (session.status.creature ? creature : humanoid);
+  return {
+    click: (spot, impulse) => present().click(spot, impulse),
+    press: (spot) => present().press(spot),
+    drag: (spot) => present().drag(spot),
+    release: () => present().release(),
+  };
+}
