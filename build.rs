@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The modules whose functions a lesson may name.
-const TAUGHT: [&str; 7] = ["math", "pose", "locomotion", "layers", "ragdoll", "combat", "character"];
+const TAUGHT: [&str; 8] = ["math", "pose", "locomotion", "layers", "ragdoll", "combat", "creature", "character"];
 
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));

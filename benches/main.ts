@@ -1,5 +1,6 @@
 // The benchmark's page: runs both pipelines on the same work, to time them or to compare their poses.
 
+import { timeCreature } from "./creature.ts";
 import init, { Crowd } from "./pkg/footwork.js";
 import { ragdollTick } from "./ragdoll.ts";
 import { type Case, type Figures, measure } from "./rewind.ts";
@@ -24,6 +25,7 @@ declare global {
       time(): Promise<Timings>;
       compare(frames: number): Promise<Differences & { moved: number }>;
       rewind(which: Case): Promise<Figures>;
+      creature(): Promise<number>;
       ragdoll(): Promise<number>;
     };
   }
@@ -87,4 +89,4 @@ async function compare(frames: number): Promise<Differences & { moved: number }>
   return { ...largestDifferences(end, allMatrices(three)), moved: largestDifferences(start, end).origin };
 }
 
-window.bench = { time, compare, rewind: measure, ragdoll: ragdollTick };
+window.bench = { creature: timeCreature, time, compare, rewind: measure, ragdoll: ragdollTick };

@@ -1,4 +1,4 @@
-// `npm run bench`: times rewinding, a ragdoll, and the pose pipeline against three.js, in Chromium. The last line is JSON.
+// `npm run bench`: times rewinding, a ragdoll, the creature, and the pose pipeline against three.js, in Chromium. The last line is JSON.
 
 import { cpus } from "node:os";
 import { buildWasm, installPackages } from "./setup.js";
@@ -24,7 +24,7 @@ await main(async () => {
   await installPackages();
   await buildWasm({ release: true, bench: true });
   const { visit } = await import("./browser.js");
-  const { ours, three, rewinds, ragdoll_ms } = await visit("benches", {}, async (page) => {
+  const { ours, three, rewinds, ragdoll_ms, creature_ms } = await visit("benches", {}, async (page) => {
     console.log(`\nTiming in Chromium ${page.context().browser()?.version()} on ${cpus()[0]?.model}`);
     const rewinds = [];
     for (const which of REWINDS) {
@@ -34,10 +34,19 @@ await main(async () => {
       await page.reload();
     }
     const ragdoll_ms = await page.evaluate(() => window.bench.ragdoll());
-    return { rewinds, ragdoll_ms, ...(await page.evaluate(() => window.bench.time())) };
+    const creature_ms = await page.evaluate(() => window.bench.creature());
+    return { rewinds, ragdoll_ms, creature_ms, ...(await page.evaluate(() => window.bench.time())) };
   });
   const seek_ms = Math.max(...rewinds.map((figures) => figures.seek_worst_ms));
   const recording_mb = Math.max(...rewinds.map((figures) => figures.recording_mb));
-  const figures = { pose_vs_three: three / ours, pose_us: ours, three_us: three, ragdoll_ms, seek_ms, recording_mb };
+  const figures = {
+    pose_vs_three: three / ours,
+    pose_us: ours,
+    three_us: three,
+    ragdoll_ms,
+    creature_ms,
+    seek_ms,
+    recording_mb,
+  };
   console.log(brief(figures));
 });

@@ -25,6 +25,8 @@ mod layers;
 
 mod ragdoll;
 
+mod creature;
+
 mod character;
 mod combat;
 

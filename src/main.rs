@@ -155,8 +155,11 @@ fn unwritable(path: &Path, cause: impl Display) -> String {
 }
 
 fn run(scenario: Scenario, csv: Option<&Path>, bvh: Option<&Path>) -> Result<()> {
-    let (csv, bvh) = (csv.map(create).transpose()?, bvh.map(create).transpose()?);
     let mut simulation = Simulation::new(scenario);
+    if bvh.is_some() && simulation.creature().is_some() {
+        return Err("--bvh writes the humanoid, and the scene creature-course has none".into());
+    }
+    let (csv, bvh) = (csv.map(create).transpose()?, bvh.map(create).transpose()?);
     play(&mut simulation, csv, bvh).map_err(|error| format!("cannot finish writing: {error}"))?;
     print(&Report {
         digest: simulation.digest(),

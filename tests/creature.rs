@@ -60,7 +60,8 @@ fn depth(simulation: &Simulation) -> f32 {
     let mut deepest: f32 = 0.0;
     for (solid, [from, to]) in near.flat_map(|solid| figure.bones().map(move |bone| (solid, bone))) {
         for share in (0..=8).map(|i| i as f32 / 8.0) {
-            let beyond = (solid.rotation.inverse() * (from.centre.lerp(to.centre, share) - solid.centre)).abs() - solid.half_size;
+            let beyond = (solid.rotation.inverse() * (from.centre.lerp(to.centre, share) - solid.centre)).abs()
+                - solid.half_size;
             let distance = beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - solid.radius;
             deepest = deepest.max(from.radius + (to.radius - from.radius) * share - distance);
         }
@@ -72,7 +73,8 @@ fn depth(simulation: &Simulation) -> f32 {
 fn it_finishes_the_course_cleanly_on_four_six_or_eight_limbs() {
     let others = (1..=seeds(20)).skip(1).flat_map(|seed| [(seed, 2), (seed, 4)]);
     for (seed, pairs) in (1..=seeds(20)).map(|seed| (seed, 3)).chain(others) {
-        let mut simulation = start(json!({"scene": "creature-course", "seed": seed, "params": {"creature.pairs": pairs}}));
+        let mut simulation =
+            start(json!({"scene": "creature-course", "seed": seed, "params": {"creature.pairs": pairs}}));
         while simulation.metrics().course_done < 1.0 {
             simulation.step();
             let place = format!("seed {seed}, {pairs} pairs, {:.2} s", simulation.time());
@@ -82,7 +84,10 @@ fn it_finishes_the_course_cleanly_on_four_six_or_eight_limbs() {
         }
         let metrics = simulation.metrics();
         assert_eq!(feet(&simulation).len(), 2 * pairs);
-        assert!(metrics.slide_worst_cm < 0.1 && metrics.stretch_cm < 0.01 && metrics.wall_cm < 2.0, "seed {seed}: {metrics:?}");
+        assert!(
+            metrics.slide_worst_cm < 0.1 && metrics.stretch_cm < 0.01 && metrics.wall_cm < 2.0,
+            "seed {seed}: {metrics:?}"
+        );
     }
 }
 
@@ -135,7 +140,8 @@ fn planted_feet_hold_while_the_body_is_dragged_until_the_limbs_run_out_of_reach(
 
 #[test]
 fn a_foot_steps_at_its_trigger_distance_or_its_reach() {
-    let slowly = |trigger: f64| across(14.0, json!({"creature.speed": 0.4, "step.variation": 0, "step.trigger": trigger}));
+    let slowly =
+        |trigger: f64| across(14.0, json!({"creature.speed": 0.4, "step.variation": 0, "step.trigger": trigger}));
     for trigger in [0.25, 0.4] {
         let behind = -slowly(trigger).min("creature.ahead", 6.0, 14.0);
         assert!((-0.02..0.09).contains(&(f64::from(behind) - trigger)), "{behind} m at a trigger of {trigger}");
@@ -149,7 +155,11 @@ fn two_metres_a_second_lead_by_forty_centimetres_anywhere_and_without_it_the_leg
         let params = json!({"creature.speed": 2, "step.variation": 0});
         let take = run(scenario(20.0, params, json!([{"move": stick}])));
         for time in landings(&take).into_iter().filter(|&time| time > 4.0) {
-            assert!((take.at("creature.ahead", time) - 0.4).abs() < 0.025, "{} at {time} s", take.at("creature.ahead", time));
+            assert!(
+                (take.at("creature.ahead", time) - 0.4).abs() < 0.025,
+                "{} at {time} s",
+                take.at("creature.ahead", time)
+            );
         }
         assert!(take.joint_at("hips", 20.0).length() > 35.0);
     }

@@ -109,7 +109,8 @@ impl Body {
         let mut spring = Spring { value: self.height, velocity: self.rising };
         spring.step(height, half_life, dt);
         // Going straight on would fling it off an edge faster than that can bring it back.
-        let flung = clearance.map_or(0.0, |clear| (clear - 1.05 * height).clamp(0.0, 0.1)) * ramp(0.0, 0.6, self.up.velocity.length());
+        let flung = clearance.map_or(0.0, |clear| (clear - 1.05 * height).clamp(0.0, 0.1))
+            * ramp(0.0, 0.6, self.up.velocity.length());
         spring.value -= damp(0.0, flung, 0.06, dt);
         self.position += self.up() * (spring.value - self.height);
         (self.height, self.rising) = (spring.value, spring.velocity);

@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use crate::math::Random;
 use super::figure::Figure;
 use super::solid::{Kind, Solid};
 use super::surroundings::Surroundings;
+use crate::math::Random;
 use crate::math::{atan2, cos, lerp, planar, yaw_rotation};
 use crate::params::CourseParams;
 

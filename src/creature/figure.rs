@@ -84,12 +84,17 @@ impl Figure {
             return between;
         }
         for (ball, from) in between.spine.iter_mut().zip(earlier.spine) {
-            *ball = Ball { centre: from.centre.lerp(ball.centre, share), radius: lerp(from.radius, ball.radius, share) };
+            *ball =
+                Ball { centre: from.centre.lerp(ball.centre, share), radius: lerp(from.radius, ball.radius, share) };
         }
         for (limb, from) in between.limbs.iter_mut().zip(earlier.limbs) {
             let (hip, knee) = (from.hip.lerp(limb.hip, share), from.knee.lerp(limb.knee, share));
             *limb = LimbPose { hip, knee, foot: from.foot.lerp(limb.foot, share) };
         }
-        Self { rotation: earlier.rotation.lerp(self.rotation, share), head: earlier.head.lerp(self.head, share), ..between }
+        Self {
+            rotation: earlier.rotation.lerp(self.rotation, share),
+            head: earlier.head.lerp(self.head, share),
+            ..between
+        }
     }
 }

@@ -189,7 +189,8 @@ impl Search<'_> {
     /// Takes the nearest two bars by their tops, and the nearest edge. Returns whether a bar was close.
     fn grip(&self, found: &mut Candidates) -> bool {
         let nearest = |bars: bool, skip: Option<usize>| {
-            let wanted = |hit: &Hit| (self.around.solid(hit.solid).kind == Kind::Bar) == bars && Some(hit.solid) != skip;
+            let wanted =
+                |hit: &Hit| (self.around.solid(hit.solid).kind == Kind::Bar) == bars && Some(hit.solid) != skip;
             let hits = self.around.nearest_points(self.target).filter(|hit| hit.distance > 0.0).filter(wanted);
             hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
         };

@@ -32,5 +32,8 @@ fn is_ready(limb: &Limb) -> bool {
 
 /// Its neighbours are the other of its pair, and the next in front and behind.
 fn has_lifted_neighbour(limbs: &[Limb], index: usize) -> bool {
-    [index ^ 1, index.wrapping_sub(2), index + 2].into_iter().filter_map(|i| limbs.get(i)).any(|limb| limb.step.is_some())
+    [index ^ 1, index.wrapping_sub(2), index + 2]
+        .into_iter()
+        .filter_map(|i| limbs.get(i))
+        .any(|limb| limb.step.is_some())
 }

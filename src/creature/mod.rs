@@ -41,7 +41,10 @@ pub enum Order {
     Goal(Option<Vec3>),
     /// Pulls the body toward a point, or with none lets go.
     Drag(Option<Vec3>),
-    MoveBox { index: usize, to: Vec3 },
+    MoveBox {
+        index: usize,
+        to: Vec3,
+    },
 }
 
 /// What every limb reads during one update.

@@ -93,9 +93,11 @@ impl Pilot {
         // A goal on this surface is walked to directly. Any other lies over whatever is in between.
         let on_this_surface = (-0.15..1.0).contains(&(goal - body.floor()).dot(body.up()));
         let to_goal = goal - body.position;
-        let way = if on_this_surface { to_goal.reject_from_normalized(body.up()) } else { body.tilt() * planar(to_goal) };
+        let way =
+            if on_this_surface { to_goal.reject_from_normalized(body.up()) } else { body.tilt() * planar(to_goal) };
         let ahead = body.frame().rotation * Vec3::Z * 0.7;
-        let sees = |sight: Vec3| around.trace(goal - sight, sight.normalize_or(Vec3::Y), sight.length() - 0.1).is_none();
+        let sees =
+            |sight: Vec3| around.trace(goal - sight, sight.normalize_or(Vec3::Y), sight.length() - 0.1).is_none();
         let is_below = !on_this_surface && to_goal.y < -body.height && planar(to_goal).length() < 0.7;
         if is_below && (sees(to_goal) || sees(to_goal - ahead)) {
             // It is leaning over a brink, with the goal straight below.

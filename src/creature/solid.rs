@@ -90,7 +90,8 @@ impl Solid {
     /// A ray that starts inside hits at once.
     pub fn ray(&self, from: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
         let (from, direction) = (self.local(from), self.rotation.conjugate() * direction);
-        let hit = if self.kind == Kind::Bar { self.ray_to_bar(from, direction) } else { self.ray_to_box(from, direction) };
+        let hit =
+            if self.kind == Kind::Bar { self.ray_to_bar(from, direction) } else { self.ray_to_box(from, direction) };
         hit.map(|(distance, normal)| (distance, self.rotation * normal))
     }
 
@@ -115,7 +116,8 @@ impl Solid {
 
     fn ray_to_bar(&self, from: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
         let (start, across) = (from.with_x(0.0), direction.with_x(0.0));
-        let (a, b, c) = (across.length_squared(), start.dot(across), start.length_squared() - self.radius * self.radius);
+        let (a, b, c) =
+            (across.length_squared(), start.dot(across), start.length_squared() - self.radius * self.radius);
         let root = b * b - a * c;
         if root < 0.0 || a < 1e-7 || (b > 0.0 && c > 0.0) {
             return None;

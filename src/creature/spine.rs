@@ -3,10 +3,10 @@
 use glam::{Mat3, Quat, Vec3, vec3};
 
 use super::body::{Body, CHEST_HALF_LENGTH, CHEST_RADIUS};
-use crate::math::Random;
 use super::figure::VERTEBRAE;
 use super::solid::Ball;
 use super::surroundings::Surroundings;
+use crate::math::Random;
 use crate::math::{Spring, damp, ramp, sin};
 
 const BREATH_SECONDS: f32 = 2.6;
@@ -18,7 +18,8 @@ struct Link {
     half_life: f32,
 }
 
-const NECK: [Link; 2] = [Link { length: 0.18, radius: 0.07, half_life: 0.07 }, Link { length: 0.19, radius: 0.125, half_life: 0.045 }];
+const NECK: [Link; 2] =
+    [Link { length: 0.18, radius: 0.07, half_life: 0.07 }, Link { length: 0.19, radius: 0.125, half_life: 0.045 }];
 const TAIL: [Link; 3] = [
     Link { length: 0.28, radius: 0.18, half_life: 0.08 },
     Link { length: 0.22, radius: 0.135, half_life: 0.12 },
@@ -56,8 +57,10 @@ impl Spine {
         self.breath = (self.breath + dt / BREATH_SECONDS).fract();
         self.fidget(body.velocity.length(), dt);
         let (chest, breath) = (body.chest(), self.breath());
-        let [front, middle, back] = [(1.0, 0.9), (0.0, 1.0), (-1.0, 0.8)]
-            .map(|(z, girth)| Ball { centre: chest.point(Vec3::Z * z * CHEST_HALF_LENGTH), radius: CHEST_RADIUS * girth });
+        let [front, middle, back] = [(1.0, 0.9), (0.0, 1.0), (-1.0, 0.8)].map(|(z, girth)| Ball {
+            centre: chest.point(Vec3::Z * z * CHEST_HALF_LENGTH),
+            radius: CHEST_RADIUS * girth,
+        });
 
         // It cannot look behind itself, and keeps its tail down under a low roof.
         let gaze = chest.rotation.conjugate() * gaze + self.glance.with_z(0.0);
@@ -66,7 +69,8 @@ impl Spine {
         let neck = [gaze * 0.6 + vec3(0.0, 0.55 * raised, 0.5), gaze - Vec3::Y * 0.12 * raised];
         let tail = [0.3, -0.05 + 0.06 * breath, -0.5].map(|rise| vec3(0.0, rise * raised, -1.0));
         let [neck, head] = hang(front, &NECK, &mut self.neck, neck.map(|way| chest.rotation * way), around, dt);
-        let [mut belly, mut rump, sting] = hang(back, &TAIL, &mut self.tail, tail.map(|way| chest.rotation * way), around, dt);
+        let [mut belly, mut rump, sting] =
+            hang(back, &TAIL, &mut self.tail, tail.map(|way| chest.rotation * way), around, dt);
         belly.radius *= 0.95 + 0.05 * breath;
         rump.radius *= 0.96 + 0.04 * sin(360.0 * self.breath - 50.0);
 
@@ -81,7 +85,11 @@ impl Spine {
         self.until_glance -= dt;
         if self.until_glance < 0.0 {
             let width = 1.0 - 0.75 * ramp(0.1, 0.8, speed);
-            self.glance = vec3(0.9 * self.random.between(-1.0, 1.0), 0.35 * self.random.between(-1.0, 1.0), 0.9 * self.random.between(-1.0, 1.0)) * width;
+            self.glance = vec3(
+                0.9 * self.random.between(-1.0, 1.0),
+                0.35 * self.random.between(-1.0, 1.0),
+                0.9 * self.random.between(-1.0, 1.0),
+            ) * width;
             self.until_glance = self.random.between(0.25, 1.9);
         }
         self.roll = damp(self.roll, self.glance.z, 0.05, dt);

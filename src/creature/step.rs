@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::math::Random;
 use super::foothold::Foothold;
 use super::solid::Ball;
 use super::surroundings::Surroundings;
+use crate::math::Random;
 use crate::math::{ease, sin};
 
 /// What makes one step unlike the next. Each number is drawn from -1..1, before the step is traced.

@@ -108,7 +108,8 @@ impl Walker {
             // It turns before it sets off, and keeps to the middle between two walls.
             let facing = way.map_or(0.0, |way| lerp(0.1, 1.0, ramp(0.2, 0.9, way.dot(rotation * Vec3::Z))));
             let [left, right] = self.space.sides.map(|side| (0.62 * self.length - side).max(0.0));
-            let centring = rotation * Vec3::X * 3.0 * (right - left) * f32::from(self.space.width.is_some() || way.is_some());
+            let centring =
+                rotation * Vec3::X * 3.0 * (right - left) * f32::from(self.space.width.is_some() || way.is_some());
             body.travel((wish * creature.speed * facing + centring) * pace, way, pace.max(0.4), now.dt);
         }
         let mut feet = [Support { point: Vec3::ZERO, away: Vec3::ZERO }; MAX_LIMBS];
@@ -128,7 +129,8 @@ impl Walker {
         let trailing = planted.filter(|limb| (limb.pose.foot - limb.pose.hip).dot(way) < 0.0);
         let straightest = trailing.map(|limb| limb.extension(self.length)).fold(0.0, f32::max);
         let ahead = now.around.trace(self.body.position, way, 1.2).map_or(1.2, |hit| hit.distance);
-        let lost = self.limbs.iter().filter(|limb| if limb.step.is_some() { limb.at_a_loss } else { limb.cramped }).count();
+        let lost =
+            self.limbs.iter().filter(|limb| if limb.step.is_some() { limb.at_a_loss } else { limb.cramped }).count();
         lerp(1.0, 0.15, ease(0.9, 0.98, straightest)) * ramp(0.42, 1.1, ahead) / (1 + 2 * lost) as f32
     }
 

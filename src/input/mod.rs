@@ -101,4 +101,13 @@ pub enum Action {
         to: Vec3,
     },
     Release,
+    /// Sends the creature to a point, or with none along its course.
+    Goal {
+        to: Option<Vec3>,
+    },
+    /// Slides one of the creature's boxes to a place on the ground.
+    MoveBox {
+        index: usize,
+        to: Vec3,
+    },
 }

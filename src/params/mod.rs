@@ -3,6 +3,7 @@
 #[macro_use]
 mod declare;
 mod combat;
+mod creature;
 mod feet;
 mod get_up;
 mod layers;
@@ -12,6 +13,7 @@ mod roll;
 mod spec;
 
 pub use combat::*;
+pub use creature::*;
 pub use feet::*;
 pub use get_up::*;
 pub use layers::*;
@@ -56,6 +58,10 @@ table! {
     combat: CombatParams, "Combat";
     sweep: SweepParams, "Hit detection";
     dummy: DummyParams, "Dummy";
+    creature: CreatureParams, "Creature: body";
+    step: StepParams, "Creature: steps";
+    foothold: FootholdParams, "Creature: footholds";
+    course: CourseParams, "Creature: course";
     stage: StageParams, "Pose stages";
     sim: SimParams, "Simulation";
 }

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, UVec2};
 
-use super::{Camera, Theme};
+use super::{Camera, CreatureView, Theme};
 use crate::character::Readout;
 use crate::ragdoll::PhysicsView;
 use crate::sim::{Fight, Marks, Overlay};
@@ -16,6 +16,8 @@ pub struct Frame<'a> {
     pub physics: &'a PhysicsView,
     /// `None` in a picture of one clip.
     pub fight: Option<&'a Fight>,
+    /// It is drawn in place of the figure.
+    pub creature: Option<&'a CreatureView<'a>>,
     pub blocks: &'a [Block],
     pub marks: &'a Marks,
     /// The simulation's time in seconds, by which the marks fade.

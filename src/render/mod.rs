@@ -2,6 +2,7 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports, reason = "only the browser draws"))]
 
 mod camera;
+mod creature;
 mod fighters;
 mod frame;
 #[cfg(target_arch = "wasm32")]
@@ -15,6 +16,7 @@ mod props;
 mod sword;
 
 pub use camera::{Camera, Orbit};
+pub use creature::CreatureView;
 pub use fighters::{foe_figures, weapons};
 pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]

@@ -204,6 +204,7 @@ fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block
         viewport: UVec2::ONE,
         physics: &Default::default(),
         fight: None,
+        creature: None,
     })
 }
 

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use super::node::{Node, Result, brief};
 use super::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST};
 use super::{Cue, InputError, Scenario, VERSION, Verb};
+use crate::creature::Course;
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::world::Scene;
@@ -12,7 +13,7 @@ use crate::world::Scene;
 const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input"];
 const CUE_FIELDS: &[&str] = &[
     "at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse", "from",
-    "velocity", "mass", "to",
+    "velocity", "mass", "to", "index",
 ];
 /// The fields that describe an action, each with the actions that it belongs to.
 const DETAILS: &[(&str, &[&str])] = &[
@@ -23,11 +24,12 @@ const DETAILS: &[(&str, &[&str])] = &[
     ("from", &["throw"]),
     ("velocity", &["throw"]),
     ("mass", &["throw"]),
-    ("to", &["drag"]),
+    ("to", &["drag", "goal", "move_box"]),
+    ("index", &["move_box"]),
 ];
 
 /// Names that the format reserves for features that this release lacks.
-const LATER_SCENES: &[&str] = &["arena", "creature-course", "crowd"];
+const LATER_SCENES: &[&str] = &["arena", "crowd"];
 
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.
@@ -149,7 +151,13 @@ impl Node<'_> {
                 Ok(Verb::Drag { to: to.ok_or_else(|| verb.error(r#"a drag needs "to": [x, y, z]"#))? })
             }
             "release" => Ok(Verb::Release),
-            _ => Err(verb.unknown("action", "jump, roll, dodge, equip, unequip, attack, long_attack, kick, gesture, drop, shove, throw, grab, drag or release")),
+            "goal" => Ok(Verb::Goal { to: self.read("to", |to| to.vector(FURTHEST))? }),
+            "move_box" => {
+                let to = self.read("to", |to| to.vector(FURTHEST))?;
+                let to = to.ok_or_else(|| verb.error(r#"moving a box needs "to": [x, y, z]"#))?;
+                Ok(Verb::MoveBox { index: self.read("index", Self::box_index)?.unwrap_or(0), to })
+            }
+            _ => Err(verb.unknown("action", "jump, roll, dodge, equip, unequip, attack, long_attack, kick, gesture, drop, shove, throw, grab, drag, release, goal or move_box")),
         })?;
         for (detail, owners) in DETAILS {
             if let Some(stray) = self.field(detail).filter(|_| owners.iter().all(|&owner| self.json["do"] != owner)) {
@@ -163,6 +171,15 @@ impl Node<'_> {
         let (wanted, names) = (self.name(&[])?, library().gestures.iter().map(|clip| clip.name.as_str()));
         let known = names.clone().find(|&name| name == wanted);
         known.ok_or_else(|| self.unknown("gesture", &names.collect::<Vec<_>>().join(", ")))
+    }
+
+    fn box_index(&self) -> Result<u32> {
+        let (index, last) = (self.whole()?, Course::CRATES - 1);
+        if index as usize <= last {
+            Ok(index)
+        } else {
+            Err(self.error(format!("the boxes are 0 to {last}, not {index}")))
+        }
     }
 
     fn joint(&self) -> Result<&'static str> {

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::feet::{Foot, Marks, Sole, Totals};
 use super::trunk::{Trunk, depth_in_walls};
+use crate::creature::{self, Creature};
 use crate::motion::rig;
 use crate::pose::WorldPose;
 use crate::trace::{Event, Side, Signal, State, Trace};
@@ -38,6 +39,11 @@ pub struct Metrics {
     pub pivots: u32,
     /// Pivots whose clip turned to one side while the body turned to the other.
     pub crossed_pivots: u32,
+    /// The creature's: the share of its goals reached, the most that a bone differed from its length, and how far its
+    /// feet were behind its body on average.
+    pub course_done: f32,
+    pub stretch_cm: f32,
+    pub trail_cm: f32,
     /// The player's attacks, and its blows that landed.
     pub attacks: u32,
     pub hits: u32,
@@ -46,6 +52,22 @@ pub struct Metrics {
 }
 
 impl Metrics {
+    fn of_creature(meter: &creature::Meter, course_done: f32) -> Self {
+        Self {
+            slide_mean_cm: 100.0 * meter.slide / meter.plants.max(1) as f32,
+            slide_worst_cm: 100.0 * meter.worst_slide,
+            sink_cm: 100.0 * meter.sink.abs(),
+            pop_cm: 100.0 * meter.pop,
+            float_cm: 100.0 * meter.float,
+            wall_cm: 100.0 * meter.inside.abs(),
+            plants: meter.plants,
+            course_done,
+            stretch_cm: 100.0 * meter.stretch,
+            trail_cm: 100.0 * meter.trail(),
+            ..Self::default()
+        }
+    }
+
     /// A metric by the name that reports give it.
     pub fn get(&self, name: &str) -> Option<f64> {
         serde_json::json!(self).get(name)?.as_f64()
@@ -66,6 +88,8 @@ const TRACKED: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Meter {
+    /// In the creature's scene it takes the place of all the rest, with the share of the course that is done.
+    creature: Option<Box<(creature::Meter, f32)>>,
     feet: [Foot; 2],
     totals: Totals,
     pub marks: Marks,
@@ -107,8 +131,17 @@ impl Meter {
         }
     }
 
+    pub fn observe_creature(&mut self, creature: &Creature, dt: f32) {
+        let (meter, done) = &mut **self.creature.get_or_insert_default();
+        meter.observe(&creature.walker.figure, creature.course.surroundings(), dt);
+        *done = creature.course.done();
+    }
+
     /// Writes the signals that are measured from the final pose.
     pub fn report(&self, trace: &mut Trace) {
+        if let Some((meter, _)) = self.creature.as_deref() {
+            return meter.report(trace);
+        }
         trace.set(Signal::WallPenetration, 100.0 * self.in_wall);
         if let Some([hips, ..]) = self.positions {
             trace.set(Signal::BodyHeight, hips.y);
@@ -133,10 +166,16 @@ impl Meter {
 
     /// Whether the left and the right sole are on the ground.
     pub fn contacts(&self) -> [bool; 2] {
-        self.feet.each_ref().map(Foot::is_down)
+        match self.creature.as_deref() {
+            Some((meter, _)) => [0, 1].map(|limb| meter.touches(limb)),
+            None => self.feet.each_ref().map(Foot::is_down),
+        }
     }
 
     pub fn metrics(&self) -> Metrics {
+        if let Some((meter, course_done)) = self.creature.as_deref() {
+            return Metrics::of_creature(meter, *course_done);
+        }
         let Totals { plants, slide, worst_slide, worst_skim, sink, float } = self.totals;
         Metrics {
             slide_mean_cm: (100.0 * slide / f64::from(plants.max(1))) as f32,
@@ -157,6 +196,7 @@ impl Meter {
             attacks: self.attacks,
             hits: self.hits,
             socket_jump_cm: self.socket_jump_cm,
+            ..Metrics::default()
         }
     }
 }

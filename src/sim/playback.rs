@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clock::Clock;
 use super::{InputError, Recording, Scenario, Shown, Simulation};
+use crate::creature::Figure;
 use crate::params::{Params, Value};
 
 pub struct Playback {
@@ -145,11 +146,20 @@ impl Playback {
 
     /// The body of the run or of its twin, at the shown time.
     pub fn shown(&self, recording: &Recording) -> Shown {
+        if let Some(figure) = self.shown_creature(recording) {
+            return Shown::along(&figure, self.blend_in(recording));
+        }
         let mut shown = recording.before().player.toward(recording.simulation().player(), self.blend_in(recording));
         // What is worn changes at once, even while paused.
         let worn = recording.simulation().params().chains;
         (shown.readout.chains.ponytail, shown.readout.chains.cape) = (worn.ponytail, worn.cape);
         shown
+    }
+
+    /// The same for its creature, if it has one.
+    pub fn shown_creature(&self, recording: &Recording) -> Option<Figure> {
+        let before = recording.before().creature.as_ref()?;
+        Some(recording.simulation().creature()?.walker.figure.since(before, self.blend_in(recording)))
     }
 
     /// The same for each of its foes.

@@ -181,7 +181,7 @@ impl Recording {
         self.simulation.step();
 
         let (simulation, time, trace) = (&self.simulation, self.simulation.time(), self.simulation.trace());
-        self.recent.observe(simulation.player().world_pose(), trace.events(), simulation.world(), time, dt);
+        simulation.measure(&mut self.recent, dt);
         if let Some(last) = self.segments.back_mut().filter(|_| is_new) {
             last.samples.push(time, trace, simulation.contacts());
         }

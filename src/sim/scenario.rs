@@ -77,13 +77,36 @@ pub enum Verb {
     LongAttack,
     Kick,
     Dodge,
-    Gesture { name: &'static str },
-    Drop { height: f64 },
-    Shove { joint: &'static str, impulse: [f64; 3] },
-    Throw { from: [f64; 3], velocity: [f64; 3], mass: f64 },
-    Grab { joint: &'static str },
-    Drag { to: [f64; 3] },
+    Gesture {
+        name: &'static str,
+    },
+    Drop {
+        height: f64,
+    },
+    Shove {
+        joint: &'static str,
+        impulse: [f64; 3],
+    },
+    Throw {
+        from: [f64; 3],
+        velocity: [f64; 3],
+        mass: f64,
+    },
+    Grab {
+        joint: &'static str,
+    },
+    Drag {
+        to: [f64; 3],
+    },
     Release,
+    Goal {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<[f64; 3]>,
+    },
+    MoveBox {
+        index: u32,
+        to: [f64; 3],
+    },
 }
 
 impl Default for Scenario {

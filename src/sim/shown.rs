@@ -5,6 +5,7 @@ use glam::{Mat4, Vec3};
 use super::Simulation;
 use super::clock::Clock;
 use crate::character::{Character, Readout};
+use crate::creature::Figure;
 use crate::layers::ChainView;
 use crate::motion::rig;
 
@@ -17,12 +18,24 @@ pub struct Shown {
     pub blend: f32,
 }
 
+impl Shown {
+    /// The creature has no joints, so these are points along its trunk, for a camera to follow and keep in sight.
+    pub(super) fn along(figure: &Figure, blend: f32) -> Self {
+        let point = |joint: usize| {
+            if joint == rig::HIPS { figure.centre() } else { figure.spine[joint % figure.spine.len()].centre }
+        };
+        let readout = Readout { position: figure.centre(), ..Readout::default() };
+        Self { joints: std::array::from_fn(|joint| Mat4::from_translation(point(joint))), readout, blend }
+    }
+}
+
 /// Where everyone was on one tick.
 #[derive(Clone)]
 pub(super) struct Placed {
     pub clock: Clock,
     pub player: Body,
     pub foes: Vec<Body>,
+    pub creature: Option<Box<Figure>>,
 }
 
 #[derive(Clone)]
@@ -35,7 +48,8 @@ pub(super) struct Body {
 impl Placed {
     pub fn of(simulation: &Simulation) -> Self {
         let foes = simulation.fight().foes().iter().map(|foe| Body::of(&foe.character)).collect();
-        Self { clock: simulation.clock(), player: Body::of(simulation.player()), foes }
+        let creature = simulation.creature().map(|creature| creature.walker.figure.into());
+        Self { clock: simulation.clock(), player: Body::of(simulation.player()), foes, creature }
     }
 }
 

@@ -128,6 +128,26 @@ signals! {
     SweepCasts: "sweep.casts", Number("casts"), "Casts", "How many shapes the hit test cast on this tick.";
     Health: "health.player", Number("points"), "Health", "The player's, out of 100.";
     FoeHealth: "health.foe", Number("points"), "Foe's health", "The dummy's or the first enemy's, out of 100.";
+    CreatureReach: "creature.reach", Number("%"), "Reach", "The straightest limb's span, as a share of its length.";
+    CreatureClearance: "creature.clearance", Number("cm"), "Clearance", "From the creature's trunk to the nearest solid.";
+    CreatureHeight: "creature.ride", Number("m"), "Ride height", "Of the creature's body, off the plane of its feet.";
+    CreaturePitch: "creature.pitch", Number("°"), "Body pitch", "The creature's nose above the level.";
+    CreatureHeadroom: "creature.headroom", Number("m"), "Headroom", "The lowest gap that the overhead traces have found.";
+    CreaturePlanted: "creature.feet_down", Number("feet"), "Feet down", "How many of the creature's feet touch a surface.";
+    CreatureBracing: "creature.bracing", Number("limbs"), "Limbs bracing", "How many push on a wall or a ceiling beside the way.";
+    CreatureAhead: "creature.ahead", Number("m"), "L1 ahead of rest", "The front left foot, forward of its rest point.";
+    CreatureLift: "creature.lift", Number("cm"), "L1 off the surface", "The front left foot's distance from the nearest solid: negative inside.";
+    CreatureInterval: "creature.interval", Number("s"), "L1 step interval", "Between the front left foot's last two landings.";
+    CreatureHalted: "creature.halted", Switch, "Creature stopped", "On while something keeps it from where it wants to go.";
+    CourseDone: "course.done", Number("share"), "Course done", "The share of the course's goals reached, in order.";
+    CreatureL1: "creature.l1", Switch, "L1 down", "On while left foot 1 from the front touches a surface.";
+    CreatureR1: "creature.r1", Switch, "R1 down", "On while right foot 1 from the front touches a surface.";
+    CreatureL2: "creature.l2", Switch, "L2 down", "On while left foot 2 from the front touches a surface.";
+    CreatureR2: "creature.r2", Switch, "R2 down", "On while right foot 2 from the front touches a surface.";
+    CreatureL3: "creature.l3", Switch, "L3 down", "On while left foot 3 from the front touches a surface.";
+    CreatureR3: "creature.r3", Switch, "R3 down", "On while right foot 3 from the front touches a surface.";
+    CreatureL4: "creature.l4", Switch, "L4 down", "On while left foot 4 from the front touches a surface.";
+    CreatureR4: "creature.r4", Switch, "R4 down", "On while right foot 4 from the front touches a surface.";
     AngleThigh: "angle.thigh", Number("°"), "Left thigh", "Forward of straight down. The band is a person's, in a walk or a run.";
     AngleKnee: "angle.knee", Number("°"), "Left knee", "Bend from straight. The band is a person's, in a walk or a run.";
     AngleFoot: "angle.foot", Number("°"), "Left foot", "Pitch of the sole, toes up. The band is a person's, in a walk or a run.";
@@ -144,6 +164,18 @@ signals! {
 }
 
 impl Signal {
+    /// In the order of the creature's limbs.
+    pub const CREATURE_FEET: [Self; 8] = [
+        Self::CreatureL1,
+        Self::CreatureR1,
+        Self::CreatureL2,
+        Self::CreatureR2,
+        Self::CreatureL3,
+        Self::CreatureR3,
+        Self::CreatureL4,
+        Self::CreatureR4,
+    ];
+
     /// Each joint angle, and the same angle in a person.
     pub const ANGLES: [(Self, Self); 6] = [
         (Self::AngleThigh, Self::HumanThigh),

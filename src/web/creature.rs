@@ -61,7 +61,11 @@ impl CreatureStatus {
             reach: 100.0 * limb.extension(walker.figure.limb_length),
             strayed: limb.foothold.distance_along(limb.rest, walker.body.up(), around),
         });
-        Self { activity: creature.activity(), why: walker.pilot.halt.map(|halt| halt.explain()), limbs: limbs.collect() }
+        Self {
+            activity: creature.activity(),
+            why: walker.pilot.halt.map(|halt| halt.explain()),
+            limbs: limbs.collect(),
+        }
     }
 }
 
@@ -88,7 +92,9 @@ impl Sandbox {
             let (from, up) = match handle {
                 Handle::Goal => return Some(seen(sight, creature)?.1),
                 Handle::Body => (creature.walker.body.position, creature.walker.body.up()),
-                Handle::Box { index } => (creature.course.solids()[creature.course.crates().get(index)?.0].centre, Vec3::Y),
+                Handle::Box { index } => {
+                    (creature.course.solids()[creature.course.crates().get(index)?.0].centre, Vec3::Y)
+                }
             };
             let distance = (from - sight.eye).dot(up) / sight.direction.dot(up);
             // Above the horizon, the line of sight never meets the surface.

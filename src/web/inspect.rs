@@ -83,6 +83,7 @@ impl ClipPainter {
             readout: Readout::default(),
             physics: &Default::default(),
             fight: None,
+            creature: None,
             blocks: &[],
             marks: &Marks::default(),
             time: 0.0,

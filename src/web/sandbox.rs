@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::creature::{CreatureStatus, usual_orbit};
 use super::twin::TwinStatus;
 use crate::input::{Gait, Mode};
 use crate::params::{Params, Value};
@@ -47,6 +48,7 @@ pub struct Status {
     /// Whether the scenario states its length.
     ends: bool,
     twin: Option<TwinStatus>,
+    creature: Option<CreatureStatus>,
 }
 
 #[wasm_bindgen]
@@ -71,6 +73,9 @@ impl Sandbox {
             return Ok(Opened { view: None, scripted: false, problems }.into_ts()?);
         };
         let scripted = !scenario.input.is_empty() || scenario.seconds.is_some() || view.paused.is_some();
+        if self.camera.orbit() == usual_orbit(self.simulation().scenario().scene) {
+            self.camera.set_orbit(usual_orbit(scenario.scene));
+        }
         self.playback = Playback::new(scenario);
         self.open_twin(view.twin.as_ref());
         if let Some([yaw, pitch, distance]) = view.camera {
@@ -138,6 +143,7 @@ impl Sandbox {
             looped: self.playback.looped(),
             ends: simulation.scenario().seconds.is_some(),
             twin: self.twin_status(),
+            creature: simulation.creature().map(CreatureStatus::of),
         };
         Ok(status.into_ts()?)
     }
@@ -153,7 +159,11 @@ impl Sandbox {
     /// The link that replays the run so far, seen from the present camera.
     pub fn recording_link(&self, view: Ts<View>) -> Result<String, JsError> {
         let orbit = self.camera.orbit();
-        let camera = (orbit != Orbit::default()).then_some([orbit.yaw, orbit.pitch, orbit.distance]);
+        let camera = (orbit != usual_orbit(self.simulation().scenario().scene)).then_some([
+            orbit.yaw,
+            orbit.pitch,
+            orbit.distance,
+        ]);
         let scenario = self.simulation().recording();
         let link = Link { view: View { camera, twin: self.twin_view(&scenario.params), ..view.to_rust()? }, scenario };
         Ok(link.write_as_of(self.simulation().time() + 1e-6))

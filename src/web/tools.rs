@@ -19,8 +19,8 @@ const FURTHEST_MARK: f32 = 14.0;
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub struct Spot {
-    at: Vec2,
-    size: Vec2,
+    pub(super) at: Vec2,
+    pub(super) size: Vec2,
 }
 
 #[wasm_bindgen]
@@ -119,7 +119,7 @@ impl Sandbox {
 
 impl Sandbox {
     /// With a twin beside the run, each has half of the picture. Returns the spot as it is within its half.
-    fn half_with(&self, spot: Spot) -> (&Camera, &Recording, Spot) {
+    pub(super) fn half_with(&self, spot: Spot) -> (&Camera, &Recording, Spot) {
         let Some(twin) = self.playback.twin().filter(|_| self.twin_mode == TwinMode::Side) else {
             return (&self.camera, self.playback.run(), spot);
         };

@@ -77,7 +77,8 @@ impl Sandbox {
 
     pub(super) fn twin_status(&self) -> Option<TwinStatus> {
         let twin = self.playback.twin()?;
-        let [ours, theirs] = [self.simulation(), twin.simulation()].map(|run| run.player().readout().position);
+        let [ours, theirs] = [self.simulation(), twin.simulation()]
+            .map(|run| run.creature().map_or(run.player().readout().position, |it| it.walker.body.position));
         let (metrics, recent) = (twin.simulation().metrics(), twin.metrics_since_change());
         Some(TwinStatus { mode: self.twin_mode, metrics, recent, apart: ours.distance(theirs) })
     }

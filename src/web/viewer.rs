@@ -9,7 +9,7 @@ use web_sys::WebGl2RenderingContext;
 use super::sandbox::Sandbox;
 use crate::math::decay;
 use crate::motion::rig;
-use crate::render::{Camera, Extras, Frame, Orbit, Props, Renderer, Theme, foe_figures, weapons};
+use crate::render::{Camera, CreatureView, Extras, Frame, Orbit, Props, Renderer, Theme, foe_figures, weapons};
 use crate::sim::{Overlay, Playback, Recording, Shown, TwinMode};
 
 /// A held figure can be dragged this many metres before the camera follows it.
@@ -64,48 +64,63 @@ impl Painter {
         let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| (twin, playback.shown(twin))));
         let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
         let ghost = ghost.as_ref().map(|(_, ghost)| ghost);
-        let (blocks, held) =
-            (playback.simulation().world().blocks(), playback.simulation().player().ragdoll().is_held());
+        let playback = &*playback;
+        let creature_of = |recording, blend| {
+            let ghost = playback.twin().filter(|_| ghost.is_some()).and_then(|twin| playback.shown_creature(twin));
+            let figure = playback.shown_creature(recording)?;
+            Some(CreatureView::new(recording.simulation().creature()?, figure, ghost, blend))
+        };
+        let (simulation, creature) = (playback.simulation(), creature_of(playback.run(), ours.blend));
+        // The creature's solids are not among these: a camera that dodged its wall would miss the climb.
+        let blocks = simulation.world().blocks();
+        let held =
+            simulation.creature().map_or(simulation.player().ragdoll().is_held(), |it| it.walker.dragged.is_some());
         camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
         let marked = marked_foe(playback);
         camera.include(ghost.or(marked.as_ref()).map(|other| &other.joints[..]), elapsed);
         camera.avoid(blocks, elapsed);
 
         let viewport = UVec2::new(if beside.is_some() { width.div_ceil(2) } else { width }, height);
-        let mut draw = |recording: &Recording, shown: &Shown, ghost: Option<&Shown>, camera: &Camera, left| {
-            let (simulation, joints, readout) = (recording.simulation(), &shown.joints, shown.readout);
-            let (marks, time, overlays) = (simulation.marks(), simulation.time(), &overlays);
-            let physics = &simulation.physics_view(joints[rig::HIPS].w_axis.truncate(), shown.blend);
-            // There is one ghost, and a twin has the first claim to it.
-            let target = physics.target.filter(|_| overlays.contains(&Overlay::Target));
-            let target = target.map(|joints| Shown { joints, readout: Default::default(), blend: 1.0 });
-            let ghost = ghost.or(target.as_ref());
-            let (fight, foes, mut props) = (simulation.fight(), playback.shown_foes(recording), Props::default());
-            weapons(&mut props, foes.iter().chain([shown]));
-            self.renderer.draw_with(
-                &Frame {
-                    joints,
-                    readout,
-                    physics,
-                    fight: Some(fight),
-                    blocks,
-                    marks,
-                    time,
-                    overlays,
-                    theme,
-                    camera,
-                    viewport,
-                },
-                &Extras { ghost, others: &foe_figures(fight.foes(), &foes), props: &props },
-                left,
-            );
-        };
-        draw(playback.run(), &ours, ghost, camera, 0);
+        let mut draw =
+            |recording: &Recording, shown: &Shown, creature: Option<&CreatureView>, camera: &Camera, left| {
+                let (simulation, joints, readout) = (recording.simulation(), &shown.joints, shown.readout);
+                let (marks, time, overlays) = (simulation.marks(), simulation.time(), &overlays);
+                let physics = &simulation.physics_view(joints[rig::HIPS].w_axis.truncate(), shown.blend);
+                // There is one ghost, and a twin has the first claim to it.
+                let target = physics.target.filter(|_| overlays.contains(&Overlay::Target));
+                let target = target.map(|joints| Shown { joints, readout: Default::default(), blend: 1.0 });
+                let ghost = ghost.or(target.as_ref()).filter(|_| creature.is_none());
+                let blocks = creature.map_or(blocks, |view| &view.blocks);
+                let (fight, foes, mut props) = (simulation.fight(), playback.shown_foes(recording), Props::default());
+                match creature {
+                    Some(view) => view.add_to(&mut props, theme),
+                    None => weapons(&mut props, foes.iter().chain([shown])),
+                }
+                self.renderer.draw_with(
+                    &Frame {
+                        joints,
+                        readout,
+                        physics,
+                        fight: Some(fight),
+                        creature,
+                        blocks,
+                        marks,
+                        time,
+                        overlays,
+                        theme,
+                        camera,
+                        viewport,
+                    },
+                    &Extras { ghost, others: &foe_figures(fight.foes(), &foes), props: &props },
+                    left,
+                );
+            };
+        draw(playback.run(), &ours, creature.as_ref(), camera, 0);
         if let Some((twin, shown)) = &beside {
             twin_camera.set_orbit(camera.orbit());
             twin_camera.follow(&shown.joints, elapsed);
             twin_camera.avoid(blocks, elapsed);
-            draw(twin, shown, None, twin_camera, width / 2);
+            draw(twin, shown, creature_of(twin, shown.blend).as_ref(), twin_camera, width / 2);
         }
         Ok(())
     }

@@ -16,10 +16,12 @@ pub enum Scene {
     Flat,
     Playground,
     Dummy,
+    /// The creature has solids of its own, so to a humanoid this is flat.
+    CreatureCourse,
 }
 
 impl Scene {
-    pub const ALL: [Self; 3] = [Self::Flat, Self::Playground, Self::Dummy];
+    pub const ALL: [Self; 4] = [Self::Flat, Self::Playground, Self::Dummy, Self::CreatureCourse];
 
     /// The paint of the scene that these are the blocks of.
     pub fn markings_on(blocks: &[Block]) -> &'static [Marking] {
@@ -31,7 +33,7 @@ impl Scene {
         static FLAT: LazyLock<Layout> = LazyLock::new(Layout::default);
         static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
         match self {
-            Self::Flat | Self::Dummy => &FLAT,
+            Self::Flat | Self::Dummy | Self::CreatureCourse => &FLAT,
             Self::Playground => &PLAYGROUND,
         }
     }

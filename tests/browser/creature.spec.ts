@@ -9,7 +9,9 @@ async function spot(page: Page, across: number, down: number): Promise<[number, 
   return [x + across * width, y + down * height];
 }
 
-test("the creature obeys the mouse and the keyboard, and its link and a rewind give the native digest", async ({ page }) => {
+test("the creature obeys the mouse and the keyboard, and its link and a rewind give the native digest", async ({
+  page,
+}) => {
   await holdFrames(page);
   await load(page, { scene });
   const place = async () => [await get(page, "position.x"), await get(page, "position.z")] as number[];

@@ -1,6 +1,7 @@
 // What the page shows around the character, and its part in a link.
 
-import type { Overlay, View } from "../pkg/footwork.js";
+import { CREATURE_LAYOUT } from "../creature/scene.ts";
+import type { Overlay, Scene, View } from "../pkg/footwork.js";
 
 export interface Layout {
   plots: string[][];
@@ -20,14 +21,19 @@ export const DEFAULT_LAYOUT: Layout = {
   overlays: ["arrows", "footprints"],
 };
 
-export function layoutOf(view: View): Layout {
-  const { plots = DEFAULT_LAYOUT.plots, overlays = DEFAULT_LAYOUT.overlays, lesson, question, locked } = view;
+export function usualLayout(scene: Scene): Layout {
+  return scene === "creature-course" ? CREATURE_LAYOUT : DEFAULT_LAYOUT;
+}
+
+export function layoutOf(view: View, scene: Scene): Layout {
+  const usual = usualLayout(scene);
+  const { plots = usual.plots, overlays = usual.overlays, lesson, question, locked } = view;
   return { plots, overlays, lesson, question, locked };
 }
 
 /** Leaves out what is as it was at first. The core adds the camera and the twin. */
-export function viewOf(layout: Layout, paused?: number): View {
+export function viewOf(layout: Layout, scene: Scene, paused?: number): View {
   const changed = <K extends keyof Layout>(key: K): Layout[K] | undefined =>
-    JSON.stringify(layout[key]) === JSON.stringify(DEFAULT_LAYOUT[key]) ? undefined : layout[key];
+    JSON.stringify(layout[key]) === JSON.stringify(usualLayout(scene)[key]) ? undefined : layout[key];
   return { ...layout, camera: undefined, plots: changed("plots"), overlays: changed("overlays"), paused };
 }

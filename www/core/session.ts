@@ -7,7 +7,7 @@ import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
 import { demonstration } from "./demonstration.ts";
-import { DEFAULT_LAYOUT, type Layout, layoutOf, viewOf } from "./layout.ts";
+import { DEFAULT_LAYOUT, type Layout, layoutOf, usualLayout, viewOf } from "./layout.ts";
 import { SpareLink } from "./spare.ts";
 import { reducedMotion } from "./theme.ts";
 
@@ -55,7 +55,9 @@ export class Session {
   private parked = false;
   /** A rewound run goes back to its player when it catches up. */
   private lent = false;
-  private readonly spare = new SpareLink(() => this.use((core) => core.recording_link(viewOf(this.layout))));
+  private readonly spare = new SpareLink(() =>
+    this.use((core) => core.recording_link(viewOf(this.layout, this.status.scene))),
+  );
   private readonly listeners = new EventTarget();
 
   constructor(course: Course) {
@@ -120,6 +122,8 @@ export class Session {
     const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
     this.use((core) => core.open(JSON.stringify({ version: this.catalogue.version, params, ...script })));
     const moved = script.scene !== this.status.scene;
+    const usual = usualLayout(script.scene);
+    if (usual !== usualLayout(this.status.scene)) this.layout = { ...this.layout, ...usual };
     [this.driver, this.lent] = [driver, false];
     this.spare.expire();
     this.play();
@@ -245,12 +249,12 @@ export class Session {
   /** The fragment that replays the run so far. */
   link(change: Partial<View> = {}): string {
     if (this.crash) return this.spare.link;
-    const view = viewOf(this.layout, this.playing ? undefined : this.status.tick);
+    const view = viewOf(this.layout, this.status.scene, this.playing ? undefined : this.status.tick);
     return this.use((core) => core.recording_link({ ...view, ...change }));
   }
 
   settingsLink(change: Partial<View> = {}): string {
-    return this.use((core) => core.settings_link({ ...viewOf(this.layout), ...change }));
+    return this.use((core) => core.settings_link({ ...viewOf(this.layout, this.status.scene), ...change }));
   }
 
   /** Gives the core's list of numbers its ids and types. */
@@ -273,7 +277,7 @@ export class Session {
     const opened = this.use((core) => core.open(text));
     this.problems = opened.problems;
     if (opened.view) {
-      this.layout = layoutOf(opened.view);
+      this.layout = layoutOf(opened.view, this.use((core) => core.status()).scene);
       this.driver = "recording";
       this.edits.clear();
       this.playing = this.parked = this.lent = false;

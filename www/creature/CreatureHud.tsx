@@ -42,7 +42,13 @@ export function CreatureTools({ session, hand }: { session: Session; hand: Creat
 
   return (
     <div class="toolbox">
-      <button type="button" class="menu-button" aria-label="Creature" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class="menu-button"
+        aria-label="Creature"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d="M12 7v10M12 9L7 4 3 9M12 9l5-5 4 5M12 12H6l-3 4M12 12h6l3 4M12 15l-4 2-1 4M12 15l4 2 1 4" />
         </svg>

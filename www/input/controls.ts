@@ -2,6 +2,7 @@
 
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { CREATURE_OVERLAYS } from "../creature/scene.ts";
 import type { Gait, Mode, Overlay, Sandbox } from "../pkg/footwork.js";
 import { CENTRED, type Tilt } from "./stick.ts";
 
@@ -111,7 +112,8 @@ export class Controls {
   }
 
   toggleOverlays(): void {
-    this.session.arrange({ overlays: this.session.layout.overlays.length > 0 ? [] : OVERLAYS });
+    const all = this.session.status.creature ? CREATURE_OVERLAYS.map(([overlay]) => overlay) : OVERLAYS;
+    this.session.arrange({ overlays: this.session.layout.overlays.length > 0 ? [] : all });
   }
 
   jump(): void {

@@ -2,7 +2,6 @@
 
 import type { Shell } from "../core/shell.ts";
 import { Spot } from "../pkg/footwork.js";
-import type { Toolbox } from "../ui/toolbox.ts";
 import { type Controls, KNOCK_DOWN } from "./controls.ts";
 
 const DEGREES_PER_PIXEL = 0.35;
@@ -10,7 +9,15 @@ const DEGREES_PER_PIXEL = 0.35;
 const CLICK_TRAVEL = 6;
 const MIDDLE_BUTTON = 4;
 
-export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, controls: Controls, toolbox: Toolbox): void {
+/** What a press on the picture does. One that `press` takes is followed by drags and a release, and any other may click. */
+export interface Hand {
+  click(spot: () => Spot, impulse?: number): void;
+  press(spot: () => Spot): boolean;
+  drag(spot: () => Spot): void;
+  release(): void;
+}
+
+export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, controls: Controls, toolbox: Hand): void {
   const pointers = new Map<number, PointerEvent>();
   let travel = 0;
   /** The pointer that holds a joint. It takes no part in moving the camera. */

@@ -4,6 +4,7 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { systemDark } from "../core/theme.ts";
 import { LessonColumn } from "../course/LessonColumn.tsx";
+import { CreatureWhy } from "../creature/CreatureWhy.tsx";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
@@ -33,6 +34,8 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
   const { question } = session.layout;
   // A page that embeds the sandbox has a main part of its own.
   const Main = shell.embedded ? "div" : "main";
+  const why = (): JSX.Element =>
+    session.status.creature ? <CreatureWhy session={session} /> : <Why session={session} theme={theme} />;
   return (
     <div class={shell.presenting ? "app presenting" : "app"}>
       <Header session={session} shell={shell} />
@@ -50,7 +53,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
         {/* A chart reads the size of its text once. */}
         <Plots key={shell.presenting} session={session} theme={theme} />
       </Main>
-      <Panel tabs={{ Sliders: <Parameters session={session} />, Why: () => <Why session={session} theme={theme} /> }} />
+      <Panel tabs={{ Sliders: <Parameters session={session} />, Why: why }} />
       {dialog === "help" && <Help onClose={() => shell.update({ dialog: undefined })} />}
       {dialog === "share" && <Share session={session} shell={shell} />}
     </div>

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import { CREATURE_METRICS, CREATURE_OVERLAYS } from "../creature/scene.ts";
 import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
 import { useTopic } from "./hooks.ts";
@@ -34,13 +35,17 @@ const ARROWS: [string, string][] = [
 export function Chips({ session }: { session: Session }): JSX.Element | null {
   useTopic(session, "tick");
   if (session.crash) return null;
-  const { recent, twin } = session.status;
+  const { recent, twin, creature } = session.status;
   return (
     <div class="chips">
-      <span class="chip state" title="The state machine's present state" data-testid="state">
-        {titled(session.state())}
+      <span
+        class="chip state"
+        title={creature ? "What it is doing" : "The state machine's present state"}
+        data-testid="state"
+      >
+        {creature?.activity ?? titled(session.state())}
       </span>
-      {METRICS.map(([id, label, help]) => (
+      {(creature ? CREATURE_METRICS : METRICS).map(([id, label, help]) => (
         <span key={id} class="chip" title={`${help}. Measured since a slider last moved.`} data-testid={id}>
           {label} <b>{fixed(recent[id], 1)}</b>
           {twin && (
@@ -51,6 +56,12 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
           cm
         </span>
       ))}
+      {creature && (
+        <span class="chip" title="The share of the course's goals that it has reached" data-testid="course_done">
+          Course <b>{fixed(100 * recent.course_done, 0)}</b>
+          {twin && <b class="twin">{fixed(100 * twin.recent.course_done, 0)}</b>} %
+        </span>
+      )}
     </div>
   );
 }
@@ -59,7 +70,7 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const { overlays } = session.layout;
   const [open, setOpen] = useState(false);
   const [more, setMore] = useState(false);
-  const all = [...OVERLAYS, ...PHYSICS_OVERLAYS.map(([overlay]) => overlay)];
+  const all = [...OVERLAYS, ...[...PHYSICS_OVERLAYS, ...CREATURE_OVERLAYS].map(([overlay]) => overlay)];
   const toggle = (overlay: Overlay, label: string, title?: string): JSX.Element => (
     <button
       key={overlay}
@@ -73,11 +84,24 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
       {label}
     </button>
   );
+  const menu = (
+    <button type="button" class="overlays-button" aria-expanded={open} onClick={() => setOpen(!open)}>
+      Overlays
+    </button>
+  );
+  if (session.status.creature) {
+    return (
+      <>
+        {menu}
+        <fieldset class="overlays" aria-label="Overlays">
+          {CREATURE_OVERLAYS.map((entry) => toggle(...entry))}
+        </fieldset>
+      </>
+    );
+  }
   return (
     <>
-      <button type="button" class="overlays-button" aria-expanded={open} onClick={() => setOpen(!open)}>
-        Overlays
-      </button>
+      {menu}
       <fieldset class="overlays" aria-label="Overlays">
         {OVERLAYS.map((overlay) => toggle(overlay, titled(overlay)))}
         <button

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
+import { isCreatures } from "../creature/scene.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
 import { UndoButtons } from "../timeline/Editing.tsx";
 import { TwinSettings } from "../twin/TwinSettings.tsx";
@@ -14,13 +15,21 @@ const FEW = 10;
 
 export function Parameters({ session }: { session: Session }): JSX.Element {
   const [query, setQuery] = useState("");
-  const { parameters } = session.catalogue;
+  const { creature } = session.status;
+  // In the creature's scene, its own sliders come first.
+  const rank = ({ id }: ParamInfo): number => Number(!(creature && isCreatures(id)));
+  const parameters = session.catalogue.parameters.toSorted((a, b) => rank(a) - rank(b));
   const words = query.toLowerCase().split(" ").filter(Boolean);
   const matches = ({ id, label, help, group }: ParamInfo): boolean =>
     words.every((word) => `${id} ${label} ${help} ${group}`.toLowerCase().includes(word));
   // Where a link leaves only a few sliders free, they are what the student is meant to try.
   const free = parameters.filter(({ id }) => !session.layout.locked?.includes(id));
-  const opened = free.length <= FEW ? free.map((spec) => spec.group) : session.study.lesson ? [] : [OPEN_AT_FIRST];
+  const opened =
+    free.length <= FEW
+      ? free.map((spec) => spec.group)
+      : session.study.lesson
+        ? []
+        : [creature ? "Creature: body" : OPEN_AT_FIRST];
 
   return (
     <section class="parameters" aria-label="Parameters" inert={Boolean(session.crash)}>

@@ -48,7 +48,7 @@ export function Transport({ session, controls, theme }: Props): JSX.Element {
         </select>
         <Clock session={session} />
       </div>
-      <div class="group actions">
+      <div class="group actions" inert={Boolean(session.status.creature)}>
         <button type="button" title={`${SHOVE} N·s to the chest`} onClick={() => controls.shove(SHOVE)}>
           Shove
         </button>

@@ -4,6 +4,9 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Stage } from "../core/stage.ts";
 import { Invitation } from "../course/Entrances.tsx";
+import { CreatureTools, HaltNotice } from "../creature/CreatureHud.tsx";
+import { GaitDiagram } from "../creature/GaitDiagram.tsx";
+import { CreatureHand, handOf } from "../creature/hand.ts";
 import type { Controls } from "../input/controls.ts";
 import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
@@ -25,6 +28,8 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [trouble, setTrouble] = useState<string>();
   const toolbox = useMemo(() => new Toolbox(session, controls), [session, controls]);
+  const hand = useMemo(() => new CreatureHand(session, controls), [session, controls]);
+  const { creature } = session.status;
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -32,12 +37,12 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
     const onFrame = (elapsed: number): void => readGamepad(elapsed, shell.focused && !shell.dialog);
     const stage = new Stage(session, shell, canvas.current, { onTrouble: setTrouble, onFrame });
     shell.stage = stage;
-    listenToPointer(canvas.current, shell, controls, toolbox);
+    listenToPointer(canvas.current, shell, controls, handOf(session, hand, toolbox));
     return () => {
       shell.stopVideo?.();
       stage.close();
     };
-  }, [session, shell, controls, toolbox]);
+  }, [session, shell, controls, toolbox, hand]);
 
   return (
     <section class="viewer" aria-label="Viewer">
@@ -50,10 +55,12 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
       />
       {!session.crash && !trouble && <Halves session={session} />}
       {!session.crash && (
-        <div class="hud">
+        <div class={creature ? "hud creature" : "hud"}>
           <Chips session={session} />
           {!trouble && <OverlayToggles session={session} />}
-          {!trouble && <Tools toolbox={toolbox} />}
+          {!trouble && (creature ? <CreatureTools session={session} hand={hand} /> : <Tools toolbox={toolbox} />)}
+          {creature && <GaitDiagram session={session} />}
+          {creature && <HaltNotice session={session} />}
           <TwinBar session={session} />
           <ReplayOffer session={session} />
           <DriverHint session={session} />

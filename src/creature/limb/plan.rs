@@ -13,7 +13,6 @@ use crate::creature::step::{Lift, Step, vary};
 /// A step shorter than this is not worth taking.
 const SHORTEST_STEP: f32 = 0.07;
 
-
 impl Limb {
     /// The rest point plus the velocity times the lead, both as they will be when the foot lands.
     fn predict(&self, landing: &Body, now: &Moment) -> Vec3 {

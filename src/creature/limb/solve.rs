@@ -49,7 +49,13 @@ impl Limb {
         let mut foot = on_arc + self.dodge * ramp(1.0, 0.6, step.progress).min(damp(1.0, 0.0, 0.05, now.dt));
         // A foot that dodges must not be dragged along the floor instead.
         let radius = now.params.step.lift.min(0.02) * (4.0 * sin(180.0 * step.progress)).clamp(0.35, 1.0);
-        let aloft = |centre| if step.progress < 1.0 && radius > 0.0 && now.params.foothold.down { around.push_out(Ball { centre, radius }) } else { centre };
+        let aloft = |centre| {
+            if step.progress < 1.0 && radius > 0.0 && now.params.foothold.down {
+                around.push_out(Ball { centre, radius })
+            } else {
+                centre
+            }
+        };
         foot = aloft(Span::new(hip, foot, STRAIGHT * now.length).foot);
         let mut solved = self.hold_knee(hip, foot, body, around, now);
         for _ in 0..5 {
@@ -78,7 +84,8 @@ impl Limb {
     /// The knee swivels smoothly toward where it has most room, and faster if it would otherwise touch.
     fn hold_knee(&self, hip: Vec3, foot: Vec3, body: &Body, around: Surroundings, now: &Moment) -> Solved {
         let span = Span::new(hip, foot, now.length);
-        let normal = self.step.map_or(self.foothold.normal, |step| step.from.normal.lerp(step.to.normal, step.progress));
+        let normal =
+            self.step.map_or(self.foothold.normal, |step| step.from.normal.lerp(step.to.normal, step.progress));
         let natural = self.pole(body) + 0.8 * normal;
         let (present, usual) = (span.bend(self.bend), damp(0.0, 1.0, 0.04, now.dt));
         if !now.params.foothold.down {
@@ -91,7 +98,13 @@ impl Limb {
             let bend = span.bend(present + (wanted * toward + best.shove.normalize_or_zero() * aside) * usual);
             let Overlap { depth, normal } = span.overlap(bend, 0.0, around);
             if depth < best.depth {
-                best = Solved { pose: span.pose(bend), bend, depth, shove: normal * 2.0 * (depth - 0.002).max(0.0), ..best };
+                best = Solved {
+                    pose: span.pose(bend),
+                    bend,
+                    depth,
+                    shove: normal * 2.0 * (depth - 0.002).max(0.0),
+                    ..best
+                };
             }
             if best.is_clear(now) {
                 break;

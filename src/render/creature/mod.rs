@@ -39,7 +39,8 @@ impl<'a> CreatureView<'a> {
 
     /// Each with its opacity, and furthest first, so that each shows through the next.
     pub fn panes_from(&self, eye: Vec3) -> impl Iterator<Item = (&Block, f32)> {
-        let distance = |pane: &Block| eye.distance(eye.clamp(pane.centre - pane.half_size, pane.centre + pane.half_size));
+        let distance =
+            |pane: &Block| eye.distance(eye.clamp(pane.centre - pane.half_size, pane.centre + pane.half_size));
         let mut panes: Vec<_> = self.panes.iter().collect();
         panes.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         panes.into_iter().map(|pane| (pane, PANE_OPACITY))
@@ -48,7 +49,8 @@ impl<'a> CreatureView<'a> {
     pub fn add_to(&self, props: &mut Props, theme: Theme) {
         let finish = |colour, gloss| Finish { colour, gloss };
         let shell = finish(if theme == Theme::Light { 0x2a2433 } else { 0x5a4f6b }, 0.8);
-        let hide = Hide { shell, flesh: finish(0xa3283a, 0.55), bone: finish(0xe6dcc4, 0.35), eye: finish(0x07060a, 1.0) };
+        let hide =
+            Hide { shell, flesh: finish(0xa3283a, 0.55), bone: finish(0xe6dcc4, 0.35), eye: finish(0x07060a, 1.0) };
         model::build(props, &self.figure, hide);
         for bar in self.creature.course.solids().iter().filter(|solid| solid.kind == Kind::Bar) {
             let (half, radius) = (bar.rotation * bar.half_size, bar.radius);

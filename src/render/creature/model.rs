@@ -29,14 +29,22 @@ fn trunk(props: &mut Props, figure: &Figure, hide: Hide) {
         let (index, share) = (along as usize, along.fract());
         let ball = |i: usize| Ball { radius: spine[i].radius * girth[i], ..spine[i] };
         let [a, b, c, d] = [index.max(1) - 1, index, index + 1, index + 2].map(|i| ball(i.min(spine.len() - 1)));
-        let centre = crate::math::hermite(b.centre, (c.centre - a.centre) / 2.0, c.centre, (d.centre - b.centre) / 2.0, share);
+        let centre =
+            crate::math::hermite(b.centre, (c.centre - a.centre) / 2.0, c.centre, (d.centre - b.centre) / 2.0, share);
         (centre, lerp(b.radius, c.radius, lerp(share, crate::math::ease(0.0, 1.0, share), 0.7)))
     };
     let plates = 3 * (spine.len() - 1);
     for plate in 0..plates {
         let [(from, near), (to, far)] = [plate, plate + 1].map(|i| at(i as f32 / 3.0));
         let is_neck = plate < 5;
-        let skin = [(-0.35, 0.0), (-0.3, 0.7 * near), (0.1, 0.93 * near), (0.6, lerp(near, far, 0.6)), (0.88, far), (0.9, 0.6 * far)];
+        let skin = [
+            (-0.35, 0.0),
+            (-0.3, 0.7 * near),
+            (0.1, 0.93 * near),
+            (0.6, lerp(near, far, 0.6)),
+            (0.88, far),
+            (0.9, 0.6 * far),
+        ];
         turn(props, from, to, &skin, 14, if is_neck { hide.bone } else { hide.shell });
         turn(props, from, to, &[(0.6, 0.0), (0.7, 0.88 * far), (1.25, 0.88 * far), (1.3, 0.0)], 12, hide.flesh);
         if !is_neck {
@@ -52,11 +60,17 @@ fn trunk(props: &mut Props, figure: &Figure, hide: Hide) {
 /// A pale, long skull with too many eyes, and hooked jaws.
 fn head(props: &mut Props, place: Transform, hide: Hide) {
     let at = |x: f32, y: f32, z: f32| place.point(vec3(x, y, z));
-    let skull = [(0.0, 0.0), (0.05, 0.04), (0.2, 0.078), (0.42, 0.094), (0.62, 0.086), (0.8, 0.06), (0.94, 0.032), (1.0, 0.0)];
+    let skull =
+        [(0.0, 0.0), (0.05, 0.04), (0.2, 0.078), (0.42, 0.094), (0.62, 0.086), (0.8, 0.06), (0.94, 0.032), (1.0, 0.0)];
     turn(props, at(0.0, 0.045, -0.14), at(0.0, -0.035, 0.125), &skull, 16, hide.bone);
     ball(props, at(0.0, -0.05, 0.055), 0.045, hide.flesh);
     for side in [1.0, -1.0] {
-        for (x, y, z, size) in [(0.036, 0.032, 0.056, 0.03), (0.066, 0.034, 0.012, 0.022), (0.022, 0.07, 0.022, 0.016), (0.054, 0.072, -0.02, 0.013)] {
+        for (x, y, z, size) in [
+            (0.036, 0.032, 0.056, 0.03),
+            (0.066, 0.034, 0.012, 0.022),
+            (0.022, 0.07, 0.022, 0.016),
+            (0.054, 0.072, -0.02, 0.013),
+        ] {
             ball(props, at(side * x, y, z), size, hide.eye);
         }
         let jaw = [at(side * 0.045, -0.04, 0.03), at(side * 0.07, -0.075, 0.095), at(side * 0.012, -0.095, 0.145)];
@@ -69,10 +83,26 @@ fn head(props: &mut Props, place: Transform, hide: Hide) {
 fn limb(props: &mut Props, &LimbPose { hip, knee, foot }: &LimbPose, hide: Hide) {
     let (thick, thin) = (HIP_RADIUS, KNEE_RADIUS);
     ball(props, hip, 1.1 * thick, hide.flesh);
-    let thigh = [(0.04, 0.0), (0.06, 0.8 * thick), (0.2, thick), (0.45, 0.75 * thick), (0.78, 0.5 * thin), (0.93, 0.85 * thin), (0.97, 0.0)];
+    let thigh = [
+        (0.04, 0.0),
+        (0.06, 0.8 * thick),
+        (0.2, thick),
+        (0.45, 0.75 * thick),
+        (0.78, 0.5 * thin),
+        (0.93, 0.85 * thin),
+        (0.97, 0.0),
+    ];
     turn(props, hip, knee, &thigh, 9, hide.shell);
     ball(props, knee, 0.92 * thin, hide.flesh);
-    let shin = [(0.02, 0.0), (0.04, 0.9 * thin), (0.12, 0.78 * thin), (0.3, 0.5 * thin), (0.56, 0.34 * thin), (0.62, 0.5 * thin), (0.66, 0.0)];
+    let shin = [
+        (0.02, 0.0),
+        (0.04, 0.9 * thin),
+        (0.12, 0.78 * thin),
+        (0.3, 0.5 * thin),
+        (0.56, 0.34 * thin),
+        (0.62, 0.5 * thin),
+        (0.66, 0.0),
+    ];
     turn(props, knee, foot, &shin, 8, hide.bone);
     turn(props, knee, foot, &[(0.62, 0.0), (0.65, 0.44 * thin), (0.8, 0.28 * thin), (1.0, 0.002)], 7, hide.shell);
     let spur = ((knee - foot).normalize_or_zero() + 0.4 * (knee - hip).normalize_or_zero()).normalize_or_zero();

@@ -148,7 +148,9 @@ impl Renderer {
 
     fn draw_shadows(&mut self, frame: &Frame, extras: &Extras, views: &Views) {
         self.moving_shadow(extras).begin(&self.gl);
-        self.draw_figure(FIGURE, &self.programs.figure_depth, views.figure_sun);
+        if frame.creature.is_none() {
+            self.draw_figure(FIGURE, &self.programs.figure_depth, views.figure_sun);
+        }
         self.draw_props(extras.props, &self.programs.prop_depth, views.figure_sun);
         self.draw_others(frame, extras.others, views, |programs| (&programs.figure_depth, views.figure_sun));
         let blocks = frame.blocks;
@@ -169,7 +171,9 @@ impl Renderer {
         // Near things first, so that what they hide is never shaded.
         self.set_style(Style::Opaque);
         self.set_stencil(if frame.readout.on_top { Stencil::Mark } else { Stencil::Off });
-        self.draw_figure(FIGURE, &self.programs.figure, camera);
+        if frame.creature.is_none() {
+            self.draw_figure(FIGURE, &self.programs.figure, camera);
+        }
         // What is held must be able to pass in front of its holder, so the stencil does not keep props out.
         self.draw_props(extras.props, &self.programs.prop, camera);
         self.set_stencil(if frame.readout.on_top { Stencil::Spare } else { Stencil::Off });
@@ -192,6 +196,9 @@ impl Renderer {
             self.set_style(Style::Blended);
         }
         self.draw_blocks(&self.programs.block, camera, glass);
+        if let Some(view) = frame.creature {
+            self.draw_blocks(&self.programs.block, camera, view.panes_from(eye));
+        }
         self.set_stencil(Stencil::Off);
         if !layers.on_top.vertices.is_empty() {
             unsafe { self.gl.clear(glow::DEPTH_BUFFER_BIT) };

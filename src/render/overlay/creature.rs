@@ -85,7 +85,9 @@ fn rejected(sketch: &mut Sketch, walker: &Walker, outscored: Vec4, unusable: Vec
     let rotation = walker.figure.rotation;
     for trace in walker.limbs.iter().filter(|limb| limb.searched < FRESH).flat_map(|limb| limb.candidates.all()) {
         match trace.verdict {
-            Verdict::Outscored => ring(sketch, trace.to, (trace.from - trace.to).normalize_or(Vec3::Y), 0.03, outscored),
+            Verdict::Outscored => {
+                ring(sketch, trace.to, (trace.from - trace.to).normalize_or(Vec3::Y), 0.03, outscored)
+            }
             Verdict::Unusable | Verdict::Blocked => {
                 for arm in [Vec3::new(0.04, 0.0, 0.04), Vec3::new(0.04, 0.0, -0.04)].map(|arm| rotation * arm) {
                     sketch.wire(&[trace.to - arm, trace.to + arm], 0.008, unusable);
@@ -126,7 +128,9 @@ fn halt(sketch: &mut Sketch, walker: &Walker, colour: Vec4) {
         (Some(Halt::TooLow(gap) | Halt::TooNarrow(gap)), _) => gauge(sketch, gap.0, colour),
         (Some(Halt::Wall), Some(wall)) => ring(sketch, wall.point, wall.normal, 0.2, colour),
         (Some(Halt::NoFoothold | Halt::OutOfReach), _) => {
-            for limb in walker.limbs.iter().filter(|limb| limb.at_a_loss || limb.extension(walker.figure.limb_length) > 0.95) {
+            for limb in
+                walker.limbs.iter().filter(|limb| limb.at_a_loss || limb.extension(walker.figure.limb_length) > 0.95)
+            {
                 ring(sketch, limb.pose.foot, walker.body.up(), 0.1, colour);
             }
         }
@@ -139,7 +143,13 @@ fn bones(sketch: &mut Sketch, figure: &Figure, girth: f32, colour: Vec4) {
     for [from, to] in figure.bones() {
         let (length, axis) = (from.centre.distance(to.centre), (to.centre - from.centre).normalize_or(Vec3::Y));
         let [near, far] = [from, to].map(|ball| girth * ball.radius);
-        sketch.lathe(from.centre, axis, &[(-0.5 * near, 0.0), (0.0, near), (length, far), (length + 0.5 * far, 0.0)], 8, colour);
+        sketch.lathe(
+            from.centre,
+            axis,
+            &[(-0.5 * near, 0.0), (0.0, near), (length, far), (length + 0.5 * far, 0.0)],
+            8,
+            colour,
+        );
     }
 }
 
@@ -166,6 +176,7 @@ fn gauge(sketch: &mut Sketch, ends: [Vec3; 2], colour: Vec4) {
 
 fn ring(sketch: &mut Sketch, centre: Vec3, axis: Vec3, radius: f32, colour: Vec4) {
     let (u, v) = axis.any_orthonormal_pair();
-    let points: [Vec3; 17] = std::array::from_fn(|i| centre + (u * cos(22.5 * i as f32) + v * sin(22.5 * i as f32)) * radius);
+    let points: [Vec3; 17] =
+        std::array::from_fn(|i| centre + (u * cos(22.5 * i as f32) + v * sin(22.5 * i as f32)) * radius);
     sketch.wire(&points, 0.006, colour);
 }

@@ -3,6 +3,7 @@
 mod arrows;
 mod chains;
 mod combat;
+mod creature;
 mod markings;
 mod marks;
 mod physics;
@@ -33,6 +34,10 @@ pub struct Layers {
 impl Layers {
     pub fn of(frame: &Frame) -> Self {
         let mut layers = Self::default();
+        if let Some(view) = frame.creature {
+            creature::draw(&mut layers, frame, view);
+            return layers;
+        }
         markings::draw(&mut layers, frame);
         physics_tools::draw(&mut layers, frame);
         combat::effects(&mut layers, frame);
@@ -50,6 +55,8 @@ impl Layers {
                 Overlay::Sweeps => combat::sweeps(&mut layers.solids, frame),
                 // It is a whole figure, which is drawn as the ghost.
                 Overlay::Target => {}
+                // These are the creature's.
+                Overlay::Traces | Overlay::Rest | Overlay::Predicted | Overlay::Rejected | Overlay::Support => {}
             }
         }
         layers

@@ -72,7 +72,7 @@ impl Fight {
     pub fn new(scene: Scene, seed: u32, params: &Params) -> Self {
         let foes = match scene {
             Scene::Dummy => vec![Dummy::actor(params)],
-            Scene::Flat | Scene::Playground => Vec::new(),
+            Scene::Flat | Scene::Playground | Scene::CreatureCourse => Vec::new(),
         };
         let mut player = Character::new();
         player.arms =

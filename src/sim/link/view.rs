@@ -78,6 +78,11 @@ pub enum Overlay {
     Contacts,
     Mass,
     Target,
+    Traces,
+    Rest,
+    Predicted,
+    Rejected,
+    Support,
 }
 
 impl View {

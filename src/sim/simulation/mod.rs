@@ -1,5 +1,6 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
+mod creature;
 mod live;
 mod tools;
 
@@ -12,13 +13,14 @@ use super::clock::Clock;
 use super::feet::Marks;
 use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
+use crate::creature::Creature;
 use crate::input::{Action, Intent, Mode};
 use crate::math::{Random, wrap};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::ragdoll::Balls;
 use crate::trace::{Event, Signal, Trace};
-use crate::world::{Tick, World};
+use crate::world::{Scene, Tick, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct TimedEvent {
@@ -47,6 +49,7 @@ pub struct Simulation {
     world: World,
     fight: Fight,
     balls: Balls,
+    creature: Option<Box<Creature>>,
     trace: Trace,
     meter: Meter,
     /// The first `happened` are past. After a rewind, the rest are known to follow.
@@ -78,6 +81,8 @@ impl Simulation {
             world: World::new(scenario.scene),
             fight: Fight::new(scenario.scene, scenario.seed, &scenario.params),
             balls: Balls::default(),
+            creature: (scenario.scene == Scene::CreatureCourse)
+                .then(|| Creature::new(scenario.seed, &scenario.params).into()),
             trace: Trace::default(),
             meter: Meter::default(),
             events: Vec::new(),
@@ -109,9 +114,11 @@ impl Simulation {
     pub fn step(&mut self) {
         let dt = self.dt();
         self.trace.clear();
-        let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
-        self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
-        self.fight.tick(&self.intent, &self.actions, &mut tick);
+        if !self.tick_creature(dt) {
+            let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
+            self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
+            self.fight.tick(&self.intent, &self.actions, &mut tick);
+        }
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
 
@@ -122,9 +129,19 @@ impl Simulation {
             self.events.extend(all.map(|(actor, event)| TimedEvent { t, actor, event }));
         }
         self.happened += self.trace.events().len() + self.fight.events.len();
-        self.meter.observe(self.fight.player().world_pose(), self.trace.events(), &self.world, t, dt);
+        let mut meter = take(&mut self.meter);
+        self.measure(&mut meter, dt);
+        self.meter = meter;
         self.meter.report(&mut self.trace);
         self.take_due_cues();
+    }
+
+    /// Shows a meter the tick that has just run, which was `dt` long.
+    pub(super) fn measure(&self, meter: &mut Meter, dt: f32) {
+        match self.creature() {
+            Some(creature) => meter.observe_creature(creature, dt),
+            None => meter.observe(self.player().world_pose(), self.trace.events(), &self.world, self.time(), dt),
+        }
     }
 
     /// Takes the cues that are due at this tick. It starts from the tick before, so it can be repeated after an edit.
@@ -254,7 +271,12 @@ impl Simulation {
 
     /// Where a joint of the final pose is, in world space.
     pub fn joint_position(&self, name: &str) -> Option<Vec3> {
-        self.joint_position_of("player", name)
+        match self.creature() {
+            Some(creature) => {
+                Some(creature.walker.figure.stand_in(name)).filter(|_| rig::skeleton().find(name).is_some())
+            }
+            None => self.joint_position_of("player", name),
+        }
     }
 
     /// The same for any actor, by the name that events give it.
@@ -276,6 +298,7 @@ impl Simulation {
         let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
         self.fight.visit_state(&mut mix_number);
         self.balls.hidden_state(&mut mix_number);
+        self.creature.iter().flat_map(|creature| creature.numbers()).for_each(&mut mix_number);
         format!("{hash:016x}")
     }
 }
@@ -314,5 +337,7 @@ fn action(verb: &Verb) -> Action {
         Verb::Grab { joint } => Action::Grab { joint: index(joint) },
         Verb::Drag { to } => Action::Drag { to: vector(to) },
         Verb::Release => Action::Release,
+        Verb::Goal { to } => Action::Goal { to: to.map(vector) },
+        Verb::MoveBox { index, to } => Action::MoveBox { index: index as usize, to: vector(to) },
     }
 }

@@ -54,6 +54,9 @@ impl Simulation {
 
     /// Whether a joint will be held on the next tick.
     fn is_holding(&self) -> bool {
+        if let Some(dragging) = self.is_dragging_creature() {
+            return dragging;
+        }
         let latest = self.actions.iter().rfind(|action| matches!(action, Action::Grab { .. } | Action::Release));
         latest.map_or(self.player().ragdoll().is_held(), |&action| action != Action::Release)
     }
@@ -70,6 +73,6 @@ impl Simulation {
     }
 }
 
-fn in_centimetres(point: Vec3) -> [f64; 3] {
+pub(super) fn in_centimetres(point: Vec3) -> [f64; 3] {
     point.to_array().map(|part| quantise(part, FURTHEST, 100.0))
 }
