@@ -33,6 +33,11 @@ impl Character {
         &self.stamina
     }
 
+    /// Restores all the stamina that its injuries allow.
+    pub fn catch_breath(&mut self) {
+        self.stamina.spend(-self.stamina.exhaustion());
+    }
+
     pub fn is_down(&self) -> bool {
         self.ragdoll.state().is_some()
     }

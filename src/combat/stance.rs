@@ -39,7 +39,7 @@ impl Stance {
         dt: f32,
     ) {
         self.alert = if capsule.commitment.is_some() { ALERT } else { (self.alert - dt).max(0.0) };
-        let aggressive = self.alert > 0.0 || (armed && capsule.strafing);
+        let aggressive = self.alert > 0.0 || intent.guard || (armed && capsule.strafing);
         self.guard.step(f32::from(aggressive), 0.09, dt);
         let swinging = machine.state() == State::Attack;
         self.raised.step(f32::from(intent.guard && !swinging || machine.state() == State::Bash), 0.06, dt);
@@ -57,6 +57,11 @@ impl Stance {
             grip.step(wanted, 0.06, dt);
             grip
         });
+    }
+
+    /// From 0, with the shield at the side, to 1 in guard.
+    pub fn shield_raised(&self) -> f32 {
+        self.raised.value
     }
 
     /// Runs on the sampled clips, before inertialization, which hides the changes between states.

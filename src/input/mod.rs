@@ -63,6 +63,28 @@ impl Intent {
     }
 }
 
+/// How many items a fight has, and how many of them can be carried.
+pub const ITEMS: usize = 5;
+pub const SLOTS: usize = 4;
+
+/// What is done with the item that has this index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handling {
+    /// Into a slot, or else into the first that is free.
+    PickUp {
+        item: usize,
+        slot: Option<usize>,
+    },
+    /// As near as it can get to a point in the world.
+    PutDown {
+        item: usize,
+        to: Vec3,
+    },
+    Drink {
+        item: usize,
+    },
+}
+
 /// Something that happens once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -101,6 +123,7 @@ pub enum Action {
         to: Vec3,
     },
     Release,
+    Handle(Handling),
     /// Sends the creature to a point, or with none along its course.
     Goal {
         to: Option<Vec3>,

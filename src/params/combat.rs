@@ -50,5 +50,6 @@ group! {
         bearing: f32 = 0.0 [-180.0..=180.0, "°"], "Dummy bearing", "Where it stands, right of the player's first facing.";
         facing: f32 = 0.0 [-180.0..=180.0, "°"], "Dummy facing", "How far it is turned from the origin, to be struck from any side.";
         distance: f32 = 1.3 [0.7..=10.0, "m"], "Dummy distance", "How far it stands from the origin.";
+        shield: bool = false, "Dummy's shield", "It holds a shield up, and gets a new one once the debris has gone.";
     }
 }

@@ -10,6 +10,7 @@ mod layers;
 mod locomotion;
 mod physics;
 mod roll;
+mod shield;
 mod spec;
 
 pub use combat::*;
@@ -20,6 +21,7 @@ pub use layers::*;
 pub use locomotion::*;
 pub use physics::*;
 pub use roll::*;
+pub use shield::*;
 pub use spec::{Group, Kind, ParamError, Spec, Value};
 
 group! {
@@ -57,6 +59,7 @@ table! {
     roll: RollParams, "Roll";
     combat: CombatParams, "Combat";
     sweep: SweepParams, "Hit detection";
+    shield: ShieldParams, "Shield";
     dummy: DummyParams, "Dummy";
     creature: CreatureParams, "Creature: body";
     step: StepParams, "Creature: steps";

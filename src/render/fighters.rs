@@ -1,7 +1,9 @@
-//! What a fight adds to a picture: the foes, and everyone's weapons.
+//! What a fight adds to a picture: the foes, everyone's weapons, and the potions.
 
+use super::items::add_items;
+use super::shield::add_shield;
 use super::{Figure, Props, sword};
-use crate::sim::{Actor, Mind, Shown};
+use crate::sim::{Actor, Fight, Mind, Overlay, Shown};
 
 const DUMMY: u32 = 0xcdb07c;
 
@@ -21,4 +23,12 @@ pub fn weapons<'a>(props: &mut Props, bodies: impl Iterator<Item = &'a Shown>) {
             sword::build(props, body.joints[joint], socket);
         }
     }
+}
+
+/// `blend` is the way from the tick before the last to the last.
+pub fn shields_and_items(props: &mut Props, fight: &Fight, blend: f32, overlays: &[Overlay]) {
+    for shield in fight.actors.iter().filter_map(|actor| actor.shield.as_ref()) {
+        add_shield(props, &shield.shown(blend), overlays.contains(&Overlay::Shield));
+    }
+    fight.inventory.iter().for_each(|inventory| add_items(props, inventory));
 }

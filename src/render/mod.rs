@@ -7,22 +7,25 @@ mod fighters;
 mod frame;
 #[cfg(target_arch = "wasm32")]
 mod gl;
+mod items;
 mod light;
 mod mannequin;
 mod overlay;
 mod palette;
 mod pick;
 mod props;
+mod shield;
 mod sword;
 
 pub use camera::{Camera, Orbit};
 pub use creature::CreatureView;
-pub use fighters::{foe_figures, weapons};
+pub use fighters::{foe_figures, shields_and_items, weapons};
 pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]
 pub use gl::Renderer;
+pub use items::FLASK_MIDDLE;
 pub use palette::{Quantity, Theme};
-pub use pick::{Sight, pick_joint};
+pub use pick::{Sight, in_picture, pick_joint};
 pub use props::{Extras, Figure, Finish, Props};
 
 #[cfg(test)]

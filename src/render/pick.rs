@@ -56,6 +56,13 @@ pub fn pick_joint(camera: &Camera, joints: &[Mat4], pointer: Vec2, size: Vec2) -
     Some(Pick { joint, point: sight.at(distance), direction: sight.direction })
 }
 
+/// Where a point of the world is in a picture of this `size`, from its top left corner, if it is in it.
+pub fn in_picture(camera: &Camera, point: Vec3, size: Vec2) -> Option<Vec2> {
+    let clip = camera.view_projection(size.x / size.y) * point.extend(1.0);
+    let spot = Vec2::new(clip.x, -clip.y) / clip.w;
+    (clip.w > 0.0 && spot.abs().max_element() < 1.0).then(|| (spot + 1.0) / 2.0 * size)
+}
+
 /// The distance along a unit vector to the ground plane or the nearest block.
 pub(super) fn first_hit(from: Vec3, direction: Vec3, blocks: &[Block]) -> Option<f32> {
     let ray = Ray::new(from, direction);

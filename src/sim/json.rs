@@ -6,6 +6,7 @@ use super::node::{Node, Result, brief};
 use super::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST};
 use super::{Cue, InputError, Scenario, VERSION, Verb};
 use crate::creature::Course;
+use crate::input::{ITEMS, SLOTS};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::world::Scene;
@@ -13,7 +14,7 @@ use crate::world::Scene;
 const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input"];
 const CUE_FIELDS: &[&str] = &[
     "at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse", "from",
-    "velocity", "mass", "to", "index",
+    "velocity", "mass", "to", "item", "slot", "index",
 ];
 /// The fields that describe an action, each with the actions that it belongs to.
 const DETAILS: &[(&str, &[&str])] = &[
@@ -24,7 +25,9 @@ const DETAILS: &[(&str, &[&str])] = &[
     ("from", &["throw"]),
     ("velocity", &["throw"]),
     ("mass", &["throw"]),
-    ("to", &["drag", "goal", "move_box"]),
+    ("to", &["drag", "goal", "move_box", "put_down"]),
+    ("item", &["pick_up", "put_down", "drink"]),
+    ("slot", &["pick_up"]),
     ("index", &["move_box"]),
 ];
 
@@ -146,10 +149,10 @@ impl Node<'_> {
                 mass: self.read("mass", |mass| mass.number(BALL_MASS))?.unwrap_or(5.0),
             }),
             "grab" => Ok(Verb::Grab { joint: self.read("joint", Self::joint)?.unwrap_or("leftHand") }),
-            "drag" => {
-                let to = self.read("to", |to| to.vector(FURTHEST))?;
-                Ok(Verb::Drag { to: to.ok_or_else(|| verb.error(r#"a drag needs "to": [x, y, z]"#))? })
-            }
+            "drag" => Ok(Verb::Drag { to: self.destination(verb)? }),
+            "pick_up" => Ok(Verb::PickUp { item: self.item(verb)?, slot: self.read("slot", |slot| slot.index(SLOTS))? }),
+            "put_down" => Ok(Verb::PutDown { item: self.item(verb)?, to: self.destination(verb)? }),
+            "drink" => Ok(Verb::Drink { item: self.item(verb)? }),
             "release" => Ok(Verb::Release),
             "goal" => Ok(Verb::Goal { to: self.read("to", |to| to.vector(FURTHEST))? }),
             "move_box" => {
@@ -157,7 +160,7 @@ impl Node<'_> {
                 let to = to.ok_or_else(|| verb.error(r#"moving a box needs "to": [x, y, z]"#))?;
                 Ok(Verb::MoveBox { index: self.read("index", Self::box_index)?.unwrap_or(0), to })
             }
-            _ => Err(verb.unknown("action", "jump, roll, dodge, equip, unequip, attack, long_attack, kick, gesture, drop, shove, throw, grab, drag, release, goal or move_box")),
+            _ => Err(verb.unknown("action", "jump, roll, dodge, equip, unequip, attack, long_attack, kick, gesture, drop, shove, throw, grab, drag, release, pick_up, put_down, drink, goal or move_box")),
         })?;
         for (detail, owners) in DETAILS {
             if let Some(stray) = self.field(detail).filter(|_| owners.iter().all(|&owner| self.json["do"] != owner)) {
@@ -165,6 +168,21 @@ impl Node<'_> {
             }
         }
         Ok(verb)
+    }
+
+    fn destination(&self, verb: &Self) -> Result<[f64; 3]> {
+        let lacking = verb.error(format!(r#"a {} needs "to": [x, y, z]"#, verb.name(&[])?));
+        self.read("to", |to| to.vector(FURTHEST))?.ok_or(lacking)
+    }
+
+    fn item(&self, verb: &Self) -> Result<usize> {
+        let lacking = verb.error(format!(r#"a {} needs "item": 0 to {}"#, verb.name(&[])?, ITEMS - 1));
+        self.read("item", |item| item.index(ITEMS))?.ok_or(lacking)
+    }
+
+    fn index(&self, count: usize) -> Result<usize> {
+        self.number(0.0..=(count - 1) as f64)?;
+        Ok(self.whole()? as usize)
     }
 
     fn gesture(&self) -> Result<&'static str> {

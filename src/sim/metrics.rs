@@ -49,6 +49,8 @@ pub struct Metrics {
     pub hits: u32,
     /// The furthest that the sword moved in changing from one socket to the other.
     pub socket_jump_cm: f32,
+    /// The pieces that the foes' shields have lost.
+    pub pieces_lost: u32,
 }
 
 impl Metrics {
@@ -107,6 +109,7 @@ pub struct Meter {
     attacks: u32,
     hits: u32,
     socket_jump_cm: f32,
+    pieces_lost: u32,
 }
 
 impl Meter {
@@ -164,6 +167,13 @@ impl Meter {
         }
     }
 
+    /// Takes an event that is not about the player.
+    pub fn observe_foe(&mut self, event: &Event) {
+        if let Event::ShieldChip { pieces } | Event::ShieldBreak { pieces, .. } = *event {
+            self.pieces_lost += pieces;
+        }
+    }
+
     /// Whether the left and the right sole are on the ground.
     pub fn contacts(&self) -> [bool; 2] {
         match self.creature.as_deref() {
@@ -196,6 +206,7 @@ impl Meter {
             attacks: self.attacks,
             hits: self.hits,
             socket_jump_cm: self.socket_jump_cm,
+            pieces_lost: self.pieces_lost,
             ..Metrics::default()
         }
     }

@@ -99,6 +99,18 @@ pub enum Verb {
         to: [f64; 3],
     },
     Release,
+    PickUp {
+        item: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        slot: Option<usize>,
+    },
+    PutDown {
+        item: usize,
+        to: [f64; 3],
+    },
+    Drink {
+        item: usize,
+    },
     Goal {
         #[serde(skip_serializing_if = "Option::is_none")]
         to: Option<[f64; 3]>,

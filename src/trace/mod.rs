@@ -84,6 +84,15 @@ pub enum Lying {
     Front,
 }
 
+/// What ended a shield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Breakage {
+    Hits,
+    Support,
+    Kick,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Reading {
@@ -131,6 +140,15 @@ pub enum Event {
     },
     GetUp {
         from: Lying,
+    },
+    /// The actor's shield took a hit, lost so many `pieces`, and still blocks.
+    ShieldChip {
+        pieces: u32,
+    },
+    /// The actor's shield lost all the `pieces` that it had left.
+    ShieldBreak {
+        why: Breakage,
+        pieces: u32,
     },
     /// The sword went to the hand, or to the back. `jump` is how far that moved it, in centimetres.
     Socket {

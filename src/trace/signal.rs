@@ -148,6 +148,12 @@ signals! {
     CreatureR3: "creature.r3", Switch, "R3 down", "On while right foot 3 from the front touches a surface.";
     CreatureL4: "creature.l4", Switch, "L4 down", "On while left foot 4 from the front touches a surface.";
     CreatureR4: "creature.r4", Switch, "R4 down", "On while right foot 4 from the front touches a surface.";
+    ShieldPieces: "shield.pieces", Number("pieces"), "Shield's pieces", "Those of the first foe's shield that are still in place, out of 12.";
+    ShieldLanded: "shield.landed", Number("radius"), "Hit landed at", "How far from the shield's middle the last blow passed.";
+    ShieldCounted: "shield.counted", Number("radius"), "Hit counted at", "The same, after redirection.";
+    ShieldDebris: "shield.debris", Number("bodies"), "Debris", "The rigid bodies of all loose pieces.";
+    ItemsCarried: "items.carried", Number("items"), "Items carried", "The potions in the inventory's slots.";
+    ItemsLying: "items.lying", Number("items"), "Items lying", "The potions on the ground.";
     AngleThigh: "angle.thigh", Number("°"), "Left thigh", "Forward of straight down. The band is a person's, in a walk or a run.";
     AngleKnee: "angle.knee", Number("°"), "Left knee", "Bend from straight. The band is a person's, in a walk or a run.";
     AngleFoot: "angle.foot", Number("°"), "Left foot", "Pitch of the sole, toes up. The band is a person's, in a walk or a run.";

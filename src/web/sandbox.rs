@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::creature::{CreatureStatus, usual_orbit};
+use super::creature::{self, CreatureStatus};
+use super::fight::{FIGHT_VIEW, FightStatus};
 use super::twin::TwinStatus;
 use crate::input::{Gait, Mode};
 use crate::params::{Params, Value};
@@ -48,6 +49,9 @@ pub struct Status {
     /// Whether the scenario states its length.
     ends: bool,
     twin: Option<TwinStatus>,
+    /// Whether the player's sword is drawn, or is being drawn.
+    armed: bool,
+    fight: Option<FightStatus>,
     creature: Option<CreatureStatus>,
 }
 
@@ -143,6 +147,8 @@ impl Sandbox {
             looped: self.playback.looped(),
             ends: simulation.scenario().seconds.is_some(),
             twin: self.twin_status(),
+            armed: simulation.player().arms.sword.is_ready(),
+            fight: self.fight_status(),
             creature: simulation.creature().map(CreatureStatus::of),
         };
         Ok(status.into_ts()?)
@@ -182,6 +188,11 @@ impl Sandbox {
     pub(super) fn simulation(&self) -> &Simulation {
         self.playback.simulation()
     }
+}
+
+/// Where the camera is in a scene until the user moves it.
+fn usual_orbit(scene: Scene) -> Orbit {
+    if matches!(scene, Scene::Dummy) { FIGHT_VIEW } else { creature::usual_orbit(scene) }
 }
 
 pub(super) fn numbers(params: &Params) -> Vec<f64> {

@@ -9,7 +9,9 @@ use web_sys::WebGl2RenderingContext;
 use super::sandbox::Sandbox;
 use crate::math::decay;
 use crate::motion::rig;
-use crate::render::{Camera, CreatureView, Extras, Frame, Orbit, Props, Renderer, Theme, foe_figures, weapons};
+use crate::render::{
+    Camera, CreatureView, Extras, Frame, Orbit, Props, Renderer, Theme, foe_figures, shields_and_items, weapons,
+};
 use crate::sim::{Overlay, Playback, Recording, Shown, TwinMode};
 
 /// A held figure can be dragged this many metres before the camera follows it.
@@ -96,6 +98,7 @@ impl Painter {
                     Some(view) => view.add_to(&mut props, theme),
                     None => weapons(&mut props, foes.iter().chain([shown])),
                 }
+                shields_and_items(&mut props, fight, shown.blend, overlays);
                 self.renderer.draw_with(
                     &Frame {
                         joints,

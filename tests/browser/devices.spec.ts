@@ -21,7 +21,7 @@ test.describe("on a phone", () => {
   test("the viewer, a plot and the stick are in sight together, and two thumbs work at once", async ({ page }) => {
     await holdFrames(page);
     await load(page);
-    for (const part of [".viewer", ".plot", ".stick", ".touch .buttons", ".touch .jump"]) {
+    for (const part of [".viewer", ".plot", ".stick", ".touch .buttons", ".touch .large"]) {
       const { x, y, width, height } = await page.locator(part).first().boundingBox();
       expect([x >= 0, y >= 0, x + width <= 360, y + height <= 640], part).toEqual([true, true, true, true]);
     }

@@ -15,9 +15,9 @@ export type Driver = "demonstration" | "recording" | "player";
 
 /**
  * `tick`: time has moved. `change`: anything else has. `restart`: a new run has begun.
- * `edit`: the user has changed what the address should say.
+ * `edit`: the user has changed what the address should say. `picture`: one was drawn, perhaps from a new place.
  */
-export type Topic = "tick" | "change" | "restart" | "edit";
+export type Topic = "tick" | "change" | "restart" | "edit" | "picture";
 
 /** What the user's hands are asking for. */
 interface Held {
@@ -265,10 +265,10 @@ export class Session {
 
   /** Reads back what the core now holds, and announces it; a recording may have moved the sliders. */
   refresh(...topics: Topic[]): void {
-    const old = this.values;
+    const [old, wasArmed] = [this.values, this.status.armed];
     this.status = this.use((core) => core.status());
     this.values = this.named(this.use((core) => core.values()));
-    const moved = [...this.values].some(([id, value]) => old.get(id) !== value);
+    const moved = this.status.armed !== wasArmed || [...this.values].some(([id, value]) => old.get(id) !== value);
     if (topics.includes("edit")) this.spare.hurry();
     this.emit(...new Set<Topic>(["tick", ...topics, moved ? "change" : "tick"]));
   }
@@ -300,7 +300,7 @@ export class Session {
     return true;
   }
 
-  private emit(...topics: Topic[]): void {
+  emit(...topics: Topic[]): void {
     for (const topic of topics) this.listeners.dispatchEvent(new Event(topic));
   }
 }

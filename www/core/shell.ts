@@ -6,11 +6,13 @@ import type { Stage } from "./stage.ts";
 import { store } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 
-type Change = Partial<Pick<Shell, "dialog" | "presenting" | "notice" | "stopVideo">>;
+type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo">>;
 
 export class Shell {
   theme: Theme = preferredTheme();
   dialog: "help" | "share" | "presets" | undefined;
+  /** Whether the cheat menu is open. It is no dialog, because the fight goes on behind it. */
+  cheats = false;
   presenting = false;
   /** Something that went wrong without harming the run, such as a refusal to store. */
   notice: string | undefined;

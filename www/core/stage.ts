@@ -144,6 +144,7 @@ export class Stage {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const { overlays } = this.session.layout;
     this.session.use((core) => painter.draw(core, { width, height, theme: this.shell.theme, overlays }, elapsed));
+    this.session.emit("picture");
     return true;
   }
 }

@@ -4,9 +4,10 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { CREATURE_OVERLAYS } from "../creature/scene.ts";
 import type { Gait, Mode, Overlay, Sandbox } from "../pkg/footwork.js";
+import { Fighting } from "./fighting.ts";
 import { CENTRED, type Tilt } from "./stick.ts";
 
-export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints", "chains", "sweeps"];
+export const OVERLAYS: Overlay[] = ["skeleton", "capsule", "arrows", "footprints", "chains"];
 
 /** Impulses in N·s: one that is always absorbed, and one that always fells. */
 export const SHOVE = 60;
@@ -22,9 +23,10 @@ const RIGHT = ["KeyD", "ArrowRight"];
 const LEFT = ["KeyA", "ArrowLeft"];
 const FORWARD = ["KeyW", "ArrowUp"];
 const BACK = ["KeyS", "ArrowDown"];
+const RUN = ["ShiftLeft", "ShiftRight", "PadRB"];
 const GAITS: [Gait, string[]][] = [
   ["sprint", ["KeyF", "MiddleButton", "PadRT"]],
-  ["run", ["ShiftLeft", "ShiftRight", "PadRB"]],
+  ["run", RUN],
   ["walk", ["KeyC", "PadLB"]],
 ];
 const MOVES = [...RIGHT, ...LEFT, ...FORWARD, ...BACK];
@@ -35,6 +37,7 @@ const STRAFE = "PadLT";
 const GESTURES = ["wave", "cheer", "punch", "bow"];
 
 export class Controls {
+  readonly fighting: Fighting;
   private readonly down = new Set<string>();
   private readonly sticks = { touch: CENTRED, gamepad: CENTRED };
   private restingGait: Gait = "jog";
@@ -46,7 +49,9 @@ export class Controls {
   constructor(
     private readonly session: Session,
     private readonly shell: Shell,
-  ) {}
+  ) {
+    this.fighting = new Fighting(session, shell, this);
+  }
 
   /** Returns whether this is a button that does something while held. */
   press(code: string): boolean {
@@ -60,6 +65,11 @@ export class Controls {
 
   release(code: string): void {
     if (this.down.delete(code)) this.hold();
+  }
+
+  /** The button that runs also makes an attack a long one. */
+  get isRunning(): boolean {
+    return RUN.some((code) => this.down.has(code));
   }
 
   releaseAll(): void {
@@ -112,7 +122,8 @@ export class Controls {
   }
 
   toggleOverlays(): void {
-    const all = this.session.status.creature ? CREATURE_OVERLAYS.map(([overlay]) => overlay) : OVERLAYS;
+    const ours: Overlay[] = this.fighting.hasButtons ? [...OVERLAYS, "sweeps", "shield"] : OVERLAYS;
+    const all = this.session.status.creature ? CREATURE_OVERLAYS.map(([overlay]) => overlay) : ours;
     this.session.arrange({ overlays: this.session.layout.overlays.length > 0 ? [] : all });
   }
 
@@ -142,7 +153,7 @@ export class Controls {
   }
 
   /** Something that the character does, and so takes over from a recording. */
-  private perform(call: (core: Sandbox) => void): void {
+  perform(call: (core: Sandbox) => void): void {
     this.session.attempt(() => this.session.takeOver());
     this.act(call);
   }

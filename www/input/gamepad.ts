@@ -33,6 +33,18 @@ export function gamepadReader(controls: Controls): (elapsed: number, focused: bo
     Left: () => controls.step(-1),
     Right: () => controls.step(1),
   };
+  const { fighting } = controls;
+  /** These take the place of the others in a fight, or with the sword drawn. */
+  const fightActions: Record<string, () => void> = {
+    B: () => fighting.make("dodge"),
+    X: () => fighting.attack(),
+    Y: () => fighting.make("kick"),
+    RS: () => fighting.toggleSword(),
+    Left: () => fighting.quaff(),
+    Right: () => fighting.gather(),
+    Start: () => (fighting.isOver ? fighting.restart() : controls.togglePlaying()),
+  };
+  const act = (name: string): void => ((fighting.hasButtons && fightActions[name]) || actions[name])?.();
 
   return (elapsed, focused) => {
     const pads = focused ? connected() : [];
@@ -41,7 +53,7 @@ export function gamepadReader(controls: Controls): (elapsed: number, focused: bo
     const isStandard = pad?.mapping === "standard";
     const [right = 0, back = 0, yaw = 0, pitch = 0] = pad?.axes.slice(0, isStandard ? 4 : 2) ?? [];
     const now = new Set(BUTTONS.filter((_, index) => (isStandard || index === 0) && pad?.buttons[index]?.pressed));
-    for (const name of now) if (!held.has(name) && !controls.press(`Pad${name}`)) actions[name]?.();
+    for (const name of now) if (!held.has(name) && !controls.press(`Pad${name}`)) act(name);
     for (const name of held) if (!now.has(name)) controls.release(`Pad${name}`);
     held = now;
 

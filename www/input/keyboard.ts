@@ -20,13 +20,25 @@ function belongsToFocus({ target, code }: KeyboardEvent): boolean {
 /** The page takes every key, and an embedded sandbox only those pressed inside it. Returns what stops listening. */
 export function listenToKeys(session: Session, shell: Shell, controls: Controls): () => void {
   const showHelp = (): void => shell.update({ dialog: "help" });
+  const { fighting } = controls;
   const once: Record<string, () => void> = {
     Space: () => controls.jump(),
     KeyR: () => controls.roll(),
     KeyG: () => controls.gesture(),
-    Digit2: () => controls.setMode("orient"),
-    Digit3: () => controls.setMode("strafe"),
+    KeyX: () => fighting.attack(),
+    KeyE: () => fighting.make("kick"),
+    KeyQ: () => fighting.make("dodge"),
+    KeyH: () => fighting.quaff("health"),
+    KeyV: () => fighting.quaff("stamina"),
+    KeyB: () => fighting.gather(),
+    KeyN: () => fighting.restart(),
+    Digit1: () => fighting.make("equip"),
+    Digit2: () => fighting.standDown(),
+    Digit3: () => fighting.engage(),
     Digit4: () => controls.setMode("orient"),
+    Digit5: () => fighting.toggleMenu(),
+    Digit7: () => fighting.toggleCheat("combat.infinite_health"),
+    Digit8: () => fighting.toggleCheat("combat.infinite_stamina"),
     KeyP: () => controls.togglePlaying(),
     KeyO: () => session.rewind.toggleLoop(),
     BracketLeft: () => session.rewind.moveLoopEnd(0, session.status.time),
@@ -62,6 +74,7 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
     if (event.metaKey) controls.releaseAll();
     if (event.ctrlKey || event.altKey || event.metaKey || (event.target !== clicked && belongsToFocus(event))) return;
     if (event.code === "Escape" && shell.presenting) shell.update({ presenting: false });
+    if (event.code === "Escape" && shell.cheats) shell.update({ cheats: false });
     const action = event.key === "?" ? showHelp : (once[event.code] ?? repeating[event.code]);
     if (action && (!event.repeat || event.code in repeating)) session.attempt(action);
     if (!action && !controls.press(event.code)) return;

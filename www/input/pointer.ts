@@ -2,7 +2,7 @@
 
 import type { Shell } from "../core/shell.ts";
 import { Spot } from "../pkg/footwork.js";
-import { type Controls, KNOCK_DOWN } from "./controls.ts";
+import type { Controls } from "./controls.ts";
 
 const DEGREES_PER_PIXEL = 0.35;
 /** A press that travels fewer pixels than this is a click. */
@@ -11,7 +11,8 @@ const MIDDLE_BUTTON = 4;
 
 /** What a press on the picture does. One that `press` takes is followed by drags and a release, and any other may click. */
 export interface Hand {
-  click(spot: () => Spot, impulse?: number): void;
+  /** `hard` is with Shift. */
+  click(spot: () => Spot, hard: boolean): void;
   press(spot: () => Spot): boolean;
   drag(spot: () => Spot): void;
   release(): void;
@@ -65,7 +66,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, shell: Shell, control
 
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.has(event.pointerId) || event.button !== 0 || travel >= CLICK_TRAVEL) return;
-    toolbox.click(spot(event), event.shiftKey ? KNOCK_DOWN : undefined);
+    toolbox.click(spot(event), event.shiftKey);
   });
 
   canvas.addEventListener("lostpointercapture", (event) => {

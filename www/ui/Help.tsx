@@ -10,8 +10,18 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
     [["Space"], "Jump"],
     [["R"], "Roll"],
     [["G"], "Wave, cheer, punch and bow, in turn"],
-    [["3"], "Strafe: keep facing where the camera looks"],
-    [["2", "4"], "Calm down: face the way you move"],
+  ],
+  Fight: [
+    [["1", "2"], "Draw the sword; sheathe it and calm down"],
+    [["3"], "Draw it and strafe: keep facing where the camera looks"],
+    [["4"], "Calm down: face the way you move"],
+    [["Click", "X"], "Attack; with Shift, from afar"],
+    [["E", "Q"], "Kick; dodge"],
+    [["H", "V"], "Drink a health or a stamina potion"],
+    [["B"], "Pick up the potions nearby, or drag them to a slot"],
+    [["5"], "Cheat menu"],
+    [["7", "8"], "Infinite health; infinite stamina"],
+    [["N"], "New fight"],
   ],
   Pointer: [
     [["Drag"], "Orbit the camera; the character looks where it does"],
@@ -42,6 +52,12 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
     [["A", "B", "X", "Y"], "Jump, drop, shove, knock down"],
     [["Start", "Back"], "Pause or play; overlays"],
     [["D-pad"], "One tick back or forward; zoom"],
+  ],
+  "Gamepad in a fight": [
+    [["X", "Y", "B"], "Attack (with RB, from afar), kick, dodge"],
+    [["RS"], "Draw or sheathe the sword"],
+    [["←", "→"], "Drink a potion; pick up those nearby"],
+    [["Start"], "After the fight, a new one"],
   ],
 };
 

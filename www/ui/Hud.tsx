@@ -24,6 +24,11 @@ const PHYSICS_OVERLAYS: [Overlay, string, string][] = [
   ["target", "Target", "A ghost of the pose that the drives pull toward"],
 ];
 
+const FIGHT_OVERLAYS: [Overlay, string, string][] = [
+  ["sweeps", "Sweeps", "The casts that look for hits: red at the start, blue along the travel"],
+  ["shield", "Shield", "Supports in blue, damage in orange and red, and where the last hit was moved"],
+];
+
 /** Each with the stroke that tells it apart without colour. */
 const ARROWS: [string, string][] = [
   ["facing", "M8 1l9 4-9 4z"],
@@ -69,8 +74,11 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
 export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const { overlays } = session.layout;
   const [open, setOpen] = useState(false);
-  const [more, setMore] = useState(false);
-  const all = [...OVERLAYS, ...[...PHYSICS_OVERLAYS, ...CREATURE_OVERLAYS].map(([overlay]) => overlay)];
+  const [more, setMore] = useState<string>();
+  const all = [
+    ...OVERLAYS,
+    ...[...PHYSICS_OVERLAYS, ...FIGHT_OVERLAYS, ...CREATURE_OVERLAYS].map(([overlay]) => overlay),
+  ];
   const toggle = (overlay: Overlay, label: string, title?: string): JSX.Element => (
     <button
       key={overlay}
@@ -83,6 +91,20 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
     >
       {label}
     </button>
+  );
+  const group = (name: string, entries: [Overlay, string, string][]): JSX.Element => (
+    <>
+      <button
+        type="button"
+        class="more"
+        aria-label={`${name} overlays`}
+        aria-expanded={more === name}
+        onClick={() => setMore(more === name ? undefined : name)}
+      >
+        {name} ▾
+      </button>
+      <span class="further">{entries.map((entry) => toggle(...entry))}</span>
+    </>
   );
   const menu = (
     <button type="button" class="overlays-button" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -104,16 +126,8 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
       {menu}
       <fieldset class="overlays" aria-label="Overlays">
         {OVERLAYS.map((overlay) => toggle(overlay, titled(overlay)))}
-        <button
-          type="button"
-          class="more"
-          aria-label="Physics overlays"
-          aria-expanded={more}
-          onClick={() => setMore(!more)}
-        >
-          Physics ▾
-        </button>
-        <span class="physics">{PHYSICS_OVERLAYS.map((entry) => toggle(...entry))}</span>
+        {group("Physics", PHYSICS_OVERLAYS)}
+        {(session.status.fight || session.status.armed) && group("Fight", FIGHT_OVERLAYS)}
       </fieldset>
       {overlays.includes("arrows") && (
         <ul class="arrow-key" aria-label="Arrows">

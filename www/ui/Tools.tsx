@@ -7,6 +7,7 @@ import type { Tool, Toolbox } from "./toolbox.ts";
 
 /** Each with its icon, its help, and the label of the button that uses it without a pointer. */
 const TOOLS: Record<Tool, [string, string, string]> = {
+  sword: ["M20 4v4L10 17l-3-3 9-10zM5 12l7 7M8 16l-4 4", "Click anywhere to attack; with Shift, from afar", "Attack"],
   shove: ["M3 12h11M10 7l5 5-5 5M20 4v16", "Click the body to shove it there", "Push"],
   ball: ["M15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12zM2 8h4M1 12h4M2 16h4", "Click anywhere to throw a ball there", "Throw"],
   grab: [
@@ -31,6 +32,8 @@ export function Tools({ toolbox }: { toolbox: Toolbox }): JSX.Element {
   toolbox.onChange = redraw;
   const { tool, impulse, holding } = toolbox;
 
+  const tools = (Object.keys(TOOLS) as Tool[]).filter((each) => each !== "sword" || toolbox.hasSword);
+
   const nudge = (event: KeyboardEvent): void => {
     const move = NUDGES[event.code];
     if (!holding || !move) return;
@@ -52,7 +55,7 @@ export function Tools({ toolbox }: { toolbox: Toolbox }): JSX.Element {
         <ToolIcon tool={tool} />
       </button>
       <fieldset class="picker" aria-label="Tool">
-        {(Object.keys(TOOLS) as Tool[]).map((each) => (
+        {tools.map((each) => (
           <button
             key={each}
             type="button"
@@ -66,9 +69,8 @@ export function Tools({ toolbox }: { toolbox: Toolbox }): JSX.Element {
           </button>
         ))}
         <span class="use">
-          {tool === "grab" ? (
-            <span>{holding ? "Drag, or ← ↑ ↓ →" : "Drag a limb"}</span>
-          ) : (
+          {tool === "grab" && <span>{holding ? "Drag, or ← ↑ ↓ →" : "Drag a limb"}</span>}
+          {(tool === "shove" || tool === "ball") && (
             <select
               aria-label="Impulse"
               value={impulse}

@@ -18,6 +18,14 @@ function onPress(action: () => void): { onPointerDown: () => void; onClick: (eve
   return { onPointerDown: action, onClick: (event) => event.detail === 0 && action() };
 }
 
+function button(label: string, action: () => void, size?: "large"): JSX.Element {
+  return (
+    <button type="button" class={size} {...onPress(action)}>
+      {label}
+    </button>
+  );
+}
+
 export function TouchControls({ controls }: { controls: Controls }): JSX.Element {
   const stick = useMemo(() => new Stick(), []);
   const [knob, setKnob] = useState<Tilt>(CENTRED);
@@ -42,6 +50,12 @@ export function TouchControls({ controls }: { controls: Controls }): JSX.Element
     setGait(NEXT_GAIT[gait]);
   };
   const toggleMode = (): void => controls.setMode(controls.mode === "strafe" ? "orient" : "strafe");
+  const { fighting } = controls;
+  const gaitButton = (
+    <button type="button" aria-label={`Gait: ${gait}`} {...onPress(shift)}>
+      {titled(gait)}
+    </button>
+  );
 
   return (
     <div class="touch">
@@ -55,23 +69,33 @@ export function TouchControls({ controls }: { controls: Controls }): JSX.Element
       >
         <span style={{ left: `${50 + 100 * TRAVEL * knob[0]}%`, top: `${50 - 100 * TRAVEL * knob[1]}%` }}>Move</span>
       </div>
-      <div class="buttons">
-        <button type="button" aria-pressed={controls.mode === "strafe"} {...onPress(toggleMode)}>
-          Strafe
-        </button>
-        <button type="button" aria-label="Emote: play a gesture" {...onPress(() => controls.gesture())}>
-          Emote
-        </button>
-        <button type="button" aria-label={`Gait: ${gait}`} {...onPress(shift)}>
-          {titled(gait)}
-        </button>
-        <button type="button" {...onPress(() => controls.roll())}>
-          Roll
-        </button>
-      </div>
-      <button type="button" class="jump" {...onPress(() => controls.jump())}>
-        Jump
-      </button>
+      {fighting.hasButtons ? (
+        <div class="moves">
+          <button type="button" aria-pressed={fighting.isArmed} {...onPress(() => fighting.toggleSword())}>
+            Sword
+          </button>
+          {gaitButton}
+          {button("Jump", () => controls.jump())}
+          {button("Dodge", () => fighting.make("dodge"))}
+          {button("Kick", () => fighting.make("kick"))}
+          {button("Lunge", () => fighting.attack(true))}
+          {button("Attack", () => fighting.attack(false), "large")}
+        </div>
+      ) : (
+        <>
+          <div class="buttons">
+            <button type="button" aria-pressed={controls.mode === "strafe"} {...onPress(toggleMode)}>
+              Strafe
+            </button>
+            <button type="button" aria-label="Emote: play a gesture" {...onPress(() => controls.gesture())}>
+              Emote
+            </button>
+            {gaitButton}
+            {button("Roll", () => controls.roll())}
+          </div>
+          {button("Jump", () => controls.jump(), "large")}
+        </>
+      )}
     </div>
   );
 }

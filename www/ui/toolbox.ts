@@ -1,13 +1,12 @@
-// The tool that a click on the picture uses: a shove, a ball or a grab.
+// The tool that a click on the picture uses: the sword, a shove, a ball or a grab.
 
 import type { Session } from "../core/session.ts";
-import { type Controls, SHOVE } from "../input/controls.ts";
+import { type Controls, KNOCK_DOWN, SHOVE } from "../input/controls.ts";
 import type { Spot } from "../pkg/footwork.js";
 
-export type Tool = "shove" | "ball" | "grab";
+export type Tool = "sword" | "shove" | "ball" | "grab";
 
 export class Toolbox {
-  tool: Tool = "shove";
   /** Of a shove or a ball, in N·s. */
   impulse = SHOVE;
   onChange = (): void => undefined;
@@ -16,11 +15,29 @@ export class Toolbox {
   private anchor: Float32Array | undefined;
   private moved = { across: 0, up: 0 };
   private throws = 0;
+  /** A fight keeps its own choice, so that a click attacks there until another tool is picked. */
+  private readonly chosen: Record<"fight" | "peace", Tool> = { fight: "sword", peace: "shove" };
 
   constructor(
     private readonly session: Session,
     private readonly controls: Controls,
   ) {}
+
+  get tool(): Tool {
+    return this.chosen[this.setting];
+  }
+
+  set tool(tool: Tool) {
+    this.chosen[this.setting] = tool;
+  }
+
+  get hasSword(): boolean {
+    return this.controls.fighting.hasButtons;
+  }
+
+  private get setting(): "fight" | "peace" {
+    return this.hasSword ? "fight" : "peace";
+  }
 
   get holding(): boolean {
     return this.anchor !== undefined;
@@ -32,14 +49,17 @@ export class Toolbox {
     this.onChange();
   }
 
-  click(spot: () => Spot, impulse = this.impulse): void {
+  click(spot: () => Spot, hard: boolean): void {
+    const impulse = hard ? KNOCK_DOWN : this.impulse;
+    if (this.tool === "sword") this.controls.fighting.attack(hard);
     if (this.tool === "shove") this.controls.act((core) => core.shove_at(spot(), impulse));
     if (this.tool === "ball") this.controls.act((core) => core.throw_at(spot(), impulse));
   }
 
   /** Uses the tool without a pointer: on the chest from each side in turn, or on a hand. */
   use(): void {
-    if (this.tool === "shove") this.controls.shove(this.impulse);
+    if (this.tool === "sword") this.controls.fighting.attack();
+    else if (this.tool === "shove") this.controls.shove(this.impulse);
     else if (this.tool === "ball") this.controls.act((core) => core.throw(this.throws++ % 2 ? -70 : 70, this.impulse));
     else if (this.holding) this.release();
     else this.hold(undefined);

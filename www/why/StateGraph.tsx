@@ -39,7 +39,10 @@ const NODES = new Map(
       ["ragdoll", 244, 225, PHYSICS],
       ["get_up", 244, 265, PHYSICS],
     ] as const
-  ).map(([name, x, y, box]): [string, Shape & { box: Shape }] => [name, { name, x, y, w: box === COMMITTED ? 24 : 30, h: 10, box }]),
+  ).map(([name, x, y, box]): [string, Shape & { box: Shape }] => [
+    name,
+    { name, x, y, w: box === COMMITTED ? 24 : 30, h: 10, box },
+  ]),
 );
 
 /** The two shapes that an edge's arrow joins. */

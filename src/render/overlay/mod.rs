@@ -53,6 +53,8 @@ impl Layers {
                 Overlay::Contacts => physics::contacts(&mut layers.on_top, frame),
                 Overlay::Mass => physics::centre_of_mass(&mut layers.on_top, frame),
                 Overlay::Sweeps => combat::sweeps(&mut layers.solids, frame),
+                // It repaints the shield, which is a prop.
+                Overlay::Shield => {}
                 // It is a whole figure, which is drawn as the ghost.
                 Overlay::Target => {}
                 // These are the creature's.

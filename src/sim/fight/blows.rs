@@ -64,13 +64,16 @@ impl Fight {
         {
             let body = Volumes::of(|joint| self.actors[target].character.world_pose().position(joint));
             contacts.extend(casts.iter().filter_map(|cast| Some((Some(target), body.struck_by(cast)?))));
+            let on_shield = |cast| self.actors[target].shield_struck_by(cast, self.actors[attacker].position());
+            contacts.extend(casts.iter().filter_map(|cast| Some((Some(target), on_shield(cast)?))));
         }
         contacts.sort_by(|a, b| a.1.time.total_cmp(&b.1.time));
         contacts
     }
 
     /// Applies one blow. It pushes away from the attacker, and a little along the swing.
-    pub(super) fn land(&mut self, attacker: usize, target: usize, blow: Blow, contact: Contact, tick: &mut Tick) {
+    pub(super) fn land(&mut self, attacker: usize, target: usize, blow: Blow, mut contact: Contact, tick: &mut Tick) {
+        let blow = self.block(target, self.actors[attacker].position(), blow, &mut contact, tick);
         let (from, victim) = (self.actors[attacker].position(), &mut self.actors[target]);
         let away = planar(victim.position() - from).normalize_or(Vec3::Z);
         victim.character.take_blow(

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::{Actor, FULL_HEALTH, Mind};
 use crate::character::Character;
-use crate::combat::{Arms, Sword};
+use crate::combat::{Arms, Shield, Sword};
 use crate::input::{Gait, Intent, Mode};
 use crate::math::{Random, forward, right, wrap};
 use crate::params::Params;
@@ -17,23 +17,34 @@ const NEAR_ENOUGH: f32 = 0.12;
 pub struct Dummy {
     mark: Vec3,
     facing: f32,
+    shielded: bool,
 }
 
 impl Dummy {
     fn of(params: &Params) -> Self {
         let bearing = params.dummy.bearing;
-        Self { mark: forward(bearing) * params.dummy.distance, facing: wrap(bearing + 180.0 + params.dummy.facing) }
+        Self {
+            mark: forward(bearing) * params.dummy.distance,
+            facing: wrap(bearing + 180.0 + params.dummy.facing),
+            shielded: params.dummy.shield,
+        }
     }
 
     pub(super) fn actor(params: &Params) -> Actor {
-        let (dummy, arms) = (Self::of(params), Arms::new(Sword::default(), Random::default()));
+        let dummy = Self::of(params);
+        let arms = Arms { shielded: dummy.shielded, ..Arms::new(Sword::default(), Random::default()) };
         Actor::new("dummy", Character::placed(dummy.mark, dummy.facing, arms), Mind::Dummy(dummy))
     }
 
-    /// A dummy whose mark has been moved is set up afresh there.
+    /// A dummy whose mark has been moved is set up afresh there. One whose shield is gone without trace gets another.
     pub(super) fn follow_sliders(actor: &mut Actor, params: &Params) {
         if matches!(actor.mind, Mind::Dummy(dummy) if dummy != Self::of(params)) {
             *actor = Self::actor(params);
+        }
+        let is_gone =
+            |shield: &&mut Shield| matches!(actor.mind, Mind::Dummy(_)) && !shield.blocks() && shield.bodies() == 0;
+        if let Some(shield) = actor.shield.as_mut().filter(is_gone) {
+            (*shield, actor.character.arms.shielded) = (Shield::new(shield.place()), true);
         }
     }
 
@@ -45,6 +56,13 @@ impl Dummy {
         let gap = self.mark - character.capsule().position;
         let way = Vec2::new(gap.dot(right(self.facing)), gap.dot(forward(self.facing)));
         let stick = if way.length() > NEAR_ENOUGH { way * 1.5 } else { Vec2::ZERO };
-        Intent { stick, look: self.facing, gait: Gait::Walk, mode: Mode::Strafe, ..Intent::default() }
+        Intent {
+            stick,
+            look: self.facing,
+            gait: Gait::Walk,
+            mode: Mode::Strafe,
+            guard: self.shielded,
+            ..Intent::default()
+        }
     }
 }

@@ -2,16 +2,18 @@
 
 mod blows;
 mod dummy;
+mod potions;
+mod shields;
 
 use glam::Vec3;
 
 use crate::character::Character;
-use crate::combat::{Arms, Sword, soft_lock};
+use crate::combat::{Arms, Inventory, Shield, Sword, soft_lock};
 use crate::input::{Action, Intent};
 use crate::math::{Random, planar, yaw_of};
 use crate::params::Params;
 use crate::trace::{Event, Signal, Trace};
-use crate::world::{CAPSULE_HEIGHT, Scene, Tick};
+use crate::world::{CAPSULE_HEIGHT, Scene, Tick, World};
 use dummy::Dummy;
 
 pub const FULL_HEALTH: f32 = 100.0;
@@ -33,6 +35,8 @@ pub struct Actor {
     pub character: Character,
     pub health: f32,
     pub mind: Mind,
+    /// It stays after it has broken, because it holds its debris.
+    pub shield: Option<Shield>,
     /// A bit for each actor that the present move has already struck.
     struck: u32,
 }
@@ -42,6 +46,8 @@ pub struct Fight {
     pub actors: Vec<Actor>,
     /// The foe that the player's soft lock has marked.
     pub lock: Option<usize>,
+    /// Only a scene with foes has one.
+    pub inventory: Option<Inventory>,
     /// This tick's events that are not the player's own, with who they are about.
     pub events: Vec<(&'static str, Event)>,
     /// Takes the foes' reports, so that they do not overwrite the player's.
@@ -50,7 +56,8 @@ pub struct Fight {
 
 impl Actor {
     fn new(name: &'static str, character: Character, mind: Mind) -> Self {
-        Self { name, character, health: FULL_HEALTH, mind, struck: 0 }
+        let shield = character.arms.shielded.then(|| Shield::new(shields::shield_place(&character)));
+        Self { name, character, shield, health: FULL_HEALTH, mind, struck: 0 }
     }
 
     pub fn position(&self) -> Vec3 {
@@ -65,6 +72,7 @@ impl Actor {
         self.character.set_beaten(self.is_beaten());
         self.character.wounds = (FULL_HEALTH - self.health) / 2.0;
         self.character.tick(intent, actions, tick);
+        self.carry_shield(tick);
     }
 }
 
@@ -77,8 +85,9 @@ impl Fight {
         let mut player = Character::new();
         player.arms =
             Arms::new(if foes.is_empty() { Sword::default() } else { Sword::worn(false) }, Random::new(seed, 0));
+        let inventory = (!foes.is_empty()).then(|| Inventory::new(&World::new(scene)));
         let actors = [Actor::new("player", player, Mind::Player)].into_iter().chain(foes).collect();
-        Self { actors, lock: None, events: Vec::new(), foe_trace: Trace::default() }
+        Self { actors, lock: None, inventory, events: Vec::new(), foe_trace: Trace::default() }
     }
 
     pub fn player(&self) -> &Character {
@@ -93,6 +102,7 @@ impl Fight {
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         self.events.clear();
         self.actors[PLAYER + 1..].iter_mut().for_each(|foe| Dummy::follow_sliders(foe, tick.params));
+        self.handle_items(actions, tick);
         self.mark_target(intent, tick);
         let target = self.lock.map(|foe| self.actors[foe].position());
         self.actors[PLAYER].tick(&Intent { target, ..*intent }, actions, tick);
@@ -103,6 +113,7 @@ impl Fight {
         for attacker in 0..self.actors.len() {
             self.settle_blows(attacker, tick);
         }
+        self.report_shields(tick);
         if let Some(foe) = self.foes().first() {
             tick.trace.set(Signal::Health, self.actors[PLAYER].health);
             tick.trace.set(Signal::FoeHealth, foe.health);
@@ -168,6 +179,8 @@ impl Fight {
             actor.character.world_pose().as_floats().iter().copied().for_each(&mut *visit);
             actor.character.hidden_state(visit);
             visit(actor.health);
+            actor.shield.iter().for_each(|shield| shield.hidden_state(visit));
         }
+        self.inventory.iter().for_each(|inventory| inventory.hidden_state(visit));
     }
 }

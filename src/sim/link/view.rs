@@ -73,6 +73,7 @@ pub enum Overlay {
     Footprints,
     Chains,
     Sweeps,
+    Shield,
     Bodies,
     Limits,
     Contacts,

@@ -1,6 +1,7 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
 mod creature;
+mod items;
 mod live;
 mod tools;
 
@@ -14,7 +15,7 @@ use super::feet::Marks;
 use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
 use crate::creature::Creature;
-use crate::input::{Action, Intent, Mode};
+use crate::input::{Action, Handling, Intent, Mode};
 use crate::math::{Random, wrap};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
@@ -132,6 +133,7 @@ impl Simulation {
         let mut meter = take(&mut self.meter);
         self.measure(&mut meter, dt);
         self.meter = meter;
+        self.fight.events.iter().for_each(|(_, event)| self.meter.observe_foe(event));
         self.meter.report(&mut self.trace);
         self.take_due_cues();
     }
@@ -337,6 +339,9 @@ fn action(verb: &Verb) -> Action {
         Verb::Grab { joint } => Action::Grab { joint: index(joint) },
         Verb::Drag { to } => Action::Drag { to: vector(to) },
         Verb::Release => Action::Release,
+        Verb::PickUp { item, slot } => Action::Handle(Handling::PickUp { item, slot }),
+        Verb::PutDown { item, to } => Action::Handle(Handling::PutDown { item, to: DVec3::from(to).as_vec3() }),
+        Verb::Drink { item } => Action::Handle(Handling::Drink { item }),
         Verb::Goal { to } => Action::Goal { to: to.map(vector) },
         Verb::MoveBox { index, to } => Action::MoveBox { index: index as usize, to: vector(to) },
     }

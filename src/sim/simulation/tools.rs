@@ -68,7 +68,7 @@ impl Simulation {
         PhysicsView { balls: self.balls.shown(blend).collect(), ..view }
     }
 
-    fn record_verb(&mut self, verb: Verb) {
+    pub(crate) fn record_verb(&mut self, verb: Verb) {
         self.record(Cue { verb: Some(verb), ..Cue::default() });
     }
 }

@@ -1,0 +1,153 @@
+//! What the fight's HUD shows, and what its controls do.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::sandbox::Sandbox;
+use super::tools::Spot;
+use crate::combat::{Item, PIECES, Place, Potion, REACH};
+use crate::math::{forward, right};
+use crate::render::{FLASK_MIDDLE, Orbit, Sight, in_picture};
+use crate::sim::{Actor, PLAYER, TwinMode, Verb};
+use crate::trace::State;
+
+/// Back and to one side, or the player would hide the foe.
+pub(super) const FIGHT_VIEW: Orbit = Orbit { yaw: 25.0, pitch: 18.0, distance: 6.0 };
+
+#[derive(Serialize, Tsify)]
+pub struct FightStatus {
+    /// The player's, from 0 to 100.
+    health: f32,
+    stamina: f32,
+    /// How many attacks of the present combo have begun.
+    combo: u8,
+    opponents: Vec<Opponent>,
+    items: Vec<ItemStatus>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Opponent {
+    name: &'static str,
+    health: f32,
+    shield: Option<ShieldStatus>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ShieldStatus {
+    left: usize,
+    pieces: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ItemStatus {
+    potion: Potion,
+    slot: Option<usize>,
+    /// On the ground, and within reach.
+    lies_near: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Victory,
+    Defeat,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    Equip,
+    Unequip,
+    Attack,
+    LongAttack,
+    Kick,
+    Dodge,
+}
+
+impl Opponent {
+    fn of(foe: &Actor) -> Self {
+        let shield = foe.shield.as_ref().map(|shield| ShieldStatus { left: shield.pieces_left(), pieces: PIECES });
+        Self { name: foe.name, health: foe.health, shield }
+    }
+}
+
+#[wasm_bindgen]
+impl Sandbox {
+    pub fn make_move(&mut self, wanted: Ts<Move>) -> Result<(), JsError> {
+        let verb = match wanted.to_rust()? {
+            Move::Equip => Verb::Equip,
+            Move::Unequip => Verb::Unequip,
+            Move::Attack => Verb::Attack,
+            Move::LongAttack => Verb::LongAttack,
+            Move::Kick => Verb::Kick,
+            Move::Dodge => Verb::Dodge,
+        };
+        self.playback.edit(|simulation| simulation.record_verb(verb));
+        Ok(())
+    }
+
+    pub fn pick_up(&mut self, item: usize, slot: Option<usize>) {
+        self.playback.edit(|simulation| simulation.pick_up(item, slot));
+    }
+
+    /// On whatever is at a spot of the picture, or else a step ahead and to the right, where it can be seen.
+    pub fn put_down(&mut self, item: usize, spot: Option<Spot>) {
+        let (feet, yaw) = (self.feet(), self.camera.orbit().yaw);
+        let aimed = spot.and_then(|spot| {
+            let (camera, _, Spot { at, size }) = self.half_with(spot);
+            let sight = Sight::new(camera, at, size)?;
+            let beyond_reach = sight.eye.distance(feet) + REACH;
+            Some(sight.at(sight.to_scene(self.simulation().world().blocks()).unwrap_or(beyond_reach)))
+        });
+        // Each item has a place of its own there, so that none hides another.
+        let beside = feet + right(yaw) * (0.6 + 0.25 * item as f32) + forward(yaw) * 0.4;
+        self.playback.edit(|simulation| simulation.put_down(item, aimed.unwrap_or(beside)));
+    }
+
+    pub fn drink(&mut self, item: usize) {
+        self.playback.edit(|simulation| simulation.drink(item));
+    }
+
+    /// Where an item that lies on the ground is in a picture of this size, if it is in it.
+    pub fn item_spot(&self, item: usize, width: f32, height: f32) -> Option<Vec<f32>> {
+        let Place::Ground(at) = self.simulation().fight().inventory.as_ref()?.items().get(item)?.place else {
+            return None;
+        };
+        let is_halved = self.playback.twin().is_some() && self.twin_mode == TwinMode::Side;
+        let size = Vec2::new(if is_halved { width / 2.0 } else { width }, height);
+        in_picture(&self.camera, at + FLASK_MIDDLE, size).map(|spot| spot.to_array().to_vec())
+    }
+}
+
+impl Sandbox {
+    /// Nothing in a scene without a fight.
+    pub(super) fn fight_status(&self) -> Option<FightStatus> {
+        let describe = |item: &Item| ItemStatus {
+            potion: item.potion,
+            slot: if let Place::Slot(slot) = item.place { Some(slot) } else { None },
+            lies_near: matches!(item.place, Place::Ground(_)) && item.is_at_hand(self.feet()),
+        };
+        let fight = self.simulation().fight();
+        let (items, player) = (fight.inventory.as_ref()?.items().iter().map(describe).collect(), &fight.actors[PLAYER]);
+        let combo = match player.character.arms.moves.combo.count() {
+            // The counter starts again as the finisher begins.
+            0 if player.character.state() == State::Attack => 3,
+            count => count,
+        };
+        Some(FightStatus {
+            health: player.health,
+            stamina: 100.0 - player.character.stamina().exhaustion(),
+            combo,
+            opponents: fight.foes().iter().map(Opponent::of).collect(),
+            items,
+            outcome: player.is_beaten().then_some(Outcome::Defeat),
+        })
+    }
+
+    fn feet(&self) -> Vec3 {
+        self.simulation().player().readout().position
+    }
+}
