@@ -33,6 +33,12 @@ fn climbing() -> Value {
     ]})
 }
 
+fn on_a_ramp() -> Value {
+    json!({"scene": "playground", "seconds": 6, "input": [
+        {"at": 0, "move": [0.3, -1], "gait": "run"}, {"at": 2.3, "move": [0, -1], "gait": "walk"},
+    ]})
+}
+
 fn shoved() -> Value {
     json!({"seconds": 38, "input": [
         {"at": 0.2, "do": "shove", "impulse": [0, 0, 60]}, {"at": 1.2, "do": "shove", "joint": "leftFoot", "impulse": [0, 0, 60]},
@@ -62,7 +68,7 @@ fn fencing() -> Value {
 fn tours(id: &str) -> Vec<Value> {
     let tours = match id.split('.').next().unwrap() {
         "aim" | "slots" | "chains" | "roll" => vec![gesturing()],
-        "foot_ik" | "ground" => vec![climbing()],
+        "foot_ik" | "ground" => vec![climbing(), on_a_ramp()],
         "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
         "combat" | "sweep" | "dummy" => vec![fencing()],
         _ => vec![moving(), gesturing(), climbing(), shoved()],

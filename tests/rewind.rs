@@ -176,12 +176,14 @@ fn the_twin_is_the_run_that_its_parameters_would_give_alone() {
 
 #[test]
 fn looking_ahead_fills_the_timeline_and_moves_nothing() {
-    let mut playback = play(eventful());
+    let mut scenario = eventful();
+    scenario["scene"] = "flat".into();
+    let mut playback = play(scenario.clone());
     playback.seek(30);
     while playback.look_ahead(37) {}
     assert_same(playback.simulation(), &unbroken(playback.simulation()));
 
-    let (timeline, take) = (playback.run().timeline(0.0, 20.0), common::run(eventful()));
+    let (timeline, take) = (playback.run().timeline(0.0, 20.0), common::run(scenario));
     for (index, signal) in footwork::signals().iter().enumerate() {
         let held =
             playback.run().samples(0.0, 20.0).map(|sample| Some(sample.value(index)).filter(|value| !value.is_nan()));

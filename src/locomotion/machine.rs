@@ -278,6 +278,8 @@ impl Machine {
             (Node::Start(_), State::Pivot | State::Strafe) => 1.35,
             // These begin in the idle's own pose, and a long blend would drag the first step along the ground.
             (Node::Idle(idle), State::Start | State::Turn) if idle.time > 0.3 => 0.5,
+            // The crouch is over in less than the usual time.
+            (Node::Idle(_), State::Jump) => 0.7,
             _ => 1.0,
         }
     }

@@ -8,17 +8,27 @@ use crate::math::planar;
 use crate::pose::Pose;
 use crate::trace::Side;
 
-/// Hip-to-ankle distances, in metres, with the knee bent about 37° and 10°.
+/// Hip-to-ankle distances, in metres, with the knee bent about 37°, 21° and 10°.
 pub const EASY: f32 = 2.0 * LEG_BONE * 0.948;
+const FLEXED: f32 = 2.0 * LEG_BONE * 0.983;
 const STRETCHED: f32 = 2.0 * LEG_BONE * 0.996;
 
 /// How far a leg may reach when `wanted` is asked for. It may always reach as far as the `animated` leg does.
 pub fn soften(wanted: f32, animated: f32) -> f32 {
-    let free = animated.clamp(EASY, STRETCHED);
+    soften_within(wanted, animated, STRETCHED)
+}
+
+/// Like `soften`, for a leg that its clip keeps bent. It stays bent, or its knee would flick as the foot lifts.
+pub fn soften_pinned(wanted: f32, animated: f32) -> f32 {
+    soften_within(wanted, animated, (animated + 0.012).clamp(FLEXED, STRETCHED))
+}
+
+fn soften_within(wanted: f32, animated: f32, longest: f32) -> f32 {
+    let free = animated.clamp(EASY, longest);
     if wanted <= free {
         return wanted;
     }
-    let room = (STRETCHED - free).max(1e-4);
+    let room = (longest - free).max(1e-4);
     free + room * (1.0 - libm::expf((free - wanted) / room))
 }
 

@@ -145,7 +145,8 @@ impl FootLock {
             let (i, pin) = (side as usize, &self.pins[side as usize]);
             let drift = to_model.rotation * (pin.offset_in(2.0 * FORESIGHT) - pin.offset_in(0.0));
             let leg = soft_reach::hip(pose, side) - feet[i].ankle.translation - drift;
-            soft_reach::sink_needed(leg, soft_reach::soften(leg.length(), footing.extension[i])) * f32::from(pin.pinned)
+            soft_reach::sink_needed(leg, soft_reach::soften_pinned(leg.length(), footing.extension[i]))
+                * f32::from(pin.pinned)
         });
         needs[0].max(needs[1]).min(2.0 * DEEPEST_SINK)
     }
@@ -165,7 +166,7 @@ impl FootLock {
         let reach = Side::BOTH.map(|side| {
             let i = side as usize;
             let leg: Vec3 = soft_reach::hip(pose, side) - feet[i].ankle.translation;
-            let reach = soft_reach::soften(leg.length(), footing.extension[i]);
+            let reach = soft_reach::soften_pinned(leg.length(), footing.extension[i]);
             let needed = soft_reach::sink_needed(leg, reach);
             // A foot held under the clip's, as at a take-off, is a reason to reach down and not to step.
             let allowed = DEEPEST_SINK + (footing.feet[i].lowest() - feet[i].lowest()).max(0.0);
