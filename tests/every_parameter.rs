@@ -64,6 +64,21 @@ fn fencing() -> Value {
     ]})
 }
 
+/// Three cuts at a shield, or a kick.
+fn shield_breaking() -> Vec<Value> {
+    let tour = |verb: &str| {
+        let blows = [1.0, 2.2, 3.4].map(|at| json!({"at": at, "do": verb}));
+        json!({"scene": "dummy", "seconds": 6, "params": {"dummy.shield": true},
+            "input": [{"at": 0, "do": "equip"}, blows[0], blows[1], blows[2]]})
+    };
+    vec![tour("attack"), tour("kick")]
+}
+
+/// The creature sets off at each obstacle in turn.
+fn creeping() -> Vec<Value> {
+    (0..=5).map(|start| json!({"scene": "creature-course", "seconds": 9, "params": {"course.start": start}})).collect()
+}
+
 /// The runs in which a parameter should matter, and what else must be set for it to.
 fn tours(id: &str) -> Vec<Value> {
     let tours = match id.split('.').next().unwrap() {
@@ -71,6 +86,8 @@ fn tours(id: &str) -> Vec<Value> {
         "foot_ik" | "ground" => vec![climbing(), on_a_ramp()],
         "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
         "combat" | "sweep" | "dummy" => vec![fencing()],
+        "shield" => shield_breaking(),
+        "creature" | "step" | "foothold" | "course" => creeping(),
         _ => vec![moving(), gesturing(), climbing(), shoved()],
     };
     let context = match id {

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Controller;
 use super::mix::{Mix, Playhead};
-use crate::math::{Spring, Transform, ease, forward, lerp, planar, ramp, yaw_of};
+use crate::math::{Transform, ease, forward, lerp, planar, ramp, yaw_of};
 use crate::motion::rig::HIPS;
 use crate::motion::{Motion, library};
 use crate::params::Params;
@@ -31,8 +31,6 @@ pub struct Roll {
     excess: Vec3,
     /// From 0, to end standing, to 1, to end running.
     runs_out: f32,
-    /// The share of its speed over the plan that a slope takes.
-    slowed: Spring<f32>,
     hit_a_wall: bool,
 }
 
@@ -50,9 +48,9 @@ fn clip_speed() -> f32 {
     library().rolls[0].distance.at(duration()) / duration()
 }
 
-/// The foot that is down at this phase of a gait, or is about to be.
+/// The foot that has just landed at this phase of a gait, or else the next to land.
 fn diving_foot(phase: f32) -> Side {
-    if (0.3..0.8).contains(&phase) { Side::Right } else { Side::Left }
+    if (0.17..0.67).contains(&phase) { Side::Right } else { Side::Left }
 }
 
 /// From 1 down to 0.15 on stairs, where the long first stride would trip. The body lands on both feet there.
@@ -69,14 +67,7 @@ impl Roll {
     pub(super) fn begin(capsule: &Controller, _: &Params) -> Option<Self> {
         let heading = if capsule.wanted == Vec3::ZERO { capsule.yaw } else { yaw_of(capsule.wanted) };
         let excess = capsule.velocity - forward(heading) * clip_speed();
-        (!capsule.vertical.in_air).then_some(Self {
-            time: 0.0,
-            heading,
-            excess,
-            runs_out: 0.0,
-            slowed: Spring::default(),
-            hit_a_wall: false,
-        })
+        (!capsule.vertical.in_air).then_some(Self { time: 0.0, heading, excess, runs_out: 0.0, hit_a_wall: false })
     }
 
     /// The capsule's level velocity for this tick, or `None` once the roll is over.

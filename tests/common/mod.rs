@@ -58,7 +58,11 @@ pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
         points.extend(readout.chains.in_world(|joint| pose.matrix(joint)).flatten());
         points.extend(readout.sword.map(|(joint, socket)| pose.matrix(joint).transform_point3(socket.point(Vec3::Z))));
         points.extend(actor.character.arms.sweep.casts.iter().map(|cast| cast.from.translation + cast.half_size));
+        actor.shield.iter().for_each(|shield| shield.hidden_state(&mut |number| points.push(Vec3::X * number)));
         points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
+    }
+    if let Some(creature) = simulation.creature() {
+        points.extend(creature.walker.figure.bones().flatten().map(|ball| ball.centre));
     }
     points
 }
