@@ -80,7 +80,7 @@ fn it_finishes_the_course_cleanly_on_four_six_or_eight_limbs() {
             let place = format!("seed {seed}, {pairs} pairs, {:.2} s", simulation.time());
             assert!(simulation.time() < 120.0 && why(&simulation).is_empty(), "{place}: {}", why(&simulation));
             assert!(simulation.signal("creature.feet_down").unwrap() >= 3.0, "{place}");
-            assert!(simulation.ticks() % 5 > 0 || depth(&simulation) < 0.02, "{place}");
+            assert!(!simulation.ticks().is_multiple_of(5) || depth(&simulation) < 0.02, "{place}");
         }
         let metrics = simulation.metrics();
         assert_eq!(feet(&simulation).len(), 2 * pairs);
@@ -232,6 +232,7 @@ fn it_braces_in_a_shrinking_room_and_its_footholds_move_with_the_walls() {
         last = feet(simulation);
         assert!(depth(simulation) < 0.02);
     });
+    assert!(run(at(ROOM, 6.0, json!({}))).max("creature.bracing", 0.0, 6.0) >= 2.0);
     assert!(carried > 0.4 && simulation.metrics().slide_worst_cm < 0.1, "{carried} m, {:?}", simulation.metrics());
 }
 

@@ -13,11 +13,11 @@ const LOOK_AGAIN: f32 = 0.06;
 pub fn start_steps(limbs: &mut [Limb], body: &Body, now: &Moment) {
     let needed = (now.params.step.planted as usize).min(limbs.len() - 1);
     while now.params.step.enabled && limbs.iter().filter(|limb| limb.step.is_none()).count() > needed {
+        let now = &Moment { spare_braces: spare_braces(limbs), ..*now };
         let urges = (0..limbs.len()).filter(|&i| is_ready(&limbs[i])).map(|i| (i, limbs[i].urge(body, now)));
         let free = urges.filter(|&(i, urge)| urge >= if has_lifted_neighbour(limbs, i) { DESPERATE } else { 1.0 });
         let Some((next, _)) = free.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-        let spare_braces = spare_braces(limbs);
-        limbs[next].try_step(body, &Moment { spare_braces, ..*now });
+        limbs[next].try_step(body, now);
     }
 }
 

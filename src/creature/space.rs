@@ -39,6 +39,8 @@ pub struct Space {
     pub width_ahead: Option<Gap>,
     /// From the body's line to the nearest wall on its left and on its right.
     pub sides: [f32; 2],
+    /// Whether each of those walls is coming nearer.
+    pub closing: [bool; 2],
     /// The ride height that fits.
     pub height: f32,
     /// What the body will meet at that height, if it carries on.
@@ -75,6 +77,9 @@ impl Space {
         let walls = [left, -left].map(facing);
         for (side, wall) in self.sides.iter_mut().zip(walls) {
             *side = wall.map_or(*side, |wall| side.min((wall.point - body.position).dot(left).abs()));
+        }
+        for (closing, wall) in self.closing.iter_mut().zip(walls) {
+            *closing |= wall.is_some_and(|wall| around.solid(wall.solid).moved.dot(wall.normal) > 1e-6);
         }
         if let Some(gap) = gap(walls[0], walls[1]) {
             gap.keep_smaller(&mut self.width);

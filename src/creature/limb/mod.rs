@@ -63,6 +63,7 @@ impl Limb {
             random,
         };
         limb.rest = limb.rest_point(body, now);
+        limb.pose.foot = limb.rest;
         limb.foothold = limb.tucked(body, now);
         limb.pose.foot = limb.foothold.point(now.around);
         limb.step_again(body, now);

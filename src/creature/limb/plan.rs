@@ -12,6 +12,8 @@ use crate::creature::step::{Lift, Step, vary};
 
 /// A step shorter than this is not worth taking.
 const SHORTEST_STEP: f32 = 0.07;
+/// Seconds that a foot stays down before it steps by choice.
+const SETTLED: f32 = 0.25;
 
 impl Limb {
     /// The rest point plus the velocity times the lead, both as they will be when the foot lands.
@@ -58,7 +60,18 @@ impl Limb {
         let strayed = self.foothold.distance_along(rest, body.up(), now.around) / trigger;
         let over = self.extension(now.length) - step.reach / 100.0;
         let stretched = if over >= 0.0 { 1.5 + 20.0 * over } else { 0.0 };
-        strayed.max(stretched).max(if self.is_in_trouble(now) { 3.0 } else { 0.0 })
+        strayed.max(stretched).max(f32::from(self.wants_to_brace(now))).max(if self.is_in_trouble(now) {
+            3.0
+        } else {
+            0.0
+        })
+    }
+
+    /// A wall that closes in is worth pushing on before it arrives.
+    fn wants_to_brace(&self, now: &Moment) -> bool {
+        let side = usize::from(self.place.x < 0.0);
+        let is_pressed = now.space.closing[side] && now.space.sides[side] < 0.8 * now.length;
+        is_pressed && now.spare_braces > 0 && !self.foothold.brace && self.searched > SETTLED
     }
 
     fn is_in_trouble(&self, now: &Moment) -> bool {
@@ -79,7 +92,7 @@ impl Limb {
         if must && self.step.is_none() && self.candidates.were_only_blocked() {
             // There is a place, but no arc to it from here, so the foot comes away first.
             let lift = Lift { height: 0.1, steep: 0.1 };
-            self.step = Some(Step::new(self.foothold, self.tucked(body, now), lift, 0.6 * duration));
+            self.step = Some(Step::new(self.foothold, self.tucked(body, now), lift, 0.8 * duration));
         }
     }
 
@@ -102,7 +115,10 @@ impl Limb {
 
     pub(super) fn tucked(&self, body: &Body, now: &Moment) -> Foothold {
         let fumble = body.frame().rotation * vec3(self.quirk.placement.x, self.quirk.lift, self.quirk.placement.y);
-        let point = self.hip(body).lerp(self.rest, 0.65) + 0.12 * fumble;
+        // Only part of the way round toward rest, or a foot on the ceiling would pass through its own hip.
+        let hip = self.hip(body);
+        let way = (self.rest - hip).normalize_or_zero() + 0.7 * (self.pose.foot - hip).normalize_or_zero();
+        let point = hip + way.normalize_or_zero() * 0.48 * now.length + 0.12 * fumble;
         Foothold::in_air(now.around.push_out(Ball { centre: point, radius: 0.1 }), body.up())
     }
 

@@ -43,7 +43,10 @@ impl Limb {
         let hip = self.hip(body);
         let around = now.around.around(hip, now.length + 0.15);
         let Some(step) = self.step else {
-            return self.hold_knee(hip, self.foothold.point(around), body, around, now);
+            let foothold = self.foothold.point(around);
+            let solved = self.hold_knee(hip, foothold, body, around, now);
+            // Pulling a foot off its surface is as bad as going through something.
+            return if solved.pose.foot == foothold { solved } else { Solved { depth: f32::MAX, ..solved } };
         };
         let on_arc = step.arc(step.progress, around);
         let mut foot = on_arc + self.dodge * ramp(1.0, 0.6, step.progress).min(damp(1.0, 0.0, 0.05, now.dt));

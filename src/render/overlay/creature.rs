@@ -41,7 +41,7 @@ pub fn draw(layers: &mut Layers, frame: &Frame, view: &CreatureView) {
         }
     }
     view.panes.iter().for_each(|pane| edges(sketch, pane, colour(Quantity::Facing).with_w(0.6)));
-    if let Some(ghost) = &view.ghost {
+    if let Some(ghost) = view.ghost.as_ref().filter(|&ghost| *ghost != view.figure) {
         bones(sketch, ghost, 0.6, colour(Quantity::Twin).with_w(0.55));
     }
     halt(&mut layers.on_top, walker, colour(Quantity::Skid));
