@@ -58,7 +58,7 @@ export class CreatureHand implements Hand {
 export function handOf(session: Session, creature: Hand, humanoid: Hand): Hand {
   const present = (): Hand => (session.status.creature ? creature : humanoid);
   return {
-    click: (spot, impulse) => present().click(spot, impulse),
+    click: (spot, hard) => present().click(spot, hard),
     press: (spot) => present().press(spot),
     drag: (spot) => present().drag(spot),
     release: () => present().release(),
