@@ -75,16 +75,17 @@ fn before_and_after_share_their_input_and_differ_only_in_the_lessons_sliders() {
 
 #[test]
 fn every_challenge_is_passed_by_its_solution_alone() {
+    let mut too_easy = Vec::new();
     for lesson in lessons() {
         let challenge = lesson.challenge.as_ref().unwrap();
         let passes = |learner| challenge.mark(Simulation::new(learner).params()).iter().all(|mark| mark.met);
         assert!(passes(challenge.solution.clone()), "{}", lesson.id);
-        for wrong in [&challenge.start, &lesson.before, &lesson.after, &Default::default()] {
-            assert!(!passes(wrong.clone()), "{} is passed by {}", lesson.id, lesson.link(wrong));
-        }
+        let wrong = [&challenge.start, &lesson.before, &lesson.after, &Default::default()];
+        too_easy.extend(wrong.into_iter().any(|run| passes(run.clone())).then(|| lesson.id.clone()));
         // This also plays the start and the solution with no input.
         assert_eq!(lesson.prove(), Ok(()));
     }
+    assert!(too_easy.is_empty(), "passed without solving them: {too_easy:?}");
 }
 
 #[test]

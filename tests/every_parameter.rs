@@ -95,6 +95,7 @@ fn tours(id: &str) -> Vec<Value> {
         "root_motion.travel" | "root_motion.delay" | "root_motion.rotation_lock" => {
             json!({"root_motion.enabled": true})
         }
+        "shield.safe_supports" => json!({"shield.spread": 1, "shield.strength": 4}),
         "sweep.event_radius" => json!({"sweep.event": true}),
         _ => json!({}),
     };

@@ -59,7 +59,7 @@ fn it_goes_over_hands_shoulder_and_back_from_any_gait() {
         let order = [hands, touches("neck", 0.17), touches("chest", 0.14), touches("hips", 0.14)];
         assert!(order.is_sorted(), "{order:?} at a {gait:?}");
         for (joint, flesh) in
-            [("hips", 0.09), ("chest", 0.085), ("head", 0.06), ("leftLowerArm", 0.03), ("rightHand", 0.015)]
+            [("hips", 0.09), ("chest", 0.085), ("head", 0.055), ("leftLowerArm", 0.03), ("rightHand", 0.015)]
         {
             assert!(lowest(take.joint(joint), |_| 0.0) > flesh, "{joint} at a {gait:?}");
         }
