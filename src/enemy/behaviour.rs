@@ -1,0 +1,86 @@
+//! The enemy's behaviour tree, and the questions that it asks.
+
+use super::{Sighting, Thought};
+use crate::math::planar;
+use super::tree::Node::{self, Commitment, Condition, Selector, Sequence};
+use crate::trace::Task;
+
+/// Nearer than this there is no room to get up speed, in metres.
+const RUN_UP: f32 = 3.5;
+/// It stands and fights within this many metres. Once it does, the player must get a metre further to be chased.
+const MELEE: f32 = 3.2;
+
+pub(super) type Question = fn(&Thought) -> bool;
+
+/// Earlier branches interrupt later ones.
+#[rustfmt::skip]
+pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
+    Sequence("Hurt", &[
+        Condition("Reeling or down", |it| it.now.reeling),
+        Node::Task(Task::Recover),
+    ]),
+    Commitment("Shield bash", &[
+        Condition("Has a shield", |it| it.now.shielded),
+        Condition("Player about to be close", |it| it.expects_player_close()),
+        Condition("Free to strike", |it| it.is_free()),
+        Node::Task(Task::Bash),
+    ]),
+    Commitment("Opening charge", &[
+        Condition("First sight", |it| it.mind.may_charge && it.sees_player_standing()),
+        Condition("Clear run", |it| it.has_clear_run()),
+        Node::Task(Task::Brace),
+        Node::Task(Task::Charge),
+        Node::Task(Task::Overrun),
+    ]),
+    Commitment("Sword", &[
+        Condition("Player in reach", |it| it.has_player_in_reach()),
+        Condition("Cooled down", |it| it.cooldown() == 0.0 && it.is_free()),
+        Node::Task(Task::Swing),
+    ]),
+    Sequence("Stand-off", &[
+        Condition("Player near", |it| it.has_player_near()),
+        Node::Task(Task::Guard),
+    ]),
+    Sequence("Pursuit", &[
+        Condition("Remembers the player", |it| it.mind.sighting.is_some()),
+        Selector("Hunt", &[Node::Task(Task::Chase), Node::Task(Task::Search)]),
+    ]),
+    Commitment("Rounds", &[
+        Node::Task(Task::Patrol),
+        Node::Task(Task::Watch),
+    ]),
+]);
+
+impl Thought<'_> {
+    /// The bash takes time to land, so it is aimed at where the player will be by then.
+    fn expects_player_close(&self) -> bool {
+        let enemy = &self.tick.params.enemy;
+        self.seen().filter(|player| !player.down).is_some_and(|player| {
+            let predicted = player.predicted(enemy.bash_look_ahead);
+            predicted.distance(self.now.position) < enemy.bash_range
+        })
+    }
+
+    fn is_free(&self) -> bool {
+        !self.now.striking && !matches!(self.mind.task, Task::Charge | Task::Overrun)
+    }
+
+    fn sees_player_standing(&self) -> bool {
+        self.seen().is_some_and(|player| !player.down)
+    }
+
+    fn has_clear_run(&self) -> bool {
+        let is_open = |player: Sighting| self.room_along(planar(player.position - self.now.position)) > self.distance();
+        self.tick.params.enemy.charge_time > 0.0 && self.distance() > RUN_UP && self.seen().is_some_and(is_open)
+    }
+
+    fn has_player_in_reach(&self) -> bool {
+        self.sees_player_standing() && self.distance() <= self.tick.params.enemy.swing_range
+    }
+
+    fn has_player_near(&self) -> bool {
+        let range = if self.mind.task == Task::Chase { MELEE } else { MELEE + 1.0 };
+        let is_straight = |player: Sighting| self.mesh.is_straight(self.now.position, player.position);
+        self.distance() < range && self.seen().is_some_and(is_straight)
+    }
+}

@@ -1,0 +1,17 @@
+//! The enemy's senses, navigation and behaviour. It drives a character through the player's own input type.
+
+mod behaviour;
+mod brain;
+mod navmesh;
+mod outline;
+mod route;
+mod sight;
+mod tasks;
+mod tree;
+
+use brain::Thought;
+pub use brain::{Brain, Situation};
+pub use navmesh::NavMesh;
+pub use outline::Outline;
+pub use sight::{EYE_HEIGHT, Sighting, view_along};
+pub use tree::Status;
