@@ -28,13 +28,15 @@ pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
     Commitment("Opening charge", &[
         Condition("First sight", |it| it.mind.may_charge && it.sees_player_standing()),
         Condition("Clear run", |it| it.has_clear_run()),
+        Condition("Its turn", |it| !it.now.ally_attacking),
         Node::Task(Task::Brace),
         Node::Task(Task::Charge),
         Node::Task(Task::Overrun),
     ]),
     Commitment("Sword", &[
         Condition("Player in reach", |it| it.has_player_in_reach()),
-        Condition("Cooled down", |it| it.cooldown() == 0.0 && it.is_free()),
+        Condition("Cooled down", |it| it.cooldown() == 0.0),
+        Condition("Its turn", |it| !it.now.ally_attacking),
         Node::Task(Task::Swing),
     ]),
     Sequence("Stand-off", &[

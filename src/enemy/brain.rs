@@ -8,6 +8,7 @@ use super::tree::Agent;
 use super::{NavMesh, Sighting, Status};
 use crate::input::{Action, Gait, Intent, Mode};
 use crate::math::{Random, forward, right, wrap};
+use crate::params::{EnemyParams, Params};
 use crate::trace::Task;
 use crate::world::Tick;
 
@@ -26,21 +27,25 @@ pub struct Situation {
     /// Recoiling from a blow, down, or getting up.
     pub reeling: bool,
     pub shielded: bool,
-    pub landed_charge: bool,
+    /// Enemies take turns, so that there is one blow to answer at a time.
+    pub ally_attacking: bool,
     /// The real player. Only sight reads it.
     pub player: Sighting,
 }
 
 #[derive(Clone)]
 pub struct Brain {
-    mesh: &'static NavMesh,
-    statuses: [Status; TREE.size()],
-    mind: Mind,
+    pub(super) mesh: &'static NavMesh,
+    /// What each node of the tree answered, in reading order.
+    pub(super) statuses: [Status; TREE.size()],
+    pub(super) mind: Blackboard,
+    /// Those that it last thought with.
+    pub(super) params: EnemyParams,
 }
 
-/// What lasts from tick to tick. Engines call it the blackboard.
+/// What lasts from tick to tick.
 #[derive(Clone, Debug)]
-pub(super) struct Mind {
+pub(super) struct Blackboard {
     pub random: Random,
     pub sighting: Option<Sighting>,
     pub route: Route,
@@ -50,6 +55,7 @@ pub(super) struct Mind {
     pub since_swing: f32,
     /// From its rounds until it first closes with the player.
     pub may_charge: bool,
+    pub charge_landed: bool,
     /// The heading that it wants to face, and the one that it is keeping watch on.
     pub look: f32,
     pub watching: f32,
@@ -75,7 +81,7 @@ pub(super) struct Thought<'a> {
     pub now: &'a Situation,
     pub mesh: &'a NavMesh,
     pub tick: &'a Tick<'a>,
-    pub mind: &'a mut Mind,
+    pub mind: &'a mut Blackboard,
     pub orders: Orders,
     /// Seconds since the task being asked began.
     pub elapsed: f32,
@@ -83,8 +89,8 @@ pub(super) struct Thought<'a> {
 
 impl Brain {
     /// It begins its rounds by walking to `post`.
-    pub fn new(mesh: &'static NavMesh, facing: f32, post: Vec3, random: Random) -> Self {
-        let mind = Mind {
+    pub fn new(mesh: &'static NavMesh, facing: f32, post: Vec3, random: Random, params: &Params) -> Self {
+        let mind = Blackboard {
             random,
             sighting: None,
             route: Route::default(),
@@ -92,15 +98,17 @@ impl Brain {
             elapsed: 0.0,
             since_swing: 60.0,
             may_charge: true,
+            charge_landed: false,
             look: facing,
             watching: facing,
             post,
             circling: (1.0, 0.0),
         };
-        Self { mesh, statuses: [Status::Skipped; TREE.size()], mind }
+        Self { mesh, statuses: [Status::Skipped; TREE.size()], mind, params: params.enemy }
     }
 
     pub fn think(&mut self, now: &Situation, tick: &Tick) -> (Intent, Option<Action>) {
+        self.params = tick.params.enemy;
         let mind = &mut self.mind;
         mind.sighting = Sighting::update(mind.sighting, now, tick);
         mind.since_swing += tick.dt;
@@ -134,22 +142,12 @@ impl Brain {
         self.mind.task
     }
 
-    /// What each node of the tree answered, in reading order.
-    pub fn statuses(&self) -> &[Status] {
-        &self.statuses
+    pub fn is_charging(&self) -> bool {
+        self.mind.task == Task::Charge && !self.mind.charge_landed
     }
 
-    pub fn sighting(&self) -> Option<Sighting> {
-        self.mind.sighting
-    }
-
-    /// The corners that it has yet to turn, and last its goal.
-    pub fn path(&self) -> &[Vec3] {
-        self.mind.route.corners()
-    }
-
-    pub fn mesh(&self) -> &'static NavMesh {
-        self.mesh
+    pub fn charge_landed(&mut self) {
+        self.mind.charge_landed = true;
     }
 }
 

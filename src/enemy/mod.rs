@@ -2,8 +2,8 @@
 
 mod behaviour;
 mod brain;
+mod insight;
 mod navmesh;
-mod outline;
 mod route;
 mod sight;
 mod tasks;
@@ -12,6 +12,6 @@ mod tree;
 use brain::Thought;
 pub use brain::{Brain, Situation};
 pub use navmesh::NavMesh;
-pub use outline::Outline;
-pub use sight::{EYE_HEIGHT, Sighting, view_along};
+pub use insight::{Insight, Outline};
+pub use sight::{Sighting, view_along};
 pub use tree::Status;

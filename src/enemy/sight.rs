@@ -7,7 +7,7 @@ use crate::math::{planar, wrap, yaw_of};
 use crate::world::{Block, Tick};
 
 /// Metres above the feet.
-pub const EYE_HEIGHT: f32 = 1.65;
+const EYE_HEIGHT: f32 = 1.65;
 
 /// Where the player was last seen. Everything that the enemy decides comes from this, never from the real player.
 #[derive(Clone, Copy, Debug)]

@@ -65,7 +65,8 @@ impl Thought<'_> {
         let (enemy, position) = (&self.tick.params.enemy, self.now.position);
         let Some(player) = self.mind.sighting else { return Success };
         if begins {
-            (self.mind.may_charge, self.mind.look) = (false, yaw_of(player.position - position));
+            (self.mind.may_charge, self.mind.charge_landed) = (false, false);
+            self.mind.look = yaw_of(player.position - position);
         }
         let off = wrap(yaw_of(player.position - position) - self.mind.look);
         let turn = enemy.charge_steering * self.tick.dt;
@@ -73,7 +74,7 @@ impl Thought<'_> {
         let ahead = forward(self.mind.look);
         let passed = (player.position - position).dot(ahead) < -0.5;
         let walled_in = self.room_along(ahead) < 0.3 * self.now.speed;
-        if self.now.landed_charge || passed || walled_in || self.elapsed >= enemy.charge_time {
+        if self.mind.charge_landed || passed || walled_in || self.elapsed >= enemy.charge_time {
             return Success;
         }
         self.orders.guard = true;
@@ -96,7 +97,7 @@ impl Thought<'_> {
             self.mind.circling.0 *= -1.0;
         }
         let player_down = self.seen().is_some_and(|player| player.down);
-        if self.cooldown() < 0.2 && !player_down {
+        if self.cooldown() < 0.2 && !player_down && !self.now.ally_attacking {
             self.go(toward * ease(-0.5, 0.2, self.distance() - enemy.swing_range), Gait::Jog);
         } else {
             let wanted = if player_down { MERCY } else { enemy.guard_distance };

@@ -2,6 +2,8 @@
 
 group! {
     EnemyParams {
+        count: u32 = 1 [1..=3, "enemies"], "Enemies", "How many come in the arena's first wave. Moving it starts the waves again.";
+        waves: u32 = 2 [1..=9, "waves"], "Waves", "Each has one more enemy than the last, up to three, and heals the player.";
         sight_range: f32 = 12.0 [0.0..=30.0, "m"], "Sight range",
             "How far the enemy sees. At 0 it only patrols, until it is struck.";
         sight_angle: f32 = 120.0 [10.0..=360.0, "°"], "Sight cone",

@@ -65,10 +65,6 @@ impl NavMesh {
         false
     }
 
-    pub fn contains(&self, point: Vec3) -> bool {
-        self.polygons.iter().any(|polygon| polygon.contains(point.xz()))
-    }
-
     /// The mesh's nearest point to `point`, and the polygon that it is in.
     fn locate(&self, point: Vec3) -> (usize, Vec2) {
         let point = point.xz();

@@ -12,6 +12,12 @@ fn arena() -> (NavMesh, World) {
     (NavMesh::new(ARENA_FLOOR, world.blocks()), world)
 }
 
+impl NavMesh {
+    fn contains(&self, point: Vec3) -> bool {
+        self.polygons.iter().any(|polygon| polygon.contains(point.xz()))
+    }
+}
+
 /// The least distance from a line to a block, by brute force and without the mesh.
 fn gap(world: &World, from: Vec3, to: Vec3) -> f32 {
     let looks = (from.distance(to) / 0.05).ceil().max(1.0);

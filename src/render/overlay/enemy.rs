@@ -4,8 +4,10 @@ use glam::{Vec3, Vec4};
 
 use super::{Layers, Sketch};
 use crate::enemy::{Insight, view_along};
-use crate::math::{cos, forward, planar, sin};
+use crate::math::{cos, forward, planar, right, sin};
+use crate::render::Frame;
 use crate::render::palette::rgb;
+use crate::sim::Fight;
 use crate::trace::Task;
 use crate::world::Block;
 
@@ -18,13 +20,22 @@ const PREDICTED: u32 = 0xc72a86;
 /// Rays in the sight cone. Each is cut short by walls, so the cone shows where a player can hide.
 const RAYS: usize = 160;
 
-pub fn navigation(layers: &mut Layers, enemy: &Insight) {
-    for (index, polygon) in enemy.mesh.polygons().enumerate() {
+fn enemies<'a>(frame: &Frame<'a>) -> impl Iterator<Item = Insight<'a>> {
+    frame.fight.into_iter().flat_map(Fight::insights)
+}
+
+pub fn navigation(layers: &mut Layers, frame: &Frame) {
+    let Some(brain) = frame.fight.and_then(|fight| fight.foes().first()?.brain()) else { return };
+    for (index, polygon) in brain.mesh().polygons().enumerate() {
         let mut corners: Vec<_> = polygon.collect();
         layers.decals.polygon(&corners, rgb(MESH).extend(0.1 + 0.04 * (index % 3) as f32));
         corners.push(corners[0]);
         stripe(&mut layers.decals, &corners, 0.015, rgb(MESH).extend(0.8));
     }
+    enemies(frame).for_each(|enemy| path(layers, &enemy));
+}
+
+fn path(layers: &mut Layers, enemy: &Insight) {
     let Some(&goal) = enemy.path.last() else { return };
     let colour = rgb(PATH).extend(1.0);
     layers.solids.wire(&[&[planar(enemy.position)], enemy.path].concat(), 0.035, colour);
@@ -34,8 +45,15 @@ pub fn navigation(layers: &mut Layers, enemy: &Insight) {
     layers.solids.wire(&circle(goal, 0.3), 0.025, colour);
 }
 
-pub fn senses(layers: &mut Layers, enemy: &Insight, blocks: &[Block]) {
-    let (foot, params) = (planar(enemy.position), &enemy.params);
+pub fn senses(layers: &mut Layers, frame: &Frame) {
+    for enemy in enemies(frame) {
+        sight_cone(layers, &enemy, frame.blocks);
+        belief(layers, &enemy);
+    }
+}
+
+fn sight_cone(layers: &mut Layers, enemy: &Insight, blocks: &[Block]) {
+    let (foot, params) = (planar(enemy.position), enemy.params);
     let sees = enemy.sighting.is_some_and(|player| player.age == 0.0);
     let colour = rgb(if sees { ALARMED } else { CALM });
     let rim = (0..=RAYS).map(|ray| {
@@ -45,9 +63,13 @@ pub fn senses(layers: &mut Layers, enemy: &Insight, blocks: &[Block]) {
     let cone: Vec<_> = [foot].into_iter().chain(rim).chain([foot]).collect();
     layers.decals.polygon(&cone, colour.extend(0.16));
     stripe(&mut layers.decals, &cone, 0.015, colour.extend(0.8));
+}
 
-    let Some(player) = enemy.sighting else { return };
-    if !sees {
+/// Where it last saw the player or, while it sees them, where it expects them and how near that must be for a bash.
+fn belief(layers: &mut Layers, enemy: &Insight) {
+    let (Some(player), foot, params) = (enemy.sighting, planar(enemy.position), enemy.params) else { return };
+    if player.age > 0.0 {
+        let colour = rgb(CALM);
         // A post where the player was last seen, which sinks as the memory fades.
         let height = 1.8 * (1.0 - player.age / params.memory.max(player.age));
         layers.solids.wire(&[player.position, player.position + Vec3::Y * height], 0.04, colour.extend(1.0));
@@ -61,8 +83,12 @@ pub fn senses(layers: &mut Layers, enemy: &Insight, blocks: &[Block]) {
 }
 
 /// An exclamation mark over an enemy about to charge, and a question mark over one that has lost the player.
-/// They are part of the game, and no switch hides them. `right` is the picture's.
-pub fn mood(sketch: &mut Sketch, enemy: &Insight, right: Vec3) {
+/// They are part of the game, and no switch hides them.
+pub fn moods(layers: &mut Layers, frame: &Frame) {
+    enemies(frame).for_each(|enemy| mood(&mut layers.on_top, &enemy, right(frame.camera.orbit().yaw)));
+}
+
+fn mood(sketch: &mut Sketch, enemy: &Insight, right: Vec3) {
     let at = |x: f32, y: f32| enemy.position + right * x + Vec3::Y * (2.0 + y);
     let lost = enemy.sighting.is_some_and(|player| player.age > 0.3);
     let (stroke, colour) = match enemy.task {
