@@ -1,8 +1,8 @@
 //! The enemy's behaviour tree, and the questions that it asks.
 
+use super::tree::Node::{self, Commitment, Condition, Selector, Sequence};
 use super::{Sighting, Thought};
 use crate::math::planar;
-use super::tree::Node::{self, Commitment, Condition, Selector, Sequence};
 use crate::trace::Task;
 
 /// Nearer than this there is no room to get up speed, in metres.

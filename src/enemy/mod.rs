@@ -11,7 +11,7 @@ mod tree;
 
 use brain::Thought;
 pub use brain::{Brain, Situation};
-pub use navmesh::NavMesh;
 pub use insight::{Insight, Outline};
+pub use navmesh::NavMesh;
 pub use sight::{Sighting, view_along};
 pub use tree::Status;

@@ -9,7 +9,7 @@ use super::scene::Layout;
 pub const ARENA_FLOOR: [Vec2; 2] = [Vec2::new(-11.0, -8.0), Vec2::new(11.0, 14.0)];
 /// Where enemies come in. Each is hidden from the origin, and the furthest from it is behind the wall ahead.
 pub const ARENA_ENTRANCES: [Vec3; 4] =
-    [Vec3::new(6.0, 0.0, 8.9), Vec3::new(-7.6, 0.0, 6.75), Vec3::new(9.3, 0.0, 3.1), Vec3::new(-8.6, 0.0, -4.0)];
+    [Vec3::new(5.3, 0.0, 9.2), Vec3::new(-7.6, 0.0, 6.75), Vec3::new(9.3, 0.0, 3.1), Vec3::new(-8.6, 0.0, -4.0)];
 
 /// Too high to jump on, and low enough for the camera to look over.
 const FENCE_HEIGHT: f32 = 1.5;

@@ -26,6 +26,10 @@ impl Actor {
         if let Mind::Enemy(brain) = &mut self.mind { Some(brain) } else { None }
     }
 
+    pub fn is_reeling(&self) -> bool {
+        self.is_beaten() || self.character.is_down() || self.committed_to() == Some(State::Recoil)
+    }
+
     /// The move that it cannot yet leave.
     fn committed_to(&self) -> Option<State> {
         self.character.capsule().commitment.filter(|held| !held.is_free()).map(|held| held.state)
@@ -43,7 +47,7 @@ impl Fight {
             facing: enemy.character.facing(),
             speed: enemy.character.capsule().speed(),
             striking: matches!(enemy.committed_to(), Some(State::Attack | State::Bash)),
-            reeling: enemy.is_beaten() || enemy.character.is_down() || enemy.committed_to() == Some(State::Recoil),
+            reeling: enemy.is_reeling(),
             shielded: enemy.character.arms.shielded,
             ally_attacking: allies.any(attacks),
             player: Sighting {
@@ -70,7 +74,7 @@ impl Fight {
             let blow =
                 Blow { with: "charge", damage: params.charge_damage, impulse: params.charge_impulse, knock_back: 0.0 };
             self.actors[index].brain_mut().into_iter().for_each(Brain::charge_landed);
-            self.actors[index].character.collide(-direction * 0.6 * speed);
+            self.actors[index].character.recoil();
             self.land(index, PLAYER, blow, Contact { time: 0.0, point, direction, joint: rig::CHEST }, tick);
         }
     }
