@@ -2,9 +2,11 @@
 
 mod common;
 
+use std::sync::LazyLock;
+
 use common::{seeds, start};
 use footwork::{Gait, Outline, Playback, Simulation, Status};
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3Swizzles, vec2};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
@@ -28,8 +30,9 @@ impl Bout {
     }
 
     fn task(&self) -> &'static str {
-        let signal = footwork::signals().iter().find(|signal| signal.id == "enemy.task").unwrap();
-        signal.names[self.get("enemy.task") as usize]
+        static NAMES: LazyLock<&[&str]> =
+            LazyLock::new(|| footwork::signals().iter().find(|signal| signal.id == "enemy.task").unwrap().names);
+        NAMES[self.get("enemy.task") as usize]
     }
 
     fn enemy(&self) -> Vec2 {
@@ -118,8 +121,11 @@ fn the_running_node_is_what_the_enemy_does() {
     let params = json!({"combat.infinite_health": true, "combat.damage": 0});
     let mut bout = Bout::scripted(1, params, random_input(1, 60.0, true).into());
     let branches: Vec<_> = bout.0.behaviour_tree().unwrap().children.iter().map(|node| node.name).collect();
-    assert_eq!(branches, ["Hurt", "Shield bash", "Opening charge", "Sword", "Stand-off", "Pursuit", "Rounds"]);
-    let (mut seen, mut since) = (vec![bout.task()], 0.0);
+    assert_eq!(
+        branches,
+        ["Hurt", "Shield bash", "Opening charge", "Sword", "Retreat", "Stand-off", "Pursuit", "Rounds"]
+    );
+    let (mut seen, mut since, mut was_reeling) = (vec![bout.task()], 0.0, false);
     bout.play(60.0, |bout| {
         let (task, t) = (bout.task(), bout.0.time());
         assert_eq!(running_leaves(&bout.0.behaviour_tree().unwrap()), [task], "at {t} s");
@@ -131,13 +137,15 @@ fn the_running_node_is_what_the_enemy_does() {
         let agrees = match task {
             "swing" => state == "attack",
             "bash" => state == "bash",
-            "recover" => ["ragdoll", "get_up", "recoil"].iter().any(|&name| state == name),
+            "evade" => t == since || state == "dodge",
+            "recover" => was_reeling,
             "charge" => t < since + 0.5 || bout.get("enemy.speed") > 2.0,
             "patrol" => t < since + 1.0 || (0.5..1.5).contains(&bout.get("enemy.speed")),
             _ => t < since + 0.5 || (state != "attack" && state != "bash"),
         };
         // A blow that lands on it reaches the tree on the next tick.
-        assert!(agrees || bout.0.fight().foes()[0].is_reeling() || task == "recover" && t > since, "{task} in {state} at {t} s");
+        was_reeling = bout.0.fight().foes()[0].is_reeling();
+        assert!(agrees || was_reeling, "{task} in {state} at {t} s");
     });
     for task in ["patrol", "chase", "brace", "charge", "guard", "swing", "bash"] {
         assert!(seen.contains(&task), "no {task} in {seen:?}");
@@ -282,7 +290,10 @@ fn swings_keep_their_range_and_cooldown_and_it_guards_between_them() {
         let swings = bout.events(json!({"actor": "enemy", "kind": "attack"}));
         let times: Vec<_> = swings.iter().map(|swing| swing["t"].as_f64().unwrap()).collect();
         assert!(times.len() >= 4 && guarded > 4, "{times:?}");
-        assert!(times.windows(2).all(|pair| (cooldown - 1e-3..cooldown + 1.0).contains(&(pair[1] - pair[0]))), "{times:?}");
+        assert!(
+            times.windows(2).all(|pair| (cooldown - 1e-3..cooldown + 1.0).contains(&(pair[1] - pair[0]))),
+            "{times:?}"
+        );
         assert!(bout.events(json!({"actor": "enemy", "with": "sword"})).len() >= times.len() - 1, "{times:?}");
     }
 }
@@ -312,7 +323,7 @@ fn each_bash_shoves_once_and_none_restarts() {
                 clip_time = bash.time;
             }
             if json!(bout.0.player().state()) == "recoil" {
-                thrown_from.get_or_insert(bout.player() - Vec2::ZERO);
+                thrown_from.get_or_insert(bout.player());
             } else if let Some(from) = thrown_from.take() {
                 thrown.push(from.distance(bout.player()));
             }
@@ -361,11 +372,82 @@ fn the_soft_lock_takes_the_enemy_that_the_stick_points_at() {
 
 #[test]
 fn an_enemy_behind_a_wall_is_unhurt() {
-    // Without the mesh it walks into the far side of the wall ahead, and stays there within a blade's length.
-    let params = json!({"enemy.navmesh": false, "enemy.sight_range": 0});
-    let mut bout = Bout::new(params);
-    bout.until(|bout| bout.0.time() > 3.0 && bout.enemy().x < 3.5 || bout.0.time() > 6.0);
-    let _ = Vec3::ZERO;
+    // Without the mesh it walks into the far side of the wall ahead, and creeps along it within a blade's length.
+    let swings = (0..6).map(|swing| json!({"at": 3.5 + f64::from(swing), "do": "attack"}));
+    let input: Value = [json!({"at": 0, "do": "equip", "mode": "strafe"})].into_iter().chain(swings).collect();
+    let params = json!({"enemy.navmesh": false, "enemy.sight_range": 0, "gait.walk_speed": 0.5});
+    let (mut bout, mut nearest) = (Bout::scripted(1, params, input), f32::MAX);
+    bout.play(9.0, |bout| {
+        let way = vec2(bout.enemy().x, 7.05) - bout.player();
+        bout.go(if way.length() > 0.2 { way } else { Vec2::ZERO }, Gait::Jog);
+        if bout.0.signal("attack.striking") == Some(1.0) {
+            nearest = nearest.min(bout.get("enemy.distance"));
+        }
+    });
+    assert!(nearest < 1.3, "no swing came nearer than {nearest} m");
+    assert!(!bout.events(json!({"kind": "wall"})).is_empty() && bout.events(json!({"kind": "hit"})).is_empty());
+    assert_eq!(bout.0.fight().foes()[0].health, 100.0);
+}
+
+#[test]
+fn a_beaten_wave_is_followed_by_a_larger_one_and_the_last_by_victory() {
+    let cuts: Value = (0..200).map(|cut| json!({"at": 0.3 * f64::from(cut), "do": "long_attack"})).collect();
+    let params = json!({"combat.infinite_health": true, "combat.infinite_stamina": true, "combat.damage": 50});
+    let mut bout = Bout::scripted(1, params, cuts);
+    bout.play(8.0, |_| {});
+    let fell = bout.until(|bout| bout.0.fight().foes()[0].is_beaten());
+    assert!(!bout.0.fight().is_won());
+    bout.until(|bout| bout.0.fight().foes().len() == 2);
+    assert!(bout.0.time() - fell < 4.1 && bout.get("enemy.distance") > 8.0);
+    bout.play(10.0, |_| {});
+    bout.until(|bout| bout.0.fight().is_won());
+    assert_eq!(bout.events(json!({"kind": "defeat"})).len(), 3);
+}
+
+/// Watches one enemy for signs of being stuck.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// Where and when it last got anywhere, or had reason not to.
+    moved: (Vec2, f64),
+    stood: f64,
+}
+
+#[test]
+fn in_long_random_fights_nothing_breaks_sticks_or_piles_up() {
+    let seconds = if seeds(20) > 2 { 300.0 } else { 45.0 };
+    for seed in 0..seeds(20) {
+        let params = json!({"combat.infinite_health": true, "enemy.waves": 9, "enemy.count": 1 + seed % 3,
+            "sim.rate": ([60, 30, 60, 10, 120][seed as usize % 5])});
+        let mut bout = Bout::scripted(seed, params, random_input(seed, seconds, true).into());
+        let mut progress = [Progress::default(); 3];
+        bout.play(seconds, |bout| {
+            let (t, fight) = (bout.0.time(), bout.0.fight());
+            fight.visit_state(&mut |number| assert!(number.is_finite(), "seed {seed} at {t} s"));
+            for (foe, progress) in fight.foes().iter().zip(&mut progress) {
+                let (place, down) = (foe.position().xz(), foe.character.is_down());
+                let hips = bout.0.joint_position_of(foe.name, "hips").unwrap();
+                let is_free = bout.gap(hips.xz(), hips.y) > 0.0 && (down || bout.gap(place, 0.0) > 0.2);
+                assert!(is_free, "seed {seed}: {} is in a wall at {t} s", foe.name);
+
+                let travelling =
+                    ["patrol", "chase", "charge"].map(Value::from).contains(&json!(foe.brain().unwrap().task()));
+                if !travelling || place.distance(progress.moved.0) > 0.5 {
+                    progress.moved = (place, t);
+                }
+                if !down || foe.is_beaten() {
+                    progress.stood = t;
+                }
+                assert!(
+                    t - progress.moved.1 < 3.0 && t - progress.stood < 20.0,
+                    "seed {seed}: {} is stuck at {t} s",
+                    foe.name
+                );
+            }
+        });
+        let [hits, defeats] = ["hit", "defeat"].map(|kind| bout.events(json!({"kind": kind})).len());
+        println!("seed {seed}: {hits} hits, {defeats} enemies beaten");
+        assert!(hits as f64 > seconds / 15.0, "seed {seed} was hardly a fight");
+    }
 }
 
 #[test]

@@ -35,9 +35,13 @@ pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
     ]),
     Commitment("Sword", &[
         Condition("Player in reach", |it| it.has_player_in_reach()),
-        Condition("Cooled down", |it| it.cooldown() == 0.0),
+        Condition("Cooled down", |it| it.cooldown() == 0.0 && it.is_free()),
         Condition("Its turn", |it| !it.now.ally_attacking),
         Node::Task(Task::Swing),
+    ]),
+    Commitment("Retreat", &[
+        Condition("Hard pressed", |it| it.is_hard_pressed()),
+        Node::Task(Task::Evade),
     ]),
     Sequence("Stand-off", &[
         Condition("Player near", |it| it.has_player_near()),
@@ -64,7 +68,7 @@ impl Thought<'_> {
     }
 
     fn is_free(&self) -> bool {
-        !self.now.striking && !matches!(self.mind.task, Task::Charge | Task::Overrun)
+        !self.now.committed && !matches!(self.mind.task, Task::Charge | Task::Overrun)
     }
 
     fn sees_player_standing(&self) -> bool {
@@ -78,6 +82,10 @@ impl Thought<'_> {
 
     fn has_player_in_reach(&self) -> bool {
         self.sees_player_standing() && self.distance() <= self.tick.params.enemy.swing_range
+    }
+
+    fn is_hard_pressed(&self) -> bool {
+        self.mind.blows_taken >= self.tick.params.enemy.evade_after && self.distance() < MELEE
     }
 
     fn has_player_near(&self) -> bool {

@@ -22,8 +22,8 @@ pub struct Situation {
     /// The body's heading, which the sight cone follows.
     pub facing: f32,
     pub speed: f32,
-    /// In the middle of a swing or a bash.
-    pub striking: bool,
+    /// In the middle of a swing, a bash or a dodge.
+    pub committed: bool,
     /// Recoiling from a blow, down, or getting up.
     pub reeling: bool,
     pub shielded: bool,
@@ -53,6 +53,8 @@ pub(super) struct Blackboard {
     pub task: Task,
     pub elapsed: f32,
     pub since_swing: f32,
+    /// Since it last evaded.
+    pub blows_taken: u32,
     /// From its rounds until it first closes with the player.
     pub may_charge: bool,
     pub charge_landed: bool,
@@ -97,6 +99,7 @@ impl Brain {
             task: Task::Patrol,
             elapsed: 0.0,
             since_swing: 60.0,
+            blows_taken: 0,
             may_charge: true,
             charge_landed: false,
             look: facing,
@@ -135,7 +138,7 @@ impl Brain {
     /// A blow from someone it cannot see still tells it where to look.
     pub fn struck_from(&mut self, position: Vec3) {
         self.mind.sighting = Some(Sighting { position, velocity: Vec3::ZERO, down: false, age: 0.0 });
-        self.mind.may_charge = false;
+        (self.mind.may_charge, self.mind.blows_taken) = (false, self.mind.blows_taken + 1);
     }
 
     pub fn task(&self) -> Task {

@@ -23,11 +23,12 @@ impl Thought<'_> {
     pub(super) fn carry_out(&mut self, task: Task, begins: bool) -> Status {
         match task {
             Task::Recover => Running,
-            Task::Bash => self.strike(Action::Bash, begins),
+            Task::Bash => self.make_move(Action::Bash, begins),
             Task::Brace => self.brace(),
             Task::Charge => self.charge(begins),
             Task::Overrun => self.wait(OVERRUN),
-            Task::Swing => self.strike(Action::Attack, begins),
+            Task::Swing => self.make_move(Action::Attack, begins),
+            Task::Evade => self.evade(begins),
             Task::Guard => self.guard(begins),
             Task::Chase => self.chase(),
             Task::Search => self.search(begins),
@@ -41,7 +42,7 @@ impl Thought<'_> {
     }
 
     /// Presses a button once, and waits for the move to end.
-    fn strike(&mut self, action: Action, begins: bool) -> Status {
+    fn make_move(&mut self, action: Action, begins: bool) -> Status {
         self.face_player();
         if begins {
             self.orders.action = Some(action);
@@ -50,7 +51,19 @@ impl Thought<'_> {
                 self.mind.since_swing = 0.0;
             }
         }
-        if begins || self.now.striking { Running } else { Success }
+        if begins || self.now.committed { Running } else { Success }
+    }
+
+    /// Hops back out of a combo, to the side that has more room.
+    fn evade(&mut self, begins: bool) -> Status {
+        let status = self.make_move(Action::Dodge, begins);
+        if begins {
+            let ways = [130.0, -130.0].map(|turn| forward(self.mind.look + turn * self.mind.circling.0));
+            let cramped = self.room_along(ways[0]) < self.room_along(ways[1]).min(3.0);
+            self.go(ways[usize::from(cramped)], Gait::Jog);
+            self.mind.blows_taken = 0;
+        }
+        status
     }
 
     /// The warning that makes the charge fair.

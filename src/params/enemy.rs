@@ -24,6 +24,10 @@ group! {
         swing_range: f32 = 1.8 [0.8..=3.0, "m"], "Swing range", "It swings at a player who is this near.";
         swing_cooldown: f32 = 2.0 [0.5..=8.0, "s"], "Swing cooldown",
             "The least time from the start of one swing to the start of the next.";
+        wind_up: f32 = 0.6 [0.3..=1.5, "×"], "Wind-up speed",
+            "The play rate of its swing until the strike. At 1 there is hardly time to dodge.";
+        evade_after: u32 = 2 [1..=20, "blows"], "Evade after",
+            "It hops away after taking this many blows. With many, it stands and is cut down.";
         guard_distance: f32 = 2.0 [1.0..=3.0, "m"], "Guard distance",
             "How far off it circles between swings.";
         bash_range: f32 = 1.0 [0.0..=2.0, "m"], "Bash range",

@@ -15,11 +15,12 @@ pub enum Task {
     Guard,
     Swing,
     Bash,
+    Evade,
     Recover,
 }
 
 impl Task {
     /// Indexed by `task as usize`.
     pub const NAMES: &[&str] =
-        &["patrol", "watch", "chase", "search", "brace", "charge", "overrun", "guard", "swing", "bash", "recover"];
+        &["patrol", "watch", "chase", "search", "brace", "charge", "overrun", "guard", "swing", "bash", "evade", "recover"];
 }

@@ -46,7 +46,7 @@ impl Fight {
             position: enemy.position(),
             facing: enemy.character.facing(),
             speed: enemy.character.capsule().speed(),
-            striking: matches!(enemy.committed_to(), Some(State::Attack | State::Bash)),
+            committed: enemy.committed_to().is_some(),
             reeling: enemy.is_reeling(),
             shielded: enemy.character.arms.shielded,
             ally_attacking: allies.any(attacks),
@@ -57,6 +57,7 @@ impl Fight {
                 age: 0.0,
             },
         };
+        self.actors[index].character.arms.moves.wind_up_rate = tick.params.enemy.wind_up;
         self.actors[index].brain_mut().map_or_else(Default::default, |brain| brain.think(&now, tick))
     }
 
