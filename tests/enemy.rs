@@ -30,8 +30,8 @@ impl Bout {
     }
 
     fn task(&self) -> &'static str {
-        static NAMES: LazyLock<&[&str]> =
-            LazyLock::new(|| footwork::signals().iter().find(|signal| signal.id == "enemy.task").unwrap().names);
+        static NAMES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| footwork::signals().into_iter().find(|signal| signal.id == "enemy.task").unwrap().names);
         NAMES[self.get("enemy.task") as usize]
     }
 
