@@ -123,7 +123,7 @@ fn the_running_node_is_what_the_enemy_does() {
     let branches: Vec<_> = bout.0.behaviour_tree().unwrap().children.iter().map(|node| node.name).collect();
     assert_eq!(
         branches,
-        ["Hurt", "Shield bash", "Opening charge", "Sword", "Retreat", "Stand-off", "Pursuit", "Rounds"]
+        ["Hurt", "Shield bash", "Opening charge", "Sword", "Retreat", "Standoff", "Pursuit", "Rounds"]
     );
     let (mut seen, mut since, mut was_reeling) = (vec![bout.task()], 0.0, false);
     bout.play(60.0, |bout| {

@@ -43,7 +43,7 @@ pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
         Condition("Hard pressed", |it| it.is_hard_pressed()),
         Node::Task(Task::Evade),
     ]),
-    Sequence("Stand-off", &[
+    Sequence("Standoff", &[
         Condition("Player near", |it| it.has_player_near()),
         Node::Task(Task::Guard),
     ]),

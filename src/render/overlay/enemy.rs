@@ -28,6 +28,8 @@ pub fn navigation(layers: &mut Layers, frame: &Frame) {
     let Some(brain) = frame.fight.and_then(|fight| fight.foes().first()?.brain()) else { return };
     for (index, polygon) in brain.mesh().polygons().enumerate() {
         let mut corners: Vec<_> = polygon.collect();
+        // Only the side that faces up is drawn.
+        corners.reverse();
         layers.decals.polygon(&corners, rgb(MESH).extend(0.1 + 0.04 * (index % 3) as f32));
         corners.push(corners[0]);
         stripe(&mut layers.decals, &corners, 0.015, rgb(MESH).extend(0.8));
@@ -57,7 +59,7 @@ fn sight_cone(layers: &mut Layers, enemy: &Insight, blocks: &[Block]) {
     let sees = enemy.sighting.is_some_and(|player| player.age == 0.0);
     let colour = rgb(if sees { ALARMED } else { CALM });
     let rim = (0..=RAYS).map(|ray| {
-        let direction = forward(enemy.facing + params.sight_angle * (ray as f32 / RAYS as f32 - 0.5));
+        let direction = forward(enemy.facing + params.sight_angle * (0.5 - ray as f32 / RAYS as f32));
         foot + direction * view_along(blocks, enemy.position, direction).min(params.sight_range)
     });
     let cone: Vec<_> = [foot].into_iter().chain(rim).chain([foot]).collect();
@@ -112,5 +114,5 @@ fn stripe(sketch: &mut Sketch, points: &[Vec3], half_width: f32, colour: Vec4) {
 }
 
 fn circle(centre: Vec3, radius: f32) -> [Vec3; 33] {
-    std::array::from_fn(|i| centre + forward(11.25 * i as f32) * radius)
+    std::array::from_fn(|i| centre + forward(-11.25 * i as f32) * radius)
 }
