@@ -410,6 +410,9 @@ struct Progress {
     /// Where and when it last got anywhere, or had reason not to.
     moved: (Vec2, f64),
     stood: f64,
+    /// The pieces left in its shield and whether it is beaten, and when that last changed.
+    wear: (usize, bool),
+    chipped: f64,
 }
 
 #[test]
@@ -423,6 +426,7 @@ fn in_long_random_fights_nothing_breaks_sticks_or_piles_up() {
         bout.play(seconds, |bout| {
             let (t, fight) = (bout.0.time(), bout.0.fight());
             fight.visit_state(&mut |number| assert!(number.is_finite(), "seed {seed} at {t} s"));
+            assert!(fight.foes().len() <= 3);
             for (foe, progress) in fight.foes().iter().zip(&mut progress) {
                 let (place, down) = (foe.position().xz(), foe.character.is_down());
                 let hips = bout.0.joint_position_of(foe.name, "hips").unwrap();
@@ -434,6 +438,13 @@ fn in_long_random_fights_nothing_breaks_sticks_or_piles_up() {
                 if !travelling || place.distance(progress.moved.0) > 0.5 {
                     progress.moved = (place, t);
                 }
+                // Twelve pieces a shield, and none outlasts the debris time of 6 s.
+                let shield = foe.shield.as_ref().unwrap();
+                if (shield.pieces_left(), foe.is_beaten()) != progress.wear {
+                    (progress.wear, progress.chipped) = ((shield.pieces_left(), foe.is_beaten()), t);
+                }
+                assert!(shield.bodies() + shield.pieces_left() <= 12, "seed {seed} at {t} s");
+                assert!(shield.bodies() == 0 || t < progress.chipped + 6.3, "seed {seed}: debris lingers at {t} s");
                 if !down || foe.is_beaten() {
                     progress.stood = t;
                 }
