@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The modules whose functions a lesson may name.
-const TAUGHT: [&str; 8] = ["math", "pose", "locomotion", "layers", "ragdoll", "combat", "creature", "character"];
+const TAUGHT: [&str; 9] =
+    ["math", "pose", "locomotion", "layers", "ragdoll", "combat", "creature", "character", "enemy"];
 
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));

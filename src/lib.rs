@@ -30,6 +30,8 @@ mod creature;
 mod character;
 mod combat;
 
+mod enemy;
+
 mod sim;
 
 mod course;
@@ -44,6 +46,7 @@ mod bench;
 mod web;
 
 pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
+pub use enemy::{Outline, Status};
 pub use input::{Gait, Mode};
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;

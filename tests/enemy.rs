@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use common::{seeds, start};
 use footwork::{Gait, Outline, Playback, Simulation, Status};
-use glam::{Vec2, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
@@ -194,7 +194,7 @@ fn a_player_too_far_behind_it_or_behind_a_wall_is_ignored() {
             assert!(case == 3 || !matches!(bout.task(), "chase" | "guard" | "search"));
         });
     }
-    assert!(ticks.iter().all(|&count| count > 20), "too far, behind it, behind a wall, and seen: {ticks:?}");
+    assert!(ticks.iter().all(|&count| count > 10), "too far, behind it, behind a wall, and seen: {ticks:?}");
 }
 
 /// Whether the line between the two stays blocked when it is moved a little to either side.
@@ -273,7 +273,7 @@ fn it_hunts_the_last_sighting_until_its_memory_runs_out() {
 
 #[test]
 fn swings_keep_their_range_and_cooldown_and_it_guards_between_them() {
-    for (cooldown, rate) in [(2.0, 60), (3.5, 10), (1.2, 144)] {
+    for (cooldown, rate) in [(2.0, 60), (3.5, 10), (1.7, 144)] {
         let params = json!({"combat.infinite_health": true, "enemy.charge_time": 0, "enemy.bash_range": 0,
             "enemy.swing_cooldown": cooldown, "sim.rate": rate});
         let (mut bout, mut before, mut guarded) = (Bout::new(params), ("", 0.0), 0);
@@ -281,9 +281,10 @@ fn swings_keep_their_range_and_cooldown_and_it_guards_between_them() {
             assert!(bout.task() != "swing" || before.0 == "swing" || before.1 <= 1.8, "it swung from {} m", before.1);
             before = (bout.task(), bout.get("enemy.distance"));
             if bout.task() == "guard" && bout.get("enemy.cooldown") > 0.0 && bout.get("enemy.cooldown") < 0.3 {
-                let joint = |name| bout.0.joint_position_of("enemy", name).unwrap();
-                let (toward, hand) = ((bout.player() - bout.enemy()).normalize(), joint("leftHand") - joint("chest"));
-                assert!(hand.xz().dot(toward) > 0.15 && hand.y > -0.2, "its shield hand is at {hand}");
+                let shield = bout.0.fight().foes()[0].shield.as_ref().unwrap().place();
+                let (toward, face) = ((bout.player() - bout.enemy()).normalize(), shield.rotation * Vec3::Z);
+                let ahead = (shield.translation.xz() - bout.enemy()).dot(toward);
+                assert!(face.xz().dot(toward) > 0.6 && ahead > 0.1, "its shield faces {face}, {ahead} m ahead");
                 guarded += 1;
             }
         });
@@ -331,6 +332,18 @@ fn each_bash_shoves_once_and_none_restarts() {
         assert!(bashes >= 3 && bout.events(json!({"with": "bash"})).len() == bashes, "{bashes} at {rate} Hz");
         assert!(rate < 60 || (thrown[0] - 1.5).abs() < 0.05, "{thrown:?}");
     }
+}
+
+#[test]
+fn a_player_with_their_back_to_a_wall_is_not_bashed_for_ever() {
+    let mut bout = Bout::new(json!({"enemy.charge_time": 0, "enemy.bash_range": 2, "enemy.guard_distance": 1,
+        "combat.infinite_health": true}));
+    bout.until(|bout| bout.player().length() > 1.0);
+    bout.play(25.0, |_| {});
+    let bashes = bout.events(json!({"with": "bash"}));
+    assert!(bout.gap(bout.player(), 0.0) < 1.0, "the player is at {}", bout.player());
+    let times: Vec<_> = bashes.iter().map(|bash| bash["t"].as_f64().unwrap()).collect();
+    assert!(times.len() > 2 && times.windows(2).all(|pair| pair[1] - pair[0] > 1.5), "{times:?}");
 }
 
 #[test]

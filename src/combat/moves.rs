@@ -20,6 +20,8 @@ const CLOSE_ROOM: f32 = 0.9;
 #[derive(Clone, Debug)]
 pub struct Moves {
     pub combo: Combo,
+    /// The play rate of an attack until its strike.
+    pub wind_up_rate: f32,
 }
 
 /// Who is asking for a move.
@@ -46,7 +48,7 @@ impl Fighter<'_> {
 
 impl Moves {
     pub fn new(random: Random) -> Self {
-        Self { combo: Combo::new(random) }
+        Self { combo: Combo::new(random), wind_up_rate: 1.0 }
     }
 
     /// The move that begins on this tick, if any.
@@ -84,7 +86,7 @@ impl Moves {
         let (part, clip) = self.combo.next();
         let (attack, Heading { index, correction }) = aimed(State::Attack, clip, fighter, tick);
         tick.trace.emit(Event::Attack { part, clip, index, correction });
-        attack
+        Commitment { wind_up_rate: self.wind_up_rate, ..attack }
     }
 
     /// A normal attack, with a shift added over its wind-up that closes the distance.

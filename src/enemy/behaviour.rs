@@ -10,6 +10,9 @@ const RUN_UP: f32 = 3.5;
 /// It stands and fights within this many metres. Once it does, the player must get a metre further to be chased.
 const MELEE: f32 = 3.2;
 
+/// A player this near a wall cannot be thrown back, so one bash would follow another for ever. In metres.
+const PINNED: f32 = 0.7;
+
 pub(super) type Question = fn(&Thought) -> bool;
 
 /// Earlier branches interrupt later ones.
@@ -22,6 +25,7 @@ pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
     Commitment("Shield bash", &[
         Condition("Has a shield", |it| it.now.shielded),
         Condition("Player about to be close", |it| it.expects_player_close()),
+        Condition("Room behind them", |it| it.room_toward_player() > it.distance() + PINNED),
         Condition("Free to strike", |it| it.is_free()),
         Node::Task(Task::Bash),
     ]),
@@ -61,7 +65,7 @@ impl Thought<'_> {
     /// The bash takes time to land, so it is aimed at where the player will be by then.
     fn expects_player_close(&self) -> bool {
         let enemy = &self.tick.params.enemy;
-        self.seen().filter(|player| !player.down).is_some_and(|player| {
+        self.seen().filter(|player| !player.reeling).is_some_and(|player| {
             let predicted = player.predicted(enemy.bash_look_ahead);
             predicted.distance(self.now.position) < enemy.bash_range
         })
@@ -72,12 +76,16 @@ impl Thought<'_> {
     }
 
     fn sees_player_standing(&self) -> bool {
-        self.seen().is_some_and(|player| !player.down)
+        self.seen().is_some_and(|player| !player.reeling)
     }
 
     fn has_clear_run(&self) -> bool {
-        let is_open = |player: Sighting| self.room_along(planar(player.position - self.now.position)) > self.distance();
-        self.tick.params.enemy.charge_time > 0.0 && self.distance() > RUN_UP && self.seen().is_some_and(is_open)
+        let distance = self.distance();
+        self.tick.params.enemy.charge_time > 0.0 && distance > RUN_UP && self.room_toward_player() > distance
+    }
+
+    fn room_toward_player(&self) -> f32 {
+        self.seen().map_or(0.0, |player| self.room_along(planar(player.position - self.now.position)))
     }
 
     fn has_player_in_reach(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::params::{EnemyParams, Params};
 use crate::trace::Task;
 use crate::world::Tick;
 
-/// Seconds that a player who has got up is given before the next swing.
+/// Seconds that a player who has recovered is given before the next swing.
 const GRACE: f32 = 0.8;
 
 /// The facts of this tick.
@@ -115,7 +115,7 @@ impl Brain {
         let mind = &mut self.mind;
         mind.sighting = Sighting::update(mind.sighting, now, tick);
         mind.since_swing += tick.dt;
-        if mind.sighting.is_some_and(|player| player.down) {
+        if mind.sighting.is_some_and(|player| player.reeling) {
             mind.since_swing = mind.since_swing.min(tick.params.enemy.swing_cooldown - GRACE).max(0.0);
         }
 
@@ -137,7 +137,7 @@ impl Brain {
 
     /// A blow from someone it cannot see still tells it where to look.
     pub fn struck_from(&mut self, position: Vec3) {
-        self.mind.sighting = Some(Sighting { position, velocity: Vec3::ZERO, down: false, age: 0.0 });
+        self.mind.sighting = Some(Sighting { position, velocity: Vec3::ZERO, reeling: false, age: 0.0 });
         (self.mind.may_charge, self.mind.blows_taken) = (false, self.mind.blows_taken + 1);
     }
 

@@ -14,7 +14,8 @@ const EYE_HEIGHT: f32 = 1.65;
 pub struct Sighting {
     pub position: Vec3,
     pub velocity: Vec3,
-    pub down: bool,
+    /// Thrown back, down or getting up.
+    pub reeling: bool,
     /// Seconds since. It is 0 while the player is in view.
     pub age: f32,
 }

@@ -16,7 +16,7 @@ const OVERRUN: f32 = 0.9;
 const WATCH: f32 = 2.0;
 /// Seconds after which it gives up on a point of its rounds. With a mesh, any is reached sooner.
 const PATIENCE: f32 = 30.0;
-/// How far it stands off from a player who is down, in metres.
+/// How far it stands off from a player who is reeling, in metres.
 const MERCY: f32 = 2.8;
 
 impl Thought<'_> {
@@ -109,11 +109,11 @@ impl Thought<'_> {
         if self.room_along(aside) < self.room_along(-aside).min(1.0) {
             self.mind.circling.0 *= -1.0;
         }
-        let player_down = self.seen().is_some_and(|player| player.down);
-        if self.cooldown() < 0.2 && !player_down && !self.now.ally_attacking {
+        let spared = self.seen().is_some_and(|player| player.reeling);
+        if self.cooldown() < 0.2 && !spared && !self.now.ally_attacking {
             self.go(toward * ease(-0.5, 0.2, self.distance() - enemy.swing_range), Gait::Jog);
         } else {
-            let wanted = if player_down { MERCY } else { enemy.guard_distance };
+            let wanted = if spared { MERCY } else { enemy.guard_distance };
             self.go(toward * (1.5 * (self.distance() - wanted)).clamp(-0.8, 1.0) + aside * 0.8, Gait::Walk);
         }
         Running

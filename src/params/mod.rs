@@ -4,6 +4,7 @@
 mod declare;
 mod combat;
 mod creature;
+mod enemy;
 mod feet;
 mod get_up;
 mod layers;
@@ -15,6 +16,7 @@ mod spec;
 
 pub use combat::*;
 pub use creature::*;
+pub use enemy::*;
 pub use feet::*;
 pub use get_up::*;
 pub use layers::*;
@@ -60,6 +62,7 @@ table! {
     combat: CombatParams, "Combat";
     sweep: SweepParams, "Hit detection";
     shield: ShieldParams, "Shield";
+    enemy: EnemyParams, "Enemy";
     dummy: DummyParams, "Dummy";
     creature: CreatureParams, "Creature: body";
     step: StepParams, "Creature: steps";

@@ -6,11 +6,13 @@ use super::{Figure, Props, sword};
 use crate::sim::{Actor, Fight, Mind, Overlay, Shown};
 
 const DUMMY: u32 = 0xcdb07c;
+const ENEMY: u32 = 0xa8484a;
 
 pub fn foe_figures<'a>(foes: &[Actor], shown: &'a [Shown]) -> Vec<Figure<'a>> {
     let figure = |(foe, shown): (&Actor, &'a Shown)| {
         let tint = match foe.mind {
             Mind::Player | Mind::Dummy(_) => DUMMY,
+            Mind::Enemy(_) => ENEMY,
         };
         Figure { joints: &shown.joints, chains: &shown.readout.chains, tint }
     };

@@ -32,7 +32,7 @@ const DETAILS: &[(&str, &[&str])] = &[
 ];
 
 /// Names that the format reserves for features that this release lacks.
-const LATER_SCENES: &[&str] = &["arena", "crowd"];
+const LATER_SCENES: &[&str] = &["crowd"];
 
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.

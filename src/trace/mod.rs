@@ -1,9 +1,11 @@
 //! Signals and events: what every system reports about the tick it has just run.
 
 mod signal;
+mod task;
 
 use serde::{Deserialize, Serialize, Serializer};
 pub use signal::{Signal, SignalKind};
+pub use task::Task;
 
 /// What a character is doing, as the `state` signal and event report it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

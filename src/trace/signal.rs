@@ -1,6 +1,6 @@
 //! The one table of signals. Plots, the CSV and the reference page all read it.
 
-use super::State;
+use super::{State, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SignalKind {
@@ -110,7 +110,6 @@ signals! {
     PhysicsStumble: "physics.stumble", Number("m/s"), "Stumble speed", "How fast a shove or a pull is carrying the capsule.";
     PhysicsHeadImpact: "physics.head_impact", Number("m/s"), "Head impact", "The speed that the scene took from the fallen body's head in this tick.";
     PhysicsJointGap: "physics.joint_gap", Number("cm"), "Joint gap", "The furthest that two joined bodies have come apart.";
-    GetUpMoved: "get_up.moved", Number("cm"), "Get-up fit", "The furthest that fitting to the scene moves a joint from the clip.";
     GetUpInside: "get_up.inside", Number("cm"), "Get-up in the scene", "How deep a body that is getting up is inside the ground, a step or a wall.";
     GetUpSupports: "get_up.supports", Number("limbs"), "Get-up supports", "How many hands, knees and feet bear weight.";
     GroundStride: "ground.stride", Number("×"), "Step on the slope", "A step's length against the same step's on level ground.";
@@ -128,6 +127,16 @@ signals! {
     SweepCasts: "sweep.casts", Number("casts"), "Casts", "How many shapes the hit test cast on this tick.";
     Health: "health.player", Number("points"), "Health", "The player's, out of 100.";
     FoeHealth: "health.foe", Number("points"), "Foe's health", "The dummy's or the first enemy's, out of 100.";
+    EnemyTask: "enemy.task", Label(Task::NAMES), "Enemy's task", "The running leaf of the behaviour tree, for the first enemy standing.";
+    EnemySees: "enemy.sees", Switch, "Enemy sees", "On while the player is in range, in the cone and in plain view.";
+    EnemyUnseen: "enemy.unseen", Number("s"), "Time unseen", "Since the enemy last saw the player. Undefined once it has forgotten them.";
+    EnemyDistance: "enemy.distance", Number("m"), "Distance to the enemy", "From capsule to capsule.";
+    EnemyPredicted: "enemy.predicted", Number("m"), "Predicted distance", "Where the enemy expects the player after the look-ahead. Undefined while it cannot see them.";
+    EnemyCooldown: "enemy.cooldown", Number("s"), "Swing cooldown", "Until the enemy may swing again.";
+    EnemySpeed: "enemy.speed", Number("m/s"), "Enemy's speed", "Its capsule's.";
+    EnemyX: "enemy.x", Number("m"), "Enemy's X", "Its capsule's place.";
+    EnemyZ: "enemy.z", Number("m"), "Enemy's Z", "Its capsule's place.";
+    EnemyYaw: "enemy.yaw", Number("°"), "Enemy's heading", "Its body's, which the sight cone follows.";
     CreatureReach: "creature.reach", Number("%"), "Reach", "The straightest limb's span, as a share of its length.";
     CreatureClearance: "creature.clearance", Number("cm"), "Clearance", "From the creature's trunk to the nearest solid.";
     CreatureHeight: "creature.ride", Number("m"), "Ride height", "Of the creature's body, off the plane of its feet.";

@@ -21,6 +21,8 @@ pub enum Task {
 
 impl Task {
     /// Indexed by `task as usize`.
-    pub const NAMES: &[&str] =
-        &["patrol", "watch", "chase", "search", "brace", "charge", "overrun", "guard", "swing", "bash", "evade", "recover"];
+    pub const NAMES: &[&str] = &[
+        "patrol", "watch", "chase", "search", "brace", "charge", "overrun", "guard", "swing", "bash", "evade",
+        "recover",
+    ];
 }

@@ -2,6 +2,7 @@
 
 mod course;
 mod creature;
+mod enemy;
 mod fight;
 mod inspect;
 mod rewind;

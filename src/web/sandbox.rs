@@ -192,7 +192,7 @@ impl Sandbox {
 
 /// Where the camera is in a scene until the user moves it.
 fn usual_orbit(scene: Scene) -> Orbit {
-    if matches!(scene, Scene::Dummy) { FIGHT_VIEW } else { creature::usual_orbit(scene) }
+    if matches!(scene, Scene::Dummy | Scene::Arena) { FIGHT_VIEW } else { creature::usual_orbit(scene) }
 }
 
 pub(super) fn numbers(params: &Params) -> Vec<f64> {

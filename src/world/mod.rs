@@ -1,5 +1,6 @@
 //! Scenes, and the collision queries that characters ask of them.
 
+mod arena;
 mod block;
 mod capsule;
 mod grid;
@@ -10,6 +11,7 @@ mod walls;
 
 use std::sync::Arc;
 
+pub use arena::{ARENA_ENTRANCES, ARENA_FLOOR};
 pub use block::Block;
 pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::arena::arena;
 use super::playground::playground;
 use super::{Block, STEP_HEIGHT};
 
@@ -16,12 +17,13 @@ pub enum Scene {
     Flat,
     Playground,
     Dummy,
+    Arena,
     /// The creature has solids of its own, so to a humanoid this is flat.
     CreatureCourse,
 }
 
 impl Scene {
-    pub const ALL: [Self; 4] = [Self::Flat, Self::Playground, Self::Dummy, Self::CreatureCourse];
+    pub const ALL: [Self; 5] = [Self::Flat, Self::Playground, Self::Dummy, Self::Arena, Self::CreatureCourse];
 
     /// The paint of the scene that these are the blocks of.
     pub fn markings_on(blocks: &[Block]) -> &'static [Marking] {
@@ -32,9 +34,11 @@ impl Scene {
     pub(super) fn layout(self) -> &'static Layout {
         static FLAT: LazyLock<Layout> = LazyLock::new(Layout::default);
         static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
+        static ARENA: LazyLock<Layout> = LazyLock::new(arena);
         match self {
             Self::Flat | Self::Dummy | Self::CreatureCourse => &FLAT,
             Self::Playground => &PLAYGROUND,
+            Self::Arena => &ARENA,
         }
     }
 }

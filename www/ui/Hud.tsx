@@ -29,6 +29,12 @@ const FIGHT_OVERLAYS: [Overlay, string, string][] = [
   ["shield", "Shield", "Supports in blue, damage in orange and red, and where the last hit was moved"],
 ];
 
+const ARENA_OVERLAYS: [Overlay, string, string][] = [
+  ["navmesh", "Mesh", "The navigation mesh, and each enemy's path"],
+  ["senses", "Senses", "Each enemy's sight cone, and where it last saw or now expects the player"],
+  ["behaviour", "Behaviour", "The behaviour tree, and what each node answers"],
+];
+
 /** Each with the stroke that tells it apart without colour. */
 const ARROWS: [string, string][] = [
   ["facing", "M8 1l9 4-9 4z"],
@@ -77,7 +83,7 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const [more, setMore] = useState<string>();
   const all = [
     ...OVERLAYS,
-    ...[...PHYSICS_OVERLAYS, ...FIGHT_OVERLAYS, ...CREATURE_OVERLAYS].map(([overlay]) => overlay),
+    ...[...PHYSICS_OVERLAYS, ...FIGHT_OVERLAYS, ...ARENA_OVERLAYS, ...CREATURE_OVERLAYS].map(([overlay]) => overlay),
   ];
   const toggle = (overlay: Overlay, label: string, title?: string): JSX.Element => (
     <button
@@ -127,7 +133,8 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
       <fieldset class="overlays" aria-label="Overlays">
         {OVERLAYS.map((overlay) => toggle(overlay, titled(overlay)))}
         {group("Physics", PHYSICS_OVERLAYS)}
-        {(session.status.fight || session.status.armed) && group("Fight", FIGHT_OVERLAYS)}
+        {(session.status.fight || session.status.armed) &&
+          group("Fight", [...FIGHT_OVERLAYS, ...(session.status.scene === "arena" ? ARENA_OVERLAYS : [])])}
       </fieldset>
       {overlays.includes("arrows") && (
         <ul class="arrow-key" aria-label="Arrows">

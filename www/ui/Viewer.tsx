@@ -7,6 +7,7 @@ import { Invitation } from "../course/Entrances.tsx";
 import { CreatureTools, HaltNotice } from "../creature/CreatureHud.tsx";
 import { GaitDiagram } from "../creature/GaitDiagram.tsx";
 import { CreatureHand, handOf } from "../creature/hand.ts";
+import { BehaviourTree } from "../enemy/BehaviourTree.tsx";
 import { FightHud } from "../hud/FightHud.tsx";
 import type { Controls } from "../input/controls.ts";
 import { gamepadReader } from "../input/gamepad.ts";
@@ -62,6 +63,7 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
           {!trouble && (creature ? <CreatureTools session={session} hand={hand} /> : <Tools toolbox={toolbox} />)}
           {creature && <GaitDiagram session={session} />}
           {creature && <HaltNotice session={session} />}
+          <BehaviourTree session={session} />
           <TwinBar session={session} />
           <FightHud session={session} shell={shell} fighting={controls.fighting} />
           <ReplayOffer session={session} />

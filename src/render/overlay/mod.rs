@@ -4,6 +4,7 @@ mod arrows;
 mod chains;
 mod combat;
 mod creature;
+mod enemy;
 mod markings;
 mod marks;
 mod physics;
@@ -41,6 +42,7 @@ impl Layers {
         markings::draw(&mut layers, frame);
         physics_tools::draw(&mut layers, frame);
         combat::effects(&mut layers, frame);
+        enemy::moods(&mut layers, frame);
         for overlay in frame.overlays {
             match overlay {
                 Overlay::Skeleton => skeleton(&mut layers.on_top, frame.joints),
@@ -55,6 +57,10 @@ impl Layers {
                 Overlay::Sweeps => combat::sweeps(&mut layers.solids, frame),
                 // It repaints the shield, which is a prop.
                 Overlay::Shield => {}
+                Overlay::Navmesh => enemy::navigation(&mut layers, frame),
+                Overlay::Senses => enemy::senses(&mut layers, frame),
+                // The page draws it.
+                Overlay::Behaviour => {}
                 // It is a whole figure, which is drawn as the ghost.
                 Overlay::Target => {}
                 // These are the creature's.

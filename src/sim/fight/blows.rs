@@ -22,10 +22,12 @@ pub(super) struct Blow {
 
 impl Blow {
     fn of(state: State, params: &Params) -> Self {
-        let combat = &params.combat;
+        let (combat, enemy) = (&params.combat, &params.enemy);
         match state {
             State::Kick => Self { with: "kick", damage: 0.0, impulse: combat.kick_impulse, knock_back: 0.0 },
-            State::Bash => Self { with: "bash", damage: 0.0, impulse: 60.0, knock_back: 1.5 },
+            State::Bash => {
+                Self { with: "bash", damage: 0.0, impulse: enemy.bash_impulse, knock_back: enemy.bash_knockback }
+            }
             _ => Self { with: "sword", damage: combat.damage, impulse: combat.impulse, knock_back: 0.0 },
         }
     }
@@ -89,6 +91,7 @@ impl Fight {
         let damage = if protected { 0.0 } else { blow.damage.min(victim.health) };
         victim.health -= damage;
         let (name, beaten) = (victim.name, damage > 0.0 && victim.is_beaten());
+        self.alert(target, from);
         self.emit(attacker, Event::Hit { target: name, with: blow.with, damage }, tick);
         if beaten {
             self.emit(target, Event::Defeat, tick);

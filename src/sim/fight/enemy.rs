@@ -53,7 +53,7 @@ impl Fight {
             player: Sighting {
                 position: player.position(),
                 velocity: player.character.capsule().ground_velocity(),
-                down: player.character.is_down(),
+                reeling: player.is_reeling(),
                 age: 0.0,
             },
         };

@@ -2,19 +2,23 @@
 
 mod blows;
 mod dummy;
+mod enemy;
 mod potions;
 mod shields;
+mod waves;
 
 use glam::Vec3;
 
 use crate::character::Character;
 use crate::combat::{Arms, Inventory, Shield, Sword, soft_lock};
+use crate::enemy::Brain;
 use crate::input::{Action, Intent};
 use crate::math::{Random, planar, yaw_of};
 use crate::params::Params;
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{CAPSULE_HEIGHT, Scene, Tick, World};
 use dummy::Dummy;
+use waves::Waves;
 
 pub const FULL_HEALTH: f32 = 100.0;
 /// The player's place among the actors.
@@ -27,6 +31,7 @@ const PERSONAL_SPACE: f32 = 0.75;
 pub enum Mind {
     Player,
     Dummy(Dummy),
+    Enemy(Box<Brain>),
 }
 
 #[derive(Clone)]
@@ -52,6 +57,8 @@ pub struct Fight {
     pub events: Vec<(&'static str, Event)>,
     /// Takes the foes' reports, so that they do not overwrite the player's.
     foe_trace: Trace,
+    /// Only the arena has them.
+    waves: Option<Waves>,
 }
 
 impl Actor {
@@ -78,7 +85,9 @@ impl Actor {
 
 impl Fight {
     pub fn new(scene: Scene, seed: u32, params: &Params) -> Self {
+        let mut waves = None;
         let foes = match scene {
+            Scene::Arena => waves.insert(Waves::new(seed, params)).next(Vec3::ZERO, params),
             Scene::Dummy => vec![Dummy::actor(params)],
             Scene::Flat | Scene::Playground | Scene::CreatureCourse => Vec::new(),
         };
@@ -87,7 +96,7 @@ impl Fight {
             Arms::new(if foes.is_empty() { Sword::default() } else { Sword::worn(false) }, Random::new(seed, 0));
         let inventory = (!foes.is_empty()).then(|| Inventory::new(&World::new(scene)));
         let actors = [Actor::new("player", player, Mind::Player)].into_iter().chain(foes).collect();
-        Self { actors, lock: None, inventory, events: Vec::new(), foe_trace: Trace::default() }
+        Self { actors, lock: None, inventory, events: Vec::new(), foe_trace: Trace::default(), waves }
     }
 
     pub fn player(&self) -> &Character {
@@ -103,11 +112,13 @@ impl Fight {
         self.events.clear();
         self.actors[PLAYER + 1..].iter_mut().for_each(|foe| Dummy::follow_sliders(foe, tick.params));
         self.handle_items(actions, tick);
+        self.send_waves(tick);
         self.mark_target(intent, tick);
         let target = self.lock.map(|foe| self.actors[foe].position());
         self.actors[PLAYER].tick(&Intent { target, ..*intent }, actions, tick);
         for foe in PLAYER + 1..self.actors.len() {
             self.tick_foe(foe, tick);
+            self.settle_charge(foe, tick);
         }
         self.keep_apart(tick);
         for attacker in 0..self.actors.len() {
@@ -118,6 +129,7 @@ impl Fight {
             tick.trace.set(Signal::Health, self.actors[PLAYER].health);
             tick.trace.set(Signal::FoeHealth, foe.health);
         }
+        self.report_enemy(tick);
     }
 
     /// The lock holds through a move, so the foe that is marked is the one attacked.
@@ -137,8 +149,10 @@ impl Fight {
         let foe = &mut self.actors[index];
         let (intent, action) = match foe.mind {
             Mind::Dummy(dummy) => (dummy.think(&foe.character, &mut foe.health), None),
+            Mind::Enemy(_) => self.command_enemy(index, tick),
             Mind::Player => return,
         };
+        let foe = &mut self.actors[index];
         self.foe_trace.clear();
         foe.tick(&intent, action.as_slice(), &mut Tick { trace: &mut self.foe_trace, ..*tick });
         let notable =

@@ -15,6 +15,7 @@ use super::feet::Marks;
 use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario, Verb};
 use crate::character::Character;
 use crate::creature::Creature;
+use crate::enemy::Outline;
 use crate::input::{Action, Handling, Intent, Mode};
 use crate::math::{Random, wrap};
 use crate::motion::{library, rig};
@@ -265,6 +266,11 @@ impl Simulation {
 
     pub fn fight(&self) -> &Fight {
         &self.fight
+    }
+
+    /// The behaviour tree of the first enemy standing, with each node's answer on the last tick.
+    pub fn behaviour_tree(&self) -> Option<Outline> {
+        self.fight.behaviour_tree()
     }
 
     pub fn world(&self) -> &World {
