@@ -74,6 +74,23 @@ fn shield_breaking() -> Vec<Value> {
     vec![tour("attack"), tour("kick")]
 }
 
+/// A player who waits to be found, hides, and then fights back and runs at the enemy.
+fn brawling() -> Vec<Value> {
+    let cuts = (8..60).map(|at| json!({"at": at, "do": if at % 5 == 0 { "long_attack" } else { "attack" }}));
+    let rushes = (9..60).step_by(4).flat_map(|at| {
+        [json!({"at": f64::from(at) + 0.6, "move": [0, 1], "look": 70 * at}), json!({"at": at + 2, "move": [0, 0]})]
+    });
+    let fighter: Value =
+        [json!({"do": "equip", "gait": "run"})].into_iter().chain(cuts.clone()).chain(rushes).collect();
+    let winner: Value = cuts.collect();
+    let hider = json!([{"at": 4, "move": [1, 0.2], "gait": "sprint"}, {"at": 6, "move": [-0.2, -1]}, {"at": 9, "move": [-1, 0]}]);
+    vec![
+        json!({"scene": "arena", "seconds": 30, "input": fighter}),
+        json!({"scene": "arena", "seconds": 30, "input": hider}),
+        json!({"scene": "arena", "seconds": 45, "input": winner, "params": {"combat.infinite_health": true, "combat.damage": 100}}),
+    ]
+}
+
 /// The creature sets off at each obstacle in turn.
 fn creeping() -> Vec<Value> {
     (0..=5).map(|start| json!({"scene": "creature-course", "seconds": 9, "params": {"course.start": start}})).collect()
@@ -85,7 +102,8 @@ fn tours(id: &str) -> Vec<Value> {
         "aim" | "slots" | "chains" | "roll" => vec![gesturing()],
         "foot_ik" | "ground" => vec![climbing(), on_a_ramp()],
         "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
-        "combat" | "sweep" | "dummy" => vec![fencing()],
+        "combat" | "sweep" | "dummy" => [fencing()].into_iter().chain(brawling()).collect(),
+        "enemy" => brawling(),
         "shield" => shield_breaking(),
         "creature" | "step" | "foothold" | "course" => creeping(),
         _ => vec![moving(), gesturing(), climbing(), shoved()],
