@@ -52,7 +52,13 @@ fn functions(file: &str) -> String {
     let (mut rows, mut owner) = (String::new(), stem(file));
     for (at, line) in lines.iter().enumerate() {
         if line.starts_with("impl") && line.ends_with(" {") {
-            owner = identifier(line.rsplit(' ').nth(1).unwrap_or_default());
+            // The type is the last word, but for the words of its own generics.
+            owner = identifier(
+                line.rsplit(' ')
+                    .skip(1)
+                    .find(|word| word.contains('<') || !word.ends_with(['>', ',']))
+                    .unwrap_or_default(),
+            );
         } else if *line == "}" {
             owner = stem(file);
         }

@@ -46,7 +46,7 @@ mod bench;
 mod web;
 
 pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
-pub use enemy::{Outline, Status};
+pub use enemy::{Outline, Verdict};
 pub use input::{Gait, Mode};
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
 pub use params::Value;

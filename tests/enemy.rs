@@ -5,7 +5,7 @@ mod common;
 use std::sync::LazyLock;
 
 use common::{seeds, start};
-use footwork::{Gait, Outline, Playback, Simulation, Status};
+use footwork::{Gait, Outline, Playback, Simulation, Verdict};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -110,8 +110,8 @@ fn random_input(seed: u32, seconds: f64, fighting: bool) -> Vec<Value> {
 
 fn running_leaves(node: &Outline) -> Vec<&'static str> {
     match node.status {
-        Status::Running if node.children.is_empty() => vec![node.name],
-        Status::Running => node.children.iter().flat_map(running_leaves).collect(),
+        Verdict::Running if node.children.is_empty() => vec![node.name],
+        Verdict::Running => node.children.iter().flat_map(running_leaves).collect(),
         _ => Vec::new(),
     }
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::behaviour::{Question, TREE};
 use super::route::Route;
 use super::tree::Agent;
-use super::{NavMesh, Sighting, Status};
+use super::{NavMesh, Sighting, Verdict};
 use crate::input::{Action, Gait, Intent, Mode};
 use crate::math::{Random, forward, right, wrap};
 use crate::params::{EnemyParams, Params};
@@ -37,7 +37,7 @@ pub struct Situation {
 pub struct Brain {
     pub(super) mesh: &'static NavMesh,
     /// What each node of the tree answered, in reading order.
-    pub(super) statuses: [Status; TREE.size()],
+    pub(super) verdicts: [Verdict; TREE.size()],
     pub(super) mind: Blackboard,
     /// Those that it last thought with.
     pub(super) params: EnemyParams,
@@ -107,7 +107,7 @@ impl Brain {
             post,
             circling: (1.0, 0.0),
         };
-        Self { mesh, statuses: [Status::Skipped; TREE.size()], mind, params: params.enemy }
+        Self { mesh, verdicts: [Verdict::Skipped; TREE.size()], mind, params: params.enemy }
     }
 
     pub fn think(&mut self, now: &Situation, tick: &Tick) -> (Intent, Option<Action>) {
@@ -121,8 +121,8 @@ impl Brain {
 
         let mut thought = Thought { now, mesh: self.mesh, tick, mind, orders: Orders::default(), elapsed: 0.0 };
         // A branch that has just ended leaves nothing running, so the tree is asked what comes next.
-        if TREE.tick(&mut thought, &mut self.statuses) != Status::Running {
-            TREE.tick(&mut thought, &mut self.statuses);
+        if TREE.tick(&mut thought, &mut self.verdicts) != Verdict::Running {
+            TREE.tick(&mut thought, &mut self.verdicts);
         }
         let Orders { stick, gait, target, guard, action } = thought.orders;
         if !matches!(mind.task, Task::Chase | Task::Patrol) {
@@ -183,11 +183,11 @@ impl Agent<Question, Task> for Thought<'_> {
         question(self)
     }
 
-    fn perform(&mut self, &task: &Task, begins: bool) -> Status {
+    fn perform(&mut self, &task: &Task, begins: bool) -> Verdict {
         self.elapsed = if begins { 0.0 } else { self.mind.elapsed + self.tick.dt };
         self.orders = Orders::default();
         let status = self.carry_out(task, begins);
-        if status == Status::Running {
+        if status == Verdict::Running {
             (self.mind.task, self.mind.elapsed) = (task, self.elapsed);
         }
         status

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::behaviour::{Question, TREE};
 use super::tree::Node;
-use super::{Brain, NavMesh, Sighting, Status};
+use super::{Brain, NavMesh, Sighting, Verdict};
 use crate::params::EnemyParams;
 use crate::trace::{Signal, Task};
 use crate::world::Tick;
@@ -29,13 +29,13 @@ pub struct Outline {
     pub name: &'static str,
     /// `selector`, `sequence`, `commitment`, `condition` or `task`.
     pub kind: &'static str,
-    pub status: Status,
+    pub status: Verdict,
     pub children: Vec<Outline>,
 }
 
 impl Brain {
     pub fn outline(&self) -> Outline {
-        outline(&TREE, &mut self.statuses.iter().copied())
+        outline(&TREE, &mut self.verdicts.iter().copied())
     }
 
     pub fn mesh(&self) -> &NavMesh {
@@ -60,7 +60,7 @@ impl Brain {
     }
 }
 
-fn outline(node: &Node<Question, Task>, statuses: &mut impl Iterator<Item = Status>) -> Outline {
+fn outline(node: &Node<Question, Task>, verdicts: &mut impl Iterator<Item = Verdict>) -> Outline {
     let (kind, name) = match *node {
         Node::Selector(name, _) => ("selector", name),
         Node::Sequence(name, _) => ("sequence", name),
@@ -68,6 +68,6 @@ fn outline(node: &Node<Question, Task>, statuses: &mut impl Iterator<Item = Stat
         Node::Condition(name, _) => ("condition", name),
         Node::Task(task) => ("task", Task::NAMES[task as usize]),
     };
-    let status = statuses.next().expect("a status for each node");
-    Outline { name, kind, status, children: node.children().iter().map(|child| outline(child, statuses)).collect() }
+    let status = verdicts.next().expect("a verdict for each node");
+    Outline { name, kind, status, children: node.children().iter().map(|child| outline(child, verdicts)).collect() }
 }

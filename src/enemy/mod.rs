@@ -14,4 +14,4 @@ pub use brain::{Brain, Situation};
 pub use insight::{Insight, Outline};
 pub use navmesh::NavMesh;
 pub use sight::{Sighting, view_along};
-pub use tree::Status;
+pub use tree::Verdict;

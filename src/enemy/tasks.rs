@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Status::{self, Failure, Running, Success};
 use super::Thought;
+use super::Verdict::{self, Failure, Running, Success};
 use crate::input::{Action, Gait};
 use crate::math::{ease, forward, lerp, planar, right, sin, wrap, yaw_of};
 use crate::trace::Task;
@@ -20,7 +20,7 @@ const PATIENCE: f32 = 30.0;
 const MERCY: f32 = 2.8;
 
 impl Thought<'_> {
-    pub(super) fn carry_out(&mut self, task: Task, begins: bool) -> Status {
+    pub(super) fn carry_out(&mut self, task: Task, begins: bool) -> Verdict {
         match task {
             Task::Recover => Running,
             Task::Bash => self.make_move(Action::Bash, begins),
@@ -37,12 +37,12 @@ impl Thought<'_> {
         }
     }
 
-    fn wait(&self, seconds: f32) -> Status {
+    fn wait(&self, seconds: f32) -> Verdict {
         if self.elapsed < seconds { Running } else { Success }
     }
 
     /// Presses a button once, and waits for the move to end.
-    fn make_move(&mut self, action: Action, begins: bool) -> Status {
+    fn make_move(&mut self, action: Action, begins: bool) -> Verdict {
         self.face_player();
         if begins {
             self.orders.action = Some(action);
@@ -55,7 +55,7 @@ impl Thought<'_> {
     }
 
     /// Hops back out of a combo, to the side that has more room.
-    fn evade(&mut self, begins: bool) -> Status {
+    fn evade(&mut self, begins: bool) -> Verdict {
         let status = self.make_move(Action::Dodge, begins);
         if begins {
             let ways = [130.0, -130.0].map(|turn| forward(self.mind.look + turn * self.mind.circling.0));
@@ -67,14 +67,14 @@ impl Thought<'_> {
     }
 
     /// The warning that makes the charge fair.
-    fn brace(&mut self) -> Status {
+    fn brace(&mut self) -> Verdict {
         self.face_player();
         self.orders.guard = true;
         self.wait(self.tick.params.enemy.charge_windup)
     }
 
     /// Sprints at the player and steers badly, until it hits, passes, runs out of time or nears a wall.
-    fn charge(&mut self, begins: bool) -> Status {
+    fn charge(&mut self, begins: bool) -> Verdict {
         let (enemy, position) = (&self.tick.params.enemy, self.now.position);
         let Some(player) = self.mind.sighting else { return Success };
         if begins {
@@ -96,7 +96,7 @@ impl Thought<'_> {
     }
 
     /// Circles behind the shield while the sword cools down, and then steps in.
-    fn guard(&mut self, begins: bool) -> Status {
+    fn guard(&mut self, begins: bool) -> Verdict {
         let enemy = &self.tick.params.enemy;
         self.face_player();
         (self.orders.guard, self.mind.may_charge) = (true, false);
@@ -120,7 +120,7 @@ impl Thought<'_> {
     }
 
     /// Runs to where the player was last seen. It fails on finding nobody there.
-    fn chase(&mut self) -> Status {
+    fn chase(&mut self) -> Verdict {
         let Some(player) = self.mind.sighting else { return Failure };
         if player.age > 0.0 && self.mind.task == Task::Search {
             return Failure;
@@ -140,7 +140,7 @@ impl Thought<'_> {
     }
 
     /// Looks the way that the player was going, and then to either side.
-    fn search(&mut self, begins: bool) -> Status {
+    fn search(&mut self, begins: bool) -> Verdict {
         if begins {
             let going = self.mind.sighting.map_or(Vec3::ZERO, |player| planar(player.velocity));
             self.mind.watching = if going.length() > 0.3 { yaw_of(going) } else { self.now.facing };
@@ -154,7 +154,7 @@ impl Thought<'_> {
     }
 
     /// Walks to a random point of the mesh.
-    fn patrol(&mut self) -> Status {
+    fn patrol(&mut self) -> Verdict {
         self.mind.may_charge = true;
         let (direction, left) = self.mind.route.follow(self.now.position, self.mind.post, self.mesh, self.tick);
         if left < ARRIVED || self.elapsed > PATIENCE {
@@ -167,7 +167,7 @@ impl Thought<'_> {
     }
 
     /// Stands, and turns to look at some other part of the floor.
-    fn watch(&mut self, begins: bool) -> Status {
+    fn watch(&mut self, begins: bool) -> Verdict {
         if begins {
             self.mind.watching = yaw_of(self.mesh.random_point(&mut self.mind.random) - self.now.position);
         }

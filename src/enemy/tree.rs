@@ -6,7 +6,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum Verdict {
     /// It was not asked.
     #[default]
     Skipped,
@@ -30,36 +30,42 @@ pub enum Node<C: 'static, T: 'static> {
 pub trait Agent<C, T> {
     fn holds(&self, condition: &C) -> bool;
     /// `begins` says that the task was not running on the last tick.
-    fn perform(&mut self, task: &T, begins: bool) -> Status;
+    fn perform(&mut self, task: &T, begins: bool) -> Verdict;
 }
 
 impl<C, T> Node<C, T> {
-    /// Runs one tick. `statuses` has a place for this node and each below it, in reading order. It comes in holding
+    /// Runs one tick. `verdicts` has a place for this node and each below it, in reading order. It comes in holding
     /// the last tick's answers, which are all the memory that the tree has.
-    pub fn tick(&self, agent: &mut impl Agent<C, T>, statuses: &mut [Status]) -> Status {
-        let (own, below) = statuses.split_first_mut().expect("a status for each node");
-        let was_running = *own == Status::Running;
+    pub fn tick(&self, agent: &mut impl Agent<C, T>, verdicts: &mut [Verdict]) -> Verdict {
+        let (own, below) = verdicts.split_first_mut().expect("a verdict for each node");
+        let was_running = *own == Verdict::Running;
         *own = match self {
-            Self::Selector(..) => self.tick_children(Status::Failure, false, agent, below),
-            Self::Sequence(..) => self.tick_children(Status::Success, false, agent, below),
-            Self::Commitment(..) => self.tick_children(Status::Success, was_running, agent, below),
-            Self::Condition(_, condition) if agent.holds(condition) => Status::Success,
-            Self::Condition(..) => Status::Failure,
+            Self::Selector(..) => self.tick_children(Verdict::Failure, false, agent, below),
+            Self::Sequence(..) => self.tick_children(Verdict::Success, false, agent, below),
+            Self::Commitment(..) => self.tick_children(Verdict::Success, was_running, agent, below),
+            Self::Condition(_, condition) if agent.holds(condition) => Verdict::Success,
+            Self::Condition(..) => Verdict::Failure,
             Self::Task(task) => agent.perform(task, !was_running),
         };
         *own
     }
 
     /// Goes on to the next child for as long as they answer `go_on`.
-    fn tick_children(&self, go_on: Status, resume: bool, agent: &mut impl Agent<C, T>, all: &mut [Status]) -> Status {
+    fn tick_children(
+        &self,
+        go_on: Verdict,
+        resume: bool,
+        agent: &mut impl Agent<C, T>,
+        all: &mut [Verdict],
+    ) -> Verdict {
         let (mut answer, mut first) = (go_on, 0);
         for child in self.children() {
-            let statuses = &mut all[first..first + child.size()];
+            let verdicts = &mut all[first..first + child.size()];
             first += child.size();
             if answer != go_on {
-                statuses.fill(Status::Skipped);
-            } else if !(resume && statuses[0] == Status::Success) {
-                answer = child.tick(agent, statuses);
+                verdicts.fill(Verdict::Skipped);
+            } else if !(resume && verdicts[0] == Verdict::Success) {
+                answer = child.tick(agent, verdicts);
             }
         }
         answer

@@ -21,7 +21,17 @@ export const DEFAULT_LAYOUT: Layout = {
   overlays: ["arrows", "footprints"],
 };
 
+const ARENA_LAYOUT: Layout = {
+  plots: [
+    ["health.player", "health.foe"],
+    ["enemy.distance", "enemy.predicted"],
+    ["enemy.cooldown", "enemy.unseen"],
+  ],
+  overlays: ["behaviour"],
+};
+
 export function usualLayout(scene: Scene): Layout {
+  if (scene === "arena") return ARENA_LAYOUT;
   return scene === "creature-course" ? CREATURE_LAYOUT : DEFAULT_LAYOUT;
 }
 

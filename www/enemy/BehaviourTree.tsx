@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
-import type { Outline, Status } from "../pkg/footwork.js";
+import type { Outline, Verdict } from "../pkg/footwork.js";
 import { useTopic } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
 import "./tree.css";
 
-const MARKS: Record<Status, string> = { skipped: "·", failure: "✗", running: "▶", success: "✓" };
+const MARKS: Record<Verdict, string> = { skipped: "·", failure: "✗", running: "▶", success: "✓" };
 
 const KINDS: Record<string, string> = {
   selector: "Selector: tries each child in order until one does not fail",

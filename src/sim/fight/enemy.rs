@@ -30,6 +30,12 @@ impl Actor {
         self.is_beaten() || self.character.is_down() || self.committed_to() == Some(State::Recoil)
     }
 
+    /// Down or knocked back. A swing that met a wall is the swinger's own fault, and earns no mercy.
+    fn is_thrown(&self) -> bool {
+        let is_carried = self.character.capsule().commitment.is_some_and(|held| held.shift.by != Vec3::ZERO);
+        self.character.is_down() || (self.is_reeling() && is_carried)
+    }
+
     /// The move that it cannot yet leave.
     fn committed_to(&self) -> Option<State> {
         self.character.capsule().commitment.filter(|held| !held.is_free()).map(|held| held.state)
@@ -53,7 +59,7 @@ impl Fight {
             player: Sighting {
                 position: player.position(),
                 velocity: player.character.capsule().ground_velocity(),
-                reeling: player.is_reeling(),
+                reeling: player.is_thrown(),
                 age: 0.0,
             },
         };
