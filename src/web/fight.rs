@@ -98,7 +98,8 @@ impl Sandbox {
         let (feet, yaw) = (self.feet(), self.camera.orbit().yaw);
         let aimed = spot.and_then(|spot| {
             let (camera, _, Spot { at, size }) = self.half_with(spot);
-            let sight = Sight::new(camera, at, size)?;
+            // Looking from that much lower leaves the flask's middle under the pointer, and not its foot.
+            let sight = Sight::new(camera, at, size).map(|sight| Sight { eye: sight.eye - FLASK_MIDDLE, ..sight })?;
             let beyond_reach = sight.eye.distance(feet) + REACH;
             Some(sight.at(sight.to_scene(self.simulation().world().blocks()).unwrap_or(beyond_reach)))
         });

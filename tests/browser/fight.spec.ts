@@ -8,6 +8,8 @@ type Point = { x: number; y: number };
 type Drag = (from: Point, to: Point) => Promise<void>;
 
 const link = (page: Page) => page.evaluate(() => window.footwork.link());
+const begin = (page: Page, scenario: object) =>
+  page.evaluate((value) => window.footwork.load({ version: 1, ...value }), scenario);
 const counts = (page: Page) => Promise.all([get(page, "items.carried"), get(page, "items.lying")]);
 const slot = (page: Page, number: number) => page.getByRole("button", { name: `Slot ${number}:` });
 const meter = (page: Page, name: string) => page.getByRole("meter", { name, exact: true });
@@ -19,6 +21,7 @@ async function within(locator: Locator, across = 0.5, down = 0.5): Promise<Point
 
 /** Drags the health potion from its slot to the ground, finds it where it was dropped, and drags it to another slot. */
 async function roundTrip(page: Page, drag: Drag): Promise<void> {
+  await step(page, 1);
   await playFor(page, 0.1);
   const ground = await within(page.locator(".viewer"), 0.38, 0.72);
   await drag(await within(slot(page, 1)), ground);
@@ -27,7 +30,7 @@ async function roundTrip(page: Page, drag: Drag): Promise<void> {
 
   await playFor(page, 0.1);
   const lying = await within(button(page, "Pick up health potion").first());
-  expect(Math.hypot(lying.x - ground.x, lying.y - ground.y)).toBeLessThan(22);
+  expect(Math.hypot(lying.x - ground.x, lying.y - ground.y)).toBeLessThan(6);
   await drag(lying, await within(slot(page, 4)));
   await expect(slot(page, 4)).toHaveAccessibleName("Slot 4: drink health potion");
   expect(await counts(page)).toEqual([2, 3]);
@@ -59,7 +62,7 @@ test("a potion goes to the world and back by mouse and by keys, and a click on t
   await playFor(page, 0.1);
   await button(page, "Pick up health potion").first().press("Enter");
   await expect(slot(page, 1)).toBeFocused();
-  await page.evaluate(() => window.footwork.seek(1));
+  await page.evaluate(() => window.footwork.seek(2));
   await expect(slot(page, 1), "rewinding puts it back on the ground").toHaveAccessibleName("Slot 1: empty");
 
   await page.keyboard.press("Digit3");
@@ -71,7 +74,9 @@ test("a potion goes to the world and back by mouse and by keys, and a click on t
   await expectAccessible(page);
 });
 
-test("keys and a gamepad fight, the HUD follows, and flying debris replays natively", async ({ page }) => {
+test("keys and a gamepad fight, the HUD follows, debris replays natively, and a defeat offers a new fight", async ({
+  page,
+}) => {
   await Promise.all([holdFrames(page), withoutWebGl(page)]);
   await page.addInitScript(() => {
     window.pad = { mapping: "standard", axes: [], buttons: [] };
@@ -90,7 +95,7 @@ test("keys and a gamepad fight, the HUD follows, and flying debris replays nativ
   };
   await load(page);
   await expect(meter(page, "Health")).toHaveCount(0);
-  await load(page, SHIELDED);
+  await begin(page, SHIELDED);
 
   await press("Digit1", 70);
   expect(await press("KeyX", 30)).toBe("attack");
@@ -132,11 +137,8 @@ test("keys and a gamepad fight, the HUD follows, and flying debris replays nativ
     true,
     false,
   ]);
-});
 
-test("a health potion heals, and a defeat offers a new fight", async ({ page }) => {
-  await Promise.all([holdFrames(page), withoutWebGl(page)]);
-  await load(page, { scene: "arena", params: { "combat.damage": 30 } });
+  await begin(page, { scene: "arena", params: { "combat.damage": 30 } });
   const fallTo = (health: number) =>
     page.evaluate((least) => {
       const { step, get } = window.footwork;
