@@ -144,7 +144,7 @@ impl Sandbox {
             combo,
             opponents: fight.foes().iter().map(Opponent::of).collect(),
             items,
-            outcome: player.is_beaten().then_some(Outcome::Defeat),
+            outcome: player.is_beaten().then_some(Outcome::Defeat).or(fight.is_won().then_some(Outcome::Victory)),
         })
     }
 

@@ -74,7 +74,7 @@ test("a potion goes to the world and back by mouse and by keys, and a click on t
   await expectAccessible(page);
 });
 
-test("keys and a gamepad fight, the HUD follows, debris replays natively, and a defeat offers a new fight", async ({
+test("keys and a gamepad fight, the HUD follows, debris replays natively, and a fight ends in defeat or victory", async ({
   page,
 }) => {
   await Promise.all([holdFrames(page), withoutWebGl(page)]);
@@ -139,13 +139,16 @@ test("keys and a gamepad fight, the HUD follows, debris replays natively, and a 
   ]);
 
   await begin(page, { scene: "arena", params: { "combat.damage": 30 } });
-  const fallTo = (health: number) =>
-    page.evaluate((least) => {
-      const { step, get } = window.footwork;
-      do step(30);
-      while (Number(get("health.player")) > least && Number(get("time")) < 90);
-      return get("health.player");
-    }, health);
+  const fallTo = (health: number, signal = "health.player") =>
+    page.evaluate(
+      ([least, id]) => {
+        const { step, get } = window.footwork;
+        do step(30);
+        while (Number(get(id)) > least && Number(get("time")) < 90);
+        return get(id);
+      },
+      [health, signal] as const,
+    );
   const hurt = Number(await fallTo(50));
   await slot(page, 1).click();
   await expect(meter(page, "Health")).toHaveAttribute("aria-valuenow", `${hurt + 50}`);
@@ -154,6 +157,15 @@ test("keys and a gamepad fight, the HUD follows, debris replays natively, and a 
   await button(page, "Fight again").click();
   await expect(meter(page, "Health")).toHaveAttribute("aria-valuenow", "100");
   await expect(slot(page, 1)).toHaveAccessibleName("Slot 1: drink health potion");
+
+  const params = { "enemy.waves": 1, "combat.damage": 100, "combat.infinite_health": true, "shield.hits": 1 };
+  await begin(page, {
+    scene: "arena",
+    params,
+    input: Array.from({ length: 150 }, (_, index) => ({ at: index * 0.6, do: "attack" })),
+  });
+  await fallTo(0, "health.foe");
+  await expect(page.getByText("Victory")).toBeVisible();
 });
 
 test.describe("on a phone", () => {

@@ -84,9 +84,10 @@ function Combo({ count }: { count: number }): JSX.Element {
 }
 
 function OpponentBars({ opponent: { name, health, shield } }: { opponent: Opponent }): JSX.Element {
+  const label = titled(name).replace(/\d+$/, " $&");
   return (
-    <section class="fighter" aria-label={titled(name)}>
-      <Bar kind="opponent" label={titled(name)} value={health} />
+    <section class="fighter" aria-label={label}>
+      <Bar kind="opponent" label={label} value={health} />
       {shield && <Bar kind="shield" label="Shield" value={shield.left} most={shield.pieces} />}
     </section>
   );
