@@ -22,7 +22,9 @@ pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
-pub use fight::{Actor, Fight, Mind, PLAYER};
+#[cfg(target_arch = "wasm32")]
+pub use fight::PLAYER;
+pub use fight::{Actor, Fight, Mind};
 pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
 pub use playback::Playback;

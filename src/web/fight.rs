@@ -7,7 +7,8 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use super::tools::Spot;
-use crate::combat::{Item, PIECES, Place, Potion, REACH};
+use crate::combat::pattern::PIECES;
+use crate::combat::{Item, Place, Potion, REACH};
 use crate::math::{forward, right};
 use crate::render::{FLASK_MIDDLE, Orbit, Sight, in_picture};
 use crate::sim::{Actor, PLAYER, TwinMode, Verb};

@@ -3,6 +3,8 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { button, digest, get, holdFrames, load, playFor, runNatively, step, test, withoutWebGl } from "./support.ts";
 
 const SHIELDED = { scene: "dummy", params: { "dummy.shield": true } };
+/** With no soft lock the camera is at rest, so a place in the picture stays the same place in the world. */
+const STILL = { ...SHIELDED, params: { ...SHIELDED.params, "combat.lock_range": 0 } };
 
 type Point = { x: number; y: number };
 type Drag = (from: Point, to: Point) => Promise<void>;
@@ -46,7 +48,7 @@ test("a potion goes to the world and back by mouse and by keys, and a click on t
   page,
 }) => {
   await holdFrames(page);
-  await load(page, SHIELDED);
+  await load(page, STILL);
   const drag: Drag = async (from, to) => {
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
@@ -173,7 +175,7 @@ test.describe("on a phone", () => {
 
   test("a potion goes to the world and back by touch, and the thumbs' buttons fight", async ({ page }) => {
     await holdFrames(page);
-    await load(page, SHIELDED);
+    await load(page, STILL);
     const screen = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
     await roundTrip(page, async (from, to) => {

@@ -5,8 +5,8 @@ pub mod pattern;
 
 use debris::{Debris, Launch};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-pub use pattern::{PIECES, RADIUS};
-use pattern::{nearest, pieces, polar};
+pub use pattern::RADIUS;
+use pattern::{PIECES, nearest, pieces, polar};
 
 use crate::math::Transform;
 use crate::params::ShieldParams;
