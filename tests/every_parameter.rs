@@ -114,6 +114,7 @@ fn tours(id: &str) -> Vec<Value> {
             json!({"root_motion.enabled": true})
         }
         "shield.safe_supports" => json!({"shield.spread": 1, "shield.strength": 4}),
+        "enemy.bash_knockback" | "enemy.bash_impulse" => json!({"enemy.bash_range": 2}),
         "sweep.event_radius" => json!({"sweep.event": true}),
         _ => json!({}),
     };
