@@ -73,6 +73,19 @@ fn a_change_of_mind_leaves_the_sword_where_it_was_last_asked_to_be() {
 }
 
 #[test]
+fn a_request_during_a_move_waits_for_the_arm() {
+    for verb in ["attack", "kick", "dodge", "roll"] {
+        let take = run(armed("flat", 3.5, json!({}), json!([{"at": 1, "do": verb}, {"at": 1.2, "do": "unequip"}])));
+        assert_eq!(fields(&take, "socket", "parent"), ["hand", "back"], "{verb}");
+        assert!(
+            take.metrics.pop_cm < 15.0 && take.min("sword.clearance", 0.0, 3.5) > 0.0,
+            "{verb}: {:?}",
+            take.metrics
+        );
+    }
+}
+
+#[test]
 fn the_lock_reaches_six_metres_at_any_bearing_and_strafing_faces_it() {
     let locked = |distance: f64| {
         run(json!({"scene": "dummy", "seconds": 2, "params": {"dummy.bearing": 170, "dummy.distance": distance}}))

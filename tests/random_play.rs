@@ -85,9 +85,13 @@ fn no_settings_give_a_panic_or_a_nan_or_tear_the_body_from_its_capsule() {
         for _ in 0..4 {
             input.push(json!({"at": dice.between(0.0, 12.0), "do": "jump"}));
         }
+        for _ in 0..12 {
+            let verb = dice.pick(&["roll", "gesture", "equip", "unequip", "attack", "long_attack", "kick", "dodge"]);
+            input.push(json!({"at": dice.between(0.0, 12.0), "do": verb}));
+        }
         input.push(json!({"at": dice.between(0.0, 12.0), "do": "drop", "height": dice.between(0.0, 5.0)}));
         input.push(json!({"at": dice.between(0.0, 12.0), "set": dice.params()}));
-        let scene = dice.pick(&["flat", "playground"]);
+        let scene = dice.pick(&["flat", "playground", "dummy", "arena"]);
         let take = run(json!({"seconds": 13, "scene": scene, "params": dice.params(), "input": input}));
         for &t in &take.times {
             let apart = take.joint_at("hips", t).distance(take.position(t));

@@ -32,7 +32,7 @@ impl Grips {
     pub fn of(&self, state: State) -> Vec4 {
         Vec4::from_array(match state {
             State::Start | State::Cycle | State::Pivot | State::Strafe => self.moving,
-            State::Jump | State::Fall | State::Dodge | State::Kick => self.airborne,
+            State::Jump | State::Fall | State::Dodge => self.airborne,
             State::Roll | State::Ragdoll | State::GetUp => self.tumbling,
             _ => self.standing,
         })
