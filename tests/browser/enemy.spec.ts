@@ -1,6 +1,9 @@
 import { expect } from "@playwright/test";
 import { digest, get, open, runNatively, step, test } from "./support.ts";
 
+// Software rendering pays for every pixel of the overlays.
+test.use({ viewport: { width: 800, height: 500 } });
+
 test("the tree shows the running task, and a fight rewinds and replays to the native digest", async ({ page }) => {
   await open(page, "#v=1&scene=arena&overlays=navmesh,senses,behaviour&paused=0");
   const running = page.getByRole("list", { name: "The enemy's behaviour tree" }).locator('[aria-current="true"]');
