@@ -192,7 +192,12 @@ impl Sandbox {
 
 /// Where the camera is in a scene until the user moves it.
 fn usual_orbit(scene: Scene) -> Orbit {
-    if matches!(scene, Scene::Dummy | Scene::Arena) { FIGHT_VIEW } else { creature::usual_orbit(scene) }
+    match scene {
+        Scene::Dummy => FIGHT_VIEW,
+        // The enemy must be in the picture as it comes round the wall ahead.
+        Scene::Arena => Orbit { yaw: 5.0, pitch: 14.0, distance: 7.0 },
+        _ => creature::usual_orbit(scene),
+    }
 }
 
 pub(super) fn numbers(params: &Params) -> Vec<f64> {
