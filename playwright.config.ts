@@ -13,6 +13,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     serviceWorkers: "block",
+    // A quarter of the pixels to draw, with the same layout. Tests that read the picture ask for 1.
+    deviceScaleFactor: 0.5,
     baseURL: process.env.FOOTWORK_URL,
     launchOptions: launchOptions(),
     screenshot: "only-on-failure",

@@ -1,11 +1,9 @@
 //! The sword, its moves, and the three ways of finding a hit.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::moves::{heading, toward};
-use common::{Take, run, start};
+use crate::common::moves::{heading, toward};
+use crate::common::{Take, run, start};
 use serde_json::{Value, json};
 
 /// The sword is drawn at once, and `input` follows.

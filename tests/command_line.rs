@@ -1,7 +1,6 @@
 //! The `footwork` program, and the files it writes.
 
-mod common;
-
+use crate::common;
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Output};

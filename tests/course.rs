@@ -1,7 +1,6 @@
 //! Our own course, lesson by lesson: its proof, its challenge and its words.
 
-mod common;
-
+use crate::common;
 use std::collections::BTreeSet;
 use std::fs;
 

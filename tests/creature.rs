@@ -1,8 +1,6 @@
 //! The creature, through scenarios. Limbs and solids are measured here too, apart from its own meter.
 
-mod common;
-
-use common::{Take, run, seeds, start};
+use crate::common::{Take, run, seeds, start};
 use footwork::{Link, Playback, Scenario, Simulation};
 use glam::Vec3;
 use serde_json::{Value, json};

@@ -1,10 +1,8 @@
 //! The enemy in the arena. `npm run soak` runs the full count of long fights.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::{seeds, start};
+use crate::common::{seeds, start};
 use footwork::{Gait, Outline, Playback, Simulation, Verdict};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use proptest::prelude::Rng;

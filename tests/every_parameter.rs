@@ -1,8 +1,6 @@
 //! No slider does nothing.
 
-mod common;
-
-use common::{looks_different, seen, start};
+use crate::common::{looks_different, seen, start};
 use serde_json::{Value, json};
 
 /// A turned camera, a light stick, a tap, a second reversal, a sprint, a jump, and strafing with a turn on the spot.

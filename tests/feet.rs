@@ -1,9 +1,8 @@
 //! What the feet do in the final pose: distance matching, stride warping and the foot lock.
 
-mod common;
-
-use common::moves::{changing, circling, running, toward};
-use common::{Take, run};
+use crate::common;
+use crate::common::moves::{changing, circling, running, toward};
+use crate::common::{Take, run};
 use serde_json::{Value, json};
 
 /// A start, a run, a reversal `delay` ticks past 2 s, and a stop as long after it.

@@ -1,4 +1,4 @@
-//! Files made from the tables of parameters and signals. `FOOTWORK_UPDATE=1 cargo test --test generated` rewrites them.
+//! Files made from the tables of parameters and signals. `FOOTWORK_UPDATE=1 cargo test generated::` rewrites them.
 
 use std::fmt::Write;
 use std::{env, fs};
@@ -12,7 +12,7 @@ fn assert_current(name: &str, wanted: &str, advice: &str) {
     }
     let found = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     let difference = found.lines().zip(wanted.lines()).find(|(found, wanted)| found != wanted);
-    assert!(found == wanted, "{name} differs: {difference:?}\n{advice}FOOTWORK_UPDATE=1 cargo test --test generated");
+    assert!(found == wanted, "{name} differs: {difference:?}\n{advice}FOOTWORK_UPDATE=1 cargo test generated::");
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn the_format_keeps_its_defaults() {
 fn the_reference_page_is_current() -> std::fmt::Result {
     let mut page = String::from(
         "# Parameters and signals\n\n\
-         Generated from `src/params` and `src/trace/signal.rs` by `FOOTWORK_UPDATE=1 cargo test --test generated`.\n\n\
+         Generated from `src/params` and `src/trace/signal.rs` by `FOOTWORK_UPDATE=1 cargo test generated::`.\n\n\
          ## Parameters\n",
     );
     for group in parameters().chunk_by(|a, b| a.group == b.group) {

@@ -1,10 +1,8 @@
 //! Get-ups, judged by the displayed pose and the events.
 
-mod common;
-
 use std::ops::Range;
 
-use common::{Take, run, seeds};
+use crate::common::{Take, run, seeds};
 use glam::{Quat, Vec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -1,9 +1,7 @@
 //! Lean, landing, breathing, aim, slots and chains, and the order of the pose stages.
 
-mod common;
-
-use common::moves::{changing, circling, heading, running, toward};
-use common::{Take, run, start};
+use crate::common::moves::{changing, circling, heading, running, toward};
+use crate::common::{Take, run, start};
 use footwork::{Playback, Simulation};
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};

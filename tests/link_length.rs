@@ -1,8 +1,6 @@
 //! Links stay short enough to paste anywhere, and lose nothing by being packed.
 
-mod common;
-
-use common::{seeds, start};
+use crate::common::{seeds, start};
 use footwork::{Gait, Link, Scenario, Simulation, Value, View, parameters};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

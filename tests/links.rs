@@ -1,8 +1,6 @@
 //! Links: what they hold, how they can be edited, and what happens to a damaged one.
 
-mod common;
-
-use common::{seeds, start};
+use crate::common::{seeds, start};
 use footwork::{Link, Overlay, Scenario, Simulation, TwinMode, TwinView, Value, View};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -1,9 +1,7 @@
 //! The controller, the state machine, starts, stops, gaits and jumps.
 
-mod common;
-
-use common::moves::{changing, heading, running, toward};
-use common::run;
+use crate::common::moves::{changing, heading, running, toward};
+use crate::common::run;
 use serde_json::json;
 
 #[test]

@@ -1,11 +1,9 @@
 //! Detecting a reversal, and playing the pivot.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::moves::{changing, toward};
-use common::{Take, run};
+use crate::common::moves::{changing, toward};
+use crate::common::{Take, run};
 use serde_json::{Value, json};
 
 const BACK: [f64; 2] = [0.0, -1.0];

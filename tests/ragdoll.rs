@@ -1,8 +1,6 @@
 //! Shoves and falls, judged by the displayed pose and the events.
 
-mod common;
-
-use common::{Take, run, seeds, start};
+use crate::common::{Take, run, seeds, start};
 use footwork::{Playback, Simulation};
 use glam::{Quat, Vec3};
 use proptest::prelude::*;

@@ -1,9 +1,7 @@
 //! Seeded key-mashing. `npm run soak` runs the full counts.
 
-mod common;
-
-use common::moves::toward;
-use common::{run, seeds};
+use crate::common::moves::toward;
+use crate::common::{run, seeds};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};

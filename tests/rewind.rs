@@ -1,8 +1,7 @@
 //! Rewinding, editing and replaying a recording, and its twin.
 
-mod common;
-
-use common::{seeds, start};
+use crate::common;
+use crate::common::{seeds, start};
 use footwork::{Gait, Playback, Recording, Simulation, Value};
 use glam::Vec3;
 use serde_json::json;

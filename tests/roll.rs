@@ -1,8 +1,6 @@
 //! The forward roll, judged by the displayed pose and the capsule's path.
 
-mod common;
-
-use common::{Take, run};
+use crate::common::{Take, run};
 use glam::Vec3;
 use serde_json::{Value, json};
 

@@ -1,9 +1,7 @@
 //! The second way to move: the clips' root carries the capsule.
 
-mod common;
-
-use common::moves::{changing, running, toward};
-use common::{Take, run};
+use crate::common::moves::{changing, running, toward};
+use crate::common::{Take, run};
 use serde_json::{Value, json};
 
 fn carried(mut params: Value) -> Value {

@@ -1,8 +1,6 @@
 //! The shield and the inventory, in whole fights. The fracture itself is tested beside its code.
 
-mod common;
-
-use common::start;
+use crate::common::start;
 use footwork::Simulation;
 use serde_json::{Value, json};
 

@@ -1,8 +1,6 @@
 //! The tick: timing, determinism and recording.
 
-mod common;
-
-use common::{run, start};
+use crate::common::{run, start};
 use footwork::{Gait, Link, Simulation};
 use glam::Vec3;
 use serde_json::json;

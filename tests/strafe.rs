@@ -1,9 +1,7 @@
 //! Facing one way while going another, and turning on the spot.
 
-mod common;
-
-use common::moves::{heading, toward};
-use common::{Take, run};
+use crate::common::moves::{heading, toward};
+use crate::common::{Take, run};
 use serde_json::{Value, json};
 
 fn strafing(gait: &str, angle: f64, seconds: f64, params: Value) -> Take {

@@ -1,9 +1,8 @@
 //! The playground: the capsule on steps, slopes and walls, and the feet on stairs and ramps.
 
-mod common;
-
-use common::moves::toward;
-use common::{Take, run, seeds};
+use crate::common;
+use crate::common::moves::toward;
+use crate::common::{Take, run, seeds};
 use glam::Vec3;
 use serde_json::{Value, json};
 

@@ -1,9 +1,7 @@
 //! The explanations of a tick: the graph, the log, the blend space, the stages and the joint angles.
 
-mod common;
-
-use common::moves::running;
-use common::start;
+use crate::common::moves::running;
+use crate::common::start;
 use footwork::{Simulation, state_graph};
 use serde_json::{Value, json};
 

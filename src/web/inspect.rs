@@ -11,7 +11,7 @@ use super::viewer::renderer_for;
 use crate::character::Readout;
 use crate::motion::{Additives, Preview, library, motions, rig};
 use crate::pose::WorldPose;
-use crate::render::{Camera, Frame, Orbit, Renderer, Theme};
+use crate::render::{Camera, Extras, Frame, Orbit, Props, Renderer, Theme};
 use crate::sim::{self, Edge, Explanation, Marks};
 
 /// What never changes while the page is open.
@@ -92,7 +92,7 @@ impl ClipPainter {
             camera: &camera,
             viewport: UVec2::new(width, height),
         };
-        self.0.draw_with_ghost(&frame, None, 0);
+        self.0.draw(&frame, &Extras { ghost: None, others: &[], props: &Props::default() }, 0);
         Ok(())
     }
 }

@@ -99,7 +99,7 @@ impl Painter {
                     None => weapons(&mut props, foes.iter().chain([shown])),
                 }
                 shields_and_items(&mut props, fight, shown.blend, overlays);
-                self.renderer.draw_with(
+                self.renderer.draw(
                     &Frame {
                         joints,
                         readout,

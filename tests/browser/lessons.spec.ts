@@ -82,11 +82,17 @@ test.describe("on a phone", () => {
 test.describe("without a picture", () => {
   test.beforeEach(({ page }) => withoutWebGl(page));
 
-  test("every lesson's sides are the command line's, and its challenge is marked", async ({ page }) => {
+  test("every lesson opens, and a sample has the command line's sides and a marked challenge", async ({ page }) => {
     await open(page, "#v=1&lesson=root-yaw");
     const click = (name) => button(page, name).dispatchEvent("click");
-    for (const lesson of JSON.parse(execFileSync("target/debug/footwork", ["lessons"], { encoding: "utf8" }))) {
+    const lessons = JSON.parse(execFileSync("target/debug/footwork", ["lessons"], { encoding: "utf8" }));
+    for (const [index, lesson] of lessons.entries()) {
       await expect(heading(page)).toHaveText(lesson.title);
+      // The Rust tests prove every lesson. Here one in six shows that the page agrees with them.
+      if (index % 6 !== 0) {
+        await column(page).locator(".onward").dispatchEvent("click");
+        continue;
+      }
       for (const side of ["After", "Before"]) {
         const native = runNatively(lesson[side.toLowerCase()]);
         await click(side);

@@ -1,6 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { get, holdFrames, open, playFor, test } from "./support.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 /** The colour of each pixel in the viewer, which faces the standing figure. Fails on any WebGL error. */
 async function picture(page: Page, fields: string, tick = 0, camera = "180,15,5.2"): Promise<number[][]> {
   await page.evaluate(

@@ -3,6 +3,8 @@ import { expect, type Page } from "@playwright/test";
 import jsQR from "jsqr";
 import { button, digest, get, holdFrames, load, open, playFor, slider, step, test, withoutWebGl } from "./support.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 async function saved(page: Page, name: string): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path());

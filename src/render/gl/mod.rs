@@ -96,12 +96,8 @@ impl Renderer {
         })
     }
 
-    pub fn draw_with_ghost(&mut self, frame: &Frame, ghost: Option<&Shown>, left: u32) {
-        self.draw_with(frame, &Extras { ghost, others: &[], props: &Props::default() }, left);
-    }
-
     /// Draws from `left` pixels across, and leaves the rest of the canvas.
-    pub fn draw_with(&mut self, frame: &Frame, extras: &Extras, left: u32) {
+    pub fn draw(&mut self, frame: &Frame, extras: &Extras, left: u32) {
         self.dress(FIGURE, &frame.readout.chains);
         let texels = self.moving_shadow(extras).texels;
         let radius = FIGURE_RADIUS * (texels / FIGURE_TEXELS) as f32;

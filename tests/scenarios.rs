@@ -1,0 +1,41 @@
+//! The scenario tests, as one program: it builds far sooner than one for each file. `cargo test strafe::` runs a file.
+
+mod common;
+
+mod combat;
+mod command_line;
+mod course;
+mod creature;
+mod enemy;
+mod every_parameter;
+mod feet;
+mod generated;
+mod get_up;
+mod layers;
+mod lesson_format;
+mod link_length;
+mod links;
+mod locomotion;
+mod pivots;
+mod ragdoll;
+mod random_play;
+mod reference;
+mod rewind;
+mod roll;
+mod root_motion;
+mod scenario_format;
+mod shield;
+mod simulation;
+mod strafe;
+mod terrain;
+mod why;
+
+#[test]
+fn every_test_file_is_listed() {
+    for file in std::fs::read_dir("tests").unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        if let Some(module) = name.strip_suffix(".rs").filter(|module| !["scenarios", "memory"].contains(module)) {
+            assert!(include_str!("scenarios.rs").contains(&format!("mod {module};")), "{name} would never run");
+        }
+    }
+}
