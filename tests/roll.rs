@@ -111,8 +111,8 @@ fn it_lies_on_stairs_and_ramps() {
     let stairs = |at: Vec3| 0.17 * ((at.z - 6.0) / 0.32).ceil().clamp(0.0, 12.0);
     let steep_stairs = |at: Vec3| 0.204 * ((15.0 - at.z) / 0.3).ceil().clamp(0.0, 10.0);
     let ramp = |at: Vec3| (1.8 - (at.z + 13.0) * 0.4663).clamp(0.0, 1.8);
-    let cases: [(f32, f64, &dyn Fn(Vec3) -> f32); 3] =
-        [(0.0, 2.6, &stairs), (0.0, 8.4, &steep_stairs), (180.0, 3.6, &ramp)];
+    type Ground<'a> = &'a dyn Fn(Vec3) -> f32;
+    let cases: [(f32, f64, Ground); 3] = [(0.0, 2.6, &stairs), (0.0, 8.4, &steep_stairs), (180.0, 3.6, &ramp)];
     for (look, at, ground) in cases {
         let take = roll("playground", Some("jog"), look, at, json!({}));
         let height = |joint: &str| lowest(during(&take, joint, at, at + SECONDS), ground);

@@ -14,7 +14,6 @@ use super::mannequin::Mannequin;
 use super::overlay::{Layers, Sketch};
 use super::{Extras, Figure, Frame, Props, Quantity};
 use crate::layers::ChainView;
-use crate::sim::Shown;
 use crate::world::Block;
 
 /// The figure's shadow map covers a ball that holds it in any pose. A fixed size keeps the shadow's edge still.
