@@ -142,16 +142,10 @@ impl Character {
         let body_yaw = self.machine.body_yaw();
         self.root =
             Transform::upright(self.capsule.position + offset - Vec3::Y * self.machine.take_off_lag(), body_yaw);
-        self.arms.update(
-            intent,
-            &self.capsule,
-            &self.machine,
-            self.ragdoll.state().unwrap_or(self.machine.state()),
-            &mut self.slots,
-            tick,
-        );
-        self.aim.update(intent, &self.capsule, body_yaw, self.state(), tick);
-        self.slots.update(self.state(), tick);
+        let state = self.state();
+        self.arms.update(intent, &self.capsule, &self.machine, state, &mut self.slots, tick);
+        self.aim.update(intent, &self.capsule, body_yaw, state, tick);
+        self.slots.update(state, tick);
         self.lean.update(&self.capsule, body_yaw, tick);
         self.landing.update(self.capsule.vertical.landed, tick);
         self.breathing.update(self.stamina.exhaustion(), tick);

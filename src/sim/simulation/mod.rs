@@ -1,24 +1,26 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
 mod creature;
+mod cues;
 mod items;
 mod live;
 mod tools;
 
 use std::mem::{swap, take};
 
-use glam::{DVec2, DVec3, Vec3};
+use cues::{action, steered};
+use glam::Vec3;
 use serde::Serialize;
 
 use super::clock::Clock;
 use super::feet::Marks;
-use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario, Verb};
+use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario};
 use crate::character::Character;
 use crate::creature::Creature;
 use crate::enemy::Outline;
-use crate::input::{Action, Handling, Intent, Mode};
-use crate::math::{Random, wrap};
-use crate::motion::{library, rig};
+use crate::input::{Action, Intent, Mode};
+use crate::math::Random;
+use crate::motion::rig;
 use crate::params::{Params, Value};
 use crate::ragdoll::Balls;
 use crate::trace::{Event, Signal, Trace};
@@ -308,47 +310,5 @@ impl Simulation {
         self.balls.hidden_state(&mut mix_number);
         self.creature.iter().flat_map(|creature| creature.numbers()).for_each(&mut mix_number);
         format!("{hash:016x}")
-    }
-}
-
-fn steered(intent: Intent, cue: &Cue) -> Intent {
-    Intent {
-        stick: cue.stick.map_or(intent.stick, |stick| DVec2::from(stick).as_vec2()),
-        look: cue.look.map_or(intent.look, |look| wrap(look as f32)),
-        pitch: cue.pitch.map_or(intent.pitch, |pitch| pitch as f32),
-        gait: cue.gait.unwrap_or(intent.gait),
-        mode: cue.mode.unwrap_or(intent.mode),
-        ..intent
-    }
-}
-
-fn action(verb: &Verb) -> Action {
-    let index = |joint| rig::skeleton().find(joint).expect("a cue holds only the skeleton's names");
-    let vector = |parts| DVec3::from(parts).as_vec3();
-    match *verb {
-        Verb::Jump => Action::Jump,
-        Verb::Roll => Action::Roll,
-        Verb::Equip => Action::Equip,
-        Verb::Unequip => Action::Unequip,
-        Verb::Attack => Action::Attack,
-        Verb::LongAttack => Action::LongAttack,
-        Verb::Kick => Action::Kick,
-        Verb::Dodge => Action::Dodge,
-        Verb::Gesture { name } => {
-            Action::Gesture(library().gestures.iter().position(|clip| clip.name == name).expect("a checked name"))
-        }
-        Verb::Drop { height } => Action::Drop { height: height as f32 },
-        Verb::Shove { joint, impulse } => Action::Shove { joint: index(joint), impulse: vector(impulse) },
-        Verb::Throw { from, velocity, mass } => {
-            Action::Throw { from: vector(from), velocity: vector(velocity), mass: mass as f32 }
-        }
-        Verb::Grab { joint } => Action::Grab { joint: index(joint) },
-        Verb::Drag { to } => Action::Drag { to: vector(to) },
-        Verb::Release => Action::Release,
-        Verb::PickUp { item, slot } => Action::Handle(Handling::PickUp { item, slot }),
-        Verb::PutDown { item, to } => Action::Handle(Handling::PutDown { item, to: DVec3::from(to).as_vec3() }),
-        Verb::Drink { item } => Action::Handle(Handling::Drink { item }),
-        Verb::Goal { to } => Action::Goal { to: to.map(vector) },
-        Verb::MoveBox { index, to } => Action::MoveBox { index: index as usize, to: vector(to) },
     }
 }

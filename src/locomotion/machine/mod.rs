@@ -1,26 +1,28 @@
 //! The state machine: follows the rules, and samples what the current state asks for.
 
+mod enter;
+mod facts;
+mod report;
+
 use glam::Vec3;
 
 use super::air::Jump;
-use super::blend_space::GaitBlend;
 use super::cycle::Cycle;
 use super::mix::{Mix, Playhead};
 use super::pivot::Pivot;
 use super::pivot_test::PivotTest;
-use super::roll::Roll;
 use super::root_yaw::{RootYaw, Steering};
-use super::rules::{self, Facts};
+use super::rules;
 use super::start::Start;
 use super::stop::Stop;
-use super::strafe::{SETTLING_SPEED, Strafe};
+use super::strafe::Strafe;
 use super::take_off::TakeOff;
 use super::turn::TurnInPlace;
 use super::{Controller, stride_warp};
-use crate::math::{Spring, forward, wrap, yaw_of};
+use crate::math::{Spring, forward};
 use crate::motion::{Motion, library};
 use crate::pose::Pose;
-use crate::trace::{Event, Readings, Side, Signal, State};
+use crate::trace::{Event, Readings, Side, State};
 use crate::world::Tick;
 
 #[derive(Clone, Debug)]
@@ -188,127 +190,6 @@ impl Machine {
         stride_warp::warp(pose, forward(self.mix.travel()), self.stride.value);
         if let Node::Cycle(cycle) = &self.node {
             cycle.turbo.apply(pose, scratch);
-        }
-    }
-
-    fn facts(&mut self, capsule: &Controller, tick: &mut Tick) -> Facts {
-        let params = tick.params;
-        Facts {
-            driving: capsule.driving(),
-            blocked: capsule.blocked,
-            moving: capsule.speed() >= 0.05,
-            striding: capsule.previous_velocity.length() > 0.6,
-            launched: capsule.vertical.launched && params.stage.jumps,
-            in_air: capsule.vertical.in_air && params.stage.jumps,
-            rolling: capsule.roll.is_some(),
-            committed: capsule.commitment.is_some(),
-            began: capsule.commitment.filter(|held| held.previous_time == 0.0).map(|held| held.state),
-            sidestepping: capsule.strafing && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
-            facing_travel: [yaw_of(capsule.velocity), capsule.heading]
-                .iter()
-                .all(|yaw| wrap(yaw - self.yaw.body).abs() < 25.0),
-            facing_off: match &self.node {
-                Node::Turn(turn) => turn.overtaken(capsule, params),
-                _ => TurnInPlace::needed(self.yaw.body, capsule, params),
-            },
-            pulse: self.pivot_test.update(capsule, tick),
-            pivot_clips: params.pivot.enabled,
-            reentry: params.pivot.reentry,
-            pivot_exits: params.pivot.exit_alias,
-            stop_fits: !capsule.driving() && Stop::fits(capsule, params),
-            finished: match &self.node {
-                Node::Start(start) => start.finished(tick.dt),
-                Node::Stop(stop) => stop.finished(),
-                Node::Pivot(pivot) => pivot.ending(params),
-                Node::Jump(jump) => jump.finished(capsule),
-                Node::Turn(turn) => turn.finished(),
-                Node::Strafe(strafe) => strafe.finished(),
-                _ => false,
-            },
-            abandoned: match &self.node {
-                Node::Start(start) => start.abandoned(capsule),
-                Node::Pivot(pivot) => pivot.abandoned(capsule),
-                _ => false,
-            },
-            pivot_released: matches!(&self.node, Node::Pivot(pivot) if pivot.released(capsule)),
-        }
-    }
-
-    fn enter(&mut self, state: State, foot_ahead: Side, capsule: &Controller, tick: &mut Tick) -> Option<f32> {
-        // Out of the air, the stride picks up as the leading foot strikes.
-        let phase = match &self.node {
-            Node::Jump(jump) => 0.5 * jump.lead as usize as f32,
-            Node::Fall(_) => 0.5 * foot_ahead as usize as f32,
-            Node::Roll(phase) => Roll::exit_phase(*phase),
-            _ => self.mix.phase(),
-        };
-        let cross_faded = match &self.node {
-            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead()),
-            _ => None,
-        };
-        let blend = tick.params.transition.inertialization * self.blend_share(state);
-        let striding = !matches!(self.node, Node::Idle(_) | Node::Turn(_) | Node::Move(_))
-            && capsule.previous_velocity != Vec3::ZERO;
-        self.yaw.release();
-        self.node = match state {
-            State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
-            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, self.yaw.body, cross_faded)),
-            State::Stop => Node::Stop(Stop::enter(phase, capsule, tick.params)),
-            State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
-            State::Jump => Node::Jump(Jump::enter(phase, capsule, self.yaw.body, tick.params.jump.speed)),
-            State::Fall => Node::Fall(from_the_top(&library().fall)),
-            State::Roll => Node::Roll(phase),
-            State::Attack | State::Kick | State::Dodge | State::Bash | State::Recoil => Node::Move(state),
-            State::Turn => Node::Turn(TurnInPlace::enter(capsule, &mut self.yaw, tick.params)),
-            State::Strafe => Node::Strafe(Strafe::enter(striding.then_some(phase), capsule, self.yaw.body)),
-            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
-        };
-        let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
-        (!fades).then_some(blend)
-    }
-
-    /// How long a cut to `next` takes to hide, against the usual time.
-    fn blend_share(&self, next: State) -> f32 {
-        match (&self.node, next) {
-            (_, State::Dodge | State::Recoil) => 0.6,
-            (_, State::Attack | State::Kick | State::Bash) => 1.0,
-            // These begin further from the old pose.
-            (_, State::Fall) | (Node::Pivot(_) | Node::Roll(_) | Node::Move(_), _) => 1.5,
-            (Node::Cycle(cycle), _) if cycle.leaving_pivot() => 1.5,
-            (Node::Start(_), State::Pivot | State::Strafe) => 1.35,
-            // These begin in the idle's own pose, and a long blend would drag the first step along the ground.
-            (Node::Idle(idle), State::Start | State::Turn) if idle.time > 0.3 => 0.5,
-            // The crouch is over in less than the usual time.
-            (Node::Idle(_), State::Jump) => 0.7,
-            _ => 1.0,
-        }
-    }
-
-    fn report(&self, capsule: &Controller, before: Playhead, tick: &mut Tick) {
-        let (trace, now) = (&mut *tick.trace, self.mix.heaviest());
-        trace.set(Signal::YawBody, self.yaw.body);
-        trace.set(
-            Signal::YawOffset,
-            if tick.params.root_motion.enabled { 0.0 } else { wrap(self.yaw.body - capsule.yaw) },
-        );
-        trace.set(Signal::YawError, wrap(capsule.heading - self.yaw.body));
-        trace.set(Signal::InputDirection, wrap(capsule.input_heading - self.yaw.body));
-        trace.set(Signal::GaitBlend, GaitBlend::at(capsule.speed(), tick.params).coordinate());
-        trace.set(Signal::GaitStride, self.stride.value);
-        if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot | State::Strafe) {
-            trace.set(Signal::GaitPhase, self.mix.phase());
-        }
-        if matches!(
-            self.node,
-            Node::Start(_) | Node::Stop(_) | Node::Pivot(_) | Node::Turn(_) | Node::Jump(_) | Node::Move(_)
-        ) {
-            trace.set(Signal::ClipTime, now.time);
-            if now.same_clip(before) && now.time >= before.time {
-                trace.set(Signal::ClipRate, (now.time - before.time) / tick.dt);
-            }
-        }
-        if self.state() == State::Pivot {
-            trace.set(Signal::PivotTurn, self.yaw.paid(now.turned()));
         }
     }
 }
