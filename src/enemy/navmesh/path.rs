@@ -64,6 +64,8 @@ impl NavMesh {
         {
             let portal = |pair: &[usize]| self.polygons[pair[0]].portals.iter().find(|p| p.leads_to == pair[1]);
             let mut gates: Vec<_> = corridor.windows(2).filter_map(portal).map(|portal| portal.ends).collect();
+            // A goal that stands on a gate is reached without going through it.
+            while gates.pop_if(|gate| stands_on(goal.1, *gate)).is_some() {}
             gates.push([goal.1; 2]);
             let (mut corner, mut ahead) = (start.1, &gates[..]);
             while let Some((gate, next)) = next_corner(corner, ahead) {
@@ -82,8 +84,7 @@ fn next_corner(apex: Vec2, gates: &[[Vec2; 2]]) -> Option<(usize, Vec2)> {
     let mut posts = [(0, apex); 2];
     for (index, gate) in gates.iter().enumerate() {
         // A gate that the apex stands on is already passed, and hides nothing.
-        let [a, b] = gate.map(|end| end - apex);
-        if a.perp_dot(b).abs() < 1e-4 && a.dot(b) <= 1e-4 {
+        if stands_on(apex, *gate) {
             continue;
         }
         for (side, inward) in [(0, 1.0), (1, -1.0)] {
@@ -98,4 +99,9 @@ fn next_corner(apex: Vec2, gates: &[[Vec2; 2]]) -> Option<(usize, Vec2)> {
         }
     }
     None
+}
+
+fn stands_on(point: Vec2, gate: [Vec2; 2]) -> bool {
+    let [a, b] = gate.map(|end| end - point);
+    a.perp_dot(b).abs() < 1e-4 && a.dot(b) <= 1e-4
 }
