@@ -30,11 +30,11 @@ fn everything_changed() -> Link {
 }
 
 #[test]
-fn every_parameter_at_an_awkward_value_fits_and_most_stay_readable() {
+fn every_parameter_at_an_awkward_value_fits_and_the_first_stay_readable() {
     let text = everything_changed().write();
     println!("{} parameters: {} characters, {} fields", parameters().len(), text.len(), text.split('&').count());
     assert!(ADDRESS.len() + text.len() < 2000, "{}", text.len());
-    assert!(text.contains("&lean.gain=") && text.contains("&params="), "{text}");
+    assert!(text.contains("&pivot.threshold=") && text.contains("&params="), "{text}");
     assert_eq!(Link::read(&text), Ok(everything_changed()));
 }
 

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::clock::Clock;
 use super::feet::Marks;
-use super::{Cue, Fight, InputError, Link, Meter, Metrics, Scenario};
+use super::{Fight, InputError, Link, Meter, Metrics, Scenario};
 use crate::character::Character;
 use crate::creature::Creature;
 use crate::enemy::Outline;
