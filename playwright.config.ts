@@ -7,8 +7,8 @@ export default defineConfig({
   globalSetup: "./scripts/browser.js",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  // WebGL is drawn in software, which is slow and takes every core.
-  workers: 1,
+  // Starting a page keeps only one core busy, but drawing in software takes them all.
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {
