@@ -7,6 +7,8 @@ use crate::math::Spring;
 use crate::world::{STEP_HEIGHT, Tick};
 
 const JOLT_HALF_LIFE: f32 = 0.09;
+/// In m/s. Any more, as in a dodge, would carry the hips out of the capsule and into the wall.
+const FASTEST_JOLT: f32 = 6.5;
 /// The share of the way from the capsule to its footholds that the body goes, and the most in metres.
 const FOLLOWED: f32 = 0.75;
 const FURTHEST_STRAY: f32 = 0.15;
@@ -30,7 +32,7 @@ pub struct Suspension {
 impl Suspension {
     /// The body's offset from the capsule, in world space. `nudge` is how far the feet are from under the body.
     pub fn update(&mut self, capsule: &Controller, nudge: Vec3, tick: &Tick) -> Vec3 {
-        self.jolt.velocity += capsule.impact;
+        self.jolt.velocity = (self.jolt.velocity + capsule.impact).clamp_length_max(FASTEST_JOLT);
         self.jolt.step(Vec3::ZERO, JOLT_HALF_LIFE, tick.dt);
         // Treads can put every step ahead of the clip's, or behind it, and the body must go with its feet.
         self.stray.step((FOLLOWED * (self.stray.value + nudge)).clamp_length_max(FURTHEST_STRAY), 0.15, tick.dt);

@@ -59,7 +59,7 @@ pub struct Controller {
     braking_from: f32,
     /// Seconds for which the stick has disagreed with `wanted` about moving at all.
     pub(super) pending: f32,
-    /// The root's velocity that a wall was already taking away on the last tick.
+    /// A clip's velocity that a wall was already taking away on the last tick.
     hindered: Vec3,
 }
 
@@ -113,6 +113,9 @@ impl Controller {
         }
         let step = self.roll_on(tick).or_else(|| self.follow_through(tick)).unwrap_or_else(|| self.accelerate(tick));
         self.travel(step, tick);
+        if self.commitment.is_some() {
+            self.feel_wall_once();
+        }
         self.vertical.update(&mut self.position, jump, tick);
     }
 
@@ -127,10 +130,14 @@ impl Controller {
         self.velocity = step / tick.dt;
         self.braking_from = self.speed();
         self.travel(step, tick);
-        // The root pushes into a wall again on every tick, but the body runs into it only once.
+        self.feel_wall_once();
+        self.vertical.update(&mut self.position, false, tick);
+    }
+
+    /// A clip pushes into a wall again on every tick, but the body runs into it only once.
+    fn feel_wall_once(&mut self) {
         let felt = std::mem::replace(&mut self.hindered, self.impact);
         self.impact = self.impact.move_towards(Vec3::ZERO, felt.length());
-        self.vertical.update(&mut self.position, false, tick);
     }
 
     /// Whether a roll or a move has the capsule.

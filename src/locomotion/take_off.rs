@@ -9,6 +9,8 @@ const CROUCH: f32 = 0.3;
 const CAUGHT_UP: f32 = 1.1;
 /// However slow the jump, the crouch is timed as for one that rises this many seconds.
 const LONGEST_RISE: f32 = 0.5;
+/// However fast the jump, the crouch ends before the capsule is this many metres up.
+const LONGEST_LAG: f32 = 0.65;
 
 #[derive(Clone, Debug, Default)]
 pub struct TakeOff {
@@ -39,7 +41,7 @@ impl TakeOff {
 
     /// The body dips, and passes its standing height at the launch speed.
     fn standing(&self) -> f32 {
-        let rise = (self.speed / self.gravity).min(LONGEST_RISE);
+        let rise = (self.speed / self.gravity).min(LONGEST_RISE).min(LONGEST_LAG / CROUCH / self.speed);
         let (crouch, rest) = (CROUCH * rise, (CAUGHT_UP - CROUCH) * rise);
         let capsule = |time: f32| (self.speed - self.gravity * time / 2.0) * time;
         if self.time < crouch {

@@ -49,7 +49,7 @@ test("the skeleton, the capsule, the arrows and the chains each change the pictu
 });
 
 test("drawing a roll on top changes the picture, and not how deep the body is in the wall", async ({ page }) => {
-  /** A third of a second into a roll, without the stencil and with it. */
+  /** A fifth of a second into a roll, without the stencil and with it. */
   const rolled = async (approach: object[], at: number) => {
     const link = await page.evaluate(
       (input) => {
@@ -61,7 +61,7 @@ test("drawing a roll on top changes the picture, and not how deep the body is in
     const fields = `overlays=&roll.offset=0&${link.match(/input=[^&]+/)?.[0]}`;
     const [pictures, depths]: [number[][][], number[]] = [[], []];
     for (const onTop of [false, true]) {
-      pictures.push(await picture(page, `${fields}&roll.draw_on_top=${onTop}`, 60 * at + 20, "25,15,4"));
+      pictures.push(await picture(page, `${fields}&roll.draw_on_top=${onTop}`, 60 * at + 12, "25,15,4"));
       depths.push(Number(await get(page, "wall.penetration")));
       expect(await get(page, "state")).toBe("roll");
     }

@@ -1,6 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { button, get, load, step, test } from "./support.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 const REVERSAL = {
   input: [
     { move: [0, 1], gait: "run" },
