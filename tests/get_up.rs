@@ -2,36 +2,12 @@
 
 use std::ops::Range;
 
+use crate::common::falls::{HIT, any_direction, any_joint, furthest, hand_over, is_standing, shove, shoved, turned};
 use crate::common::{Take, run, seeds};
-use glam::{Quat, Vec3, vec3};
+use glam::{Vec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-
-const HIT: f64 = 0.5;
-
-fn shove(at: f64, joint: &str, impulse: Vec3) -> Value {
-    json!({"at": at, "do": "shove", "joint": joint, "impulse": impulse.to_array()})
-}
-
-/// A standing character, shoved once.
-fn shoved(joint: &str, impulse: Vec3, seconds: f64, params: Value) -> Take {
-    run(json!({"seconds": seconds, "params": params, "input": [shove(HIT, joint, impulse)]}))
-}
-
-/// The furthest that a joint gets from where it is in another take, from `from` seconds on.
-fn furthest(take: &Take, other: &Take, joint: &str, from: f64) -> f32 {
-    let gaps = take.joint(joint).iter().zip(other.joint(joint)).map(|(a, b)| a.distance(*b));
-    gaps.skip(take.index(from)).fold(0.0, f32::max)
-}
-
-/// The tick in which physics hands over to the last get-up, and the side that it starts from.
-fn hand_over(take: &Take) -> (usize, &str) {
-    let event = *take.events_of("get_up").last().expect("a get-up");
-    let rising = |tick: usize| take.state_at(take.times[tick]) == "get_up";
-    let tick = (1..take.times.len()).rfind(|&tick| rising(tick) && !rising(tick - 1)).unwrap();
-    (tick, event["from"].as_str().unwrap())
-}
 
 fn step_length(take: &Take, joint: &str, tick: usize) -> f32 {
     take.joint(joint)[tick].distance(take.joint(joint)[tick - 1])
@@ -45,15 +21,6 @@ fn pop(path: &[Vec3]) -> f32 {
 fn pelvis_forward(take: &Take, tick: usize) -> Vec3 {
     let [hips, left, right] = ["hips", "leftUpperLeg", "rightUpperLeg"].map(|joint| take.joint(joint)[tick]);
     (left - right).cross(hips - left).normalize()
-}
-
-fn is_standing(take: &Take) -> bool {
-    let end = *take.times.last().unwrap();
-    take.state_at(end) == "idle" && take.joint_at("head", end).y - take.joint_at("leftHeel", end).y > 1.4
-}
-
-fn turned(degrees: f32, vector: Vec3) -> Vec3 {
-    Quat::from_rotation_y(-degrees.to_radians()) * vector
 }
 
 #[test]
@@ -217,14 +184,6 @@ fn it_can_be_shoved_while_down_and_while_getting_up() {
     for take in [then(shove(rises + 1.5, "chest", Vec3::X * 200.0)), then(drop)] {
         assert_eq!(take.states(), ["idle", "ragdoll", "get_up", "ragdoll", "get_up", "idle"]);
     }
-}
-
-fn any_joint() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(footwork::joint_names().collect::<Vec<_>>())
-}
-
-fn any_direction() -> impl Strategy<Value = Vec3> {
-    prop::array::uniform3(-1.0f32..1.0).prop_map(|parts| Vec3::from(parts).normalize_or(Vec3::Z))
 }
 
 fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Value) -> Result<(), TestCaseError> {

@@ -28,6 +28,7 @@ mod shield;
 mod simulation;
 mod strafe;
 mod terrain;
+mod tools;
 mod why;
 
 #[test]
