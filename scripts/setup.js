@@ -99,7 +99,7 @@ export async function buildWasm({ release = false, bench = false } = {}) {
   const module = join(`${toolchain.CARGO_TARGET_DIR}`, WASM, release ? "release" : "debug", "footwork.wasm");
   await step(
     "Generating its JavaScript bindings",
-    ["cargo", "run", "--package", "xtask", "--", module, bench ? "benches/pkg" : "www/pkg"],
+    ["cargo", "run", "--package", "xtask", "--example", "bindings", "--", module, bench ? "benches/pkg" : "www/pkg"],
     await nativeToolchain(),
   );
 }

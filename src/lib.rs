@@ -38,6 +38,8 @@ mod course;
 
 mod render;
 
+mod export;
+
 #[cfg(all(target_arch = "wasm32", feature = "bench"))]
 #[path = "../benches/crowd.rs"]
 mod bench;
@@ -49,8 +51,21 @@ pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
 pub use enemy::{Outline, Verdict};
 pub use input::{Gait, Mode};
 pub use interchange::{BvhWriter, CsvWriter, export_clips};
+pub use interchange::{FileRef, Shelf};
 pub use params::Value;
+pub use sim::Imports;
 pub use sim::{Edge, Explanation, state_graph};
 pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
 pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};
 pub use sim::{Playback, Recording, Shown, Timeline};
+
+#[allow(unused_imports)]
+pub use api::{class::*, draw::*, reader::*, ship::*, takes::*, wear::*};
+mod api {
+    pub mod class;
+    pub mod draw;
+    pub mod reader;
+    pub mod ship;
+    pub mod takes;
+    pub mod wear;
+}

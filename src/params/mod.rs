@@ -4,24 +4,28 @@
 mod declare;
 mod combat;
 mod creature;
+mod crowd;
 mod enemy;
 mod feet;
 mod get_up;
 mod layers;
 mod locomotion;
 mod physics;
+mod retarget;
 mod roll;
 mod shield;
 mod spec;
 
 pub use combat::*;
 pub use creature::*;
+pub use crowd::*;
 pub use enemy::*;
 pub use feet::*;
 pub use get_up::*;
 pub use layers::*;
 pub use locomotion::*;
 pub use physics::*;
+pub use retarget::*;
 pub use roll::*;
 pub use shield::*;
 pub use spec::{Group, Kind, ParamError, Spec, Value};
@@ -68,6 +72,8 @@ table! {
     step: StepParams, "Creature: steps";
     foothold: FootholdParams, "Creature: footholds";
     course: CourseParams, "Creature: course";
+    retarget: RetargetParams, "Retargeting";
+    crowd: CrowdParams, "Crowd";
     stage: StageParams, "Pose stages";
     sim: SimParams, "Simulation";
 }

@@ -11,7 +11,7 @@ use crate::motion::{library, rig};
 use crate::params::{Params, Value};
 use crate::world::Scene;
 
-const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input"];
+const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input", "imports"];
 const CUE_FIELDS: &[&str] = &[
     "at", "move", "look", "pitch", "gait", "mode", "set", "do", "name", "height", "joint", "impulse", "from",
     "velocity", "mass", "to", "item", "slot", "index",
@@ -30,9 +30,6 @@ const DETAILS: &[(&str, &[&str])] = &[
     ("slot", &["pick_up"]),
     ("index", &["move_box"]),
 ];
-
-/// Names that the format reserves for features that this release lacks.
-const LATER_SCENES: &[&str] = &["crowd"];
 
 impl Scenario {
     /// The largest scenario, and the largest input that a link may unpack to.
@@ -58,6 +55,7 @@ impl Scenario {
         scenario.scene = problems.keep(root.read("scene", Node::scene)).flatten().unwrap_or(scenario.scene);
         scenario.seconds = problems.keep(root.read("seconds", Node::time)).flatten();
         scenario.seed = problems.keep(root.read("seed", Node::whole)).flatten().unwrap_or(scenario.seed);
+        scenario.imports = problems.keep(root.read("imports", Node::imports)).flatten().unwrap_or_default();
         problems.0.extend(scenario.read_changes(&root));
         (Some(scenario), problems.0)
     }
@@ -105,7 +103,7 @@ impl Node<'_> {
     }
 
     pub fn scene(&self) -> Result<Scene> {
-        self.choice("scene", LATER_SCENES)
+        self.choice("scene", &[])
     }
 
     fn settings(&self) -> Result<Vec<Result<(String, Value)>>> {

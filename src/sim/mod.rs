@@ -2,8 +2,10 @@
 
 mod catalogue;
 mod clock;
+mod crowd;
 mod feet;
 mod fight;
+mod imports;
 mod json;
 mod link;
 mod metrics;
@@ -25,6 +27,7 @@ pub use feet::Marks;
 #[cfg(target_arch = "wasm32")]
 pub use fight::PLAYER;
 pub use fight::{Actor, Fight, Mind};
+pub use imports::{Cast, Imports};
 pub use link::{Link, Overlay, TwinMode, TwinView, View};
 pub use metrics::{Meter, Metrics};
 pub use playback::Playback;

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::clock::Clock;
+use super::{Cast, Imports};
 use crate::input::{Gait, Mode};
 use crate::params::{ParamError, Params, Value};
 use crate::world::Scene;
@@ -40,6 +41,8 @@ pub struct Scenario {
     pub(crate) params: Params,
     /// In order of time.
     pub(crate) input: Vec<Cue>,
+    pub(crate) imports: Imports,
+    pub(crate) cast: Cast,
 }
 
 /// One entry of a scenario's input. It acts on the first tick that starts at or after `at`.
@@ -129,6 +132,8 @@ impl Default for Scenario {
             seed: DEFAULT_SEED,
             params: Params::default(),
             input: Vec::new(),
+            imports: Imports::default(),
+            cast: Cast::default(),
         }
     }
 }

@@ -1,15 +1,21 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
+mod class;
 mod course;
 mod creature;
+mod crowd;
 mod enemy;
+mod export;
 mod fight;
 mod inspect;
 mod rewind;
 mod sandbox;
+mod shelf;
+mod takes;
 mod tools;
 mod twin;
 mod viewer;
+mod wear;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -8,6 +8,7 @@ use super::creature::{self, CreatureStatus};
 use super::fight::{FIGHT_VIEW, FightStatus};
 use super::twin::TwinStatus;
 use crate::input::{Gait, Mode};
+use crate::interchange::Shelf;
 use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
 use crate::sim::{Link, Metrics, Playback, Scenario, Simulation, TwinMode, View};
@@ -20,6 +21,7 @@ pub struct Sandbox {
     /// Follows the twin in its half of the picture.
     pub(super) twin_camera: Camera,
     pub(super) twin_mode: TwinMode,
+    pub(super) shelf: Shelf,
 }
 
 /// What opening a scenario or link found.
@@ -60,7 +62,7 @@ impl Sandbox {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         let (playback, camera) = (Playback::new(Scenario::default()), Camera::new(Orbit::default()));
-        Self { playback, twin_camera: camera.clone(), camera, twin_mode: TwinMode::default() }
+        Self { playback, twin_camera: camera.clone(), camera, twin_mode: TwinMode::default(), shelf: Shelf::default() }
     }
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link.

@@ -62,7 +62,7 @@ impl Painter {
     /// `elapsed` is the real seconds since the last picture.
     pub fn draw(&mut self, sandbox: &mut Sandbox, picture: Ts<Picture>, elapsed: f32) -> Result<(), JsError> {
         let Picture { width, height, theme, overlays } = picture.to_rust()?;
-        let Sandbox { playback, camera, twin_camera, twin_mode } = sandbox;
+        let Sandbox { playback, camera, twin_camera, twin_mode, .. } = sandbox;
         let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| (twin, playback.shown(twin))));
         let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
         let ghost = ghost.as_ref().map(|(_, ghost)| ghost);

@@ -20,6 +20,7 @@ pub use ground::Incline;
 use scene::Layout;
 pub use scene::{Marking, Scene};
 
+use crate::motion::Repertoire;
 use crate::params::Params;
 use crate::trace::Trace;
 
@@ -36,6 +37,7 @@ pub struct Tick<'a> {
     pub dt: f32,
     pub params: &'a Params,
     pub world: &'a World,
+    pub clips: &'a Repertoire,
     pub trace: &'a mut Trace,
 }
 

@@ -20,10 +20,12 @@ pub enum Scene {
     Arena,
     /// The creature has solids of its own, so to a humanoid this is flat.
     CreatureCourse,
+    Crowd,
 }
 
 impl Scene {
-    pub const ALL: [Self; 5] = [Self::Flat, Self::Playground, Self::Dummy, Self::Arena, Self::CreatureCourse];
+    pub const ALL: [Self; 6] =
+        [Self::Flat, Self::Playground, Self::Dummy, Self::Arena, Self::CreatureCourse, Self::Crowd];
 
     /// The paint of the scene that these are the blocks of.
     pub fn markings_on(blocks: &[Block]) -> &'static [Marking] {
@@ -36,7 +38,7 @@ impl Scene {
         static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
         static ARENA: LazyLock<Layout> = LazyLock::new(arena);
         match self {
-            Self::Flat | Self::Dummy | Self::CreatureCourse => &FLAT,
+            Self::Flat | Self::Dummy | Self::CreatureCourse | Self::Crowd => &FLAT,
             Self::Playground => &PLAYGROUND,
             Self::Arena => &ARENA,
         }

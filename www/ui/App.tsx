@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { Class } from "../class/Class.tsx";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { systemDark } from "../core/theme.ts";
 import { LessonColumn } from "../course/LessonColumn.tsx";
 import { CreatureWhy } from "../creature/CreatureWhy.tsx";
+import { Files } from "../import/Files.tsx";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
@@ -53,7 +55,14 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
         {/* A chart reads the size of its text once. */}
         <Plots key={shell.presenting} session={session} theme={theme} />
       </Main>
-      <Panel tabs={{ Sliders: <Parameters session={session} />, Why: why }} />
+      <Panel
+        tabs={{
+          Sliders: <Parameters session={session} />,
+          Why: why,
+          Files: () => <Files session={session} shell={shell} />,
+          Class: () => <Class session={session} shell={shell} />,
+        }}
+      />
       {dialog === "help" && <Help onClose={() => shell.update({ dialog: undefined })} />}
       {dialog === "share" && <Share session={session} shell={shell} />}
     </div>

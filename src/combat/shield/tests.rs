@@ -24,7 +24,13 @@ impl Bench {
 
     fn after(mut self, seconds: f32) -> Self {
         let dt = 1.0 / self.params.sim.rate as f32;
-        let tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut Trace::default() };
+        let tick = Tick {
+            dt,
+            params: &self.params,
+            world: &self.world,
+            clips: &Default::default(),
+            trace: &mut Trace::default(),
+        };
         (0..(seconds / dt).ceil() as u32).for_each(|_| self.shield.update(self.place, Vec3::ZERO, &tick));
         self
     }

@@ -89,7 +89,7 @@ impl Fight {
         let foes = match scene {
             Scene::Arena => waves.insert(Waves::new(seed, params)).next(Vec3::ZERO, params),
             Scene::Dummy => vec![Dummy::actor(params)],
-            Scene::Flat | Scene::Playground | Scene::CreatureCourse => Vec::new(),
+            Scene::Flat | Scene::Playground | Scene::CreatureCourse | Scene::Crowd => Vec::new(),
         };
         let mut player = Character::new();
         player.arms =

@@ -38,6 +38,8 @@ impl Link {
         fields.extend(scenario.seconds.map(|seconds| format!("seconds={seconds}")));
         fields.extend((scenario.seed != DEFAULT_SEED).then(|| format!("seed={}", scenario.seed)));
         fields.extend(self.view.fields());
+        let imports = || zip::zip(&[serde_json::json!(scenario.imports).to_string().into_bytes()]);
+        fields.extend((!scenario.imports.is_empty()).then(|| format!("imports={}", imports())));
         fields.extend(input.map(|input| format!("input={input}")));
         let taken = "#n=000&end".len() + fields.iter().map(|field| field.len() + 1).sum::<usize>();
         // A link that is too long whatever is packed might as well be readable.

@@ -3,6 +3,7 @@
 use percent_encoding::percent_decode_str;
 use serde_json::Value as Json;
 
+use super::zip::{Fault, unzip};
 use super::{Link, packed, settings};
 use crate::sim::node::{Node, quoted};
 use crate::sim::{InputError, VERSION};
@@ -46,6 +47,11 @@ impl Link {
             "seed" => self.scenario.seed = Node::new(&json, key).whole()?,
             "params" => settings::unpack(text, &mut self.scenario.params)?,
             "input" => self.scenario = packed::unpack(text, &self.scenario)?,
+            "imports" => {
+                let json = unzip(text).and_then(|bytes| serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged));
+                self.scenario.imports =
+                    Node::new(&json.map_err(|fault| fault.of("imports: the list"))?, key).imports()?;
+            }
             "camera" => self.view.read_camera(text)?,
             "plots" => self.view.read_plots(text)?,
             "overlays" => self.view.read_overlays(text)?,

@@ -99,7 +99,16 @@ impl Simulation {
 
     /// The same scene from the start, with these parameters throughout. It has no input but what it is lent.
     pub(super) fn twin(&self, params: Params) -> Self {
-        Self { frozen: true, ..Self::new(Scenario { params, input: Vec::new(), ..self.scenario }) }
+        Self {
+            frozen: true,
+            ..Self::new(Scenario {
+                params,
+                input: Vec::new(),
+                imports: self.scenario.imports.clone(),
+                cast: self.scenario.cast.clone(),
+                ..self.scenario
+            })
+        }
     }
 
     pub(super) fn swap_input(&mut self, other: &mut Self) {
@@ -119,7 +128,13 @@ impl Simulation {
         let dt = self.dt();
         self.trace.clear();
         if !self.tick_creature(dt) {
-            let mut tick = Tick { dt, params: &self.params, world: &self.world, trace: &mut self.trace };
+            let mut tick = Tick {
+                dt,
+                params: &self.params,
+                world: &self.world,
+                clips: &self.scenario.cast.clips,
+                trace: &mut self.trace,
+            };
             self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
             self.fight.tick(&self.intent, &self.actions, &mut tick);
         }

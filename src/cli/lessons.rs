@@ -8,7 +8,7 @@ use footwork::{Better, Lesson, Package, Problem};
 use serde::Serialize;
 
 /// Our own course travels inside the program, so it is found from any folder.
-const OUR_PACKAGE: &str = include_str!("../pkg.json");
+const OUR_PACKAGE: &str = include_str!("../../pkg.json");
 const OUR_LESSONS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
 #[derive(Serialize)]

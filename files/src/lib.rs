@@ -1,0 +1,7 @@
+//! Model and motion files, read into and written from one plain [`Model`].
+
+mod model;
+mod write_glb;
+
+pub use model::*;
+pub use write_glb::*;

@@ -1,0 +1,74 @@
+//! The commands, each with a file of its own.
+
+mod clips;
+mod files;
+mod grade;
+mod inspect;
+mod lessons;
+mod output;
+mod params;
+mod run;
+mod source;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+use footwork::Link;
+use output::print;
+use source::Source;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Runs Footwork scenarios without a browser.
+#[derive(Parser)]
+#[command(version, arg_required_else_help = false)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulates a scenario and prints its digest, metrics and events
+    Run(run::Run),
+    /// Lists the parameters
+    Params(params::Params),
+    /// Prints the link that opens a scenario in the page
+    Link(Source),
+    /// Checks a course, and lists its lessons with their links
+    Lessons {
+        /// A built site, or a folder of lessons; our own course by default
+        dir: Option<PathBuf>,
+    },
+    /// Lists the functions that a lesson can show
+    Functions,
+    /// Lists the clips and nodes of a glTF, GLB, VRM or BVH file
+    Inspect(inspect::Inspect),
+    /// Marks students' links against an assignment
+    Grade(grade::Grade),
+}
+
+impl Cli {
+    pub fn execute(self) -> Result<()> {
+        match self.command {
+            Command::Run(command) => command.execute(),
+            Command::Params(command) => command.execute(),
+            Command::Inspect(command) => command.execute(),
+            Command::Grade(command) => command.execute(),
+            Command::Link(source) => {
+                let link = source.read()?.write();
+                // A very large scenario makes a link that is too long to open.
+                Link::read(&link)?;
+                print(&serde_json::json!({ "link": link }))
+            }
+            Command::Lessons { dir } => {
+                let checked = dir.map_or_else(|| Ok(lessons::check_ours()), |dir| lessons::check_folder(&dir))?;
+                print(&checked.rows)?;
+                let problems: Vec<_> = checked.problems.iter().map(ToString::to_string).collect();
+                if problems.is_empty() { Ok(()) } else { Err(problems.join("; ").into()) }
+            }
+            Command::Functions => print(&footwork::FUNCTIONS),
+        }
+    }
+}

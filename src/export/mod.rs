@@ -1,0 +1,1 @@
+//! A recorded range as a file for another program.

@@ -1,0 +1,1 @@
+//! The parameters in the units and signs of game engines.

@@ -1,0 +1,92 @@
+//! The user's files in a scenario: what it asks for by name, and what has been made of them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::node::{Node, Result, quoted};
+use super::{InputError, Scenario};
+use crate::interchange::takes::{self, ClipUse};
+use crate::interchange::wearer::{CharacterUse, Wearer};
+use crate::interchange::{FileRef, Shelf};
+use crate::motion::Repertoire;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct Imports {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub character: Option<CharacterUse>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clips: Vec<ClipUse>,
+}
+
+/// The imports, ready to play. Clones share it.
+#[derive(Clone, Default)]
+pub struct Cast {
+    pub wearer: Option<Arc<Wearer>>,
+    pub clips: Repertoire,
+}
+
+impl Imports {
+    pub fn is_empty(&self) -> bool {
+        self.files().is_empty()
+    }
+
+    /// Each file once.
+    pub fn files(&self) -> Vec<&FileRef> {
+        let mut files = Vec::new();
+        for file in self.character.iter().map(|it| &it.file).chain(self.clips.iter().map(|it| &it.file)) {
+            if !files.contains(&file) {
+                files.push(file);
+            }
+        }
+        files
+    }
+}
+
+impl Scenario {
+    pub fn imports(&self) -> &Imports {
+        &self.imports
+    }
+
+    /// They take effect at the next [`Scenario::attach`].
+    pub fn imports_mut(&mut self) -> &mut Imports {
+        &mut self.imports
+    }
+
+    /// Makes the imports playable from the files at hand. Ours stand in for those that it lists as missing or unfit.
+    pub fn attach(&mut self, shelf: &Shelf) -> Vec<InputError> {
+        let missing = self.imports.files().into_iter().filter(|file| shelf.get(file).is_none());
+        let mut problems: Vec<_> = missing.map(|file| format!("the file {} is needed", quoted(&file.name))).collect();
+
+        let wearer = self.imports.character.as_ref().and_then(|wanted| {
+            let wearer = Wearer::new(shelf.get(&wanted.file)?.clone(), wanted);
+            wearer.map_err(|cause| problems.push(format!("{}: {cause}", wanted.file.name))).ok()
+        });
+        let at_hand = self.imports.clips.iter().filter_map(|wanted| Some((wanted, &**shelf.get(&wanted.file)?)));
+        let (clips, unfit) = takes::repertoire(&at_hand.collect::<Vec<_>>());
+        self.cast = Cast { wearer: wearer.map(Arc::new), clips };
+        problems.into_iter().chain(unfit).map(InputError).collect()
+    }
+}
+
+impl Node<'_> {
+    pub(super) fn imports(&self) -> Result<Imports> {
+        Imports::deserialize(self.json).map_err(|cause| self.error(cause))
+    }
+}
+
+/// A cast follows from the imports, so it never tells two scenarios apart.
+impl PartialEq for Cast {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Cast {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Cast")
+    }
+}

@@ -1,0 +1,7 @@
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
+
+export function Class(_: { session: Session; shell: Shell }): JSX.Element | null {
+  return null;
+}
