@@ -1,1 +1,3 @@
 //! Public items.
+
+pub use crate::interchange::engines::Engine;

@@ -1,15 +1,14 @@
 //! `footwork run`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use footwork::{BvhWriter, CsvWriter, Metrics, Scenario, Simulation, TimedEvent};
+use footwork::{BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
 use serde::Serialize;
 
 use super::clips::Clips;
-use super::files::Files;
-use super::output::{check_outputs, create, print};
+use super::files::{Files, shelve};
+use super::output::{Output, check_outputs, print};
 use super::{Result, Source};
 
 #[derive(Args)]
@@ -18,6 +17,9 @@ pub struct Run {
     source: Source,
     #[command(flatten)]
     files: Files,
+    /// Puts the humanoid of a GLB, glTF, VRM or BVH file in the mannequin's place
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     #[command(flatten)]
     clips: Clips,
     /// Writes every signal, a row a tick
@@ -38,38 +40,57 @@ struct Report<'a> {
 
 impl Run {
     pub fn execute(self) -> Result<()> {
+        let mut simulation = Simulation::new(self.scenario()?);
+        let paths = [&self.csv, &self.bvh];
+        for input in [Path::new(&self.source.scenario)].into_iter().chain(self.character.as_deref()) {
+            check_outputs(input, paths.into_iter().flatten())?;
+        }
+        let [csv, bvh] = paths.map(|path| path.as_deref().map(Output::create).transpose());
+        let mut outputs = [csv?, bvh?];
+        play(&mut simulation, &mut outputs)?;
+        outputs.into_iter().flatten().try_for_each(Output::keep)?;
+        print(&Report {
+            digest: simulation.digest(),
+            ticks: simulation.ticks(),
+            metrics: simulation.metrics(),
+            events: simulation.events(),
+        })
+    }
+
+    fn scenario(&self) -> Result<Scenario> {
         let (mut scenario, mut shelf) = self.files.open(&self.source)?;
+        if let Some(path) = &self.character {
+            wear(&mut scenario, shelve(path, &mut shelf)?);
+        }
         self.clips.add_to(&mut scenario, &mut shelf)?;
         self.files.attach(&self.source, &mut scenario, &mut shelf)?;
-        check_outputs(Path::new(&self.source.scenario), self.csv.iter().chain(&self.bvh))?;
-        run(scenario, self.csv.as_deref(), self.bvh.as_deref())
+        Ok(scenario)
     }
 }
 
-fn run(scenario: Scenario, csv: Option<&Path>, bvh: Option<&Path>) -> Result<()> {
-    let mut simulation = Simulation::new(scenario);
+/// The scenario's corrections to a bone map are kept if they were made for this file.
+fn wear(scenario: &mut Scenario, file: FileRef) {
+    let character = scenario.imports_mut().character.get_or_insert_default();
+    if character.file.name != file.name && character.file.hash != file.hash {
+        *character = Default::default();
+    }
+    character.file = file;
+}
+
+/// Runs to the end, and writes each output in full.
+fn play(simulation: &mut Simulation, [csv, bvh]: &mut [Option<Output>; 2]) -> Result<()> {
     if bvh.is_some() && simulation.creature().is_some() {
         return Err("--bvh writes the humanoid, and the scene creature-course has none".into());
     }
-    let (csv, bvh) = (csv.map(create).transpose()?, bvh.map(create).transpose()?);
-    play(&mut simulation, csv, bvh).map_err(|error| format!("cannot finish writing: {error}"))?;
-    print(&Report {
-        digest: simulation.digest(),
-        ticks: simulation.ticks(),
-        metrics: simulation.metrics(),
-        events: simulation.events(),
-    })
-}
-
-fn play<W: Write>(simulation: &mut Simulation, csv: Option<W>, bvh: Option<W>) -> io::Result<()> {
     let (ticks, tick_length) = simulation.scenario().ticks();
-    let mut csv = csv.map(CsvWriter::new).transpose()?;
-    let mut bvh = bvh.map(|out| BvhWriter::mannequin(out, ticks, tick_length)).transpose()?;
+    let mut csv = csv.as_mut().map(CsvWriter::new).transpose()?;
+    let mut bvh = bvh.as_mut().map(|out| BvhWriter::mannequin(out, ticks, tick_length)).transpose()?;
     for _ in 0..ticks {
         simulation.step();
         csv.iter_mut().try_for_each(|csv| csv.row(simulation.time(), simulation.trace()))?;
         bvh.iter_mut().try_for_each(|bvh| bvh.frame(simulation.player().pose()))?;
     }
-    csv.map_or(Ok(()), CsvWriter::finish)?;
-    bvh.map_or(Ok(()), BvhWriter::finish)
+    csv.map(CsvWriter::finish).transpose()?;
+    bvh.map(BvhWriter::finish).transpose()?;
+    Ok(())
 }

@@ -10,38 +10,32 @@ use crate::pose::{Pose, Skeleton};
 
 const ROTATIONS: &str = "Zrotation Xrotation Yrotation";
 
-pub struct BvhWriter<'a, W> {
+pub struct BvhWriter<W> {
     out: W,
-    skeleton: &'a Skeleton,
     /// The joints in the order of the file, which is depth first.
     order: Vec<usize>,
 }
 
-impl<W: Write> BvhWriter<'static, W> {
+/// Gives the tip of a joint without children, in that joint's space.
+type EndSites<'a> = &'a dyn Fn(usize) -> Vec3;
+
+impl<W: Write> BvhWriter<W> {
     /// Starts a file of the mannequin's motion.
     pub fn mannequin(out: W, frames: u32, frame_time: f64) -> io::Result<Self> {
-        Self::new(out, rig::skeleton(), rig::end_site, frames, frame_time)
+        Self::new(out, rig::skeleton(), &rig::end_site, frames, frame_time)
     }
-}
 
-impl<'a, W: Write> BvhWriter<'a, W> {
-    /// Writes the header for a skeleton whose root is joint 0. `end_site` gives the tip of a joint without children.
-    pub fn new(
-        out: W,
-        skeleton: &'a Skeleton,
-        end_site: fn(usize) -> Vec3,
-        frames: u32,
-        frame_time: f64,
-    ) -> io::Result<Self> {
-        let mut writer = Self { out, skeleton, order: Vec::new() };
+    /// Writes the header for a skeleton whose root is joint 0.
+    pub fn new(out: W, skeleton: &Skeleton, end_site: EndSites, frames: u32, frame_time: f64) -> io::Result<Self> {
+        let mut writer = Self { out, order: Vec::new() };
         writeln!(writer.out, "HIERARCHY")?;
-        writer.declare(0, 0, end_site)?;
+        writer.declare(skeleton, 0, 0, end_site)?;
         writeln!(writer.out, "MOTION\nFrames: {frames}\nFrame Time: {frame_time:.9}")?;
         Ok(writer)
     }
 
-    fn declare(&mut self, joint: usize, depth: usize, end_site: fn(usize) -> Vec3) -> io::Result<()> {
-        let (skeleton, pad) = (self.skeleton, "  ".repeat(depth));
+    fn declare(&mut self, skeleton: &Skeleton, joint: usize, depth: usize, end_site: EndSites) -> io::Result<()> {
+        let pad = "  ".repeat(depth);
         let (keyword, offset, channels) = match depth {
             0 => ("ROOT", Vec3::ZERO, "6 Xposition Yposition Zposition"),
             _ => ("JOINT", skeleton.bind_pose().get(joint).translation, "3"),
@@ -55,7 +49,7 @@ impl<'a, W: Write> BvhWriter<'a, W> {
             let tip = centimetres(end_site(joint));
             writeln!(self.out, "{pad}  End Site\n{pad}  {{\n{pad}    OFFSET {tip}\n{pad}  }}")?;
         }
-        children.try_for_each(|child| self.declare(child, depth + 1, end_site))?;
+        children.try_for_each(|child| self.declare(skeleton, child, depth + 1, end_site))?;
         writeln!(self.out, "{pad}}}")
     }
 
@@ -70,8 +64,9 @@ impl<'a, W: Write> BvhWriter<'a, W> {
         writeln!(self.out)
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.out.flush()
+    pub fn finish(mut self) -> io::Result<W> {
+        self.out.flush()?;
+        Ok(self.out)
     }
 }
 

@@ -1,1 +1,0 @@
-//! The parameters in the units and signs of game engines.
