@@ -1,19 +1,14 @@
 // `<footwork-sandbox link="#v=1&...">`: the sandbox in a shadow root, with the API of `window.footwork`.
 
 import { render } from "preact";
-import { createApi, type Footwork } from "./core/api.ts";
+import type { Footwork } from "../package/footwork-sandbox.d.ts";
+import { createApi } from "./core/api.ts";
 import type { Session } from "./core/session.ts";
 import { Shell } from "./core/shell.ts";
 import { start } from "./core/start.tsx";
 import { App } from "./ui/App.tsx";
 
 const TAG = "footwork-sandbox";
-
-declare global {
-  interface HTMLElementTagNameMap {
-    [TAG]: FootworkSandbox & Footwork;
-  }
-}
 
 /** The host keeps its size while the rest of the styles load. */
 const HOST_STYLE = ":host { display: block; height: 640px } :host([hidden]) { display: none }";
@@ -24,7 +19,7 @@ function sheet(text: string): CSSStyleSheet {
   return styles;
 }
 
-class FootworkSandbox extends HTMLElement {
+export class FootworkSandbox extends HTMLElement {
   static readonly observedAttributes = ["link"];
 
   readonly #root = Object.assign(document.createElement("div"), { className: "footwork", tabIndex: -1 });
@@ -42,7 +37,7 @@ class FootworkSandbox extends HTMLElement {
       this.attributeChangedCallback();
       this.connectedCallback();
     });
-    const api = createApi(starting);
+    const api: Footwork = createApi(starting);
     // A framework sets `link` as a property if there is one, which would replace the method.
     Object.defineProperty(this, "link", { get: () => api.link, set: (text) => this.setAttribute("link", text) });
     const { link: _, ...rest } = api;
