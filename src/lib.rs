@@ -47,7 +47,9 @@ mod bench;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use course::{Better, FUNCTIONS, Lesson, Package, Problem};
+#[cfg(not(target_arch = "wasm32"))]
+pub use course::FUNCTIONS;
+pub use course::{Better, Lesson, Package, Problem};
 pub use enemy::{Outline, Verdict};
 pub use input::{Gait, Mode};
 pub use interchange::{BvhWriter, CsvWriter, export_clips};

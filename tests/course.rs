@@ -106,7 +106,7 @@ fn every_lesson_is_short_and_has_all_its_parts() {
         let (id, prose) = (&lesson.id, &lesson.prose);
         let words = text(id).rsplit("+++").next().unwrap().split_whitespace().count();
         assert!(words < 300, "{id} has {words} words");
-        assert!(prose.idea.contains("<pre>"), "{id} has no formula");
+        assert!(prose.idea.contains("```"), "{id} has no formula");
         assert!(["Unreal", "Unity", "Godot"].iter().all(|engine| prose.engines.contains(engine)), "{id}");
         assert!(!prose.challenge.is_empty() && !prose.hint.is_empty() && !lesson.summary.is_empty(), "{id}");
         assert!((3..=5).contains(&lesson.sliders.len()) && !lesson.code.is_empty(), "{id}");

@@ -41,7 +41,7 @@ fn the_manuals_example_holds_even_as_windows_saves_it() {
     for text in [example().to_owned(), format!("\u{feff}{}", example().replace('\n', "\r\n"))] {
         let lesson = Lesson::read("mine", &text).unwrap();
         assert_eq!(lesson.prove(), Ok(()));
-        assert!(lesson.prose.hint.starts_with("<p>") && !lesson.prose.idea.contains("Unreal"));
+        assert!(!lesson.prose.hint.is_empty() && !lesson.prose.idea.contains("Unreal"));
     }
 }
 
@@ -95,14 +95,10 @@ fn a_false_proof_and_an_unfair_challenge_are_refused() {
 }
 
 #[test]
-fn html_and_script_links_stay_text() {
-    let body = "<script>a()</script>\n\nA <img src=x onerror=b()> [c](javascript:c()) [d]( JaVa&#x53;cript:d() ) \
-        <javascript:e()> ![f](data:text/html,f) [g](<java\tscript:g()>) [fine](https://example.com/a:b) [here](#v=1)";
+fn a_heading_inside_a_code_block_opens_no_section() {
     let header = example().rsplit_once("+++").unwrap().0;
-    let html = Lesson::read("mine", &format!("{header}+++\n{body}")).unwrap().prose.idea;
-    assert!(html.contains("&lt;script&gt;a()") && html.contains("[c](javascript:c())"), "{html}");
-    let tags: Vec<_> = html.split('<').skip(1).map(|tag| tag.split('>').next().unwrap()).collect();
-    assert_eq!(tags, ["p", "/p", "p", "a href=\"https://example.com/a:b\"", "/a", "a href=\"#v=1\"", "/a", "/p"]);
+    let prose = Lesson::read("mine", &format!("{header}+++\n```\n## Hint\n```\n## hint\r\nLook.\r\n")).unwrap().prose;
+    assert_eq!([prose.idea, prose.hint], ["```\n## Hint\n```", "Look."]);
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use glam::{Quat, Vec3};
 use rapier3d::math::Pose as Placement;
-use rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
-use rapier3d::parry::shape::{Ball, Cuboid, Shape};
+use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::parry::query::details::cast_shapes_support_map_support_map as cast_shapes;
+use rapier3d::parry::shape::{Ball, Cuboid, SupportMap};
 
 use super::Contact;
 use crate::locomotion::{Commitment, Controller};
@@ -34,12 +35,13 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn against(&self, placement: &Placement, shape: &dyn Shape) -> Option<Contact> {
+    pub fn against(&self, placement: &Placement, shape: &dyn SupportMap) -> Option<Contact> {
         let (ball, cuboid) = (Ball::new(self.half_size.x), Cuboid::new(self.half_size));
-        let own: &dyn Shape = if self.round { &ball } else { &cuboid };
+        let own: &dyn SupportMap = if self.round { &ball } else { &cuboid };
         let start = Placement::from_parts(self.from.translation, self.from.rotation);
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let hit = cast_shapes(&start, self.travel, own, placement, Vec3::ZERO, shape, options).ok()??;
+        let approach = start.rotation.inverse() * -self.travel;
+        let hit = cast_shapes(&start.inv_mul(placement), approach, own, shape, options)?;
         let point = self.from.point(hit.witness1) + self.travel * hit.time_of_impact;
         let direction = self.travel.normalize_or(Vec3::NEG_Y);
         Some(Contact { time: lerp(self.times[0], self.times[1], hit.time_of_impact), point, direction, joint: CHEST })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::challenge::Challenge;
-use super::functions::{Excerpt, function};
+use super::functions::function;
 use super::header::{self, Header};
 use super::markdown::Prose;
 use super::source::{Problem, Result, Source};
@@ -24,7 +24,8 @@ pub struct Lesson {
     pub title: String,
     pub summary: String,
     pub prose: Prose,
-    pub code: Vec<Excerpt>,
+    /// The names of the functions that it shows.
+    pub code: Vec<String>,
     pub sliders: Vec<String>,
     pub view: View,
     pub before: Scenario,

@@ -8,9 +8,10 @@ mod markdown;
 mod package;
 mod source;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
 pub use lesson::{Better, Lesson};
 pub use package::Package;
 pub use source::Problem;
 #[cfg(target_arch = "wasm32")]
-pub use {challenge::Mark, functions::Excerpt, markdown::Prose, package::Preset};
+pub use {challenge::Mark, markdown::Prose, package::Preset};

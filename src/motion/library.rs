@@ -70,7 +70,7 @@ impl Library {
         let leap = keyed(&actions, "leap_left");
         let mirrored_leap = leap.mirrored("leap_right".into());
 
-        let (strafes, styles): (StrafeFile, toml::Table) = (source!("strafes.toml"), source!("gaits.toml"));
+        let (strafes, styles): (StrafeFile, serde_json::Value) = (source!("strafes.toml"), source!("gaits.toml"));
         let standing = stand.solve(Side::BOTH.map(|side| stand.keyed_foot(side)));
 
         let additives: KeyedFile = source!("additives.toml");

@@ -1,6 +1,7 @@
 //! The shape of the files in `assets/motion`. `docs/motion.md` describes each field.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,15 @@ use crate::trace::Side;
 
 /// The sources are compiled in, so a mistake in one is a bug that every test catches.
 pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> T {
-    toml::from_str(text).unwrap_or_else(|error| panic!("assets/motion/{file}: {error}"))
+    let refuse = |error: &dyn Display| -> ! { panic!("assets/motion/{file}: {error}") };
+    // Going by way of JSON's types spares the download a TOML reader for every struct.
+    let json: serde_json::Value = toml::from_str(text).unwrap_or_else(|error| refuse(&error));
+    T::deserialize(&json).unwrap_or_else(|error| {
+        // TOML's own reader knows the line.
+        #[cfg(not(target_arch = "wasm32"))]
+        toml::from_str::<T>(text).unwrap_or_else(|error| refuse(&error));
+        refuse(&error)
+    })
 }
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Table;
+use serde_json::{Map, Value as Json};
 
 use super::baked::Motion;
 use super::choreography::Choreography;
@@ -19,7 +19,7 @@ pub struct Strafe {
     travel: f32,
     #[serde(default)]
     hips_turn: f32,
-    style: Table,
+    style: Map<String, Json>,
     #[serde(default)]
     keys: Keys,
 }
@@ -35,14 +35,14 @@ pub struct StrafeClips {
 
 impl StrafeClips {
     /// `gaits` is gaits.toml, whose fields the sources change.
-    pub(super) fn bake(gait: &str, file: &StrafeFile, gaits: &Table, stand: &Figure) -> Self {
+    pub(super) fn bake(gait: &str, file: &StrafeFile, gaits: &Json, stand: &Figure) -> Self {
         let sources = &file[gait];
         let bake = |direction: &str| {
             let (source, name) = (&sources[direction], format!("{gait}_strafe_{direction}"));
-            let mut fields = gaits[gait].as_table().cloned().unwrap_or_default();
+            let mut fields = gaits[gait].as_object().cloned().unwrap_or_default();
             fields.extend(source.like.iter().flat_map(|other| sources[other].style.clone()));
             fields.extend(source.style.clone());
-            let style: GaitStyle = fields.try_into().unwrap_or_else(|error| panic!("{name}: {error}"));
+            let style = GaitStyle::deserialize(&Json::Object(fields)).unwrap_or_else(|error| panic!("{name}: {error}"));
             let heading = source.travel - source.hips_turn;
             Choreography::cycle(name, &style, stand, heading, source.keys.clone()).yawed(source.hips_turn)
         };

@@ -4,6 +4,7 @@
 
 mod balls;
 mod body;
+mod convex;
 mod drives;
 mod fall;
 mod floor;

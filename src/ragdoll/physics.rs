@@ -4,9 +4,11 @@ use std::ops::{Deref, DerefMut};
 
 use glam::Vec3;
 use rapier3d::prelude::{
-    ColliderBuilder, Group, InteractionGroups, InteractionTestMode, PhysicsWorld, Pose, RigidBodyHandle, SharedShape,
+    ColliderBuilder, Group, InteractionGroups, InteractionTestMode, NarrowPhase, PhysicsWorld, Pose, RigidBodyHandle,
+    SharedShape,
 };
 
+use super::convex::ConvexOnly;
 use crate::math::Transform;
 use crate::world::{Block, World};
 
@@ -58,7 +60,7 @@ pub struct Physics {
 impl Physics {
     /// The bare ground as seen from `origin`, a point in the world.
     pub fn new(origin: Vec3) -> Self {
-        let mut world = PhysicsWorld::new();
+        let mut world = empty_world();
         let settings = &mut world.integration_parameters;
         settings.dt = STEP;
         // With rapier's defaults, limbs come to rest far past their limits.
@@ -112,6 +114,24 @@ impl Physics {
     }
 }
 
+fn empty_world() -> PhysicsWorld {
+    PhysicsWorld {
+        gravity: Vec3::Y * -9.81,
+        narrow_phase: NarrowPhase::with_query_dispatcher(ConvexOnly),
+        integration_parameters: Default::default(),
+        physics_pipeline: Default::default(),
+        collision_pipeline: Default::default(),
+        islands: Default::default(),
+        broad_phase: Default::default(),
+        bodies: Default::default(),
+        colliders: Default::default(),
+        impulse_joints: Default::default(),
+        multibody_joints: Default::default(),
+        soft_bodies: Default::default(),
+        ccd_solver: Default::default(),
+    }
+}
+
 fn distance_to(block: &Block, point: Vec3) -> f32 {
     ((block.rotation.conjugate() * (point - block.centre)).abs() - block.half_size).max(Vec3::ZERO).length()
 }
@@ -128,7 +148,7 @@ impl Clone for Physics {
             bodies: self.bodies.clone(),
             colliders: self.colliders.clone(),
             impulse_joints: self.impulse_joints.clone(),
-            ..PhysicsWorld::new()
+            ..empty_world()
         };
         Self { world, origin: self.origin, gathered: self.gathered.clone() }
     }

@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
-use crate::course::{Better, Excerpt, Lesson, Mark, Package, Preset, Prose};
+use crate::course::{Better, Lesson, Mark, Package, Preset, Prose};
 use crate::params::{Params, Value};
 use crate::sim::{Link, Scenario, View};
 
@@ -33,13 +33,21 @@ pub struct LessonChallenge {
     sliders: Vec<String>,
 }
 
+/// A lesson as the list shows it.
+#[derive(Serialize, Tsify)]
+pub struct LessonEntry {
+    id: String,
+    title: String,
+    summary: String,
+}
+
 #[derive(Serialize, Tsify)]
 pub struct LessonPage {
     id: String,
     title: String,
     summary: String,
     prose: Prose,
-    code: Vec<Excerpt>,
+    code: Vec<String>,
     sliders: Vec<String>,
     /// The link to the run after, with the lesson's camera and plots.
     opening: String,
@@ -56,7 +64,7 @@ pub struct LessonPage {
 pub struct Contents {
     title: String,
     presets: Vec<Preset>,
-    lessons: Vec<LessonPage>,
+    lessons: Vec<LessonEntry>,
     /// Each with its file and line.
     problems: Vec<String>,
 }
@@ -93,10 +101,14 @@ impl Syllabus {
         let contents = Contents {
             title: self.package.title.clone(),
             presets: self.package.presets.clone(),
-            lessons: self.lessons.iter().map(page).collect(),
+            lessons: self.lessons.iter().map(entry).collect(),
             problems: self.problems.clone(),
         };
         Ok(contents.into_ts()?)
+    }
+
+    pub fn page(&self, id: &str) -> Result<Option<Ts<LessonPage>>, JsError> {
+        Ok(self.lesson(id).map(|lesson| page(lesson).into_ts()).transpose()?)
     }
 
     /// A lesson's metric before and after; empty if it has none.
@@ -115,6 +127,10 @@ impl Syllabus {
     fn lesson(&self, id: &str) -> Option<&Lesson> {
         self.lessons.iter().find(|lesson| lesson.id == id)
     }
+}
+
+fn entry(lesson: &Lesson) -> LessonEntry {
+    LessonEntry { id: lesson.id.clone(), title: lesson.title.clone(), summary: lesson.summary.clone() }
 }
 
 fn page(lesson: &Lesson) -> LessonPage {

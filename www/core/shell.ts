@@ -6,7 +6,7 @@ import type { Stage } from "./stage.ts";
 import { store } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 
-type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo">>;
+type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo" | "tab">>;
 
 export class Shell {
   theme: Theme = preferredTheme();
@@ -14,6 +14,8 @@ export class Shell {
   /** Whether the cheat menu is open. It is no dialog, because the fight goes on behind it. */
   cheats = false;
   presenting = false;
+  /** The title of the panel's open tab. */
+  tab = "Sliders";
   /** Something that went wrong without harming the run, such as a refusal to store. */
   notice: string | undefined;
   stage: Stage | undefined;

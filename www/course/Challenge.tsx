@@ -44,7 +44,7 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
   return (
     <section class="challenge" aria-label="Challenge">
       <h3>Challenge</h3>
-      <Prose html={lesson.prose.challenge} />
+      <Prose text={lesson.prose.challenge} />
       <button type="button" class={challenging ? undefined : "primary"} onClick={() => attempt(false)}>
         {challenging ? "Start again" : "Start the challenge"}
       </button>
@@ -62,7 +62,7 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
       {challenging && (
         <details>
           <summary>Hint</summary>
-          <Prose html={lesson.prose.hint} />
+          <Prose text={lesson.prose.hint} />
           <p class="summary">Only the sliders above are marked, on the challenge's own input.</p>
           <button type="button" onClick={() => attempt(true)}>
             Show a solution

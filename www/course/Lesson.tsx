@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import type { Excerpt, LessonPage } from "../pkg/footwork.js";
+import type { Excerpt, LessonEntry, LessonPage } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { fixed, titled } from "../ui/text.ts";
 import { Challenge } from "./Challenge.tsx";
+import { useFunctions } from "./later.ts";
 import { Prose, Sliders } from "./parts.tsx";
 import type { Side } from "./study.ts";
 
@@ -17,7 +18,7 @@ const UNITS: Record<string, string> = { cm: " cm", deg: "°" };
 interface Props {
   session: Session;
   lesson: LessonPage;
-  next: LessonPage | undefined;
+  next: LessonEntry | undefined;
   onPass: () => void;
 }
 
@@ -25,13 +26,17 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
   const { study } = session;
   const { prose, challenge } = lesson;
   const [wide, setWide] = useState(false);
-  const code = lesson.code.map((excerpt, index) => <Code key={index} excerpt={excerpt} />);
+  const functions = useFunctions();
+  const code = lesson.code.map((name, index) => {
+    const excerpt = functions?.find((found) => found.name === name);
+    return excerpt ? <Code key={index} excerpt={excerpt} /> : <p key={index}>{name} has not downloaded yet.</p>;
+  });
   return (
     <article class="lesson">
       <h2 tabIndex={-1}>{lesson.title}</h2>
       <p class="summary">{lesson.summary}</p>
       <Comparison session={session} lesson={lesson} />
-      <Prose html={prose.idea} />
+      <Prose text={prose.idea} />
       {!study.challenging && lesson.sliders.length > 0 && (
         <>
           <h3>Try it</h3>
@@ -55,7 +60,7 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
       {prose.engines && (
         <details>
           <summary>In Unreal, Unity and Godot</summary>
-          <Prose html={prose.engines} />
+          <Prose text={prose.engines} />
         </details>
       )}
       {challenge && <Challenge session={session} lesson={lesson} challenge={challenge} onPass={onPass} />}

@@ -28,7 +28,7 @@ export function LessonColumn({ session, shell }: { session: Session; shell: Shel
     for (const scroller of [column.current?.lastElementChild, column.current?.parentElement]) scroller?.scrollTo(0, 0);
   }, [lesson, unfolded, shell]);
 
-  const index = lesson ? lessons.indexOf(lesson) : -1;
+  const index = lessons.findIndex(({ id }) => id === lesson?.id);
   const [previous, next] = [lessons[index - 1], lessons[index + 1]];
   const pass = (id: string): void => {
     const notice = progress.add(id);

@@ -2,9 +2,12 @@ import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import { Parameter } from "../ui/Parameters.tsx";
+import { useMarkdown } from "./later.ts";
 
-/** Takes only HTML that the core made from Markdown, in which a teacher's own HTML and script links are text. */
-export function Prose({ html }: { html: string }): JSX.Element {
+/** Until the Markdown reader has arrived, the text stands as it was written. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  const html = useMarkdown()?.toHtml(text);
+  if (html === undefined) return <p class="prose">{text}</p>;
   return <div class="prose" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

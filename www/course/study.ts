@@ -1,7 +1,7 @@
 // A session's way through the course: which lesson is open, and which of its runs is playing.
 
 import type { Session } from "../core/session.ts";
-import type { LessonPage, LessonRun, Mark } from "../pkg/footwork.js";
+import type { LessonEntry, LessonPage, LessonRun, Mark } from "../pkg/footwork.js";
 import type { Course } from "./course.ts";
 
 export type Side = "before" | "after" | "both";
@@ -11,6 +11,8 @@ export class Study {
   unfolded = false;
   /** Whether the run on screen is the challenge's. */
   challenging = false;
+  /** The last lesson that was asked for. Making a page writes five links, so none is made before then. */
+  private page: LessonPage | undefined;
 
   constructor(
     private readonly session: Session,
@@ -18,7 +20,8 @@ export class Study {
   ) {}
 
   get lesson(): LessonPage | undefined {
-    return this.course.lessons.find(({ id }) => id === this.session.layout.lesson);
+    const id = this.session.layout.lesson;
+    return id === undefined ? undefined : this.pageOf(id);
   }
 
   /** The side whose settings the sliders are at. */
@@ -36,7 +39,9 @@ export class Study {
   }
 
   /** Plays a lesson from its own camera, with its own plots. */
-  open(lesson: LessonPage): void {
+  open({ id }: LessonEntry): void {
+    const lesson = this.pageOf(id);
+    if (!lesson) return;
     this.session.load(lesson.opening);
     this.repeat();
   }
@@ -98,6 +103,11 @@ export class Study {
     session.report(problems);
     if (twin) session.twin.set(twin);
     this.repeat();
+  }
+
+  private pageOf(id: string): LessonPage | undefined {
+    if (this.page?.id !== id) this.page = this.course.syllabus.page(id);
+    return this.page;
   }
 
   /** Changes the run, and leaves the camera and the plots as the learner has them. */

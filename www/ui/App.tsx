@@ -56,6 +56,8 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
         <Plots key={shell.presenting} session={session} theme={theme} />
       </Main>
       <Panel
+        open={shell.tab}
+        onOpen={(tab) => shell.update({ tab })}
         tabs={{
           Sliders: <Parameters session={session} />,
           Why: why,

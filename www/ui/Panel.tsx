@@ -1,21 +1,27 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 
 /** A tab's content stays in the document while hidden. One given as a function is rendered only while shown. */
 type Content = ComponentChildren | (() => ComponentChildren);
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
+interface Props {
+  tabs: Record<string, Content>;
+  open: string;
+  onOpen: (title: string) => void;
+}
+
 /** The right-hand panel, with a tab for each title. */
-export function Panel({ tabs }: { tabs: Record<string, Content> }): JSX.Element {
+export function Panel({ tabs, open, onOpen }: Props): JSX.Element {
   const titles = Object.keys(tabs);
-  const [shown, setShown] = useState(0);
+  const shown = titles.indexOf(open);
   const id = useId();
   const move = (event: KeyboardEvent & { currentTarget: HTMLElement }): void => {
     const step = ARROWS[event.code];
     if (!step) return;
     const next = (shown + step + titles.length) % titles.length;
-    setShown(next);
+    onOpen(titles[next] ?? open);
     event.currentTarget.querySelectorAll("button")[next]?.focus();
     event.stopPropagation();
   };
@@ -30,7 +36,7 @@ export function Panel({ tabs }: { tabs: Record<string, Content> }): JSX.Element 
             aria-selected={index === shown}
             aria-controls={`${id}.${index}`}
             tabIndex={index === shown ? 0 : -1}
-            onClick={() => setShown(index)}
+            onClick={() => onOpen(title)}
           >
             {title}
           </button>
