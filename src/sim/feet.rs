@@ -65,9 +65,10 @@ pub struct Sole {
 }
 
 impl Sole {
-    pub fn of(side: Side, pose: &WorldPose, world: &World) -> Self {
+    /// `tip` is in the space of the toes.
+    pub fn of(side: Side, pose: &WorldPose, tip: Vec3, world: &World) -> Self {
         let joints = rig::joints(side);
-        let tip = pose.matrix(joints.toes).transform_point3(rig::TIP);
+        let tip = pose.matrix(joints.toes).transform_point3(tip);
         let points = [pose.position(joints.heel), pose.position(joints.toes), tip];
         // Looking down from a little above finds the surface that a point has sunk through.
         let heights = points.map(|point| point.y - world.ground_below(point + Vec3::Y * STEP_HEIGHT));
@@ -90,8 +91,9 @@ impl Sole {
     /// Where the sole would lie if it rolled flat about `point`.
     fn print(&self, point: usize, time: f64) -> Footprint {
         let ahead = planar(self.points[1] - self.points[0]).normalize_or(Vec3::Z);
-        let along = [rig::HEEL.z, rig::BALL.z, rig::BALL.z + rig::TIP.z];
-        let position = self.on_ground(point) + ahead * ((along[0] + along[2]) / 2.0 - along[point]);
+        let [heel, ball, tip] = self.points;
+        let along = [0.0, heel.distance(ball), heel.distance(ball) + ball.distance(tip)];
+        let position = self.on_ground(point) + ahead * (along[2] / 2.0 - along[point]);
         Footprint { side: self.side, position, yaw: yaw_of(ahead), time }
     }
 }

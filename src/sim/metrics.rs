@@ -1,11 +1,14 @@
 //! Measures a run from the final pose, the ground and the events alone, so that no stage can grade itself.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use serde::Serialize;
 
 use super::feet::{Foot, Marks, Sole, Totals};
 use super::trunk::{Trunk, depth_in_walls};
 use crate::creature::{self, Creature};
+use crate::interchange::wearer::Wearer;
 use crate::motion::rig;
 use crate::pose::WorldPose;
 use crate::trace::{Event, Side, Signal, State, Trace};
@@ -35,6 +38,8 @@ pub struct Metrics {
     pub dip_cm: f32,
     /// The trunk's mean tilt toward the hips' acceleration over the ground, weighted by that acceleration.
     pub lean_deg: f32,
+    /// The furthest that a bone of a worn character's arm was turned from the mannequin's.
+    pub arm_error_deg: f32,
     pub state_changes: u32,
     pub pivots: u32,
     /// Pivots whose clip turned to one side while the body turned to the other.
@@ -88,8 +93,10 @@ impl Metrics {
 
 const TRACKED: usize = 16;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Meter {
+    /// Whose pose it is shown, if not the mannequin's.
+    pub wearer: Option<Arc<Wearer>>,
     /// In the creature's scene it takes the place of all the rest, with the share of the course that is done.
     creature: Option<Box<(creature::Meter, f32)>>,
     feet: [Foot; 2],
@@ -98,6 +105,7 @@ pub struct Meter {
     positions: Option<[Vec3; TRACKED]>,
     velocities: Option<[Vec3; TRACKED]>,
     pop: f32,
+    arm_error: f32,
     trunk: Trunk,
     /// In metres: on the last tick, and the deepest.
     in_wall: f32,
@@ -116,11 +124,14 @@ impl Meter {
     /// Takes the pose at `time`, which is `dt` after the last, and that tick's events.
     pub fn observe(&mut self, pose: &WorldPose, events: &[Event], world: &World, time: f64, dt: f32) {
         events.iter().for_each(|event| self.count(event));
-        self.trunk.observe(pose, world, dt);
-        self.in_wall = depth_in_walls(pose, world);
+        let wearer = self.wearer.as_deref();
+        let end_site = |joint: usize| wearer.map_or_else(|| rig::end_site(joint), |wearer| wearer.end_site(joint));
+        let skeleton = wearer.map_or(rig::skeleton(), Wearer::skeleton);
+        self.trunk.observe(pose, skeleton.bind_pose().get(rig::HIPS).translation.y, world, dt);
+        self.in_wall = depth_in_walls(pose, end_site, world);
         self.worst_wall = self.worst_wall.max(self.in_wall);
         for (foot, side) in self.feet.iter_mut().zip(Side::BOTH) {
-            let sole = Sole::of(side, pose, world);
+            let sole = Sole::of(side, pose, end_site(rig::joints(side).toes), world);
             let floating = foot.floating(&sole, dt);
             self.totals.float = self.totals.float.max(if self.off_its_feet { 0.0 } else { floating });
             foot.observe(sole, time, &mut self.totals, &mut self.marks);
@@ -132,6 +143,10 @@ impl Meter {
         for (velocity, earlier) in velocities.into_iter().zip(earlier) {
             self.pop = self.pop.max(velocity.distance(earlier) / dt / (60.0 * 60.0));
         }
+    }
+
+    pub fn observe_arms(&mut self, error: f32) {
+        self.arm_error = self.arm_error.max(error);
     }
 
     pub fn observe_creature(&mut self, creature: &Creature, dt: f32) {
@@ -200,6 +215,7 @@ impl Meter {
             spin_deg: self.trunk.spin / 60.0,
             dip_cm: 100.0 * self.trunk.dip,
             lean_deg: self.trunk.lean(),
+            arm_error_deg: self.arm_error,
             state_changes: self.state_changes,
             pivots: self.pivots,
             crossed_pivots: self.crossed_pivots,

@@ -49,7 +49,21 @@ impl Placed {
     pub fn of(simulation: &Simulation) -> Self {
         let foes = simulation.fight().foes().iter().map(|foe| Body::of(&foe.character)).collect();
         let creature = simulation.creature().map(|creature| creature.walker.figure.into());
-        Self { clock: simulation.clock(), player: Body::of(simulation.player()), foes, creature }
+        let player = Body { joints: simulation.shown_joints(), ..Body::of(simulation.player()) };
+        Self { clock: simulation.clock(), player, foes, creature }
+    }
+
+    /// The player, or whoever is worn in its place, `blend` of the way from here to where it is now.
+    pub fn shown_player(&self, simulation: &Simulation, blend: f32) -> Shown {
+        let mut shown = self.player.toward(simulation.player(), blend);
+        // What is worn changes at once, even while paused. The hair and the cape fit only the plain mannequin.
+        let (chains, plain) = (simulation.params().chains, simulation.wearer().is_none());
+        (shown.readout.chains.ponytail, shown.readout.chains.cape) = (chains.ponytail && plain, chains.cape && plain);
+        if let Some(wearer) = simulation.wearer() {
+            shown.joints = between(&self.player.joints, &simulation.shown_joints(), blend);
+            wearer.stretch(&mut shown.joints);
+        }
+        shown
     }
 }
 
@@ -63,13 +77,17 @@ impl Body {
     /// The character, `blend` of the way from here to where it is now.
     pub fn toward(&self, character: &Character, blend: f32) -> Shown {
         let now = Self::of(character);
-        let joints = std::array::from_fn(|joint| {
-            let (_, from_rotation, from) = self.joints[joint].to_scale_rotation_translation();
-            let (_, to_rotation, to) = now.joints[joint].to_scale_rotation_translation();
-            let rotation = from_rotation.normalize().lerp(to_rotation.normalize(), blend);
-            Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
-        });
+        let joints = between(&self.joints, &now.joints, blend);
         let (position, chains) = (self.capsule.lerp(now.capsule, blend), now.chains.since(&self.chains, blend));
         Shown { joints, blend, readout: Readout { position, chains, ..character.readout() } }
     }
+}
+
+fn between(before: &[Mat4; rig::JOINTS], now: &[Mat4; rig::JOINTS], blend: f32) -> [Mat4; rig::JOINTS] {
+    std::array::from_fn(|joint| {
+        let (_, from_rotation, from) = before[joint].to_scale_rotation_translation();
+        let (_, to_rotation, to) = now[joint].to_scale_rotation_translation();
+        let rotation = from_rotation.normalize().lerp(to_rotation.normalize(), blend);
+        Mat4::from_rotation_translation(rotation, from.lerp(to, blend))
+    })
 }

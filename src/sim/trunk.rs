@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use crate::math::{atan2, damp, planar};
-use crate::motion::rig::{self, CHEST, HEAD, HIPS, HIPS_HEIGHT, NECK, UPPER_CHEST};
+use crate::motion::rig::{self, CHEST, HEAD, HIPS, NECK, UPPER_CHEST};
 use crate::pose::WorldPose;
 use crate::trace::Side;
 use crate::world::World;
@@ -26,9 +26,10 @@ pub struct Trunk {
 }
 
 impl Trunk {
-    pub fn observe(&mut self, pose: &WorldPose, world: &World, dt: f32) {
+    /// `standing` is the hips' height on straight legs.
+    pub fn observe(&mut self, pose: &WorldPose, standing: f32, world: &World, dt: f32) {
         let (position, rotation) = (pose.position(HIPS), Quat::from_mat4(&pose.matrix(HIPS)));
-        self.dip = self.dip.max(HIPS_HEIGHT - (position.y - world.ground_below(position)));
+        self.dip = self.dip.max(standing - (position.y - world.ground_below(position)));
         let Some((was_at, was_facing)) = self.hips.replace((position, rotation)) else { return };
         let turn = rotation * was_facing.conjugate();
         self.spin = self.spin.max(2.0 * atan2(turn.xyz().length(), turn.w.abs()) / dt);
@@ -49,12 +50,12 @@ impl Trunk {
 }
 
 /// How deep the body is in a wall, in metres. Each part is a ball about as thick as the mannequin is there.
-pub fn depth_in_walls(pose: &WorldPose, world: &World) -> f32 {
+pub fn depth_in_walls(pose: &WorldPose, end_site: impl Fn(usize) -> Vec3, world: &World) -> f32 {
     if world.is_open(pose.position(HIPS), 1.2) {
         return 0.0;
     }
     let depth = |(joint, along, radius): (usize, f32, f32)| {
-        world.depth_in_wall(pose.matrix(joint).transform_point3(rig::end_site(joint) * along), radius)
+        world.depth_in_wall(pose.matrix(joint).transform_point3(end_site(joint) * along), radius)
     };
     let trunk = [(HEAD, 0.45, 0.1), (UPPER_CHEST, 0.0, 0.11), (CHEST, 0.0, 0.1), (HIPS, 0.0, 0.11)];
     let limbs = Side::BOTH.map(rig::joints).into_iter().flat_map(|rig::Joints { arm, leg, toes, .. }| {

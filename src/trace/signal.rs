@@ -93,6 +93,8 @@ signals! {
     IkRight: "foot_ik.right", Number("cm"), "Right foot fit", "How far foot IK has raised the right foot.";
     IkPelvis: "foot_ik.pelvis_shift", Number("cm"), "Pelvis fit", "How far foot IK has raised the pelvis.";
     IkTilt: "foot_ik.slope", Number("°"), "Ankle fit", "How far foot IK has tilted the left foot.";
+    RetargetFootGap: "retarget.foot_gap", Number("cm"), "Foot off its print", "From the ball of a worn character's foot to the mannequin's, while that is on the ground.";
+    RetargetArmError: "retarget.arm_error", Number("°"), "Arm error", "The furthest that a bone of a worn character's arm is turned from the mannequin's.";
     BodyHeight: "body.height", Number("m"), "Hip height", "The hips of the final pose, in the world.";
     WallPenetration: "wall.penetration", Number("cm"), "Wall penetration", "How deep the final pose is inside a wall.";
     AimYaw: "aim.yaw", Number("°"), "Aim yaw", "Right of the body's facing: clamped and smoothed.";

@@ -3,11 +3,13 @@
 //! The trunk and neck bend smoothly. Limbs meet at balls, so no bend can pinch them.
 
 mod limbs;
+mod model;
 mod outfit;
 mod surface;
 mod trunk;
 
 use glam::{Mat4, Vec3};
+pub use model::model;
 use surface::Surface;
 
 use crate::layers::ChainView;

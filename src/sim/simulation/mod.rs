@@ -1,5 +1,6 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
+mod costume;
 mod creature;
 mod cues;
 mod items;
@@ -8,6 +9,7 @@ mod tools;
 
 use std::mem::{swap, take};
 
+use costume::{Costume, arm_error};
 use cues::{action, steered};
 use glam::Vec3;
 use serde::Serialize;
@@ -52,6 +54,7 @@ pub struct Simulation {
     actions: Vec<Action>,
     world: World,
     fight: Fight,
+    costume: Option<Costume>,
     balls: Balls,
     creature: Option<Box<Creature>>,
     trace: Trace,
@@ -84,6 +87,7 @@ impl Simulation {
             actions: Vec::new(),
             world: World::new(scenario.scene),
             fight: Fight::new(scenario.scene, scenario.seed, &scenario.params),
+            costume: None,
             balls: Balls::default(),
             creature: (scenario.scene == Scene::CreatureCourse)
                 .then(|| Creature::new(scenario.seed, &scenario.params).into()),
@@ -137,6 +141,8 @@ impl Simulation {
             };
             self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
             self.fight.tick(&self.intent, &self.actions, &mut tick);
+            self.pose_costume();
+            self.report_costume();
         }
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
@@ -158,10 +164,13 @@ impl Simulation {
 
     /// Shows a meter the tick that has just run, which was `dt` long.
     pub(super) fn measure(&self, meter: &mut Meter, dt: f32) {
-        match self.creature() {
-            Some(creature) => meter.observe_creature(creature, dt),
-            None => meter.observe(self.player().world_pose(), self.trace.events(), &self.world, self.time(), dt),
+        if let Some(creature) = self.creature() {
+            return meter.observe_creature(creature, dt);
         }
+        let (pose, wearer) = (self.shown_world_pose(), self.wearer());
+        meter.wearer = wearer.cloned();
+        meter.observe(pose, self.trace.events(), &self.world, self.time(), dt);
+        wearer.inspect(|_| meter.observe_arms(arm_error(pose, self.player().world_pose())));
     }
 
     /// Takes the cues that are due at this tick. It starts from the tick before, so it can be repeated after an edit.
@@ -179,6 +188,7 @@ impl Simulation {
             self.intent = steered(self.intent, cue);
             self.actions.extend(cue.verb.as_ref().map(action));
         }
+        self.change_costume();
     }
 
     /// Copies the present state, but not the input or the events, which grow with the run.
@@ -307,7 +317,8 @@ impl Simulation {
     /// The same for any actor, by the name that events give it.
     pub fn joint_position_of(&self, actor: &str, joint: &str) -> Option<Vec3> {
         let actor = self.fight.actors.iter().find(|known| known.name == actor)?;
-        Some(actor.character.world_pose().position(rig::skeleton().find(joint)?))
+        let pose = if actor.name == "player" { self.shown_world_pose() } else { actor.character.world_pose() };
+        Some(pose.position(rig::skeleton().find(joint)?))
     }
 
     /// A 64-bit FNV-1a hash of the tick, the final pose and the state behind it, as hexadecimal text.
@@ -322,6 +333,7 @@ impl Simulation {
         // Platforms may disagree on the sign of a zero, and adding zero clears it.
         let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
         self.fight.visit_state(&mut mix_number);
+        self.wearer().inspect(|_| self.shown_world_pose().as_floats().iter().copied().for_each(&mut mix_number));
         self.balls.hidden_state(&mut mix_number);
         self.creature.iter().flat_map(|creature| creature.numbers()).for_each(&mut mix_number);
         format!("{hash:016x}")

@@ -1,0 +1,51 @@
+//! The arms: clear of a wide body, and on the ground where ours lean on it.
+
+use glam::{Quat, Vec3};
+
+use super::legs::Stance;
+use super::{SIDES, Wearer};
+use crate::math::{atan2, ease};
+use crate::motion::rig::{self, HIPS, UPPER_CHEST};
+use crate::pose::Pose;
+
+impl Wearer {
+    /// The degrees by which a hanging arm must swing out to pass the hips with as much room as the mannequin's has.
+    pub(super) fn spread_needed(&self) -> f32 {
+        let arm = SIDES[0].arm;
+        let shoulder = self.skeleton.model(self.skeleton.bind_pose(), arm.upper).translation.x;
+        let body = (HIPS..=rig::SPINE).filter_map(|joint| self.flesh.reach(joint, Vec3::X)).fold(0.0, f32::max);
+        let thickness = self.flesh.reach(arm.lower, Vec3::NEG_X).unwrap_or_default();
+        let length = -(self.offset(arm.lower).y + self.offset(arm.end).y);
+        if self.humanoid.hulls[arm.lower].is_empty() {
+            return 0.0;
+        }
+        atan2(body + thickness - shoulder - 0.03, 0.75 * length).clamp(0.0, 40.0)
+    }
+
+    pub(super) fn place_arms(&self, ours: &Pose, stance: &Stance, worn: &mut Pose) {
+        let chest = self.skeleton.model(worn, UPPER_CHEST).rotation;
+        for (arm, outward) in [(SIDES[0].arm, 1.0), (SIDES[1].arm, -1.0)] {
+            let upper = self.skeleton.model(worn, arm.upper).rotation;
+            let hanging = (upper * Vec3::Y).dot(chest * Vec3::Y).max(0.0);
+            let spread = Quat::from_axis_angle(chest * Vec3::Z, (outward * self.spread * hanging).to_radians());
+            self.skeleton.set_model_rotation(worn, arm.upper, spread * upper);
+
+            let down = stance.lowered_to(0.6);
+            if down == 0.0 {
+                continue;
+            }
+            let (hand, mut place) = (rig::skeleton().model(ours, arm.end), self.skeleton.model(worn, arm.end));
+            let leaning = down * (1.0 - ease(0.06, 0.4, hand.translation.y - stance.ground(hand.translation)));
+            place.translation = place.translation.lerp(hand.translation, leaning);
+            place.rotation = place.rotation.lerp(hand.rotation, leaning);
+            place.translation.y += down * self.flesh.depth(arm.end, place, stance);
+
+            let shoulder = self.skeleton.model(worn, arm.upper).translation;
+            let copied = self.skeleton.model(worn, arm.end).translation.distance(shoulder);
+            let reach = copied.max(-0.97 * (self.offset(arm.lower).y + self.offset(arm.end).y));
+            arm.reach(&self.skeleton, worn, shoulder + (place.translation - shoulder).clamp_length_max(reach));
+            self.skeleton.set_model_rotation(worn, arm.end, place.rotation);
+            self.swing_clear(stance, arm.upper, &[arm.lower, arm.end], 40.0 * down, worn);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The hips and the legs: at the character's own height, and on the mannequin's footprints.
+
+use glam::{Quat, Vec3};
+
+use super::{Ground, HIP_HEIGHT, SIDES, Wearer};
+use crate::math::{Transform, asin, ease, lerp, planar, ramp};
+use crate::motion::rig::{self, BALL, HEEL, HIPS, LEG_BONE, TIP};
+use crate::motion::{Foot, soft_reach};
+use crate::pose::Pose;
+use crate::trace::Side;
+
+/// A sole this near the ground, in metres, is where it must be. A higher one can be moved to suit the leg.
+const SKIMMING: f32 = 0.03;
+/// The furthest that a heel is raised to help its leg reach, in degrees.
+const HEEL_RAISE: f32 = 40.0;
+
+/// How the mannequin stands.
+pub(super) struct Stance<'a> {
+    ground: Ground<'a>,
+    /// The point between its hip sockets.
+    hips: Vec3,
+    /// The height of the ground under its lower foot. In the air, it hangs a straight leg below the hips.
+    floor: f32,
+    feet: [Foot; 2],
+    /// How high each heel, ball and tip is above the ground.
+    clearances: [Vec3; 2],
+    /// Each leg's span, as a share of its length.
+    straightness: [f32; 2],
+}
+
+impl<'a> Stance<'a> {
+    pub fn of(ours: &Pose, ground: Ground<'a>) -> Self {
+        let sockets = SIDES.map(|side| rig::skeleton().model(ours, side.leg.upper).translation);
+        let (hips, feet) = (sockets[0].midpoint(sockets[1]), Side::BOTH.map(|side| Foot::of(ours, side)));
+        let clearance = |point: Vec3| (point.y - ground(point, point.y + SKIMMING)).max(0.0);
+        let clearances = feet.map(|foot| Vec3::from(foot.sole().map(clearance)));
+        let under = |side: usize| feet[side].lowest() - clearances[side].min_element();
+        let straightness = [0, 1].map(|side| sockets[side].distance(feet[side].ankle.translation) / (2.0 * LEG_BONE));
+        let floor = under(0).min(under(1)).clamp(hips.y - HIP_HEIGHT, hips.y);
+        Self { ground, hips, floor, feet, clearances, straightness }
+    }
+
+    /// 0 on its feet, and 1 once its hips are as low as `height`.
+    pub fn lowered_to(&self, height: f32) -> f32 {
+        1.0 - ease(height, height + 0.25, self.hips.y - self.floor)
+    }
+
+    /// The ground that a part of the body might rest on. A standing body does not rest on the ledge beside it.
+    pub fn ground(&self, point: Vec3) -> f32 {
+        (self.ground)(point, point.y.min(self.floor + 0.2 + self.lowered_to(0.4)))
+    }
+}
+
+impl Wearer {
+    /// Scales the hips' height by the length of the legs, so that the knees bend as ours do. Their travel over the
+    /// ground is not scaled: it is the capsule's, which the whole scene depends on.
+    pub(super) fn place_hips(&self, stance: &Stance, weight: f32, worn: &mut Pose) {
+        let (ratio, height) = (self.leg / (2.0 * LEG_BONE), stance.hips.y - stance.floor);
+        // Feet do not scale with legs: a higher ankle adds height, and a longer foot sets the body back.
+        let foot = self.offset(SIDES[0].toes).midpoint(self.offset(SIDES[1].toes));
+        let standing = ramp(0.0, 0.5, height);
+        let scaled = height * ratio + (ratio * BALL.y - foot.y) * standing;
+
+        let hips = worn.get(HIPS);
+        let back = planar(hips.rotation * Vec3::Z) * (BALL.z - foot.z) * standing;
+        let wanted = stance.hips.with_y(stance.floor + lerp(height, scaled, weight)) + back;
+        let sockets = self.offset(SIDES[0].leg.upper).midpoint(self.offset(SIDES[1].leg.upper));
+        worn.set(HIPS, Transform { translation: wanted - hips.rotation * sockets, ..hips });
+    }
+
+    /// Solves each leg onto the mannequin's footprint. A leg that is too short raises its heel, then lowers the hips,
+    /// and at last leaves the ground early: it never drags its foot.
+    pub(super) fn plant(&self, stance: &Stance, weight: f32, worn: &mut Pose) {
+        let feet = [0, 1].map(|side| self.raise_heel(stance, side, self.footprint(stance, side, worn), worn));
+        let sink = |side: usize| {
+            let leg = self.socket(side, worn) - feet[side].ankle.translation;
+            let bearing = 1.0 - ease(0.0, 0.25, stance.clearances[side].min_element());
+            bearing * at_most(0.2 * self.leg, soft_reach::sink_needed(leg, self.reach(stance, side)))
+        };
+        self.lift(-weight * sink(0).max(sink(1)) * (1.0 - stance.lowered_to(0.3)), worn);
+        for _ in 0..2 {
+            (0..2).for_each(|side| self.solve_leg(stance, side, feet[side], weight, worn));
+            // Thicker knees than ours hold the hips higher.
+            let joints = SIDES.iter().flat_map(|side| [side.leg.upper, side.leg.lower]);
+            let sunk =
+                joints.map(|joint| self.depth(stance, joint, worn)).fold(0.0, f32::max) * stance.lowered_to(0.55);
+            if sunk <= 0.0 || weight < 1.0 {
+                return;
+            }
+            self.lift(sunk, worn);
+        }
+        (0..2).for_each(|side| self.solve_leg(stance, side, feet[side], weight, worn));
+    }
+
+    /// The character's foot, placed so that whichever point of it is on the ground stays as still as ours does.
+    fn footprint(&self, stance: &Stance, side: usize, worn: &Pose) -> Foot {
+        let (ours, joints) = (stance.feet[side], SIDES[side]);
+        let ([heel_up, ball_up, tip_up], turn) = (stance.clearances[side].to_array(), ours.ankle.rotation);
+        let (ball, heel, tip) = (self.offset(joints.toes), self.offset(joints.heel), self.ends[joints.toes]);
+
+        // The balls coincide while the foot is flat. On its heel or its tip, a longer foot rocks about a further point.
+        let rocked =
+            |turn: Quat, degrees: f32| turn * (Vec3::Z - Quat::from_rotation_x(degrees.to_radians()) * Vec3::Z);
+        let on_heel = rocked(turn, asin((ball_up - heel_up).max(0.0) / (BALL.z - HEEL.z)));
+        let on_tip = rocked(turn * ours.toes, -asin((ball_up - tip_up).max(0.0) / TIP.z));
+        let place = ours.ankle.point(BALL) + on_heel * (ball.z - heel.z - BALL.z + HEEL.z) - on_tip * (tip.z - TIP.z);
+        let ankle = place + planar(turn * Vec3::X) * self.flesh.foot_room(side) - turn * ball;
+
+        // Clear of the ground, its stride is its own: as much shorter and lower as its legs are.
+        let (shrink, free) = (1.0 - self.leg / (2.0 * LEG_BONE), stance.clearances[side].min_element());
+        let loose = ease(SKIMMING, 0.35, free).max(stance.lowered_to(0.12));
+        let toward_hips = planar(self.socket(side, worn) - ankle) * loose;
+        let lifted = (free.min(ours.lowest() - stance.floor) - SKIMMING).max(0.0);
+        let translation = ankle + (toward_hips - Vec3::Y * lifted) * shrink;
+        let sunk = self.flesh.depth(joints.leg.end, Transform { rotation: turn, translation }, stance);
+        let translation = translation + Vec3::Y * sunk * stance.lowered_to(0.12);
+        Foot { ankle: Transform { rotation: turn, translation }, toes: ours.toes }
+    }
+
+    /// Rolls a trailing foot further onto its ball, as far as that brings it within reach.
+    fn raise_heel(&self, stance: &Stance, side: usize, mut foot: Foot, worn: &Pose) -> Foot {
+        let (hip, ball) = (self.socket(side, worn), self.offset(SIDES[side].toes));
+        let (pivot, leg) = (foot.ankle.point(ball), hip - foot.ankle.translation);
+        let short = (leg.length() - self.reach(stance, side)).max(0.0);
+        // Metres of reach gained for each radian, which is nothing for a foot ahead of the body.
+        let gain = (foot.ankle.rotation * Vec3::X.cross(-ball)).dot(leg.normalize_or_zero()).max(0.0);
+        let behind = ease(0.0, 0.3 * self.leg, leg.dot((foot.ankle.rotation * Vec3::X).cross(Vec3::Y)));
+        let angle = at_most(HEEL_RAISE.to_radians(), short * gain / (gain * gain + 1e-3));
+        let roll = Quat::from_rotation_x(angle * behind * (1.0 - stance.lowered_to(0.3)));
+        foot.ankle.rotation *= roll;
+        foot.ankle.translation = pivot - foot.ankle.rotation * ball;
+        Foot { toes: roll.conjugate() * foot.toes, ..foot }
+    }
+
+    fn solve_leg(&self, stance: &Stance, side: usize, foot: Foot, weight: f32, worn: &mut Pose) {
+        let (joints, hip, reach) = (SIDES[side], self.socket(side, worn), self.reach(stance, side));
+        let copied = self.skeleton.model(worn, joints.leg.end);
+        // Out of reach, the foot goes up before it goes along.
+        let short = (hip.distance(foot.ankle.translation) - reach).max(0.0);
+        let span = foot.ankle.translation + Vec3::Y * (2.0 * short).min(0.02) - hip;
+        let target = copied.translation.lerp(hip + span.clamp_length_max(reach), weight);
+        joints.leg.reach(&self.skeleton, worn, target);
+        self.skeleton.set_model_rotation(worn, joints.leg.end, copied.rotation.lerp(foot.ankle.rotation, weight));
+        worn.set_rotation(joints.toes, stance.feet[side].toes.lerp(foot.toes, weight));
+    }
+
+    /// The longest that a leg may stretch: a little straighter than ours, so that its knee never snaps.
+    fn reach(&self, stance: &Stance, side: usize) -> f32 {
+        let leg = SIDES[side].leg;
+        -(self.offset(leg.lower).y + self.offset(leg.end).y) * lerp(stance.straightness[side].max(0.9), 1.0, 0.5)
+    }
+
+    fn socket(&self, side: usize, worn: &Pose) -> Vec3 {
+        worn.get(HIPS).point(self.offset(SIDES[side].leg.upper))
+    }
+
+    pub(super) fn lift(&self, metres: f32, worn: &mut Pose) {
+        let hips = worn.get(HIPS);
+        worn.set(HIPS, Transform { translation: hips.translation + Vec3::Y * metres, ..hips });
+    }
+}
+
+/// `wanted` up to half of the limit, and then ever less of it.
+pub(super) fn at_most(limit: f32, wanted: f32) -> f32 {
+    let half = limit / 2.0;
+    if wanted <= half { wanted } else { limit - half * libm::expf(1.0 - wanted / half) }
+}
