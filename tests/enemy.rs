@@ -315,7 +315,7 @@ fn each_bash_shoves_once_and_none_restarts() {
     for rate in [10, 60, 240] {
         let (mut bashes, mut clip_time, mut thrown_from, mut thrown) = (0, f32::MAX, None, Vec::new());
         let bout = rush(json!({"sim.rate": rate}), 7.0, |bout| {
-            let held = bout.0.fight().foes()[0].character.capsule().commitment;
+            let held = bout.0.fight().foes()[0].character.capsule().commitment.as_ref();
             if let Some(bash) = held.filter(|held| json!(held.state) == "bash") {
                 assert!(bash.time > clip_time || clip_time >= bash.clip.free, "restarted at {clip_time} s");
                 bashes += usize::from(bash.crossed(bash.clip.event));
