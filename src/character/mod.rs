@@ -7,6 +7,8 @@ mod readout;
 mod stage;
 mod suspension;
 
+#[allow(unused_imports)]
+pub use angles::report as report_angles;
 use glam::Vec3;
 pub use graph::edges;
 pub use readout::Readout;
@@ -16,7 +18,7 @@ use suspension::Suspension;
 
 use crate::combat::{Arms, Sword};
 use crate::input::{Action, Gait, Intent};
-use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Slots};
+use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Overlays, Slots};
 use crate::locomotion::{Controller, Machine, RollFit, Stamina};
 use crate::math::{Random, Transform};
 use crate::motion::{library, rig};
@@ -38,6 +40,7 @@ pub struct Character {
     inertializer: Inertializer,
     aim: Aim,
     slots: Slots,
+    pub overlays: Overlays,
     lean: Lean,
     landing: Landing,
     breathing: Breathing,
@@ -74,6 +77,7 @@ impl Character {
             inertializer: Inertializer::new(&pose),
             aim: Aim::default(),
             slots: Slots::default(),
+            overlays: Overlays::default(),
             lean: Lean::default(),
             landing: Landing::default(),
             breathing: Breathing::default(),
@@ -146,6 +150,7 @@ impl Character {
         self.arms.update(intent, &self.capsule, &self.machine, state, &mut self.slots, tick);
         self.aim.update(intent, &self.capsule, body_yaw, state, tick);
         self.slots.update(state, tick);
+        self.overlays.update(tick);
         self.lean.update(&self.capsule, body_yaw, tick);
         self.landing.update(self.capsule.vertical.landed, tick);
         self.breathing.update(self.stamina.exhaustion(), tick);
@@ -168,7 +173,7 @@ impl Character {
                 self.inertialize(f32::from(on.inertialization) * on.inertialization_weight, tick.dt)
             }
             Stage::Aim if on.aim => self.aim.apply(pose, scratch, params),
-            Stage::Slots => self.play_slots(params),
+            Stage::Slots => self.play_slots(tick),
             Stage::Lean if on.lean => self.lean.apply(pose, scratch, params),
             Stage::Landing if on.landing => self.landing.apply(pose, scratch, params),
             Stage::Breathing if on.breathing => self.breathing.apply(pose, scratch, params),
@@ -201,8 +206,8 @@ impl Character {
     }
 
     /// The last stage that may move the feet. The additives move the body over them.
-    fn play_slots(&mut self, params: &Params) {
-        let mut contact = self.machine.contact();
+    fn play_slots(&mut self, tick: &Tick) {
+        let (params, mut contact) = (tick.params, self.machine.contact());
         if params.stage.slots {
             self.slots.apply(&mut self.pose, &mut self.scratch, params);
             self.arms.reaction.apply(&mut self.pose, &mut self.scratch, params.combat.reaction);
@@ -210,6 +215,9 @@ impl Character {
         }
         self.footing = Footing::of(&self.pose, contact, &self.capsule);
         self.footing.foresee(&self.machine, &self.capsule, &mut self.scratch);
+        if params.stage.slots {
+            self.overlays.apply(&mut self.pose, &mut self.scratch, tick);
+        }
     }
 
     fn simulate(&mut self, tick: &mut Tick) {

@@ -47,7 +47,7 @@ impl Character {
     }
 
     /// The clips that the state machine is playing, with their weights.
-    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
+    pub fn clips(&self) -> impl Iterator<Item = (&Playhead, f32)> {
         self.machine.clips().filter(|_| self.ragdoll.state().is_none())
     }
 

@@ -67,7 +67,7 @@ impl Arms {
         slots: &mut Slots,
         tick: &Tick,
     ) {
-        let swinging = capsule.commitment.is_some_and(|held| held.clip.swings);
+        let swinging = capsule.held().is_some_and(|held| held.clip.swings);
         self.sword.update(!swinging && !matches!(state, State::Roll | State::Ragdoll | State::GetUp), slots, tick);
         self.stance.update(self.sword.in_hand, self.shielded, intent, capsule, machine, tick.dt);
         self.reaction.update(tick.dt);

@@ -62,7 +62,7 @@ impl Moves {
         let is_move = |action: &&Action| {
             matches!(action, Action::Attack | Action::LongAttack | Action::Kick | Action::Dodge | Action::Bash)
         };
-        let playing = fighter.capsule.commitment;
+        let playing = fighter.capsule.held();
         let ready = fighter.in_control && fighter.capsule.roll.is_none() && playing.is_none_or(|held| held.is_free());
         let attacking = playing.is_some_and(|held| held.state == State::Attack);
         let request = self.combo.update(actions.iter().rfind(is_move).copied(), ready, attacking, tick);
@@ -78,7 +78,7 @@ impl Moves {
             Some(Action::Bash) => Some(aimed(State::Bash, "bash", fighter, tick).0),
             _ => None,
         };
-        self.report(fighter, chosen.or(playing), tick);
+        self.report(fighter, chosen.as_ref().or(playing), tick);
         chosen
     }
 
@@ -98,7 +98,7 @@ impl Moves {
         Commitment { shift, wind_up_rate: lerp(1.0, 0.62, weight.min(1.0)), ..attack }
     }
 
-    fn report(&self, fighter: &Fighter, playing: Option<Commitment>, tick: &mut Tick) {
+    fn report(&self, fighter: &Fighter, playing: Option<&Commitment>, tick: &mut Tick) {
         self.combo.report(tick);
         if let (bearing, Some(distance)) = fighter.mark() {
             tick.trace.set(Signal::AttackError, bearing);
@@ -114,7 +114,7 @@ impl Moves {
 fn aimed(state: State, name: &str, fighter: &Fighter, tick: &Tick) -> (Commitment, Heading) {
     let (bearing, distance) = fighter.mark();
     let heading = Heading::toward(bearing, &tick.params.combat);
-    let clip = armoury().clip(name, heading.index);
+    let clip = tick.clips.fighting_move(name, heading.index);
     let room = if state == State::Attack { SWORD_ROOM } else { CLOSE_ROOM };
     let step = distance.map_or(1.0, |distance| ramp(room, room + clip.motion.length(), distance));
     (Commitment { step, ..Commitment::new(state, clip, fighter.facing, heading.turn()) }, heading)

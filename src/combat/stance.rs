@@ -81,7 +81,7 @@ impl Stance {
                 feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
             }
         }
-        if let Some(grip) = self.grip.filter(|_| !capsule.commitment.is_some_and(|held| held.clip.swings)) {
+        if let Some(grip) = self.grip.filter(|_| !capsule.held().is_some_and(|held| held.clip.swings)) {
             grip::hold(pose, grip.value);
         }
         if self.bearing.value > 1e-3 {

@@ -73,7 +73,7 @@ impl Sweep {
     }
 
     pub fn update(&mut self, capsule: &Controller, scratch: &mut Pose, tick: &mut Tick) {
-        if capsule.commitment.is_some_and(|held| held.previous_time == 0.0 && held.state != State::Recoil) {
+        if capsule.held().is_some_and(|held| held.previous_time == 0.0 && held.state != State::Recoil) {
             self.casts.clear();
         }
         (self.fresh, self.age) = (self.casts.len(), self.age + tick.dt);

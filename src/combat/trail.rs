@@ -24,7 +24,7 @@ impl Trail {
         self.points.iter_mut().for_each(|(life, _)| *life -= dt / LIFE);
         self.points.retain(|&(life, _)| life > 0.0);
         let shifting =
-            capsule.commitment.filter(|held| held.shift.by != Vec3::ZERO && held.previous_time < held.shift.during[1]);
+            capsule.held().filter(|held| held.shift.by != Vec3::ZERO && held.previous_time < held.shift.during[1]);
         if shifting.is_some() {
             let [left, right] = Side::BOTH.map(rig::joints);
             let joints = [

@@ -7,6 +7,7 @@ mod feet;
 mod landing;
 mod lean;
 mod masks;
+mod overlays;
 mod slots;
 
 pub use aim::Aim;
@@ -15,6 +16,7 @@ pub use chains::{ChainView, Chains, Colliders, LINKS, STRANDS, Strand};
 pub use feet::{Feet, Footing};
 pub use landing::Landing;
 pub use lean::Lean;
+pub use overlays::Overlays;
 pub use slots::{Slot, Slots};
 
 use crate::motion::{Additives, library, rig};

@@ -39,7 +39,7 @@ impl Jump {
         let mut mix = Mix::new(1.0);
         for (motion, weight) in [(&library().jump, 1.0 - self.leap), (&library().leaps[self.lead as usize], self.leap)]
         {
-            mix.add(Playhead { motion, time: self.progress(capsule) * motion.duration() }, weight);
+            mix.add(Playhead::new(motion, self.progress(capsule) * motion.duration()), weight);
         }
         mix
     }

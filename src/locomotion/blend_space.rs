@@ -1,25 +1,27 @@
 //! Where a speed lies among the four gaits.
 
 use crate::math::{lerp, ramp};
-use crate::motion::{GaitClips, library};
+use crate::motion::GaitClips;
 use crate::params::Params;
+use crate::world::Tick;
 
 /// Each gait's coordinate in the blend space. They are neither speeds nor play rates.
 const COORDINATES: [f32; 4] = [0.5, 1.0, 2.0, 3.0];
 
 /// Two neighbouring gaits, and the faster one's weight.
-#[derive(Clone, Copy, Debug)]
-pub struct GaitBlend {
+#[derive(Clone, Copy)]
+pub struct GaitBlend<'a> {
+    gaits: &'a [GaitClips; 4],
     slower: usize,
     share: f32,
 }
 
-impl GaitBlend {
-    pub fn at(speed: f32, params: &Params) -> Self {
-        let gaits = &library().gaits;
+impl<'a> GaitBlend<'a> {
+    pub fn at(speed: f32, tick: &Tick<'a>) -> Self {
+        let gaits = tick.clips.gaits();
         let slower = gaits[1..3].iter().filter(|gait| gait.speed <= speed).count();
         let share = ramp(gaits[slower].speed, gaits[slower + 1].speed, speed);
-        Self { slower, share: if params.gait.blend { share } else { share.round() } }
+        Self { gaits, slower, share: if tick.params.gait.blend { share } else { share.round() } }
     }
 
     pub fn coordinate(self) -> f32 {
@@ -35,13 +37,13 @@ impl GaitBlend {
         self.slower + usize::from(self.share >= 0.5)
     }
 
-    pub fn nearest(self) -> &'static GaitClips {
-        &library().gaits[self.heaviest()]
+    pub fn nearest(self) -> &'a GaitClips {
+        &self.gaits[self.heaviest()]
     }
 
     /// A weighted mean over the two gaits.
     pub fn mean(self, of: impl Fn(&GaitClips) -> f32) -> f32 {
-        self.weights().iter().map(|&(gait, weight)| weight * of(&library().gaits[gait])).sum()
+        self.weights().iter().map(|&(gait, weight)| weight * of(&self.gaits[gait])).sum()
     }
 
     /// The stride scale for a speed that the blend does not reach. Like a person, it makes up the difference partly

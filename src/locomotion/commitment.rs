@@ -17,10 +17,10 @@ pub struct Shift {
     pub during: [f32; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Commitment {
     pub state: State,
-    pub clip: &'static MoveClip,
+    pub clip: MoveClip,
     /// A second clip of the same length, and its weight.
     pub blended: Option<(&'static MoveClip, f32)>,
     /// The clip's time, now and on the tick before.
@@ -39,11 +39,11 @@ pub struct Commitment {
 }
 
 impl Commitment {
-    pub fn new(state: State, clip: &'static MoveClip, from_yaw: f32, turn: f32) -> Self {
+    pub fn new(state: State, clip: &MoveClip, from_yaw: f32, turn: f32) -> Self {
         let (shift, momentum) = Default::default();
         Self {
             state,
-            clip,
+            clip: clip.clone(),
             blended: None,
             time: 0.0,
             previous_time: 0.0,
@@ -96,10 +96,9 @@ impl Commitment {
     }
 
     pub(super) fn mix(&self) -> Mix {
-        let playhead =
-            |clip: &'static MoveClip| Playhead { motion: &clip.motion, time: self.time.min(clip.motion.duration()) };
+        let playhead = |clip: &MoveClip| Playhead::new(&clip.motion, self.time.min(clip.motion.duration()));
         let (mut mix, other) = (Mix::new(1.0), self.blended.map_or(0.0, |(_, weight)| weight));
-        mix.add(playhead(self.clip), 1.0 - other);
+        mix.add(playhead(&self.clip), 1.0 - other);
         self.blended.into_iter().for_each(|(clip, weight)| mix.add(playhead(clip), weight));
         let [from, to] = self.shift.during;
         mix.lift = if (from..to).contains(&self.time) { self.leap() } else { 0.0 };

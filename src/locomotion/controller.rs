@@ -140,6 +140,11 @@ impl Controller {
         self.impact = self.impact.move_towards(Vec3::ZERO, felt.length());
     }
 
+    /// The move that has the capsule.
+    pub fn held(&self) -> Option<&Commitment> {
+        self.commitment.as_ref()
+    }
+
     /// Whether a roll or a move has the capsule.
     pub fn is_busy(&self) -> bool {
         self.roll.is_some() || self.commitment.is_some()

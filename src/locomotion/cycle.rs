@@ -5,7 +5,6 @@ use super::blend_space::GaitBlend;
 use super::mix::{Mix, Playhead};
 use super::turbo::Turbo;
 use crate::math::{Spring, damp, ease, forward, lerp, phase_gap, wrap, wrap_phase, yaw_of};
-use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
 
@@ -23,12 +22,12 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    pub fn enter(phase: f32, capsule: &Controller, body_yaw: f32, from_pivot: Option<Playhead>) -> Self {
+    pub fn enter(phase: f32, capsule: &Controller, body_yaw: f32, from_pivot: Option<&Playhead>) -> Self {
         Self {
             phases: [phase; 4],
             speed: capsule.speed(),
             legs: Spring { value: body_yaw, velocity: 0.0 },
-            fading: from_pivot.map(|pivot| (pivot, pivot.time)),
+            fading: from_pivot.map(|pivot| (pivot.clone(), pivot.time)),
             turbo: Turbo::Cruising,
         }
     }
@@ -45,7 +44,7 @@ impl Cycle {
             (capsule.speed(), if self.speed > capsule.speed() + 0.6 { 0.1 } else { 0.02 })
         };
         self.speed = damp(self.speed, speed, half_life, tick.dt);
-        let gaits = GaitBlend::at(self.speed, tick.params);
+        let gaits = GaitBlend::at(self.speed, tick);
         let stride = gaits.stride_for(self.speed, tick.params);
         let length = stride * gaits.mean(|gait| gait.cycles[1].length());
         let strides = if capsule.carried {
@@ -58,7 +57,7 @@ impl Cycle {
         self.advance_phases(strides, gaits.heaviest(), tick);
 
         let pivot = self.fade_pivot(strides, gaits.heaviest(), tick);
-        let pivot_weight = pivot.map_or(0.0, |(_, weight)| weight);
+        let pivot_weight = pivot.as_ref().map_or(0.0, |(_, weight)| *weight);
         let mut mix = Mix::new(lerp(stride, 1.0, pivot_weight));
         mix.root_step = forward(body_yaw) * strides * length;
         pivot.into_iter().for_each(|(playhead, weight)| mix.add(playhead, weight));
@@ -66,8 +65,8 @@ impl Cycle {
         let turn = self.turn(capsule, body_yaw, tick);
         for (gait, gait_weight) in gaits.weights() {
             for (column, turn_weight) in [(1, 1.0 - turn.abs()), (if turn < 0.0 { 0 } else { 2 }, turn.abs())] {
-                let motion = &library().gaits[gait].cycles[column];
-                let playhead = Playhead { motion, time: self.phases[gait] * motion.duration() };
+                let motion = &tick.clips.gaits()[gait].cycles[column];
+                let playhead = Playhead::new(motion, self.phases[gait] * motion.duration());
                 mix.add(playhead, gait_weight * turn_weight * (1.0 - pivot_weight));
             }
         }
@@ -89,7 +88,7 @@ impl Cycle {
     fn advance_phases(&mut self, strides: f32, leader: usize, tick: &Tick) {
         let led = wrap_phase(self.phases[leader] + strides);
         for (gait, phase) in self.phases.iter_mut().enumerate() {
-            let own = wrap_phase(*phase + tick.dt / library().gaits[gait].period());
+            let own = wrap_phase(*phase + tick.dt / tick.clips.gaits()[gait].period());
             *phase = if tick.params.gait.sync || gait == leader { led } else { own };
         }
     }
@@ -102,8 +101,9 @@ impl Cycle {
         if pivot.time_left() < 1e-3 {
             return None;
         }
-        self.fading = Some((pivot, began));
+        self.fading = Some((pivot.clone(), began));
         tick.trace.set(Signal::PivotPhaseGap, phase_gap(pivot.phase(), self.phases[leader]));
-        Some((pivot, ease(pivot.motion.duration(), began, pivot.time)))
+        let weight = ease(pivot.motion.duration(), began, pivot.time);
+        Some((pivot, weight))
     }
 }

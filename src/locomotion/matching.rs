@@ -8,7 +8,7 @@ use crate::world::Tick;
 const SLOWEST: f32 = 0.4;
 const FASTEST: f32 = 1.45;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Matched {
     pub playhead: Playhead,
     /// The time that the distance asks for. The playhead follows it without sudden changes of rate, which would pop.
@@ -18,7 +18,7 @@ pub struct Matched {
 
 impl Matched {
     pub fn new(playhead: Playhead) -> Self {
-        Self { playhead, wanted: playhead.time, rate: 1.0 }
+        Self { wanted: playhead.time, playhead, rate: 1.0 }
     }
 
     /// Goes to where the clip's root has travelled `metres` further.
@@ -33,7 +33,7 @@ impl Matched {
 
     /// Goes to where the clip's root has `metres` left before it stands still, and from there plays on by time.
     pub fn brake(&mut self, metres: f32, tick: &Tick) {
-        let wanted = Playhead { time: self.wanted, ..self.playhead };
+        let wanted = Playhead { time: self.wanted, ..self.playhead.clone() };
         if wanted.time + tick.dt < wanted.motion.standstill {
             self.travel(wanted.distance_to_standstill() - metres, tick);
         } else {
@@ -47,9 +47,10 @@ impl Matched {
 
     /// Root motion: plays on by time, and returns the metres that the clip's root has gone.
     pub fn play_root(&mut self, dt: f32) -> f32 {
-        let Playhead { motion, time } = self.playhead;
+        let before = self.playhead.time;
         self.play_on(dt);
-        motion.distance.at(self.playhead.time) - motion.distance.at(time)
+        let distance = &self.playhead.motion.distance;
+        distance.at(self.playhead.time) - distance.at(before)
     }
 
     fn follow(&mut self, wanted_rate: f32, dt: f32) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::math::{mean_phase, wrap_phase};
-use crate::motion::{Foot, Motion};
+use crate::motion::{Foot, SharedMotion};
 use crate::pose::Pose;
 use crate::trace::Side;
 
@@ -11,36 +11,40 @@ use crate::trace::Side;
 const MOST_CLIPS: usize = 6;
 
 /// A place in a clip.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Playhead {
-    pub motion: &'static Motion,
+    pub motion: SharedMotion,
     pub time: f32,
 }
 
 impl Playhead {
-    pub fn phase(self) -> f32 {
+    pub fn new(motion: impl Into<SharedMotion>, time: f32) -> Self {
+        Self { motion: motion.into(), time }
+    }
+
+    pub fn phase(&self) -> f32 {
         self.motion.phase.at(self.time)
     }
 
-    pub fn turned(self) -> f32 {
+    pub fn turned(&self) -> f32 {
         self.motion.turned.at(self.time)
     }
 
-    pub fn same_clip(self, other: Self) -> bool {
-        std::ptr::eq(self.motion, other.motion)
+    pub fn same_clip(&self, other: &Self) -> bool {
+        self.motion.is(&other.motion)
     }
 
-    pub fn time_left(self) -> f32 {
+    pub fn time_left(&self) -> f32 {
         self.motion.duration() - self.time
     }
 
     /// Metres that the clip's root has yet to go before it stands still.
-    pub fn distance_to_standstill(self) -> f32 {
+    pub fn distance_to_standstill(&self) -> f32 {
         self.motion.distance.at(self.motion.standstill) - self.motion.distance.at(self.time)
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Mix {
     clips: [Option<(Playhead, f32)>; MOST_CLIPS],
     /// Step length against the clips'.
@@ -53,7 +57,7 @@ pub struct Mix {
 
 impl Mix {
     pub fn new(stride: f32) -> Self {
-        Self { clips: [None; MOST_CLIPS], stride, root_step: Vec3::ZERO, lift: 0.0 }
+        Self { clips: [const { None }; MOST_CLIPS], stride, root_step: Vec3::ZERO, lift: 0.0 }
     }
 
     pub fn single(playhead: Playhead, stride: f32) -> Self {
@@ -70,16 +74,17 @@ impl Mix {
     }
 
     /// The same clips a moment later.
-    pub fn played_on(mut self, dt: f32) -> Self {
-        self.clips.iter_mut().flatten().for_each(|(playhead, _)| playhead.time += dt.min(playhead.time_left()));
-        self
+    pub fn played_on(&self, dt: f32) -> Self {
+        let mut mix = self.clone();
+        mix.clips.iter_mut().flatten().for_each(|(playhead, _)| playhead.time += dt.min(playhead.time_left()));
+        mix
     }
 
-    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
-        self.clips.iter().flatten().copied()
+    pub fn clips(&self) -> impl Iterator<Item = (&Playhead, f32)> {
+        self.clips.iter().flatten().map(|(playhead, weight)| (playhead, *weight))
     }
 
-    pub fn heaviest(&self) -> Playhead {
+    pub fn heaviest(&self) -> &Playhead {
         self.clips().max_by(|a, b| a.1.total_cmp(&b.1)).expect("a state plays at least one clip").0
     }
 
@@ -125,10 +130,10 @@ impl Mix {
         let mut total = 0.0;
         for (Playhead { motion, time }, weight) in self.clips() {
             if total == 0.0 {
-                motion.clip.sample(time, pose);
+                motion.clip.sample(*time, pose);
                 visit(pose, 1.0);
             } else {
-                motion.clip.sample(time, scratch);
+                motion.clip.sample(*time, scratch);
                 pose.blend(scratch, weight / (total + weight));
                 visit(scratch, weight / (total + weight));
             }

@@ -25,7 +25,7 @@ pub enum Number {
 
 impl Number {
     /// `playing` is the clip of the state being left.
-    pub fn read(self, capsule: &Controller, playing: Playhead, tick: &Tick) -> Option<Reading> {
+    pub fn read(self, capsule: &Controller, playing: &Playhead, tick: &Tick) -> Option<Reading> {
         let params = tick.params;
         let delay = |own: f32| if params.root_motion.enabled { params.root_motion.delay } else { own };
         let (name, value, unit) = match self {

@@ -32,19 +32,19 @@ impl Pivot {
         let params = &tick.params.pivot;
         let turn = yaw.turn_to(capsule, tick.params);
         let foot = if params.foot_test { foot_ahead } else { Side::Left };
-        let gait = GaitBlend::at(capsule.speed().max(capsule.wanted.length()), tick.params).nearest();
+        let gait = GaitBlend::at(capsule.speed().max(capsule.wanted.length()), tick).nearest();
         let motion = &gait.pivots[turn.side as usize][foot as usize];
         // A capsule that will stop much sooner than the clip does skips the first of its braking steps.
         let distance = capsule.stopping_distance(tick.params);
         let seconds = 2.0 * distance / capsule.speed().max(0.01);
         let braking = if capsule.carried { f32::MAX } else { 1.25 * seconds.max(0.15) };
-        let plant = Playhead { motion, time: (motion.standstill - braking).max(motion.marker) };
+        let plant = Playhead::new(motion, (motion.standstill - braking).max(motion.marker));
         let scale = if capsule.carried {
             root_scale(capsule, gait, tick.params)
         } else {
             distance / plant.distance_to_standstill()
         };
-        let playhead = Playhead { motion, time: plant.time * params.entry };
+        let playhead = Playhead::new(motion, plant.time * params.entry);
 
         if params.capture_yaw {
             yaw.capture(turn.angle, playhead.turned());
@@ -62,8 +62,8 @@ impl Pivot {
         }
     }
 
-    pub fn playhead(&self) -> Playhead {
-        self.clip.playhead
+    pub fn playhead(&self) -> &Playhead {
+        &self.clip.playhead
     }
 
     pub fn released(&self, capsule: &Controller) -> bool {
@@ -81,7 +81,7 @@ impl Pivot {
 
     pub fn advance(&mut self, capsule: &Controller, yaw: &RootYaw, tick: &Tick) -> Mix {
         let Playhead { motion, time } = self.playhead();
-        let braking = time < motion.standstill;
+        let (running_in, braking) = (*time < motion.marker, *time < motion.standstill);
         let stride = bounded(if braking { self.scale_in } else { self.scale_out }, tick.params);
         let mut mix = Mix::new(stride);
         if !self.entered {
@@ -92,7 +92,7 @@ impl Pivot {
             let onward = forward(yaw.body + yaw.unpaid(self.playhead().turned())) * stride;
             mix.root_step =
                 self.clip.play_root(tick.dt) * if braking { self.came_along * self.scale_in } else { onward };
-        } else if time < motion.marker || !self.steered {
+        } else if running_in || !self.steered {
             self.clip.play_on(tick.dt);
         } else if braking {
             let left = if capsule.reversing { capsule.stopping_distance(tick.params) } else { 0.0 };
@@ -100,7 +100,7 @@ impl Pivot {
         } else {
             self.clip.travel(capsule.travelled / stride, tick);
         }
-        mix.add(self.playhead(), 1.0);
+        mix.add(self.playhead().clone(), 1.0);
         mix
     }
 }

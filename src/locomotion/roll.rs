@@ -110,7 +110,7 @@ impl Roll {
     pub(super) fn mix(&self, phase: f32, _: &Controller) -> Mix {
         let mut mix = Mix::new(1.0);
         for (motion, weight) in clips(diving_foot(phase)).into_iter().zip([self.runs_out, 1.0 - self.runs_out]) {
-            mix.add(Playhead { motion, time: self.time }, weight);
+            mix.add(Playhead::new(motion, self.time), weight);
         }
         mix
     }

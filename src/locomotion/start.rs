@@ -6,7 +6,6 @@ use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::root_yaw::RootYaw;
 use crate::math::{Spring, forward, wrap};
-use crate::motion::library;
 use crate::trace::Signal;
 use crate::world::Tick;
 
@@ -26,11 +25,11 @@ impl Start {
     pub fn enter(capsule: &Controller, yaw: &mut RootYaw, tick: &Tick) -> Self {
         let turn = yaw.turn_to(capsule, tick.params);
         let (bin, speed) = (turn.bin(), capsule.wanted.length());
-        let motion = &GaitBlend::at(speed, tick.params).nearest().starts[(bin + 4) as usize];
+        let motion = &GaitBlend::at(speed, tick).nearest().starts[(bin + 4) as usize];
         yaw.capture(turn.angle, 0.0);
         Self {
             bin,
-            leader: Matched::new(Playhead { motion, time: 0.0 }),
+            leader: Matched::new(Playhead::new(motion, 0.0)),
             speed: Spring { value: speed, velocity: 0.0 },
             heading: capsule.heading,
         }
@@ -53,10 +52,10 @@ impl Start {
             self.bin = yaw.turn_to(capsule, tick.params).bin();
         }
         self.speed.step(capsule.wanted.length(), 0.1, tick.dt);
-        let gaits = GaitBlend::at(self.speed.value, tick.params);
+        let gaits = GaitBlend::at(self.speed.value, tick);
         let stride = gaits.stride_for(self.speed.value, tick.params);
-        let heaviest = self.in_step(gaits.heaviest());
-        if !heaviest.same_clip(self.leader.playhead) {
+        let heaviest = self.in_step(gaits.heaviest(), tick);
+        if !heaviest.same_clip(&self.leader.playhead) {
             self.leader = Matched::new(heaviest);
         }
         let leader_share = gaits.nearest().speed / gaits.mean(|gait| gait.speed);
@@ -70,17 +69,16 @@ impl Start {
         } else {
             self.leader.travel(capsule.travelled * leader_share / stride, tick);
         }
-        gaits.weights().into_iter().for_each(|(gait, weight)| mix.add(self.in_step(gait), weight));
+        gaits.weights().into_iter().for_each(|(gait, weight)| mix.add(self.in_step(gait, tick), weight));
         tick.trace.set(Signal::StartAngle, 45.0 * self.bin as f32);
         mix
     }
 
     /// A gait's clip, as many steps in as the leader is.
-    fn in_step(&self, gait: usize) -> Playhead {
-        let (leader, motion) = (self.leader.playhead, &library().gaits[gait].starts[(self.bin + 4) as usize]);
+    fn in_step(&self, gait: usize, tick: &Tick) -> Playhead {
+        let (leader, motion) = (&self.leader.playhead, &tick.clips.gaits()[gait].starts[(self.bin + 4) as usize]);
         let strides_left = leader.motion.phase.at(leader.motion.duration()) - leader.phase();
-        let follower =
-            Playhead { motion, time: motion.phase.time_of(motion.phase.at(motion.duration()) - strides_left) };
-        if follower.same_clip(leader) { leader } else { follower }
+        let follower = Playhead::new(motion, motion.phase.time_of(motion.phase.at(motion.duration()) - strides_left));
+        if follower.same_clip(leader) { leader.clone() } else { follower }
     }
 }

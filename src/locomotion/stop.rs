@@ -6,7 +6,6 @@ use super::matching::Matched;
 use super::mix::{Mix, Playhead};
 use super::stride_warp::{bounded, root_scale};
 use crate::math::phase_gap;
-use crate::params::Params;
 use crate::trace::Signal;
 use crate::world::Tick;
 
@@ -20,24 +19,24 @@ pub struct Stop {
 
 impl Stop {
     /// With weak brakes the stop is too far off for any clip, and the cycle slows down first.
-    pub fn fits(capsule: &Controller, params: &Params) -> bool {
-        let motion = &GaitBlend::at(capsule.speed(), params).nearest().stops[0];
+    pub fn fits(capsule: &Controller, tick: &Tick) -> bool {
+        let motion = &GaitBlend::at(capsule.speed(), tick).nearest().stops[0];
         capsule.carried
-            || capsule.stopping_distance(params)
-                <= 1.6 * Playhead { motion, time: motion.marker }.distance_to_standstill()
+            || capsule.stopping_distance(tick.params)
+                <= 1.6 * Playhead::new(motion, motion.marker).distance_to_standstill()
     }
 
     /// Picks the clip whose marker is nearest in phase, and enters it as far from that marker as the feet are.
-    pub fn enter(phase: f32, capsule: &Controller, params: &Params) -> Self {
-        let gait = GaitBlend::at(capsule.speed(), params).nearest();
-        let spacing = if params.transition.four_stops { 1 } else { 2 };
+    pub fn enter(phase: f32, capsule: &Controller, tick: &Tick) -> Self {
+        let gait = GaitBlend::at(capsule.speed(), tick).nearest();
+        let spacing = if tick.params.transition.four_stops { 1 } else { 2 };
         let index = (phase * 4.0 / spacing as f32).round() as usize * spacing % 4;
         let gap = phase_gap(index as f32 / 4.0, phase);
         let motion = &gait.stops[index];
-        let playhead = Playhead { motion, time: motion.marker + gap * gait.period() };
-        let distance = capsule.stopping_distance(params) + capsule.travelled;
+        let playhead = Playhead::new(motion, motion.marker + gap * gait.period());
+        let distance = capsule.stopping_distance(tick.params) + capsule.travelled;
         let scale = if capsule.carried {
-            root_scale(capsule, gait, params)
+            root_scale(capsule, gait, tick.params)
         } else {
             distance / playhead.distance_to_standstill()
         };
@@ -56,7 +55,7 @@ impl Stop {
             self.clip.brake(capsule.stopping_distance(tick.params) / self.scale, tick);
         }
         tick.trace.set(Signal::StopGap, self.gap);
-        mix.add(self.clip.playhead, 1.0);
+        mix.add(self.clip.playhead.clone(), 1.0);
         mix
     }
 }

@@ -9,8 +9,7 @@ use super::blend_space::GaitBlend;
 use super::mix::{Mix, Playhead};
 use super::stick::strafe_share;
 use crate::math::{Spring, damp, ease, forward, lerp, right, sin, wrap, wrap_phase, yaw_of, yaw_rotation};
-use crate::motion::{Motion, library};
-use crate::params::Params;
+use crate::motion::{Motion, SharedMotion, library};
 use crate::trace::Signal;
 use crate::world::Tick;
 
@@ -47,16 +46,16 @@ struct Sector {
 impl Sector {
     /// The weights make the blended stride point along `angle`, although the two strides differ in length.
     /// While the angle is `sweeping` (0 to 1) they are eased instead, or the limbs would jolt at every cycle it passes.
-    fn at(angle: f32, sweeping: f32, gaits: GaitBlend, params: &Params) -> Self {
+    fn at(angle: f32, sweeping: f32, gaits: GaitBlend, tick: &Tick) -> Self {
         let mean = |column: i32, of: fn(&Motion) -> f32| -> f32 {
-            gaits.weights().iter().map(|&(gait, weight)| weight * of(library().strafe(gait, column))).sum()
+            gaits.weights().iter().map(|&(gait, weight)| weight * of(&tick.clips.strafe(gait, column))).sum()
         };
         let first = (angle / 45.0).floor() as i32;
         let past = angle - 45.0 * first as f32;
         let [before, after] = [first, first + 1].map(|column| mean(column, Motion::length));
         let share = sin(past) / after / (sin(past) / after + sin(45.0 - past) / before);
         let share =
-            if params.strafe.blend { lerp(share, ease(0.0, 1.0, share), sweeping) } else { (past / 45.0).round() };
+            if tick.params.strafe.blend { lerp(share, ease(0.0, 1.0, share), sweeping) } else { (past / 45.0).round() };
         Self {
             columns: [(first, 1.0 - share), (first + 1, share)],
             length: lerp(forward(0.0) * before, forward(45.0) * after, share).length(),
@@ -86,8 +85,8 @@ impl Strafe {
 
     pub fn advance(&mut self, capsule: &Controller, body_yaw: f32, tick: &mut Tick) -> Mix {
         let velocity = self.follow(capsule, body_yaw, tick);
-        let gaits = GaitBlend::at(self.pace.value, tick.params);
-        let sector = Sector::at(yaw_of(velocity), self.sweeping.value, gaits, tick.params);
+        let gaits = GaitBlend::at(self.pace.value, tick);
+        let sector = Sector::at(yaw_of(velocity), self.sweeping.value, gaits, tick);
 
         // Below the cycles' own speed the steps shorten toward the centre; above it they quicken.
         let effort = velocity.length() * sector.period / sector.length;
@@ -98,13 +97,12 @@ impl Strafe {
         self.step(strides_a_second * tick.dt, !capsule.driving() && capsule.speed() < SETTLING_SPEED);
 
         let mut mix = Mix::new(1.0);
-        let mut add = |motion: &'static Motion, weight| {
-            mix.add(Playhead { motion, time: motion.time_in_cycle(self.phase) }, weight)
-        };
+        let mut add =
+            |motion: SharedMotion, weight| mix.add(Playhead { time: motion.time_in_cycle(self.phase), motion }, weight);
         for (gait, weight) in gaits.weights() {
-            add(library().on_the_spot(gait), weight * (1.0 - radius));
+            add(library().on_the_spot(gait).into(), weight * (1.0 - radius));
             for (column, share) in sector.columns {
-                add(library().strafe(gait, column), weight * radius * share);
+                add(tick.clips.strafe(gait, column), weight * radius * share);
             }
         }
         let stride = velocity.normalize_or_zero() * radius * sector.length;

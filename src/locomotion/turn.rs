@@ -31,7 +31,7 @@ impl TurnInPlace {
         let turn = yaw.turn_to(capsule, params);
         let index = if turn.bin() < 0 { turn.bin() + 4 } else { turn.bin().max(1) + 3 };
         yaw.capture(turn.angle, 0.0);
-        Self { playhead: Playhead { motion: &library().turns[index as usize], time: 0.0 }, heading: capsule.heading }
+        Self { playhead: Playhead::new(&library().turns[index as usize], 0.0), heading: capsule.heading }
     }
 
     /// Another turn cuts in once the first step is down.
@@ -46,6 +46,6 @@ impl TurnInPlace {
     pub fn advance(&mut self, tick: &mut Tick) -> Mix {
         self.playhead.time = (self.playhead.time + tick.dt).min(self.playhead.motion.duration());
         tick.trace.set(Signal::StartAngle, self.playhead.motion.turn);
-        Mix::single(self.playhead, 1.0)
+        Mix::single(self.playhead.clone(), 1.0)
     }
 }

@@ -62,7 +62,7 @@ impl Climb {
         let mut limit = tick.params.ground.climb;
         if let Some(rise) = incline.rise.filter(|_| grade > limit) {
             // A whole number of stairs to each step, or the climber limps.
-            let gaits = GaitBlend::at(wanted.length().max(velocity.length()), tick.params);
+            let gaits = GaitBlend::at(wanted.length().max(velocity.length()), tick);
             let step = gaits.mean(|gait| gait.speed * gait.period()) / 2.0;
             limit = (step * limit / rise).round().max(1.0) * rise / step;
         }

@@ -7,6 +7,7 @@ use super::rig;
 use crate::pose::{Clip, Pose};
 
 /// A clip's difference from a base pose, in both of the spaces that it can be applied in.
+#[derive(Clone)]
 pub struct Additive {
     /// Each rotation is against the joint's parent.
     pub local: Clip,
@@ -15,7 +16,7 @@ pub struct Additive {
 }
 
 impl Additive {
-    fn between(clip: &Clip, base: &Pose) -> Self {
+    pub fn between(clip: &Clip, base: &Pose) -> Self {
         let mut mesh_base = base.clone();
         rig::skeleton().to_mesh_space(&mut mesh_base);
         let mesh = clip.map(|pose| {

@@ -143,6 +143,6 @@ impl Armoury {
             let reach = if family.source.aimed() { 4 } else { 0 };
             (-reach..=reach).map(move |index| self.clip(name, index))
         });
-        [&self.equip, &self.unequip].into_iter().chain(moves).map(|clip| &clip.motion)
+        [&self.equip, &self.unequip].into_iter().chain(moves).map(|clip| &*clip.motion)
     }
 }

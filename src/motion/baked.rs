@@ -44,7 +44,7 @@ pub(super) struct Frame {
 
 impl Motion {
     /// How many keys a clip of this length gets, and the time between them.
-    pub(super) fn keys_for(seconds: f32) -> (usize, f32) {
+    pub fn keys_for(seconds: f32) -> (usize, f32) {
         let intervals = (seconds * KEYS_A_SECOND).ceil();
         (intervals as usize + 1, seconds / intervals)
     }
@@ -93,7 +93,7 @@ impl Motion {
     }
 
     /// The same clip with left and right swapped.
-    pub(super) fn mirrored(&self, name: String) -> Self {
+    pub fn mirrored(&self, name: String) -> Self {
         let [left, right] = self.contact.clone();
         Self {
             name,
@@ -108,17 +108,20 @@ impl Motion {
     }
 
     /// The same clip with the whole body, and so its line of travel, turned `degrees` to the right of its root.
-    pub(super) fn yawed(self, degrees: f32) -> Self {
+    pub fn yawed(self, degrees: f32) -> Self {
         let turn = Transform::upright(Vec3::ZERO, degrees);
         Self { clip: self.clip.map(|pose| pose.set(HIPS, turn * pose.get(HIPS))), turn: self.turn + degrees, ..self }
     }
 }
 
-fn mirror(pose: &mut Pose) {
+/// The reflection in the plane between left and right.
+pub fn mirrored(Transform { rotation: q, translation }: Transform) -> Transform {
+    Transform { rotation: Quat::from_xyzw(q.x, -q.y, -q.z, q.w), translation: translation.with_x(-translation.x) }
+}
+
+pub fn mirror(pose: &mut Pose) {
     let original: [Transform; JOINTS] = std::array::from_fn(|joint| pose.get(joint));
     for joint in 0..JOINTS {
-        let Transform { rotation: q, translation } = original[rig::opposite(joint)];
-        let rotation = Quat::from_xyzw(q.x, -q.y, -q.z, q.w);
-        pose.set(joint, Transform { rotation, translation: translation.with_x(-translation.x) });
+        pose.set(joint, mirrored(original[rig::opposite(joint)]));
     }
 }

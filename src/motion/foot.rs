@@ -16,7 +16,7 @@ pub struct Foot {
 
 impl Foot {
     /// In degrees: `yaw` is the heading, `pitch` raises the toes, and `toe_bend` curls them up from the sole.
-    pub(super) fn new(ankle: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {
+    pub fn new(ankle: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {
         let up = |degrees: f32| Quat::from_rotation_x(-degrees.to_radians());
         Self { ankle: Transform { rotation: yaw_rotation(yaw) * up(pitch), translation: ankle }, toes: up(toe_bend) }
     }

@@ -4,6 +4,7 @@ use super::baked::Motion;
 use super::choreography::Choreography;
 use super::figure::Figure;
 use super::path::Path;
+use super::shared::SharedMotion;
 use super::source::{Gaits, Transition, TransitionFile};
 use crate::input::Gait;
 
@@ -11,17 +12,18 @@ use crate::input::Gait;
 const STOP_RUN_IN: f32 = 0.3;
 const PIVOT_RUN_IN: f32 = 0.9;
 
+#[derive(Clone)]
 pub struct GaitClips {
     /// The speed that the clips were made for, in m/s.
     pub speed: f32,
     /// Facing 45° left of the line of travel, along it, and 45° right.
-    pub cycles: [Motion; 3],
+    pub cycles: [SharedMotion; 3],
     /// From -180° to +180° in steps of 45.
-    pub starts: [Motion; 9],
+    pub starts: [SharedMotion; 9],
     /// With markers at phases 0, 0.25, 0.5 and 0.75.
-    pub stops: [Motion; 4],
+    pub stops: [SharedMotion; 4],
     /// By the side turned to, then by the foot that is ahead.
-    pub pivots: [[Motion; 2]; 2],
+    pub pivots: [[SharedMotion; 2]; 2],
 }
 
 impl GaitClips {
@@ -74,10 +76,10 @@ impl GaitBaker {
         GaitClips {
             speed,
             cycles: [(-1.0, "left"), (0.0, "cycle"), (1.0, "right")]
-                .map(|(turn, rest)| self.cycle(gait, name(rest), turn)),
-            starts: [l180, l135, l90, l45, ahead, r45, r90, r135, r180],
-            stops: [stop_0, stop_25, stop_50, stop_75],
-            pivots: [to_left, to_right],
+                .map(|(turn, rest)| SharedMotion::for_good(self.cycle(gait, name(rest), turn))),
+            starts: [l180, l135, l90, l45, ahead, r45, r90, r135, r180].map(SharedMotion::for_good),
+            stops: [stop_0, stop_25, stop_50, stop_75].map(SharedMotion::for_good),
+            pivots: [to_left, to_right].map(|pair| pair.map(SharedMotion::for_good)),
         }
     }
 

@@ -9,6 +9,7 @@ use super::gait_clips::{GaitBaker, GaitClips};
 use super::human::Human;
 use super::keyed::{self, KeyedFile};
 use super::rig;
+use super::shared::SharedMotion;
 use super::source::{Gaits, parse};
 use super::strafe_clips::{StrafeClips, StrafeFile};
 use crate::input::Gait;
@@ -16,7 +17,7 @@ use crate::pose::{Clip, Pose};
 use crate::trace::Side;
 
 pub struct Library {
-    pub idle: Motion,
+    pub idle: SharedMotion,
     /// The first pose of the idle.
     pub standing: Pose,
     /// In the order of `Gait::ALL`.
@@ -77,7 +78,7 @@ impl Library {
         let mut running = rig::skeleton().bind_pose().clone();
         gaits[Gait::Run as usize].cycles[1].clip.sample(0.0, &mut running);
         Self {
-            idle: keyed(&actions, "idle"),
+            idle: SharedMotion::for_good(keyed(&actions, "idle")),
             strafes: ["walk", "jog", "run"].map(|gait| StrafeClips::bake(gait, &strafes, &styles, &stand)),
             turns: baker.turns(&source!("turns.toml")),
             turbo: keyed(&actions, "turbo").clip.map(|pose| pose.subtract(&standing)),
@@ -95,12 +96,9 @@ impl Library {
         }
     }
 
-    /// A gait's cycle for travel `eighths` of a turn right of straight ahead. Only straight ahead has a sprint.
-    pub fn strafe(&self, gait: usize, eighths: i32) -> &Motion {
-        match eighths.rem_euclid(8) as usize {
-            0 => &self.gaits[gait].cycles[1],
-            column => &self.strafes[gait.min(2)].around[column - 1],
-        }
+    /// A gait's cycle for travel 1 to 7 `eighths` of a turn right of straight ahead. The sprint borrows the run's.
+    pub(super) fn sidestep(&self, gait: usize, eighths: usize) -> &Motion {
+        &self.strafes[gait.min(2)].around[eighths - 1]
     }
 
     /// The centre of a gait's strafes.
@@ -111,10 +109,15 @@ impl Library {
     /// Every clip but the additives.
     pub fn motions(&self) -> impl Iterator<Item = &Motion> {
         let of_gaits = self.gaits.iter().flat_map(|gait| {
-            gait.cycles.iter().chain(&gait.starts).chain(&gait.stops).chain(gait.pivots.as_flattened())
+            gait.cycles.iter().chain(&gait.starts).chain(&gait.stops).chain(gait.pivots.as_flattened()).map(|it| &**it)
         });
         let strafes = self.strafes.iter().flat_map(|row| row.around.iter().chain([&row.on_the_spot]));
         let others = [&self.turns, &self.gestures, &self.get_ups, &self.rolls].into_iter().flatten();
-        [&self.idle, &self.jump, &self.fall].into_iter().chain(&self.leaps).chain(others).chain(of_gaits).chain(strafes)
+        [&*self.idle, &self.jump, &self.fall]
+            .into_iter()
+            .chain(&self.leaps)
+            .chain(others)
+            .chain(of_gaits)
+            .chain(strafes)
     }
 }

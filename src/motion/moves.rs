@@ -9,7 +9,7 @@ use super::figure::{Figure, Part};
 use super::footsteps::{Footsteps, Print};
 use super::gait::GaitStyle;
 use super::keys::{Keys, Track};
-use super::{Foot, grip};
+use super::{Foot, SharedMotion, grip};
 use crate::math::{Transform, forward, yaw_rotation};
 use crate::pose::Clip;
 use crate::trace::Side;
@@ -36,9 +36,9 @@ pub struct MoveSource {
 }
 
 /// A clip with its events, in seconds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct MoveClip {
-    pub motion: Motion,
+    pub motion: SharedMotion,
     /// The blade cuts between these two times.
     pub strike: [f32; 2],
     /// The one instant that stands for the blow, or for the sword changing hands.
@@ -99,8 +99,10 @@ impl MoveSource {
                 .enumerate()
                 .for_each(|(key, pose)| grip::hold(pose, track.at(keyed(key as f32 * interval))));
         }
+        let motion =
+            Motion { clip: Clip::new(seconds, &poses), turn: heading, ..Motion::solve(name, seconds, &frames) };
         MoveClip {
-            motion: Motion { clip: Clip::new(seconds, &poses), turn: heading, ..Motion::solve(name, seconds, &frames) },
+            motion: SharedMotion::for_good(motion),
             strike: self.strike.map(stretched),
             event: stretched(self.event),
             free: stretched(self.free),

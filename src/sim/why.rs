@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Simulation;
 use crate::character::{self, Contribution};
-use crate::motion::{GaitClips, Motion, library, rig};
+use crate::motion::{Motion, SharedMotion, library, rig};
 use crate::trace::{Event, Reading, State};
 
 /// How many transitions the log shows.
@@ -29,7 +29,7 @@ pub struct Transition {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PlayingClip {
-    pub name: &'static str,
+    pub name: String,
     pub weight: f32,
     pub time: f32,
     pub seconds: f32,
@@ -77,48 +77,57 @@ impl Simulation {
             _ => None,
         });
         let clips = self.player().clips().map(|(playhead, weight)| PlayingClip {
-            name: &playhead.motion.name,
+            name: playhead.motion.name.clone(),
             weight,
             time: playhead.time,
             seconds: playhead.motion.duration(),
         });
+        let overlays = self.scenario().cast.clips.overlays().iter().map(|overlay| {
+            let (time, weight) = self.player().overlays.playing(overlay);
+            PlayingClip {
+                name: format!("{} (additive)", overlay.name),
+                weight,
+                time,
+                seconds: overlay.additive.duration(),
+            }
+        });
         Some(Explanation {
             transitions: transitions.take(LOG_LENGTH).collect(),
-            clips: clips.collect(),
+            clips: clips.chain(overlays).collect(),
             space: self.blend_space(),
             stages: self.player().contributions(rig::skeleton().find(joint)?),
         })
     }
 
     fn blend_space(&self) -> BlendSpace {
-        type Row = fn(usize) -> Vec<&'static Motion>;
-        fn of(gait: usize) -> &'static GaitClips {
-            &library().gaits[gait]
-        }
-        let (axis, columns, row): (_, &[&str], Row) = match self.player().state() {
-            State::Start => {
-                ("Direction, °", &["−180", "−135", "−90", "−45", "0", "45", "90", "135", "180"], |g| {
-                    of(g).starts.iter().collect()
-                })
+        let (state, clips) = (self.player().state(), &self.scenario().cast.clips);
+        let (axis, columns): (_, &[&str]) = match state {
+            State::Start => ("Direction, °", &["−180", "−135", "−90", "−45", "0", "45", "90", "135", "180"]),
+            State::Stop => ("Marker phase", &["0", "0.25", "0.5", "0.75"]),
+            State::Pivot => ("Turn, foot ahead", &["left, L", "left, R", "right, L", "right, R"]),
+            State::Strafe => ("Travel, °", &["−135", "−90", "−45", "0", "45", "90", "135", "180", "spot"]),
+            _ => ("Turn angle, °", &["−45", "0", "45"]),
+        };
+        let row = |gait: usize| -> Vec<SharedMotion> {
+            let own = &clips.gaits()[gait];
+            match state {
+                State::Start => own.starts.to_vec(),
+                State::Stop => own.stops.to_vec(),
+                State::Pivot => own.pivots.as_flattened().to_vec(),
+                State::Strafe => (-3..=4)
+                    .map(|eighths| clips.strafe(gait, eighths))
+                    .chain([library().on_the_spot(gait).into()])
+                    .collect(),
+                _ => own.cycles.to_vec(),
             }
-            State::Stop => ("Marker phase", &["0", "0.25", "0.5", "0.75"], |g| of(g).stops.iter().collect()),
-            State::Pivot => ("Turn, foot ahead", &["left, L", "left, R", "right, L", "right, R"], |g| {
-                of(g).pivots.as_flattened().iter().collect()
-            }),
-            State::Strafe => {
-                ("Travel, °", &["−135", "−90", "−45", "0", "45", "90", "135", "180", "spot"], |g| {
-                    (-3..=4).map(|eighths| library().strafe(g, eighths)).chain([library().on_the_spot(g)]).collect()
-                })
-            }
-            _ => ("Turn angle, °", &["−45", "0", "45"], |g| of(g).cycles.iter().collect()),
         };
         let weight = |motion: &Motion| {
-            self.player().clips().filter(|(playing, _)| std::ptr::eq(playing.motion, motion)).map(|clip| clip.1).sum()
+            self.player().clips().filter(|(playing, _)| playing.motion.is(motion)).map(|clip| clip.1).sum()
         };
         // The sprint borrows the run's strafes, which are shown in the run's row.
-        let borrowed = |gait: usize, motion: &Motion| gait == 3 && row(2).iter().any(|&own| std::ptr::eq(own, motion));
-        let cells = |gait| row(gait).into_iter().map(|m| if borrowed(gait, m) { 0.0 } else { weight(m) }).collect();
-        let weights = (0..library().gaits.len()).map(cells).collect();
+        let borrowed = |gait: usize, motion: &Motion| gait == 3 && row(2).iter().any(|own| own.is(motion));
+        let cells = |gait| row(gait).iter().map(|m| if borrowed(gait, m) { 0.0 } else { weight(m) }).collect();
+        let weights = (0..clips.gaits().len()).map(cells).collect();
         BlendSpace { axis, columns: columns.to_vec(), weights }
     }
 }

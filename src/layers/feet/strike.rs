@@ -33,7 +33,7 @@ impl Strike {
         mean
     }
 
-    fn in_clip(Playhead { motion, time }: Playhead, side: Side, scratch: &mut Pose) -> Self {
+    fn in_clip(&Playhead { ref motion, time }: &Playhead, side: Side, scratch: &mut Pose) -> Self {
         let (end, to_model) = (motion.duration(), motion.root(time).inverse());
         let mut foot_at = |time: f32, side: Side| {
             motion.clip.sample(time, scratch);

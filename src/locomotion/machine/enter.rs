@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::{Cycle, Jump, Machine, Node, Pivot, Start, Stop, Strafe, TurnInPlace, from_the_top};
-use crate::locomotion::Controller;
+use super::{Cycle, Jump, Machine, Node, Pivot, Start, Stop, Strafe, TurnInPlace};
 use crate::locomotion::roll::Roll;
+use crate::locomotion::{Controller, Playhead};
 use crate::motion::library;
 use crate::trace::{Side, State};
 use crate::world::Tick;
@@ -25,7 +25,7 @@ impl Machine {
             _ => self.mix.phase(),
         };
         let cross_faded = match &self.node {
-            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead()),
+            Node::Pivot(pivot) if state == State::Cycle && pivot.ending(tick.params) => Some(pivot.playhead().clone()),
             _ => None,
         };
         let blend = tick.params.transition.inertialization * self.blend_share(state);
@@ -34,16 +34,16 @@ impl Machine {
         self.yaw.release();
         self.node = match state {
             State::Start => Node::Start(Start::enter(capsule, &mut self.yaw, tick)),
-            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, self.yaw.body, cross_faded)),
-            State::Stop => Node::Stop(Stop::enter(phase, capsule, tick.params)),
+            State::Cycle => Node::Cycle(Cycle::enter(phase, capsule, self.yaw.body, cross_faded.as_ref())),
+            State::Stop => Node::Stop(Stop::enter(phase, capsule, tick)),
             State::Pivot => Node::Pivot(Pivot::enter(foot_ahead, capsule, &mut self.yaw, tick)),
             State::Jump => Node::Jump(Jump::enter(phase, capsule, self.yaw.body, tick.params.jump.speed)),
-            State::Fall => Node::Fall(from_the_top(&library().fall)),
+            State::Fall => Node::Fall(Playhead::new(&library().fall, 0.0)),
             State::Roll => Node::Roll(phase),
             State::Attack | State::Kick | State::Dodge | State::Bash | State::Recoil => Node::Move(state),
             State::Turn => Node::Turn(TurnInPlace::enter(capsule, &mut self.yaw, tick.params)),
             State::Strafe => Node::Strafe(Strafe::enter(striding.then_some(phase), capsule, self.yaw.body)),
-            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(from_the_top(&library().idle)),
+            State::Idle | State::Ragdoll | State::GetUp => Node::Idle(Playhead::new(tick.clips.idle(), 0.0)),
         };
         let fades = cross_faded.is_some_and(|pivot| pivot.time_left() > tick.dt);
         (!fades).then_some(blend)

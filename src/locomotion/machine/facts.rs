@@ -21,7 +21,7 @@ impl Machine {
             in_air: capsule.vertical.in_air && params.stage.jumps,
             rolling: capsule.roll.is_some(),
             committed: capsule.commitment.is_some(),
-            began: capsule.commitment.filter(|held| held.previous_time == 0.0).map(|held| held.state),
+            began: capsule.held().filter(|held| held.previous_time == 0.0).map(|held| held.state),
             sidestepping: capsule.strafing && (capsule.driving() || capsule.speed() > SETTLING_SPEED),
             facing_travel: [yaw_of(capsule.velocity), capsule.heading]
                 .iter()
@@ -34,7 +34,7 @@ impl Machine {
             pivot_clips: params.pivot.enabled,
             reentry: params.pivot.reentry,
             pivot_exits: params.pivot.exit_alias,
-            stop_fits: !capsule.driving() && Stop::fits(capsule, params),
+            stop_fits: !capsule.driving() && Stop::fits(capsule, tick),
             finished: match &self.node {
                 Node::Start(start) => start.finished(tick.dt),
                 Node::Stop(stop) => stop.finished(),

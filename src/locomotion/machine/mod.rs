@@ -20,7 +20,7 @@ use super::take_off::TakeOff;
 use super::turn::TurnInPlace;
 use super::{Controller, stride_warp};
 use crate::math::{Spring, forward};
-use crate::motion::{Motion, library};
+use crate::motion::library;
 use crate::pose::Pose;
 use crate::trace::{Event, Readings, Side, State};
 use crate::world::Tick;
@@ -54,21 +54,17 @@ pub struct Machine {
     stride: Spring<f32>,
 }
 
-fn from_the_top(motion: &'static Motion) -> Playhead {
-    Playhead { motion, time: 0.0 }
-}
-
 fn looped(playhead: &mut Playhead, dt: f32) -> Mix {
     playhead.time = (playhead.time + dt) % playhead.motion.duration();
-    Mix::single(*playhead, 1.0)
+    Mix::single(playhead.clone(), 1.0)
 }
 
 impl Machine {
     /// In Idle, facing `yaw`.
     pub fn new(yaw: f32) -> Self {
-        let idle = from_the_top(&library().idle);
+        let idle = Playhead::new(&library().idle, 0.0);
         Self {
-            node: Node::Idle(idle),
+            node: Node::Idle(idle.clone()),
             mix: Mix::single(idle, 1.0),
             pivot_test: PivotTest::default(),
             yaw: RootYaw::facing(yaw),
@@ -122,7 +118,7 @@ impl Machine {
     }
 
     /// The clips that are playing, with their weights.
-    pub fn clips(&self) -> impl Iterator<Item = (Playhead, f32)> {
+    pub fn clips(&self) -> impl Iterator<Item = (&Playhead, f32)> {
         self.mix.clips()
     }
 
@@ -139,12 +135,15 @@ impl Machine {
             }
             self.enter(rule.to, foot_ahead, capsule, tick)
         });
+        // A new machine begins in our own idle, which this run may have replaced.
+        let wrong_idle = matches!(&self.node, Node::Idle(idle) if !idle.motion.is(tick.clips.idle()));
+        let cut = if wrong_idle { self.enter(State::Idle, foot_ahead, capsule, tick) } else { cut };
 
-        let before = self.mix.heaviest();
+        let before = self.mix.heaviest().clone();
         self.advance(capsule, tick);
         self.take_off.update(capsule, Jump::leap(capsule, self.yaw.body), tick);
         self.stride.step(self.mix.stride, 0.05, tick.dt);
-        self.report(capsule, before, tick);
+        self.report(capsule, &before, tick);
         cut
     }
 
@@ -172,8 +171,8 @@ impl Machine {
             Node::Turn(turn) => turn.advance(tick),
             Node::Strafe(strafe) => strafe.advance(capsule, self.yaw.body, tick),
             Node::Jump(jump) => jump.mix(capsule),
-            Node::Move(_) => capsule.commitment.map_or(self.mix, |commitment| commitment.mix()),
-            Node::Roll(phase) => capsule.roll.map_or(self.mix, |roll| roll.mix(*phase, capsule)),
+            Node::Move(_) => capsule.held().map_or_else(|| self.mix.clone(), |held| held.mix()),
+            Node::Roll(phase) => capsule.roll.map_or_else(|| self.mix.clone(), |roll| roll.mix(*phase, capsule)),
         };
         match self.node {
             Node::Start(_) | Node::Pivot(_) => self.yaw.update(capsule, Steering::Clip(self.mix.turned()), tick),

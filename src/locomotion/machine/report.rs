@@ -9,7 +9,8 @@ use crate::trace::{Signal, State};
 use crate::world::Tick;
 
 impl Machine {
-    pub(super) fn report(&self, capsule: &Controller, before: Playhead, tick: &mut Tick) {
+    pub(super) fn report(&self, capsule: &Controller, before: &Playhead, tick: &mut Tick) {
+        let gaits = GaitBlend::at(capsule.speed(), tick);
         let (trace, now) = (&mut *tick.trace, self.mix.heaviest());
         trace.set(Signal::YawBody, self.yaw.body);
         trace.set(
@@ -18,7 +19,7 @@ impl Machine {
         );
         trace.set(Signal::YawError, wrap(capsule.heading - self.yaw.body));
         trace.set(Signal::InputDirection, wrap(capsule.input_heading - self.yaw.body));
-        trace.set(Signal::GaitBlend, GaitBlend::at(capsule.speed(), tick.params).coordinate());
+        trace.set(Signal::GaitBlend, gaits.coordinate());
         trace.set(Signal::GaitStride, self.stride.value);
         if matches!(self.state(), State::Start | State::Cycle | State::Stop | State::Pivot | State::Strafe) {
             trace.set(Signal::GaitPhase, self.mix.phase());

@@ -36,7 +36,7 @@ impl Blow {
 impl Fight {
     /// Contacts count in order of time and once for each target, and a wall ends the swing before any later one.
     pub(super) fn settle_blows(&mut self, attacker: usize, tick: &mut Tick) {
-        let Some(held) = self.actors[attacker].character.capsule().commitment else { return };
+        let Some(held) = self.actors[attacker].character.capsule().commitment.clone() else { return };
         if held.previous_time == 0.0 {
             self.actors[attacker].struck = 0;
         }

@@ -32,13 +32,13 @@ impl Actor {
 
     /// Down or knocked back. A swing that met a wall is the swinger's own fault, and earns no mercy.
     fn is_thrown(&self) -> bool {
-        let is_carried = self.character.capsule().commitment.is_some_and(|held| held.shift.by != Vec3::ZERO);
+        let is_carried = self.character.capsule().held().is_some_and(|held| held.shift.by != Vec3::ZERO);
         self.character.is_down() || (self.is_reeling() && is_carried)
     }
 
     /// The move that it cannot yet leave.
     fn committed_to(&self) -> Option<State> {
-        self.character.capsule().commitment.filter(|held| !held.is_free()).map(|held| held.state)
+        self.character.capsule().held().filter(|held| !held.is_free()).map(|held| held.state)
     }
 }
 

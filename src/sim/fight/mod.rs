@@ -135,7 +135,7 @@ impl Fight {
     /// The lock holds through a move, so the foe that is marked is the one attacked.
     fn mark_target(&mut self, intent: &Intent, tick: &Tick) {
         let (player, params) = (self.player(), tick.params);
-        if player.capsule().commitment.is_some_and(|held| !held.is_free()) {
+        if player.capsule().held().is_some_and(|held| !held.is_free()) {
             return;
         }
         let stick = intent.world_direction(params.movement.camera_relative);
