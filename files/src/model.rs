@@ -140,20 +140,3 @@ impl Trs {
         Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
 }
-
-impl Model {
-    /// Every node's local transform at a time in a clip, or at rest.
-    pub fn pose(&self, _clip: Option<usize>, _seconds: f32, out: &mut Vec<Trs>) {
-        out.clear();
-        out.extend(self.nodes.iter().map(|node| node.rest));
-    }
-
-    /// Every node's world matrix.
-    pub fn to_world(&self, pose: &[Trs], out: &mut Vec<Mat4>) {
-        out.resize(self.nodes.len(), Mat4::IDENTITY);
-        for &node in &self.order {
-            let local = pose[node].matrix();
-            out[node] = self.nodes[node].parent.map_or(local, |parent| out[parent] * local);
-        }
-    }
-}

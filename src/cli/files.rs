@@ -1,28 +1,142 @@
 //! The user's files on disk.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use footwork::{FileRef, Scenario, Shelf};
+use footwork_files::bundle::{self, Bundle};
+use footwork_files::limits::{MAX_BYTES, check_size};
+use footwork_files::{Folder, Import, Model, path_inside};
 
 use super::{Result, Source};
 
 #[derive(Args)]
-pub struct Files {}
+pub struct Files {
+    /// A file that the scenario needs and that is not beside it, or a bundle that holds such files
+    #[arg(long = "file", value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
 
 impl Files {
     /// The scenario, and the files of its bundle if it came in one.
     pub fn open(&self, source: &Source) -> Result<(Scenario, Shelf)> {
-        Ok((source.read()?.scenario, Shelf::default()))
+        let (path, mut shelf) = (Path::new(&source.scenario), Shelf::default());
+        let scenario = if is_bundle(path) {
+            let run = unpack(path, &mut shelf)?;
+            let lacking = || format!("{} has no {} or {}", path.display(), bundle::LINK, bundle::SCENARIO);
+            footwork::Link::read(&run.ok_or_else(lacking)?)?.scenario
+        } else {
+            source.read()?.scenario
+        };
+        for path in &self.files {
+            if is_bundle(path) { unpack(path, &mut shelf).map(drop) } else { shelve(path, &mut shelf).map(drop) }?;
+        }
+        Ok((scenario, shelf))
     }
 
     /// Finds the files that are still missing, and makes the imports playable.
-    pub fn attach(&self, _source: &Source, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
-        scenario.attach(shelf).into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
+    pub fn attach(&self, source: &Source, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+        find(Path::new(&source.scenario), scenario, shelf)
     }
 }
 
+/// Looks for a scenario's missing files in the folder of `beside`, or if that is no file in the working folder.
+pub fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+    let folder = Disk::around(if beside.is_file() { beside } else { Path::new("") });
+    let mut missing = Vec::new();
+    for wanted in scenario.imports().files() {
+        if shelf.get(wanted).is_some() {
+            continue;
+        }
+        // A link comes from anyone, so its names are no more trusted than a file's URIs.
+        match path_inside(&wanted.name).and_then(|path| folder.locate(&path)) {
+            Ok(path) => {
+                let (found, model) = read_model(&path)?;
+                let found = FileRef { name: wanted.name.clone(), ..found };
+                missing.extend((!found.serves(wanted)).then(|| format!("{:?} (the one there differs)", wanted.name)));
+                shelf.add(found, model);
+            }
+            Err(_) => missing.push(format!("{:?}", wanted.name)),
+        }
+    }
+    if !missing.is_empty() {
+        let missing = missing.join(", ");
+        return Err(format!("the scenario needs {missing}: put each file beside it, or name it with --file").into());
+    }
+    scenario.attach(shelf).into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
+}
+
 /// Reads a model onto the shelf.
-pub fn shelve(path: &Path, _shelf: &mut Shelf) -> Result<FileRef> {
-    Err(format!("cannot read {} yet", path.display()).into())
+pub fn shelve(path: &Path, shelf: &mut Shelf) -> Result<FileRef> {
+    let (file, model) = read_model(path)?;
+    shelf.add(file.clone(), model);
+    Ok(file)
+}
+
+pub fn read_model(path: &Path) -> Result<(FileRef, Model)> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let read = read_bytes(path).and_then(|bytes| footwork_files::read(&name, &bytes, &mut Disk::around(path)));
+    let Import { model, hash } = read.map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+    Ok((FileRef { name, hash }, model))
+}
+
+/// A pipe is never one, because looking at its start would use that up.
+fn is_bundle(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && bundle::is_bundle(&start)
+}
+
+/// Puts a bundle's models on the shelf, and returns the text of its link or scenario.
+fn unpack(path: &Path, shelf: &mut Shelf) -> Result<Option<String>> {
+    let failed = |cause: String| format!("cannot read {}: {cause}", path.display());
+    let bundle = read_bytes(path).and_then(|bytes| Bundle::read(&bytes, &mut |_| ())).map_err(failed)?;
+    for (name, bytes, mut folder) in bundle.models() {
+        let read = footwork_files::read(name, bytes, &mut folder);
+        let Import { model, hash } = read.map_err(|cause| failed(format!("{name}: {cause}")))?;
+        shelf.add(FileRef { name: name.to_owned(), hash }, model);
+    }
+    Ok(bundle.run().map(|text| String::from_utf8_lossy(text).into_owned()))
+}
+
+/// An oversized file is refused unread.
+fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
+    let file = File::open(path).map_err(cause_of)?;
+    let size = file.metadata().map_err(cause_of)?.len();
+    check_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    // A pipe states no size.
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cause_of)?;
+    Ok(bytes)
+}
+
+fn cause_of(error: std::io::Error) -> String {
+    if error.kind() == ErrorKind::NotFound { "it is missing".into() } else { error.to_string() }
+}
+
+/// A folder that nothing is read from outside of, not even through a symbolic link.
+struct Disk(PathBuf);
+
+impl Disk {
+    fn around(file: &Path) -> Self {
+        Self(Path::new(".").join(file.parent().unwrap_or(Path::new(""))))
+    }
+
+    fn locate(&self, path: &str) -> std::result::Result<PathBuf, String> {
+        let folder = self.0.canonicalize().map_err(cause_of)?;
+        let file = folder.join(path).canonicalize().map_err(cause_of)?;
+        if !file.starts_with(folder) {
+            return Err("it links to a place outside the file's own folder, and only that is read".into());
+        }
+        if file.is_file() { Ok(file) } else { Err("it is not an ordinary file".into()) }
+    }
+}
+
+impl Folder for Disk {
+    fn side_file(&mut self, path: &str) -> std::result::Result<Vec<u8>, String> {
+        read_bytes(&self.locate(path)?)
+    }
 }

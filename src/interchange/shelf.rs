@@ -16,6 +16,13 @@ pub struct FileRef {
     pub hash: String,
 }
 
+impl FileRef {
+    /// Whether this file is the one that a scenario asks for. A renamed copy is.
+    pub fn serves(&self, wanted: &Self) -> bool {
+        if wanted.hash.is_empty() { self.name == wanted.name } else { self.hash == wanted.hash }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Shelf {
     files: Vec<(FileRef, Arc<Model>)>,
@@ -23,13 +30,16 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn add(&mut self, file: FileRef, model: Model) {
-        self.files.retain(|(known, _)| *known != file);
+        self.remove(&file);
         self.files.push((file, Arc::new(model)));
     }
 
+    pub fn remove(&mut self, file: &FileRef) {
+        self.files.retain(|(known, _)| known != file);
+    }
+
+    /// The latest of the files that serve.
     pub fn get(&self, file: &FileRef) -> Option<&Arc<Model>> {
-        let serves =
-            |known: &FileRef| if file.hash.is_empty() { known.name == file.name } else { known.hash == file.hash };
-        self.files.iter().rev().find(|(known, _)| serves(known)).map(|(_, model)| model)
+        self.files.iter().rev().find(|(known, _)| known.serves(file)).map(|(_, model)| model)
     }
 }

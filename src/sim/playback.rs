@@ -49,6 +49,11 @@ impl Playback {
         self.run.simulation()
     }
 
+    /// The parameters that the user has changed.
+    pub fn edited(&self) -> impl Iterator<Item = &str> {
+        self.edited.iter().map(String::as_str)
+    }
+
     pub fn length(&self) -> f64 {
         self.length
     }
@@ -63,6 +68,14 @@ impl Playback {
             self.twin = params.map(|params| Recording::new(self.simulation().twin(params)));
             self.revise_twin();
         }
+    }
+
+    /// Runs a scenario that differs from the present one only in its imports, up to the shown tick.
+    pub fn recast(&mut self, scenario: Scenario) {
+        let (tick, twin) = (self.simulation().ticks(), self.twin.take().map(|twin| *twin.simulation().params()));
+        self.run = Recording::new(Simulation::new(scenario));
+        self.seek(tick);
+        self.set_twin(twin);
     }
 
     /// Repeats the play between two times, in seconds.

@@ -22,6 +22,8 @@ pub struct Sandbox {
     pub(super) twin_camera: Camera,
     pub(super) twin_mode: TwinMode,
     pub(super) shelf: Shelf,
+    /// Why some of the scenario's imports are not in use.
+    pub(super) import_problems: Vec<String>,
 }
 
 /// What opening a scenario or link found.
@@ -62,7 +64,8 @@ impl Sandbox {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         let (playback, camera) = (Playback::new(Scenario::default()), Camera::new(Orbit::default()));
-        Self { playback, twin_camera: camera.clone(), camera, twin_mode: TwinMode::default(), shelf: Shelf::default() }
+        let (twin_mode, shelf, import_problems) = Default::default();
+        Self { playback, twin_camera: camera.clone(), camera, twin_mode, shelf, import_problems }
     }
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link.
@@ -75,13 +78,14 @@ impl Sandbox {
             (Some(link), problems)
         };
         let problems = problems.iter().map(ToString::to_string).collect();
-        let Some(Link { scenario, view }) = link else {
+        let Some(Link { mut scenario, view }) = link else {
             return Ok(Opened { view: None, scripted: false, problems }.into_ts()?);
         };
         let scripted = !scenario.input.is_empty() || scenario.seconds.is_some() || view.paused.is_some();
         if self.camera.orbit() == usual_orbit(self.simulation().scenario().scene) {
             self.camera.set_orbit(usual_orbit(scenario.scene));
         }
+        self.attach(&mut scenario);
         self.playback = Playback::new(scenario);
         self.open_twin(view.twin.as_ref());
         if let Some([yaw, pitch, distance]) = view.camera {
@@ -180,7 +184,8 @@ impl Sandbox {
     /// The link to the scene and the present parameters, without input.
     pub fn settings_link(&self, view: Ts<View>) -> Result<String, JsError> {
         let (played, params) = (self.simulation().scenario(), *self.simulation().params());
-        let scenario = Scenario { scene: played.scene, seed: played.seed, params, ..Scenario::default() };
+        let imports = played.imports().clone();
+        let scenario = Scenario { scene: played.scene, seed: played.seed, params, imports, ..Scenario::default() };
         Ok(Link { scenario, view: View { twin: self.twin_view(&params), ..view.to_rust()? } }.write())
     }
 }

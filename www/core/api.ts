@@ -30,6 +30,7 @@ export function createApi(starting: Promise<Session>): Footwork {
   return {
     ready: starting.then((value) => {
       started = value;
+      return value.imports.restored;
     }),
     load: (source) => session().load(typeof source === "string" ? source : JSON.stringify(source ?? [])),
     play: () => session().play(),

@@ -2,7 +2,8 @@
 
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
-import { catalogue, type Gait, type Mode, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
+import { Imported } from "../import/imported.ts";
+import { catalogue, type Gait, type Mode, type Opened, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
 import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
@@ -40,6 +41,7 @@ export class Session {
   readonly edits = new Edits(this);
   readonly rewind = new Rewind(this);
   readonly twin = new Twin(this);
+  readonly imports = new Imported(this);
   readonly study: Study;
   layout = DEFAULT_LAYOUT;
   driver: Driver = "player";
@@ -50,7 +52,11 @@ export class Session {
   /** Why the core stopped for good, if it has. */
   crash: string | undefined;
   held: Held = { right: 0, forward: 0, gait: "jog", mode: "orient" };
+  /** Milliseconds that the last frame spent simulating. */
+  simulating = 0;
 
+  /** `values` as the core last gave them. */
+  private numbers: Float64Array = new Float64Array();
   /** Paused by a recording rather than by the user, so taking over also resumes. */
   private parked = false;
   /** A rewound run goes back to its player when it catches up. */
@@ -58,7 +64,7 @@ export class Session {
   private readonly spare = new SpareLink(() =>
     this.use((core) => core.recording_link(viewOf(this.layout, this.status.scene))),
   );
-  private readonly listeners = new EventTarget();
+  private readonly listeners = new Map<Topic, Set<() => void>>();
 
   constructor(course: Course) {
     this.study = new Study(this, course);
@@ -67,8 +73,9 @@ export class Session {
   }
 
   on(topic: Topic, listener: () => void): () => void {
-    this.listeners.addEventListener(topic, listener);
-    return () => this.listeners.removeEventListener(topic, listener);
+    const listeners = this.listeners.get(topic) ?? new Set();
+    this.listeners.set(topic, listeners.add(listener));
+    return () => listeners.delete(listener);
   }
 
   /** Calls the core. If it throws, its memory can no longer be trusted and the session is over. */
@@ -99,12 +106,26 @@ export class Session {
   load(text: string): string[] {
     if (!this.adopt(text).view) throw new Error(this.problems.join("; "));
     this.emit("edit");
-    return this.problems;
+    return [...this.problems, ...this.imports.problems];
+  }
+
+  /** Opens a scenario or link that the user has brought, as its author left it. If it throws, nothing has changed. */
+  open(text: string): void {
+    const [problems, opened] = [this.problems, this.adopt(text)];
+    if (!opened.view) {
+      this.report(problems);
+      throw new Error(opened.problems.join("; "));
+    }
+    this.arrive(opened);
+    this.emit("edit");
   }
 
   /** Opens the page's address as its author left it. */
   visit(fragment: string): void {
-    const { view, scripted } = this.adopt(fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`);
+    this.arrive(this.adopt(fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`));
+  }
+
+  private arrive({ view, scripted }: Opened): void {
     const { lesson } = this.study;
     if (!scripted && lesson) this.study.resume(lesson, view?.plots !== undefined);
     else if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "player");
@@ -116,11 +137,12 @@ export class Session {
     this.parked = true;
   }
 
-  /** Starts afresh with the present parameters. */
+  /** Starts afresh with the present parameters and imports. */
   begin(driver: "demonstration" | "player", scene: Scene = this.status.scene): void {
     const script = driver === "demonstration" ? demonstration : { scene };
     const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
-    this.use((core) => core.open(JSON.stringify({ version: this.catalogue.version, params, ...script })));
+    const scenario = { version: this.catalogue.version, params, imports: this.imports.current, ...script };
+    this.use((core) => core.open(JSON.stringify(scenario)));
     const moved = script.scene !== this.status.scene;
     const usual = usualLayout(script.scene);
     if (usual !== usualLayout(this.status.scene)) this.layout = { ...this.layout, ...usual };
@@ -181,7 +203,9 @@ export class Session {
 
   /** Plays this many more real seconds. Call it on every frame, paused or not. */
   advance(elapsed: number): void {
+    const began = performance.now();
     const looked = this.rewind.lookAhead();
+    this.simulating = performance.now() - began;
     if (!this.playing) {
       if (looked) this.refresh();
       return;
@@ -189,6 +213,7 @@ export class Session {
     this.steer();
     this.spare.renew();
     const goesOn = this.use((core) => core.advance(elapsed * this.speed));
+    this.simulating = performance.now() - began;
     this.refresh();
     if (this.status.time >= this.status.span[1] && this.catchUp()) this.emit("change");
     if (goesOn) return;
@@ -265,15 +290,17 @@ export class Session {
 
   /** Reads back what the core now holds, and announces it; a recording may have moved the sliders. */
   refresh(...topics: Topic[]): void {
-    const [old, wasArmed] = [this.values, this.status.armed];
+    const wasArmed = this.status.armed;
     this.status = this.use((core) => core.status());
-    this.values = this.named(this.use((core) => core.values()));
-    const moved = this.status.armed !== wasArmed || [...this.values].some(([id, value]) => old.get(id) !== value);
+    const [old, numbers] = [this.numbers, this.use((core) => core.values())];
+    const moved = numbers.length !== old.length || !numbers.every((number, index) => number === old[index]);
+    if (moved) [this.numbers, this.values] = [numbers, this.named(numbers)];
     if (topics.includes("edit")) this.spare.hurry();
-    this.emit(...new Set<Topic>(["tick", ...topics, moved ? "change" : "tick"]));
+    this.emit("tick", ...topics);
+    if ((moved || this.status.armed !== wasArmed) && !topics.includes("change")) this.emit("change");
   }
 
-  private adopt(text: string): ReturnType<Sandbox["open"]> {
+  private adopt(text: string): Opened {
     const opened = this.use((core) => core.open(text));
     this.problems = opened.problems;
     if (opened.view) {
@@ -282,6 +309,7 @@ export class Session {
       this.edits.clear();
       this.playing = this.parked = this.lent = false;
       this.spare.expire();
+      this.imports.follow();
       this.study.follow();
     }
     this.refresh("change");
@@ -301,6 +329,6 @@ export class Session {
   }
 
   emit(...topics: Topic[]): void {
-    for (const topic of topics) this.listeners.dispatchEvent(new Event(topic));
+    for (const topic of topics) for (const listener of this.listeners.get(topic) ?? []) listener();
   }
 }

@@ -38,7 +38,10 @@ const fresh = new NetworkFirst({
   ],
 });
 
-precacheAndRoute(FILES.filter(isHashed).map((url) => ({ url, revision: null })));
+/** Most visitors never import a file, so the module that reads them is kept only once it has been used. */
+const isPrecached = (path: string): boolean => isHashed(path) && !path.includes("footwork_worker");
+
+precacheAndRoute(FILES.filter(isPrecached).map((url) => ({ url, revision: null })));
 
 // A host may serve other things beside the site, and those are left alone.
 registerRoute(({ url }) => {
@@ -56,7 +59,10 @@ self.addEventListener("install", (event) => {
 /** Until its own worker is installed, a new release's files are kept with the fresh ones. */
 async function forgetOldReleases(): Promise<void> {
   const cache = await caches.open(cacheNames.runtime);
-  for (const request of await cache.keys()) if (isHashed(pathOf(request.url))) await cache.delete(request);
+  for (const request of await cache.keys()) {
+    const path = pathOf(request.url);
+    if (isPrecached(path) || (isHashed(path) && !FILES.includes(path))) await cache.delete(request);
+  }
 }
 
 self.addEventListener("activate", (event) => event.waitUntil(forgetOldReleases()));

@@ -3,6 +3,7 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { LessonsButton } from "../course/Entrances.tsx";
 import icon from "../icon.svg";
+import { ImportButton } from "../import/Drop.tsx";
 import type { Scene } from "../pkg/footwork.js";
 import { Icon, IconButton } from "./Icon.tsx";
 import { PresetPicker } from "./Presets.tsx";
@@ -35,6 +36,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
       </div>
       <div class="tools">
         <LessonsButton session={session} />
+        <ImportButton session={session} shell={shell} />
         {shell.stopVideo && (
           <button type="button" class="recording" onClick={shell.stopVideo}>
             <span>Stop and save</span>

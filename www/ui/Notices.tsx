@@ -4,12 +4,22 @@ import type { JSX } from "preact";
 import { showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { ImportNotices } from "../import/ImportNotices.tsx";
 import { LinkField } from "../share/LinkField.tsx";
 import { IconButton } from "./Icon.tsx";
 
 const MOST_LISTED = 8;
 
-export function Problems({ session }: { session: Session }): JSX.Element | null {
+export function Problems({ session }: { session: Session }): JSX.Element {
+  return (
+    <>
+      <LeftOut session={session} />
+      <ImportNotices session={session} />
+    </>
+  );
+}
+
+function LeftOut({ session }: { session: Session }): JSX.Element | null {
   const { problems } = session;
   if (problems.length === 0) return null;
   return (

@@ -1,0 +1,29 @@
+// Saves the run and the files that it uses as one zip.
+
+import type { Session } from "../core/session.ts";
+import { problem_of_link } from "../pkg/footwork.js";
+import { download } from "../share/files.ts";
+import type { Part } from "./pile.ts";
+import { work } from "./work.ts";
+
+export async function saveBundle(session: Session): Promise<void> {
+  const { imports } = session;
+  imports.fail([]);
+  const zip = await work(session, (task) => {
+    task.step("Packing the bundle");
+    const [lacking] = imports.missing;
+    if (lacking) throw new Error(`The bundle needs ${lacking.name}, which is not here.`);
+    // A folder for each, since two models may have side files of the same name.
+    const used = imports.files.filter(({ file }) => imports.isUsed(file));
+    const files = used.flatMap(({ file, parts }) => parts.map((it) => ({ ...it, path: `${file.hash}/${it.path}` })));
+    return task.worker.run("zip", [runOf(session), ...files]);
+  });
+  if (zip) download("footwork.zip", zip);
+}
+
+/** A link keeps the view too, but only a scenario can hold the longest recordings. */
+function runOf(session: Session): Part {
+  const link = session.link();
+  if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
+  return { path: "scenario.json", blob: new Blob([session.use((core) => core.scenario_json())]) };
+}
