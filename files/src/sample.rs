@@ -45,7 +45,7 @@ impl Track {
         let (from, to, t) = (self.key(key), self.key(next), (seconds - self.times[key]) / gap);
         match (self.interpolation, self.property) {
             (Interpolation::Step, _) => from,
-            (Interpolation::Linear, Property::Rotation) => Quat::from_vec4(from).slerp(Quat::from_vec4(to), t).into(),
+            (Interpolation::Linear, Property::Rotation) => slerp(from, to, t),
             (Interpolation::Linear, _) => from.lerp(to, t),
             (Interpolation::Cubic, _) => {
                 let (leaving, arriving) = (self.entry(3 * key + 2) * gap, self.entry(3 * next) * gap);
@@ -64,6 +64,17 @@ impl Track {
             _ => glam::Vec3::from_slice(&self.values[3 * index..]).extend(0.0),
         }
     }
+}
+
+/// The format's own formula, by the shorter way round. Quantized keys are only nearly unit, which glam's forbids.
+fn slerp(from: Vec4, to: Vec4, t: f32) -> Vec4 {
+    let cosine = from.dot(to);
+    let to = if cosine < 0.0 { -to } else { to };
+    if cosine.abs() > 0.9999 {
+        return from.lerp(to, t);
+    }
+    let angle = libm::acosf(cosine.abs());
+    (from * libm::sinf((1.0 - t) * angle) + to * libm::sinf(t * angle)) / libm::sinf(angle)
 }
 
 /// Four numbers with no direction mean no rotation.

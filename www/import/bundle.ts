@@ -25,5 +25,5 @@ export async function saveBundle(session: Session): Promise<void> {
 function runOf(session: Session): Part {
   const link = session.link();
   if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
-  return { path: "scenario.json", blob: new Blob([session.use((core) => core.scenario_json())]) };
+  return { path: "scenario.json", blob: new Blob([session.use((core) => core.recording_file())]) };
 }

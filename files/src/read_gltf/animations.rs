@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::Vec4;
 use gltf::json::accessor::Type;
 use gltf::json::animation::{self as json, Sampler};
 use gltf::json::validation::Checked::Valid;
@@ -12,6 +13,9 @@ use crate::limits::{Budget, MAX_FRAMES, MAX_SECONDS};
 use crate::read::Reading;
 use crate::sample::unit_rotation;
 use crate::{Animation, Interpolation, Property, Result, Track};
+
+/// How far from unit length bytes can leave a rotation. Such keys are interpolated as they are, as other players do.
+const ROUNDING: f32 = 0.01;
 
 pub struct Reader<'a> {
     file: &'a File<'a>,
@@ -96,7 +100,8 @@ impl<'a> Reader<'a> {
             let mut keys = output.as_fractions().all::<4>(budget)?;
             // A cubic curve is normalised after it is sampled, and its tangents have any length.
             if interpolation != Interpolation::Cubic {
-                keys.iter_mut().for_each(|key| *key = unit_rotation((*key).into()).to_array());
+                let is_far_from_unit = |key: &&mut [f32; 4]| (Vec4::from(**key).length() - 1.0).abs() > ROUNDING;
+                keys.iter_mut().filter(is_far_from_unit).for_each(|key| *key = unit_rotation((*key).into()).to_array());
             }
             keys.into_flattened()
         } else {
