@@ -162,11 +162,7 @@ impl Playback {
         if let Some(figure) = self.shown_creature(recording) {
             return Shown::along(&figure, self.blend_in(recording));
         }
-        let mut shown = recording.before().player.toward(recording.simulation().player(), self.blend_in(recording));
-        // What is worn changes at once, even while paused.
-        let worn = recording.simulation().params().chains;
-        (shown.readout.chains.ponytail, shown.readout.chains.cape) = (worn.ponytail, worn.cape);
-        shown
+        recording.before().shown_player(recording.simulation(), self.blend_in(recording))
     }
 
     /// The same for its creature, if it has one.

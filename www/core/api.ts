@@ -1,25 +1,10 @@
 // `window.footwork`: what course scripts and outside checks call.
 
+import type { Footwork } from "../../package/footwork-sandbox.d.ts";
 import type { Metrics, Value } from "../pkg/footwork.js";
 import type { Session } from "./session.ts";
 
-export interface Footwork {
-  ready: Promise<void>;
-  /** Loads a scenario or link, paused at tick 0. Returns what was invalid and left out. */
-  load(source: string | object): string[];
-  play(): void;
-  pause(): void;
-  /** Pauses, and runs this many ticks. */
-  step(ticks?: number): void;
-  /** Pauses on this tick. */
-  seek(tick: number): void;
-  /** A parameter, a signal (null while undefined), a metric, `tick` or `time`. */
-  get(id: string): Value | string | null;
-  set(id: string, value: Value | string): void;
-  digest(): string;
-  /** The URL fragment that replays the run up to this tick. */
-  link(): string;
-}
+export type { Footwork };
 
 export function createApi(starting: Promise<Session>): Footwork {
   let started: Session | undefined;

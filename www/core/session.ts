@@ -3,7 +3,16 @@
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
 import { Imported } from "../import/imported.ts";
-import { catalogue, type Gait, type Mode, type Opened, Sandbox, type Scene, type Value, type View } from "../pkg/footwork.js";
+import {
+  catalogue,
+  type Gait,
+  type Mode,
+  type Opened,
+  Sandbox,
+  type Scene,
+  type Value,
+  type View,
+} from "../pkg/footwork.js";
 import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";

@@ -78,7 +78,12 @@ function Welcome(): JSX.Element {
   );
 }
 
-function FileCard({ session, shell, imported, isLatest }: Props & { imported: ImportedFile; isLatest: boolean }): JSX.Element {
+function FileCard({
+  session,
+  shell,
+  imported,
+  isLatest,
+}: Props & { imported: ImportedFile; isLatest: boolean }): JSX.Element {
   const { file, clips, notices, unstored } = imported;
   const remove = (): void => {
     if (shell.browsing?.file?.hash === file.hash) shell.update({ browsing: undefined });
