@@ -1,10 +1,10 @@
 // The benchmark's page: runs both pipelines on the same work, to time them or to compare their poses.
 
-import { timeCreature } from "./creature.ts";
 import init, { Crowd } from "./pkg/footwork.js";
 import { ragdollTick } from "./ragdoll.ts";
 import { type Case, type Figures, measure } from "./rewind.ts";
 import { threePipeline } from "./three-pipeline.ts";
+import { type Run, timeTicks } from "./ticks.ts";
 import * as work from "./workload.ts";
 
 /** Median microseconds for one character's update. */
@@ -25,7 +25,7 @@ declare global {
       time(): Promise<Timings>;
       compare(frames: number): Promise<Differences & { moved: number }>;
       rewind(which: Case): Promise<Figures>;
-      creature(): Promise<number>;
+      ticks(run: Run): Promise<number>;
       ragdoll(): Promise<number>;
     };
   }
@@ -89,4 +89,4 @@ async function compare(frames: number): Promise<Differences & { moved: number }>
   return { ...largestDifferences(end, allMatrices(three)), moved: largestDifferences(start, end).origin };
 }
 
-window.bench = { creature: timeCreature, time, compare, rewind: measure, ragdoll: ragdollTick };
+window.bench = { ticks: timeTicks, time, compare, rewind: measure, ragdoll: ragdollTick };

@@ -1,4 +1,5 @@
-// `npm run bench`: times rewinding, a ragdoll, the creature, and the pose pipeline against three.js, in Chromium. The last line is JSON.
+// `npm run bench`: times ticks, rewinding, imports and the pose pipeline against three.js, in Chromium.
+// The last line is JSON.
 
 import { cpus } from "node:os";
 import { buildWasm, installPackages } from "./setup.js";
@@ -12,6 +13,20 @@ const REWINDS = [
   { name: "Always falling at 240 Hz, with a twin", rate: 240, fallEvery: 2, twin: true },
 ];
 
+/** A player who draws the sword, closes in and keeps attacking. */
+const FIGHT = Array.from({ length: 80 }, (_, turn) => ({
+  at: turn * 0.75,
+  move: turn % 8 < 3 ? [Math.sin(turn / 8), 1] : [0, 0],
+  do: turn === 0 ? "equip" : ["attack", "attack", "kick", "attack", "dodge"][turn % 5],
+}));
+
+/** @type {(count: number) => import("../benches/ticks.ts").Run} */
+const crowdOf = (count) => ({
+  scenario: { scene: "crowd", params: { "crowd.count": count } },
+  skipped: 120,
+  ticks: 240_000 / count,
+});
+
 /**
  * @param {object} figures
  * @returns {string}
@@ -24,7 +39,7 @@ await main(async () => {
   await installPackages();
   await buildWasm({ release: true, bench: true });
   const { visit } = await import("./browser.js");
-  const { ours, three, rewinds, ragdoll_ms, creature_ms } = await visit("benches", {}, async (page) => {
+  const figures = await visit("benches", {}, async (page) => {
     console.log(`\nTiming in Chromium ${page.context().browser()?.version()} on ${cpus()[0]?.model}`);
     const rewinds = [];
     for (const which of REWINDS) {
@@ -33,20 +48,23 @@ await main(async () => {
       // WebAssembly never gives memory back, so each measurement needs a new page.
       await page.reload();
     }
-    const ragdoll_ms = await page.evaluate(() => window.bench.ragdoll());
-    const creature_ms = await page.evaluate(() => window.bench.creature());
-    return { rewinds, ragdoll_ms, creature_ms, ...(await page.evaluate(() => window.bench.time())) };
+    /** @type {(run: import("../benches/ticks.ts").Run) => Promise<number>} */
+    const tick = (run) => page.evaluate((each) => window.bench.ticks(each), run);
+    const [hundred, thousand] = [await tick(crowdOf(100)), await tick(crowdOf(1000))];
+    const { ours, three } = await page.evaluate(() => window.bench.time());
+    return {
+      pose_vs_three: three / ours,
+      pose_us: ours,
+      three_us: three,
+      // Milliseconds for a thousand are microseconds for one.
+      tick_us: thousand,
+      thousand_vs_hundred: thousand / hundred,
+      arena_ms: await tick({ scenario: { scene: "arena", input: FIGHT }, skipped: 0, ticks: 3600 }),
+      ragdoll_ms: await page.evaluate(() => window.bench.ragdoll()),
+      creature_ms: await tick({ scenario: { scene: "creature-course" }, skipped: 0, ticks: 3100 }),
+      seek_ms: Math.max(...rewinds.map((figures) => figures.seek_worst_ms)),
+      recording_mb: Math.max(...rewinds.map((figures) => figures.recording_mb)),
+    };
   });
-  const seek_ms = Math.max(...rewinds.map((figures) => figures.seek_worst_ms));
-  const recording_mb = Math.max(...rewinds.map((figures) => figures.recording_mb));
-  const figures = {
-    pose_vs_three: three / ours,
-    pose_us: ours,
-    three_us: three,
-    ragdoll_ms,
-    creature_ms,
-    seek_ms,
-    recording_mb,
-  };
   console.log(brief(figures));
 });

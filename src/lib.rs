@@ -41,7 +41,7 @@ mod render;
 mod export;
 
 #[cfg(all(target_arch = "wasm32", feature = "bench"))]
-#[path = "../benches/crowd.rs"]
+#[path = "../benches/poses.rs"]
 mod bench;
 
 #[cfg(target_arch = "wasm32")]

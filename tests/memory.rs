@@ -1,46 +1,102 @@
-//! The recording's size, counted at the allocator. It is alone in its file, because the count is the whole program's.
+//! Memory, counted at the allocator. It is a program of its own, because a program has only one.
 
 mod common;
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::cell::Cell;
 
 use footwork::{Gait, Playback};
 use glam::Vec3;
-use serde_json::json;
+use serde_json::{Value, json};
 
-struct Counting(AtomicUsize);
+const SCENES: [&str; 6] = ["flat", "playground", "dummy", "arena", "creature-course", "crowd"];
+
+thread_local! {
+    /// Bytes held, and allocations made, by one test.
+    static HELD: Cell<isize> = const { Cell::new(0) };
+    static MADE: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
 
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.0.fetch_add(layout.size(), Relaxed);
+        HELD.set(HELD.get() + layout.size() as isize);
+        MADE.set(MADE.get() + 1);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        self.0.fetch_sub(layout.size(), Relaxed);
+        HELD.set(HELD.get() - layout.size() as isize);
         unsafe { System.dealloc(pointer, layout) }
     }
 }
 
 #[global_allocator]
-static HELD: Counting = Counting(AtomicUsize::new(0));
+static COUNTING: Counting = Counting;
 
-#[test]
-fn keyboard_play_at_the_highest_rate_stops_growing_after_ten_minutes() {
-    let mut playback = Playback::new(common::start(json!({"params": {"sim.rate": 240}})).scenario().clone());
-    let mut play_until = |end: u32| {
-        for second in playback.simulation().ticks() / 240..end {
+/// The megabytes held after each of these minutes of keyboard play, with a fall in each minute.
+fn held_after<const N: usize>(scenario: Value, minutes: [u32; N]) -> [f64; N] {
+    let mut playback = Playback::new(common::start(scenario).scenario().clone());
+    let (rate, empty) = (playback.simulation().params().sim.rate, HELD.get());
+    minutes.map(|end| {
+        for second in playback.simulation().ticks() / rate..60 * end {
             playback.edit(|run| run.steer([(second % 3) as f32 - 1.0, (second % 2) as f32], 0.0, Gait::Run));
             if second % 60 == 30 {
                 playback.edit(|run| run.shove(2, Vec3::X * 260.0));
             }
-            playback.seek(240 * (second + 1));
+            playback.seek(rate * (second + 1));
         }
-        HELD.0.load(Relaxed) as f64 / 1e6
-    };
-    let [empty, ten, twenty] = [0, 600, 1200].map(&mut play_until);
-    let (held, growth) = (ten - empty, twenty - ten);
-    println!("{held:.1} MB after ten minutes, and {growth:.1} MB more after twenty");
-    assert!((5.0..50.0).contains(&held) && growth < 0.08 * held, "{held} MB, then {growth} MB more");
+        (HELD.get() - empty) as f64 / 1e6
+    })
+}
+
+#[test]
+fn keyboard_play_at_the_highest_rate_stops_growing_after_ten_minutes() {
+    let [ten, twenty] = held_after(json!({"params": {"sim.rate": 240}}), [10, 20]);
+    println!("{ten:.1} MB after ten minutes, and {:.1} MB more after twenty", twenty - ten);
+    assert!((5.0..50.0).contains(&ten) && twenty - ten < 0.08 * ten, "{ten} MB, then {twenty} MB");
+}
+
+#[test]
+#[ignore = "npm run soak runs it"]
+fn memory_is_flat_over_an_hour_in_every_scene() {
+    for scene in SCENES {
+        let [ten, sixty] = held_after(json!({"scene": scene, "params": {"crowd.count": 10}}), [10, 60]);
+        println!("{scene}: {ten:.1} MB after ten minutes, and {sixty:.1} MB after sixty");
+        // What still grows is the input, the events and a few snapshots, which a link and a far seek need.
+        assert!(sixty - ten < 5.0, "{scene}: {ten} MB, then {sixty} MB");
+    }
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let round: Vec<_> = (0..40)
+        .map(|i| {
+            let stick = [[0, 1], [0, -1], [1, 0], [0, 0], [-1, 0]][i % 5];
+            let (gait, mode) = (["walk", "run", "sprint"][i % 3], ["orient", "strafe"][i / 5 % 2]);
+            json!({"at": i, "move": stick, "gait": gait, "mode": mode, "do": (["jump", "roll", "attack", "equip"][i % 4])})
+        })
+        .collect();
+    let mut found = Vec::new();
+    for scene in SCENES {
+        let input = if scene == "creature-course" { &[] } else { &round[..] };
+        let mut simulation = common::start(json!({"scene": scene, "params": {"crowd.count": 10}, "input": input}));
+        // Lists find their sizes, and whatever is made on first use is made.
+        (0..1200).for_each(|_| simulation.step());
+        let (mut steady, mut allocating) = (0, 0);
+        for _ in 0..1200 {
+            let (made, events) = (MADE.get(), simulation.events().len());
+            simulation.step();
+            let made = MADE.get() - made;
+            let in_physics = simulation.fight().actors.iter().any(|actor| actor.character.ragdoll().is_simulated())
+                || simulation.signal("shield.debris").is_some_and(|bodies| bodies > 0.0);
+            if !in_physics && simulation.events().len() == events {
+                (steady, allocating) = (steady + 1, allocating + u32::from(made > 0));
+            }
+        }
+        assert!(steady > 300, "{scene} has only {steady} steady ticks");
+        found.extend((allocating > 0).then(|| format!("{scene}: {allocating} of {steady}")));
+    }
+    assert!(found.is_empty(), "steady ticks allocate in {found:?}");
 }

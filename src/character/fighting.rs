@@ -12,9 +12,9 @@ use crate::ragdoll::Placement;
 use crate::world::Tick;
 
 impl Character {
-    /// A foe, standing at `position`, facing `yaw`.
+    /// Someone other than the player, standing at `position`, facing `yaw`.
     pub fn placed(position: Vec3, yaw: f32, arms: Arms) -> Self {
-        let mut character = Self { arms, chains: None, ..Self::new() };
+        let mut character = Self { arms, chains: None, log: None, ..Self::new() };
         character.stand_at(Placement { position, yaw });
         rig::skeleton().to_world(&character.pose, character.root, &mut character.world_pose);
         character

@@ -54,7 +54,8 @@ pub struct Character {
     /// Seconds for which physics has been in its present state.
     physics_time: f32,
     on_top: bool,
-    log: StageLog,
+    /// Only the player is looked into, by the Why tab and the plots of joint angles.
+    log: Option<Box<StageLog>>,
     pose: Pose,
     scratch: Pose,
     root: Transform,
@@ -88,7 +89,7 @@ impl Character {
             footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
             physics_time: 0.0,
             on_top: false,
-            log: StageLog::new(&pose),
+            log: Some(StageLog::new(&pose).into()),
             scratch: pose.clone(),
             pose,
             root: Transform::IDENTITY,
@@ -110,7 +111,9 @@ impl Character {
         self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;
         self.capsule.report(tick);
         tick.trace.set(Signal::State, self.state() as u8);
-        angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
+        if self.log.is_some() {
+            angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
+        }
     }
 
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.
@@ -158,7 +161,7 @@ impl Character {
         self.pose.copy_from(&library().standing);
         for (position, stage) in Stage::order(tick.params).into_iter().enumerate() {
             self.run(stage, tick);
-            self.log.record(position, stage, &self.pose, self.root);
+            self.log.iter_mut().for_each(|log| log.record(position, stage, &self.pose, self.root));
         }
     }
 

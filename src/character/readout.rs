@@ -53,7 +53,7 @@ impl Character {
 
     /// What each pose stage added to a joint on the last tick, in the order they ran.
     pub fn contributions(&self, joint: usize) -> Vec<Contribution> {
-        self.log.contributions(joint)
+        self.log.as_ref().map_or_else(Vec::new, |log| log.contributions(joint))
     }
 
     /// Visits the state that the pose does not show, for the digest.

@@ -2,6 +2,7 @@
 //!
 //! The WebAssembly holds only their names. Their source goes to `functions.json`, which the page fetches for a lesson.
 
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "it only gives the page its type"))]
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Excerpt {

@@ -117,6 +117,11 @@ impl Ragdoll {
         self.stumble.as_ref().map_or(Vec3::ZERO, |stumble| stumble.moved)
     }
 
+    /// Whether any of the body is in the physics world.
+    pub fn is_simulated(&self) -> bool {
+        self.stagger.is_some() || matches!(self.phase, Phase::Down(_))
+    }
+
     pub fn is_held(&self) -> bool {
         self.grab.is_some()
     }

@@ -49,6 +49,9 @@ pub struct Metrics {
     pub course_done: f32,
     pub stretch_cm: f32,
     pub trail_cm: f32,
+    /// The crowd's: the characters updated in a mean tick, and the largest angle that a skipped one jumped through.
+    pub crowd_updates: f32,
+    pub crowd_jump_deg: f32,
     /// The player's attacks, and its blows that landed.
     pub attacks: u32,
     pub hits: u32,

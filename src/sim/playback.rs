@@ -1,10 +1,14 @@
 //! Plays a recording against real time, rewinds and edits it, and keeps its twin in step.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use super::clock::Clock;
+use super::crowd::Crowd;
 use super::{InputError, Recording, Scenario, Shown, Simulation};
 use crate::creature::Figure;
+use crate::math::Transform;
+use crate::motion::rig::JOINTS;
 use crate::params::{Params, Value};
 
 pub struct Playback {
@@ -106,6 +110,10 @@ impl Playback {
 
     /// Shows exactly this tick.
     pub fn seek(&mut self, tick: u32) {
+        // A seek leaves a crowd behind, and going forward tick by tick keeps it exact.
+        while self.simulation().crowd().is_some() && self.simulation().ticks() < tick && !self.run.out_of_time() {
+            self.run.step();
+        }
         self.go(|clock| clock.ticks() >= tick);
     }
 
@@ -175,6 +183,13 @@ impl Playback {
     pub fn shown_foes(&self, recording: &Recording) -> Vec<Shown> {
         let foes = recording.before().foes.iter().zip(recording.simulation().fight().foes());
         foes.map(|(before, foe)| before.toward(&foe.character, self.blend_in(recording))).collect()
+    }
+
+    /// The joints of each member of the crowd but the player, in world space at the shown time.
+    pub fn crowd(&self) -> impl ExactSizeIterator<Item = [Transform; JOINTS]> {
+        static NOBODY: LazyLock<Crowd> = LazyLock::new(Crowd::default);
+        let simulation = self.simulation();
+        simulation.crowd().unwrap_or(&NOBODY).shown(simulation.params().crowd.count, self.blend_in(&self.run))
     }
 
     /// How far the shown time is through a recording's last tick.

@@ -108,6 +108,7 @@ impl Recording {
 
     /// Goes to the first tick at which `arrived` holds, from the nearest snapshot before it.
     pub(super) fn seek(&mut self, arrived: impl Fn(Clock) -> bool) {
+        let crowd = self.simulation.set_crowd_aside();
         let too_late = |moment: &Moment| moment.clock.ticks() > 0 && arrived(moment.before.clock);
         if too_late(&self.segments[0].start) {
             self.landmarks.retain(|landmark| !too_late(landmark));
@@ -122,6 +123,7 @@ impl Recording {
         while !arrived(self.simulation.clock()) && !self.out_of_time() {
             self.step();
         }
+        self.simulation.return_crowd(crowd);
     }
 
     /// Lends our input to a twin while it works, so that the input is held only once.
@@ -151,7 +153,8 @@ impl Recording {
     pub(super) fn look_ahead(&mut self, ticks: u32, end: f64) -> bool {
         let (first, last) = self.span();
         let end = end.min(first + KEPT + 2.0 * SPACING).min(MAX_SECONDS);
-        if last + 1e-6 >= end {
+        // Looking ahead with a crowd would double its cost, and without it would leave gaps in its plots.
+        if last + 1e-6 >= end || self.simulation.crowd().is_some() {
             return false;
         }
         let (home, goal) = (self.moment(), self.last().last_tick() + ticks);

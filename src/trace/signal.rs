@@ -159,6 +159,8 @@ signals! {
     CreatureR3: "creature.r3", Switch, "R3 down", "On while right foot 3 from the front touches a surface.";
     CreatureL4: "creature.l4", Switch, "L4 down", "On while left foot 4 from the front touches a surface.";
     CreatureR4: "creature.r4", Switch, "R4 down", "On while right foot 4 from the front touches a surface.";
+    CrowdUpdated: "crowd.updated", Number("characters"), "Characters updated", "Those of the crowd whose turn this tick was, and the player.";
+    CrowdJump: "crowd.jump", Number("°"), "Crowd's largest jump", "How far a skipped character moved to catch up, as an angle seen from the player.";
     ShieldPieces: "shield.pieces", Number("pieces"), "Shield's pieces", "Those of the first foe's shield that are still in place, out of 12.";
     ShieldLanded: "shield.landed", Number("radius"), "Hit landed at", "How far from the shield's middle the last blow passed.";
     ShieldCounted: "shield.counted", Number("radius"), "Hit counted at", "The same, after redirection.";

@@ -6,6 +6,7 @@ mod capsule;
 mod grid;
 mod ground;
 mod playground;
+mod plaza;
 mod scene;
 mod walls;
 

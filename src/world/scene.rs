@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arena::arena;
 use super::playground::playground;
+use super::plaza::plaza;
 use super::{Block, STEP_HEIGHT};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +38,10 @@ impl Scene {
         static FLAT: LazyLock<Layout> = LazyLock::new(Layout::default);
         static PLAYGROUND: LazyLock<Layout> = LazyLock::new(playground);
         static ARENA: LazyLock<Layout> = LazyLock::new(arena);
+        static PLAZA: LazyLock<Layout> = LazyLock::new(plaza);
         match self {
-            Self::Flat | Self::Dummy | Self::CreatureCourse | Self::Crowd => &FLAT,
+            Self::Flat | Self::Dummy | Self::CreatureCourse => &FLAT,
+            Self::Crowd => &PLAZA,
             Self::Playground => &PLAYGROUND,
             Self::Arena => &ARENA,
         }

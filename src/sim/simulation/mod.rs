@@ -2,6 +2,7 @@
 
 mod costume;
 mod creature;
+mod crowd;
 mod cues;
 mod items;
 mod live;
@@ -15,6 +16,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::clock::Clock;
+use super::crowd::Crowd;
 use super::feet::Marks;
 use super::{Fight, InputError, Link, Meter, Metrics, Scenario};
 use crate::character::Character;
@@ -55,6 +57,7 @@ pub struct Simulation {
     world: World,
     fight: Fight,
     costume: Option<Costume>,
+    crowd: Option<Box<Crowd>>,
     balls: Balls,
     creature: Option<Box<Creature>>,
     trace: Trace,
@@ -88,6 +91,7 @@ impl Simulation {
             world: World::new(scenario.scene),
             fight: Fight::new(scenario.scene, scenario.seed, &scenario.params),
             costume: None,
+            crowd: (scenario.scene == Scene::Crowd).then(Box::default),
             balls: Balls::default(),
             creature: (scenario.scene == Scene::CreatureCourse)
                 .then(|| Creature::new(scenario.seed, &scenario.params).into()),
@@ -105,6 +109,7 @@ impl Simulation {
     pub(super) fn twin(&self, params: Params) -> Self {
         Self {
             frozen: true,
+            crowd: None,
             ..Self::new(Scenario {
                 params,
                 input: Vec::new(),
@@ -139,6 +144,7 @@ impl Simulation {
                 clips: &self.scenario.cast.clips,
                 trace: &mut self.trace,
             };
+            self.crowd.iter_mut().for_each(|crowd| crowd.tick(self.fight.player().capsule().position, &mut tick));
             self.balls.update(&mut self.actions, self.fight.player().world_pose(), &tick);
             self.fight.tick(&self.intent, &self.actions, &mut tick);
             self.pose_costume();
@@ -189,13 +195,14 @@ impl Simulation {
             self.actions.extend(cue.verb.as_ref().map(action));
         }
         self.change_costume();
+        self.fill_crowd();
     }
 
-    /// Copies the present state, but not the input or the events, which grow with the run.
+    /// Copies the present state, but not the crowd, nor the input and the events, which grow with the run.
     pub(super) fn snapshot(&mut self) -> Snapshot {
-        let lists = (take(&mut self.scenario.input), take(&mut self.events));
+        let lists = (take(&mut self.scenario.input), take(&mut self.events), self.crowd.take());
         let snapshot = Snapshot(self.clone());
-        (self.scenario.input, self.events) = lists;
+        (self.scenario.input, self.events, self.crowd) = lists;
         snapshot
     }
 
@@ -280,7 +287,7 @@ impl Simulation {
     }
 
     pub fn metrics(&self) -> Metrics {
-        self.meter.metrics()
+        self.with_crowd(self.meter.metrics())
     }
 
     pub fn marks(&self) -> &Marks {
@@ -332,6 +339,8 @@ impl Simulation {
         mix(self.ticks());
         // Platforms may disagree on the sign of a zero, and adding zero clears it.
         let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
+        let members = self.crowd.iter().flat_map(|crowd| crowd.characters(self.params.crowd.count));
+        members.flat_map(|member| member.world_pose().as_floats()).copied().for_each(&mut mix_number);
         self.fight.visit_state(&mut mix_number);
         self.wearer().inspect(|_| self.shown_world_pose().as_floats().iter().copied().for_each(&mut mix_number));
         self.balls.hidden_state(&mut mix_number);

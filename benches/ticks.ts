@@ -1,0 +1,25 @@
+// Times whole ticks of a scene, metrics and recording included, through the calls that the page makes.
+
+import init, { Sandbox } from "./pkg/footwork.js";
+
+export interface Run {
+  scenario: object;
+  /** Ticks that are run before the timing starts, and ticks that are timed. */
+  skipped: number;
+  ticks: number;
+}
+
+/** Milliseconds a tick: the median of five seeds, after one to warm the compiler up. */
+export async function timeTicks({ scenario, skipped, ticks }: Run): Promise<number> {
+  await init();
+  const sandbox = new Sandbox();
+  const runs = [1, 2, 3, 4, 5, 6].map((seed) => {
+    sandbox.open(JSON.stringify({ version: 1, seed, ...scenario }));
+    sandbox.seek(skipped);
+    const start = performance.now();
+    sandbox.seek(skipped + ticks);
+    return (performance.now() - start) / ticks;
+  });
+  sandbox.free();
+  return runs.slice(1).toSorted((a, b) => a - b)[2] ?? Number.NaN;
+}
