@@ -4,6 +4,6 @@ import { nativeToolchain } from "./setup.js";
 import { main, step } from "./shell.js";
 
 await main(async () => {
-  const command = ["cargo", "test", ...process.argv.slice(2)];
+  const command = ["cargo", "test", "--workspace", "--", "--include-ignored", ...process.argv.slice(2)];
   await step("Rust tests at their full counts", command, { ...(await nativeToolchain()), FOOTWORK_SOAK: "1" });
 });

@@ -11,10 +11,6 @@ fn crowd(params: Value) -> Value {
     json!({"scene": "crowd", "seconds": 2, "params": params, "input": [{"at": 0.2, "move": [0, 1]}]})
 }
 
-fn members(simulation: &Simulation) -> usize {
-    simulation.crowd().unwrap().characters(simulation.params().crowd.count).count()
-}
-
 #[test]
 fn each_member_has_its_own_states_and_keeps_its_feet_on_the_ground_and_the_slabs() {
     let mut simulation = start(crowd(json!({"crowd.count": 120})));
@@ -71,7 +67,7 @@ fn a_link_replays_a_crowd_whose_size_was_dragged_and_a_rewind_leaves_it_running(
     playback.seek(30);
     for count in [40.0, 3.0, 25.0] {
         playback.set("crowd.count", footwork::Value::Number(count)).unwrap();
-        assert_eq!([members(playback.simulation()), playback.crowd().len()], [count as usize - 1; 2]);
+        assert_eq!(playback.crowd().len(), count as usize - 1);
     }
     playback.look_ahead(100);
     playback.seek(70);

@@ -38,7 +38,7 @@ static COUNTING: Counting = Counting;
 /// The megabytes held after each of these minutes of keyboard play, with a fall in each minute.
 fn held_after<const N: usize>(scenario: Value, minutes: [u32; N]) -> [f64; N] {
     let mut playback = Playback::new(common::start(scenario).scenario().clone());
-    let (rate, empty) = (playback.simulation().params().sim.rate, HELD.get());
+    let (rate, empty) = ((1.0 / playback.simulation().dt()).round() as u32, HELD.get());
     minutes.map(|end| {
         for second in playback.simulation().ticks() / rate..60 * end {
             playback.edit(|run| run.steer([(second % 3) as f32 - 1.0, (second % 2) as f32], 0.0, Gait::Run));
