@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
+use crate::common::dice::Dice;
 use crate::common::{seeds, start};
 use footwork::{Gait, Outline, Playback, Simulation, Verdict};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::{Value, json};
 
 /// A run that a test watches, and steers as it goes. Places are `(x, z)`.
@@ -90,8 +89,8 @@ impl Bout {
 
 /// Changes every 0.1 to 1.2 s. With `fighting`, most changes press a button too.
 fn random_input(seed: u32, seconds: f64, fighting: bool) -> Vec<Value> {
-    let mut dice = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(8));
-    let mut roll = move |sides: usize| dice.next_u32() as usize % sides;
+    let mut dice = Dice::new(seed);
+    let mut roll = move |sides: usize| dice.below(sides);
     let verbs = ["attack", "attack", "attack", "long_attack", "kick", "dodge", "roll", "jump", "equip", "unequip"];
     let (mut input, mut at) = (Vec::new(), 0.0);
     while at < seconds {

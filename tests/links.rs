@@ -1,14 +1,12 @@
 //! Links: what they hold, how they can be edited, and what happens to a damaged one.
 
-use crate::common::{seeds, start};
-use footwork::{Link, Overlay, Scenario, Simulation, TwinMode, TwinView, Value, View};
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::{Config, RngSeed};
+use crate::common::start;
+use footwork::{Link, Overlay, Scenario, Simulation, Target, TwinMode, TwinView, Value, View};
 use serde_json::json;
 
-const SCENARIO: &str = r#"{
+pub const SCENARIO: &str = r#"{
     "version": 1, "scene": "playground", "seconds": 9.5, "seed": 7, "params": {"lean.gain": 1.5, "gait.sync": false},
+    "imports": {"character": {"file": {"name": "Zoë & co #1.glb", "hash": "0123456789abcdef"}}},
     "input": [
         {"at": 0.1, "move": [0.3, 1], "look": -33.3, "gait": "run"},
         {"at": 0.2, "do": "drop", "height": 0.82, "set": {"lean.gain": 0, "sim.rate": 30}},
@@ -16,7 +14,7 @@ const SCENARIO: &str = r#"{
     ]
 }"#;
 
-fn full() -> Link {
+pub fn full() -> Link {
     let view = View {
         camera: Some([-40.5, 20.0, 1.25]),
         plots: Some(vec![vec!["speed".into()], vec!["lean.forward".into(), "lean.right".into()]]),
@@ -26,6 +24,8 @@ fn full() -> Link {
         lesson: Some("foot-lock".into()),
         question: Some("Why is <b>a & b</b> = 100%25 + #1?\nPourquoi, déjà ?".into()),
         locked: Some(vec!["lean.gain".into(), "sim.rate".into()]),
+        targets: Some(vec![Target { metric: "lean_deg".into(), min: Some(-1.5), max: Some(9.0) }]),
+        over: Some(12.0),
     };
     Link { scenario: Scenario::from_json(SCENARIO).unwrap(), view }
 }
@@ -97,9 +97,13 @@ fn a_lost_field_is_noticed() {
 }
 
 #[test]
-fn damage_to_the_input_never_changes_it_unnoticed() {
+fn damage_to_the_input_or_the_imports_never_changes_them_unnoticed() {
     let text = full().write();
-    for place in text.find("input=").unwrap() + 6..text.len() - 4 {
+    let packed = |key: &str| {
+        let start = text.find(key).unwrap() + key.len();
+        start..start + text[start..].find('&').unwrap()
+    };
+    for place in packed("&input=").chain(packed("&imports=")) {
         let mut damaged = text.clone();
         damaged.replace_range(place..=place, if &text[place..=place] == "A" { "z" } else { "A" });
         match Link::read(&damaged) {
@@ -117,7 +121,9 @@ fn salvage_keeps_what_is_valid_and_names_the_rest() {
         ("landing.gain=99", "landing.gain is out of range"),
         ("breath.gain=NaN", "breath.gain must be a number"),
         ("seconds=inf", "seconds: must be a number"),
-        ("scene=crowd", "not in this release"),
+        ("scene=moon", r#"unknown scene "moon""#),
+        ("targets=pop_cm:under:2", r#"targets[0]: unknown field "under""#),
+        ("imports=AAAA", "imports: the list is damaged"),
         ("plots=speed,mood", r#"unknown signal "mood""#),
         ("overlays=wings", r#"unknown overlay "wings""#),
         ("camera=1,2", "camera: must be yaw,pitch,distance"),
@@ -134,48 +140,142 @@ fn salvage_keeps_what_is_valid_and_names_the_rest() {
     }
 }
 
+const ADDRESS: &str = "https://courses.example.edu/animation/footwork/index.html";
+
+/// Percent-encodes all but letters, digits and `kept`.
+fn encoded(text: &str, kept: &str) -> String {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || kept.as_bytes().contains(&byte);
+    text.bytes().map(|byte| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+}
+
+pub fn wrapped(text: &str, width: usize, gap: &str) -> String {
+    text.as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join(gap)
+}
+
+/// What mail, chat and course software make of an address, short of breaking it over lines.
+fn dressings(url: &str) -> Vec<String> {
+    let (once, (address, fragment)) = (encoded(url, "-_."), url.split_once('#').unwrap());
+    let redirected = format!("https://safe.example.com/?url={once}&v=2&data=05%7C01&reserved=0");
+    let mut all = vec![
+        format!("<{url}>"),
+        format!("\"{url}\""),
+        format!("‘{url}’,"),
+        format!("(see {url})."),
+        format!("**{url}**"),
+        format!("`{url}`"),
+        format!("[my run]({url})"),
+        format!("[{url}]({url})"),
+        format!("[{}…]({url})", &url[..address.len() + 12]),
+        format!("{url} <{url}>"),
+        format!(r#"<a href="{}">{url}</a>"#, url.replace('&', "&amp;")),
+        format!("Here is #3: {url} thanks"),
+        format!("Hello,\r\n\r\n{url}\r\n\r\nBest wishes\r\n"),
+        format!("\u{feff}{url}\u{200b}"),
+        url.replace('&', "&amp;"),
+        url.replace('&', "&amp;amp;"),
+        url.replace('&', "&#38;"),
+        url.replace('_', "\\_"),
+        url.replace('#', "%23"),
+        format!("{url}%3E"),
+        format!("{address}#{}", encoded(fragment, "-_.")),
+        format!("https://www.example.com/url?q={}&sa=D", encoded(url, "-_.:/")),
+        format!("https://www.example.com/url?q={}&sa=D#top", encoded(&redirected, "-_.")),
+        encoded(&once, "-_."),
+        once,
+        redirected,
+    ];
+    all.extend([".", ",", ";", ":", "!", "?", ")", "]", "'", "?!"].map(|mark| format!("{url}{mark}")));
+    all
+}
+
+#[test]
+fn a_link_is_found_however_it_was_pasted() {
+    let typed = "#v=1&scene=playground&foot_lock.weight=0.25&lean.gain=1.5";
+    for fragment in [full().write(), typed.into()] {
+        let link = Link::read(&fragment).unwrap();
+        for text in dressings(&format!("{ADDRESS}{fragment}")) {
+            let (found, problems) = footwork::open(&text);
+            assert_eq!((found.as_ref(), problems), (Some(&link), vec![]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_link_is_whole_wherever_it_was_wrapped() {
+    let typed = "#v=1&scene=playground&foot_lock.weight=0.25&lean.gain=1.5";
+    for fragment in [full().write(), typed.into()] {
+        let (link, url) = (Link::read(&fragment), format!("{ADDRESS}{fragment}"));
+        for width in 30..90 {
+            let mut texts = ["\n", "\r\n", " ", "\r\n    ", "\n> > ", "=\r\n", "=\n> ", "\u{200b}", "\u{ad}"]
+                .map(|gap| wrapped(&url, width, gap))
+                .to_vec();
+            texts.push(wrapped(&url.replace('=', "=3D"), width, "=\r\n"));
+            texts.push(wrapped(&url.replace('&', "&amp;"), width, "\n"));
+            texts.push(wrapped(&format!("https://safe.example.com/?url={}&x=1", encoded(&url, ".")), width, "\r\n"));
+            texts.iter().for_each(|text| assert_eq!(Link::read(text), link, "{text}"));
+        }
+    }
+}
+
+#[test]
+fn a_browser_may_encode_the_spaces_that_wrapping_left() {
+    let link = Link { view: View::default(), ..full() };
+    for width in 5..40 {
+        assert_eq!(Link::read(&wrapped(&link.write(), width, "%20%3E%20")).as_ref(), Ok(&link), "{width}");
+    }
+}
+
+#[test]
+fn a_link_that_lost_its_end_or_a_line_is_refused_however_it_was_pasted() {
+    let url = format!("{ADDRESS}{}", full().write());
+    for end in (ADDRESS.len() + 14..url.len()).step_by(7) {
+        for text in dressings(&url[..end]).into_iter().chain([format!("{}\n{url}", &url[..end])]) {
+            assert!(Link::read(&text).ok().is_none_or(|link| link == full()), "{text}");
+        }
+    }
+    for width in 40..80 {
+        let text = wrapped(&url, width, "\n");
+        for lost in 2..text.lines().count() {
+            let left: Vec<&str> = text.lines().enumerate().filter(|line| line.0 != lost).map(|line| line.1).collect();
+            assert!(Link::read(&left.join("\n")).ok().is_none_or(|link| link.scenario == full().scenario), "{left:?}");
+        }
+    }
+}
+
+#[test]
+fn a_typed_link_whose_end_is_in_doubt_is_refused() {
+    for text in ["#v=1&lean.gain=1,5", "#v=1&lean.gain=1 2 May", "#v=1&lean.gain=1\"5", "#v=1&seed=1 #v=1&seed=2"] {
+        assert!(Link::read(text).is_err(), "{text}");
+    }
+}
+
+/// A link whose input is these bytes, under a good checksum.
+pub fn with_input(bytes: &[u8]) -> String {
+    use base64::Engine;
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(bytes, 2);
+    format!("#v=1&input={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// So many jumps, each `wait` ticks after the last.
+pub fn jumps(count: usize, wait: u8) -> String {
+    let mut bytes = b"{\"input\":[{\"do\":\"jump\"}]}\0\x3c".to_vec();
+    leb128::write::signed(&mut bytes, count as i64).unwrap();
+    with_input(&[bytes, vec![0; count], vec![wait; count]].concat())
+}
+
 #[test]
 fn oversized_links_and_recordings_are_refused() {
-    use base64::Engine;
-    assert!(Link::read(&format!("#v=1{}", "&".repeat(3 << 20))).unwrap_err().to_string().contains("longer than"));
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; Scenario::MAX_BYTES + 1], 1);
-    let link = format!("#v=1&input={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed));
-    assert!(Link::read(&link).unwrap_err().to_string().contains("over 32 MB"));
-}
-
-fn mutated(text: &str, edits: &[(Index, usize, String)]) -> String {
-    let mut letters: Vec<char> = text.chars().collect();
-    for (place, removed, inserted) in edits {
-        let start = place.index(letters.len());
-        letters.splice(start..(start + removed).min(letters.len()), inserted.chars());
-    }
-    letters.into_iter().collect()
-}
-
-/// Whatever was salvaged must run, and survive being written and read again.
-fn check(link: Link, problems: &[footwork::InputError]) {
-    assert!(problems.iter().all(|problem| !problem.to_string().contains('\n')), "{problems:?}");
-    assert_eq!(Link::read(&link.write()).unwrap().scenario, link.scenario);
-    let mut simulation = Simulation::new(link.scenario);
-    (0..25).for_each(|_| simulation.step());
-    assert!(simulation.joint_position("head").unwrap().is_finite());
-}
-
-proptest! {
-    #![proptest_config(Config {
-        cases: 200 * seeds(100),
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
-
-    #[test]
-    fn mutated_links_and_scenarios_are_refused_or_run(
-        edits in prop::collection::vec((any::<Index>(), 0..3usize, r#"[-0-9e.,&=%#:"\[\]{}\né😀]{0,3}"#), 1..3),
-    ) {
-        let (link, problems) = Link::salvage(&mutated(&full().write(), &edits));
-        check(link, &problems);
-        let (scenario, problems) = Scenario::salvage_json(&mutated(SCENARIO, &edits));
-        check(Link { scenario: scenario.unwrap_or_default(), ..Link::default() }, &problems);
+    assert_eq!(Link::read(&jumps(3600, 60)).unwrap().scenario.seconds(), 3600.0);
+    for (link, cause) in [
+        (format!("#v=1{}", "&".repeat(Link::MAX_BYTES)), "the link is longer than 1 MB"),
+        (format!("#v=1{}", "&seed=1".repeat(3000)), "over 2000 fields"),
+        (with_input(&vec![b' '; (16 << 20) + 1]), "over 16 MB once unpacked"),
+        (with_input(format!(r#"{{"input":[{}{{}}]}}"#, "{},".repeat(1 << 20)).as_bytes()), "over 500000 entries"),
+        (jumps(3_000_000, 0), "over 500000 entries"),
+        (jumps(3601, 60), "past one hour"),
+        ("#v=1&seconds=3601".into(), "not between 0 and 3600"),
+    ] {
+        let refusal = Link::read(&link).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal} lacks {cause}");
     }
 }

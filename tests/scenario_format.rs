@@ -14,6 +14,26 @@ fn a_byte_order_mark_and_crlf_are_tolerated() {
 }
 
 #[test]
+fn a_file_reads_the_same_in_every_encoding() {
+    let text = "{\r\n\"name\": \"Zoë 山田 🙂\"}\r\n";
+    let marked = format!("\u{feff}{text}");
+    for text_with in [text, &marked] {
+        let utf_16 = |order: fn(u16) -> [u8; 2]| text_with.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        for bytes in [text_with.as_bytes().to_vec(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
+            assert_eq!(footwork::text_of(&bytes), text);
+        }
+    }
+    assert_eq!(footwork::text_of(b"Zo\xeb, Zo\xc3\xab"), "Zoë, Zoë");
+}
+
+#[test]
+fn a_saved_scenario_reads_back_the_same() {
+    for scenario in [Scenario::default(), crate::links::full().scenario] {
+        assert_eq!(Scenario::from_json(&scenario.to_json()), Ok(scenario));
+    }
+}
+
+#[test]
 fn defaults_are_the_same_as_saying_them() {
     let short = json!({"version": 1, "input": [{"do": "shove", "impulse": [1, 2, 3]}]});
     let cue = json!({"at": 0, "do": "shove", "joint": "chest", "impulse": [1, 2, 3]});
@@ -29,6 +49,7 @@ fn a_bad_document_is_refused_with_its_cause() {
         (r#"{"version": 1, "seconds": 1e999}"#, "out of range"),
         (r#"{"version": 1, "seconds": NaN}"#, "not valid JSON"),
         (&"[".repeat(10_000), "not valid JSON"),
+        (&format!(r#"{{"version": 1, "input": [{}{{}}]}}"#, "{},".repeat(1 << 20)), "over 500000 entries"),
         ("[]", "scenario: must be an object"),
         ("{}", r#"needs "version": 1"#),
         (r#"{"version": 2, "novelty": true}"#, "version 2 is newer"),
@@ -46,7 +67,8 @@ fn a_bad_field_is_refused_with_its_place_and_cause() {
         (json!({"seconds": 3601}), "seconds: out of range: 3601 is not between 0 and 3600"),
         (json!({"seed": 1.5}), "seed: must be a whole number"),
         (json!({"scene": "moon"}), r#"scene: unknown scene "moon" (expected one of flat, playground, dummy"#),
-        (json!({"scene": "crowd"}), r#"scene: "crowd" is not in this release"#),
+        (json!({"imports": {"model": 1}}), "imports: unknown field"),
+        (json!({"imports": {"character": {}}}), "imports: missing field"),
         (json!({"params": {"lean.gian": 1}}), r#"params: unknown parameter "lean.gian""#),
         (json!({"params": {"lean.gain": 99}}), "lean.gain is out of range"),
         (json!({"params": {"lean.gain": "big"}}), r#"lean.gain must be a number, not "big""#),

@@ -1,1 +1,4 @@
-//! Public items.
+//! Assignments, their grading, and input as people bring it.
+
+pub use crate::course::{Assignment, Entry, Grade, Mark, Outcome, open};
+pub use crate::sim::{Target, text_of};

@@ -1,7 +1,7 @@
 //! A scenario as the command line names it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use clap::Args;
@@ -11,7 +11,7 @@ use super::Result;
 
 #[derive(Args)]
 pub struct Source {
-    /// A JSON file, a link, or a file that holds a link
+    /// A scenario's or an assignment's JSON file, a link, or a file that holds a link
     pub scenario: String,
     /// Changes a parameter's starting value
     #[arg(long, value_name = "ID=VALUE")]
@@ -19,31 +19,37 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn named(scenario: &str) -> Self {
+        Self { scenario: scenario.to_owned(), set: Vec::new() }
+    }
+
     pub fn read(&self) -> Result<Link> {
-        let text = &self.scenario;
-        let looks_like_link = text.contains('#') || text.contains("://") || text.contains('=');
-        let mut link = if looks_like_link && !Path::new(text).exists() {
-            Link::read(text)?
-        } else {
-            parse_file(&read_file(text).map_err(|error| format!("cannot read {text}: {error}"))?)?
-        };
+        self.parse(&self.text()?)
+    }
+
+    /// Reads a scenario, an assignment or a link, and makes the changes of `--set`.
+    pub fn parse(&self, text: &str) -> Result<Link> {
+        let (link, problems) = footwork::open(text);
+        let mut link = problems.into_iter().next().map_or(Ok(link.unwrap_or_default()), Err)?;
         for setting in &self.set {
             let (id, value) = setting.split_once('=').ok_or(format!("--set needs ID=VALUE, not {setting:?}"))?;
             link.scenario.set_typed(id, value)?;
         }
         Ok(link)
     }
-}
 
-/// A file may hold a link, because a long recording does not fit in an argument.
-fn parse_file(text: &str) -> Result<Link> {
-    if text.starts_with('#') || text.starts_with("http") {
-        return Ok(Link::read(text)?);
+    /// The link itself, or what the file holds: a long recording does not fit in an argument.
+    pub fn text(&self) -> Result<String> {
+        let (text, path) = (&self.scenario, Path::new(&self.scenario));
+        let looks_like_link = text.contains(['#', '=']) || text.contains("://") || Link::is_in(text);
+        if looks_like_link && !path.exists() { Ok(text.clone()) } else { read_text(path, Scenario::MAX_BYTES) }
     }
-    Ok(Link { scenario: Scenario::from_json(text)?, ..Link::default() })
 }
 
-/// Reads just enough of an oversized file for it to be refused.
-fn read_file(path: &str) -> io::Result<String> {
-    io::read_to_string(File::open(path)?.take(Scenario::MAX_BYTES as u64 + 1))
+/// Reads just enough of a file that is over the limit for its text to be refused, even if that is UTF-16.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(2 * limit as u64 + 4).read_to_end(&mut bytes));
+    read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    Ok(footwork::text_of(&bytes))
 }

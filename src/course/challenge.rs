@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::header::{self, ChallengeHeader, Header};
 use super::source::{Problem, Result, Source};
 use crate::params::Params;
-use crate::sim::{Metrics, Scenario, Simulation};
+use crate::sim::{Metrics, Scenario, Simulation, Target};
 use crate::trace::Signal;
 
 /// A range that a metric, or a figure taken from a signal, must lie in.
@@ -61,11 +61,7 @@ impl Goal {
         if !in_order {
             return Err(format!("from and to must be in order, and within the run's {seconds} s"));
         }
-        match (self.min, self.max) {
-            (None, None) => Err("a goal needs a min, a max or both".into()),
-            (Some(min), Some(max)) if min > max => Err(format!("min {min} is above max {max}")),
-            _ => Ok(()),
-        }
+        Target::check_range(self.min, self.max).map_err(|cause| cause.replace("needs", "a goal needs"))
     }
 
     /// Takes the tick that has just run into the signal's figure.
@@ -83,11 +79,23 @@ impl Goal {
 
     fn mark(&self, figure: Option<f64>, metrics: &Metrics) -> Mark {
         let value = self.metric.as_ref().map_or(figure, |name| metrics.get(name));
-        // The figure is judged as the learner sees it.
-        let value = value.map(|value| (value * 100.0).round() / 100.0 + 0.0);
-        let range = self.min.unwrap_or(f64::NEG_INFINITY)..=self.max.unwrap_or(f64::INFINITY);
-        let met = value.is_some_and(|value| range.contains(&value));
-        Mark { label: self.label.clone(), value, min: self.min, max: self.max, met }
+        Mark::new(&self.label, value, self.min, self.max)
+    }
+}
+
+impl Mark {
+    pub(super) fn of_target(target: &Target, metrics: &Metrics) -> Self {
+        Self::new(&target.metric, metrics.get(&target.metric), target.min, target.max)
+    }
+
+    /// The figure is judged as the learner sees it: to two decimals, or as many as its bounds have.
+    fn new(label: &str, value: Option<f64>, min: Option<f64>, max: Option<f64>) -> Self {
+        let rounded = |value: f64, steps: f64| (value * steps).round() / steps + 0.0;
+        let shows_bounds = |steps: &f64| min.iter().chain(&max).all(|&bound| rounded(bound, *steps) == bound);
+        let steps = [1e2, 1e3, 1e4, 1e5].into_iter().find(shows_bounds).unwrap_or(1e6);
+        let value = value.map(|value| rounded(value, steps));
+        let range = min.unwrap_or(f64::NEG_INFINITY)..=max.unwrap_or(f64::INFINITY);
+        Self { label: label.to_owned(), value, min, max, met: value.is_some_and(|value| range.contains(&value)) }
     }
 }
 

@@ -1,17 +1,26 @@
-//! A course: its package, its lessons, and the marking of their challenges. It reads text and never files.
+//! A course: its package, lessons and challenges, and assignments and their grades. It reads text and never files.
 
+mod assignment;
 mod challenge;
 mod functions;
+mod gradebook;
+mod grading;
 mod header;
 mod lesson;
 mod markdown;
 mod package;
+mod review;
+mod roster;
 mod source;
 
+pub use assignment::{Assignment, open};
+pub use challenge::Mark;
 #[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
+pub use grading::{Grade, Outcome};
 pub use lesson::{Better, Lesson};
 pub use package::Package;
+pub use roster::Entry;
 pub use source::Problem;
 #[cfg(target_arch = "wasm32")]
-pub use {challenge::Mark, markdown::Prose, package::Preset};
+pub use {grading::Attempt, markdown::Prose, package::Preset};

@@ -1,15 +1,14 @@
-//! Reads a scenario from JSON.
+//! A scenario as JSON.
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
-use super::node::{Node, Result, brief};
-use super::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST};
-use super::{Cue, InputError, Scenario, VERSION, Verb};
+use super::node::{Node, Result, brief, parse};
+use super::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST, HEADINGS};
+use super::{Cue, Imports, InputError, Scenario, VERSION, Verb};
 use crate::creature::Course;
 use crate::input::{ITEMS, SLOTS};
 use crate::motion::{library, rig};
 use crate::params::{Params, Value};
-use crate::world::Scene;
 
 const FIELDS: &[&str] = &["version", "scene", "seconds", "seed", "params", "input", "imports"];
 const CUE_FIELDS: &[&str] = &[
@@ -31,9 +30,15 @@ const DETAILS: &[(&str, &[&str])] = &[
     ("index", &["move_box"]),
 ];
 
+/// The most that a scenario's imports may take as JSON.
+pub(super) const IMPORTS_BYTES: usize = 256 << 10;
+/// Further problems would not be read.
+const MOST_PROBLEMS: usize = 200;
+
 impl Scenario {
-    /// The largest scenario, and the largest input that a link may unpack to.
+    /// The largest file, and the most entries of input: two on every tick of an hour, and some to spare.
     pub const MAX_BYTES: usize = 32 << 20;
+    pub const MAX_CUES: usize = 500_000;
 
     /// Reads a scenario, and refuses it at its first problem.
     pub fn from_json(text: &str) -> Result<Self> {
@@ -43,45 +48,29 @@ impl Scenario {
 
     /// Reads all that is valid, unless the text is no JSON object at all, and says what was left out.
     pub fn salvage_json(text: &str) -> (Option<Self>, Vec<InputError>) {
-        let json = match parse(text) {
-            Ok(json) => json,
-            Err(problem) => return (None, vec![problem]),
-        };
-        let (root, mut scenario, mut problems) = (Node::new(&json, ""), Self::default(), Problems::default());
-        // The version comes first: a newer file's other faults are only symptoms.
-        let version = root.field("version").ok_or_else(|| root.error(format!("needs \"version\": {VERSION}")));
-        problems.keep(version.and_then(|version| version.version()));
-        problems.keep(root.only(FIELDS));
-        scenario.scene = problems.keep(root.read("scene", Node::scene)).flatten().unwrap_or(scenario.scene);
-        scenario.seconds = problems.keep(root.read("seconds", Node::time)).flatten();
-        scenario.seed = problems.keep(root.read("seed", Node::whole)).flatten().unwrap_or(scenario.seed);
-        scenario.imports = problems.keep(root.read("imports", Node::imports)).flatten().unwrap_or_default();
-        problems.0.extend(scenario.read_changes(&root));
-        (Some(scenario), problems.0)
+        match parse(text, "scenario").map(|json| Node::new(&json, "").scenario(true)) {
+            Ok((scenario, problems)) => (Some(scenario), problems),
+            Err(problem) => (None, vec![problem]),
+        }
     }
 
-    /// Takes the valid `params` and `input` of an object, and returns the problems with the rest.
-    pub(super) fn read_changes(&mut self, root: &Node) -> Vec<InputError> {
-        let mut problems = Problems::default();
-        let settings = problems.keep(root.read("params", Node::settings)).flatten().unwrap_or_default();
-        let set = settings.into_iter().filter_map(|setting| problems.keep(setting)).collect();
-        Cue { set, ..Cue::default() }.change(&mut self.params);
-
-        let entries = problems.keep(root.read("input", Node::items)).flatten().unwrap_or_default();
-        self.input = entries.iter().filter_map(|entry| problems.keep(entry.cue())).collect();
-        self.input.sort_by(|a, b| a.at.total_cmp(&b.at));
-        problems.0
+    /// The file that reads back as this scenario, with a line for each entry of its input.
+    pub fn to_json(&self) -> String {
+        let changed = Params::specs().filter(|spec| spec.get(&self.params) != spec.default());
+        let params: Json = changed.map(|spec| (spec.id(), json!(spec.get(&self.params)))).collect();
+        let mut fields = vec![format!(r#""version": {VERSION}"#), format!(r#""scene": {}"#, json!(self.scene))];
+        fields.extend(self.seconds.map(|seconds| format!(r#""seconds": {seconds}"#)));
+        fields.extend([format!(r#""seed": {}"#, self.seed), format!(r#""params": {params}"#)]);
+        fields.extend((!self.imports.is_empty()).then(|| format!(r#""imports": {}"#, json!(self.imports))));
+        let cues: Vec<String> = self.input.iter().map(|cue| format!("\n    {}", json!(cue))).collect();
+        format!("{{\n  {},\n  \"input\": [{}\n  ]\n}}\n", fields.join(",\n  "), cues.join(","))
     }
 }
 
-fn parse(text: &str) -> Result<Json> {
-    if text.len() > Scenario::MAX_BYTES {
-        return Err(InputError(format!("the scenario is larger than {} MB", Scenario::MAX_BYTES >> 20)));
-    }
-    let json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| InputError(format!("the scenario is not valid JSON: {error}")))?;
-    Node::new(&json, "").object()?;
-    Ok(json)
+/// Whether JSON holds far more values than so many cues would. Parsed, it could take a hundred times its size.
+pub(super) fn is_crowded(json: &[u8], cues: usize) -> bool {
+    let count = |sign: u8| json.iter().filter(|&&byte| byte == sign).count();
+    count(b'{') > cues + cues / 2 || count(b',') + count(b'[') > 8 * cues
 }
 
 #[derive(Default)]
@@ -89,7 +78,7 @@ struct Problems(Vec<InputError>);
 
 impl Problems {
     fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|problem| self.0.push(problem)).ok()
+        result.map_err(|problem| self.0.extend((self.0.len() < MOST_PROBLEMS).then_some(problem))).ok()
     }
 }
 
@@ -102,8 +91,45 @@ impl Node<'_> {
         }
     }
 
-    pub fn scene(&self) -> Result<Scene> {
-        self.choice("scene", &[])
+    /// Reads all that is valid, and says what was left out. One inside an assignment needs no version of its own.
+    pub fn scenario(&self, needs_version: bool) -> (Scenario, Vec<InputError>) {
+        let (mut scenario, mut problems) = (Scenario::default(), Problems::default());
+        // The version comes first: a newer file's other faults are only symptoms.
+        if problems.keep(self.read("version", Self::version)) == Some(None) && needs_version {
+            problems.0.push(self.error(format!("needs \"version\": {VERSION}")));
+        }
+        problems.keep(self.only(FIELDS));
+        scenario.scene = problems.keep(self.read("scene", |it| it.choice("scene"))).flatten().unwrap_or(scenario.scene);
+        scenario.seconds = problems.keep(self.read("seconds", Self::time)).flatten();
+        scenario.seed = problems.keep(self.read("seed", Self::whole)).flatten().unwrap_or(scenario.seed);
+        scenario.imports = problems.keep(self.read("imports", Self::brief_imports)).flatten().unwrap_or_default();
+        problems.0.extend(self.read_params(&mut scenario.params));
+        let entries = problems.keep(self.read("input", Self::entries)).flatten().unwrap_or_default();
+        scenario.set_input(entries.iter().filter_map(|entry| problems.keep(entry.cue())).collect());
+        (scenario, problems.0)
+    }
+
+    /// Takes the valid `params` of an object, and returns the problems with the rest.
+    pub(super) fn read_params(&self, params: &mut Params) -> Vec<InputError> {
+        let mut problems = Problems::default();
+        let settings = problems.keep(self.read("params", Self::settings)).flatten().unwrap_or_default();
+        let set = settings.into_iter().filter_map(|setting| problems.keep(setting)).collect();
+        Cue { set, ..Cue::default() }.change(params);
+        problems.0
+    }
+
+    fn brief_imports(&self) -> Result<Imports> {
+        if self.json.to_string().len() > IMPORTS_BYTES {
+            return Err(self.error(format!("the list is over {} kB", IMPORTS_BYTES >> 10)));
+        }
+        self.imports()
+    }
+
+    fn entries(&self) -> Result<Vec<Self>> {
+        if self.json.as_array().is_some_and(|entries| entries.len() > Scenario::MAX_CUES) {
+            return Err(self.error(format!("has over {} entries", Scenario::MAX_CUES)));
+        }
+        self.items()
     }
 
     fn settings(&self) -> Result<Vec<Result<(String, Value)>>> {
@@ -111,22 +137,22 @@ impl Node<'_> {
         Ok(self.object()?.iter().map(checked).collect())
     }
 
-    fn cue(&self) -> Result<Cue> {
+    pub(super) fn cue(&self) -> Result<Cue> {
         self.only(CUE_FIELDS)?;
         Ok(Cue {
             at: self.read("at", Self::time)?.unwrap_or(0.0),
             stick: self.read("move", |stick| stick.vector(1000.0))?,
-            look: self.read("look", |look| look.number(-1e6..=1e6))?,
+            look: self.read("look", |look| look.number(HEADINGS))?,
             pitch: self.read("pitch", |pitch| pitch.number(-90.0..=90.0))?,
-            gait: self.read("gait", |gait| gait.choice("gait", &[]))?,
-            mode: self.read("mode", |mode| mode.choice("mode", &[]))?,
+            gait: self.read("gait", |gait| gait.choice("gait"))?,
+            mode: self.read("mode", |mode| mode.choice("mode"))?,
             set: self.read("set", Self::settings)?.into_iter().flatten().collect::<Result<_>>()?,
             verb: self.verb()?,
         })
     }
 
     fn verb(&self) -> Result<Option<Verb>> {
-        let verb = self.read("do", |verb| match verb.name(&[])? {
+        let verb = self.read("do", |verb| match verb.name()? {
             "jump" => Ok(Verb::Jump),
             "roll" => Ok(Verb::Roll),
             "equip" => Ok(Verb::Equip),
@@ -169,12 +195,12 @@ impl Node<'_> {
     }
 
     fn destination(&self, verb: &Self) -> Result<[f64; 3]> {
-        let lacking = verb.error(format!(r#"a {} needs "to": [x, y, z]"#, verb.name(&[])?));
+        let lacking = verb.error(format!(r#"a {} needs "to": [x, y, z]"#, verb.name()?));
         self.read("to", |to| to.vector(FURTHEST))?.ok_or(lacking)
     }
 
     fn item(&self, verb: &Self) -> Result<usize> {
-        let lacking = verb.error(format!(r#"a {} needs "item": 0 to {}"#, verb.name(&[])?, ITEMS - 1));
+        let lacking = verb.error(format!(r#"a {} needs "item": 0 to {}"#, verb.name()?, ITEMS - 1));
         self.read("item", |item| item.index(ITEMS))?.ok_or(lacking)
     }
 
@@ -184,7 +210,7 @@ impl Node<'_> {
     }
 
     fn gesture(&self) -> Result<&'static str> {
-        let (wanted, names) = (self.name(&[])?, library().gestures.iter().map(|clip| clip.name.as_str()));
+        let (wanted, names) = (self.name()?, library().gestures.iter().map(|clip| clip.name.as_str()));
         let known = names.clone().find(|&name| name == wanted);
         known.ok_or_else(|| self.unknown("gesture", &names.collect::<Vec<_>>().join(", ")))
     }
@@ -199,7 +225,7 @@ impl Node<'_> {
     }
 
     fn joint(&self) -> Result<&'static str> {
-        let joint = rig::skeleton().find(self.name(&[])?);
+        let joint = rig::skeleton().find(self.name()?);
         Ok(rig::skeleton().name(joint.ok_or_else(|| self.unknown("joint", "a VRM name such as chest or leftHand"))?))
     }
 }

@@ -6,9 +6,24 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
-use super::{InputError, MAX_SECONDS};
+use super::json::is_crowded;
+use super::{InputError, MAX_SECONDS, Scenario};
 
 pub type Result<T> = std::result::Result<T, InputError>;
+
+/// Parses a file that must hold an object. `what` names it in an error.
+pub fn parse(text: &str, what: &str) -> Result<Json> {
+    if text.len() > Scenario::MAX_BYTES {
+        return Err(InputError(format!("the {what} is larger than {} MB", Scenario::MAX_BYTES >> 20)));
+    }
+    if is_crowded(text.as_bytes(), Scenario::MAX_CUES) {
+        return Err(InputError(format!("the {what} has over {} entries", Scenario::MAX_CUES)));
+    }
+    let json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| InputError(format!("the {what} is not valid JSON: {error}")))?;
+    Node::new(&json, what).object()?;
+    Ok(json)
+}
 
 /// A JSON value and its place in the document, such as `input[2].move`.
 pub struct Node<'a> {
@@ -22,7 +37,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn error(&self, cause: impl Display) -> InputError {
-        InputError(format!("{}: {cause}", if self.place.is_empty() { "scenario" } else { &self.place }))
+        let place = if self.place.is_empty() { "scenario" } else { &self.place };
+        InputError(format!("{place}: {cause}").replace(char::is_control, " "))
     }
 
     pub fn expected(&self, wanted: &str) -> InputError {
@@ -41,8 +57,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn field(&self, name: &str) -> Option<Self> {
-        let place = if self.place.is_empty() { name.to_owned() } else { format!("{}.{name}", self.place) };
-        self.json.get(name).map(|json| Self { json, place })
+        let place = || if self.place.is_empty() { name.to_owned() } else { format!("{}.{name}", self.place) };
+        self.json.get(name).map(|json| Self { json, place: place() })
     }
 
     pub fn read<T>(&self, name: &str, reader: impl Fn(&Self) -> Result<T>) -> Result<Option<T>> {
@@ -79,13 +95,8 @@ impl<'a> Node<'a> {
         numbers.try_into().map_err(|_| wrong_shape())
     }
 
-    /// A name, unless it is one of those kept for `later`.
-    pub fn name(&self, later: &[&str]) -> Result<&'a str> {
-        match self.json.as_str() {
-            Some(name) if later.contains(&name) => Err(self.error(format!("{name:?} is not in this release"))),
-            Some(name) => Ok(name),
-            None => Err(self.expected("a name in quotes")),
-        }
+    pub fn name(&self) -> Result<&'a str> {
+        self.json.as_str().ok_or_else(|| self.expected("a name in quotes"))
     }
 
     pub fn unknown(&self, what: &str, known: &str) -> InputError {
@@ -93,8 +104,8 @@ impl<'a> Node<'a> {
     }
 
     /// One of an enum's names.
-    pub fn choice<T: DeserializeOwned>(&self, what: &str, later: &[&str]) -> Result<T> {
-        self.name(later)?;
+    pub fn choice<T: DeserializeOwned>(&self, what: &str) -> Result<T> {
+        self.name()?;
         T::deserialize(self.json).map_err(|error| {
             let message = error.to_string().replace('`', "");
             self.unknown(what, message.rsplit("expected ").next().unwrap_or_default())

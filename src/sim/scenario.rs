@@ -18,12 +18,13 @@ pub const MAX_SECONDS: f64 = 3600.0;
 pub(super) const FURTHEST: f64 = 100_000.0;
 pub(super) const FASTEST_BALL: f64 = 50.0;
 pub(super) const BALL_MASS: RangeInclusive<f64> = 0.5..=100.0;
+pub(super) const HEADINGS: RangeInclusive<f64> = -1e6..=1e6;
 pub(super) const DEFAULT_SEED: u32 = 1;
 
 /// Why a scenario or link was refused, in one line that names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct InputError(pub(super) String);
+pub struct InputError(pub(crate) String);
 
 impl From<ParamError> for InputError {
     fn from(error: ParamError) -> Self {
@@ -165,9 +166,30 @@ impl Scenario {
         let spec = Params::spec(id)?;
         Ok(spec.set(&mut self.params, spec.parse(text)?)?)
     }
+
+    /// Gives these parameters their values in `source` from start to end, whatever the input set them to.
+    pub(crate) fn hold<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>, source: &Params) {
+        let ids: Vec<&str> = ids.into_iter().collect();
+        for spec in ids.iter().filter_map(|id| Params::spec(id).ok()) {
+            spec.set(&mut self.params, spec.get(source)).expect("parameters hold only checked values");
+        }
+        self.input.iter_mut().for_each(|cue| cue.set.retain(|id, _| !ids.contains(&id.as_str())));
+        self.input.retain(|cue| !cue.is_empty());
+    }
+
+    /// Cues of the same time keep their order.
+    pub(super) fn set_input(&mut self, input: Vec<Cue>) {
+        self.input = input;
+        self.input.sort_by(|a, b| a.at.total_cmp(&b.at));
+    }
 }
 
 impl Cue {
+    /// Whether it says nothing but its time.
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self { at: self.at, ..Self::default() }
+    }
+
     pub(super) fn change(&self, params: &mut Params) {
         for (id, &value) in &self.set {
             params.set(id, value).expect("a cue holds only checked values");

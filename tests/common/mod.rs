@@ -1,6 +1,7 @@
 //! Runs a scenario and keeps every tick for the test to look at.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod dice;
 pub mod falls;
 pub mod moves;
 

@@ -5,11 +5,14 @@
 //! since the last has changed. A time or a heading that no column can hold exactly stays in the JSON.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
+use super::Limits;
 use super::zip::{Fault, column, take, take_counted};
-use crate::sim::Scenario;
+use crate::sim::scenario::HEADINGS;
+use crate::sim::{Cue, MAX_SECONDS};
 
 /// Headings are counted in tenths of a degree.
 const STEPS_PER_DEGREE: f64 = 10.0;
@@ -51,27 +54,48 @@ pub fn split(cues: Vec<Json>, rate: u32) -> (Vec<Json>, [Vec<u8>; 3]) {
     (kinds, [picks, waits, turns].map(column))
 }
 
-pub fn join(kinds: &[Json], mut columns: &[u8]) -> Result<Vec<Json>, Fault> {
+/// What a kind of cue leaves to the columns.
+pub struct Blanks {
+    time: bool,
+    heading: bool,
+    /// What each cue of the kind counts for against the limit.
+    bytes: usize,
+}
+
+impl Blanks {
+    /// Leaves the kind readable as a cue.
+    pub fn take(kind: &mut Json) -> Self {
+        let bytes = kind.to_string().len() + r#""at":0.016,"#.len();
+        let heading = kind.get("look").is_some_and(Json::is_null);
+        if heading {
+            kind["look"] = 0.into();
+        }
+        Self { time: kind.get("at").is_none(), heading, bytes }
+    }
+}
+
+/// A few bytes can stand for millions of cues, so both limits are checked before any is made.
+pub fn join(kinds: &[Cue], blanks: &[Blanks], mut columns: &[u8], limits: Limits) -> Result<Vec<Cue>, Fault> {
     let bytes = &mut columns;
     let rate = take(bytes)?.max(1);
-    let picks = take_counted(bytes)?;
-    let sizes: Vec<usize> = kinds.iter().map(|kind| kind.to_string().len() + r#""at":0.016,"#.len()).collect();
-    let size: u64 = picks.iter().filter_map(|&pick| sizes.get(pick as usize)).map(|&size| size as u64).sum();
-    if size > Scenario::MAX_BYTES as u64 {
-        return Err(Fault::Oversized);
+    let known = |pick: i64| usize::try_from(pick).ok().filter(|&pick| pick < kinds.len()).ok_or(Fault::Damaged);
+    let picks: Vec<usize> = take_counted(bytes, limits.cues)?.into_iter().map(known).collect::<Result<_, _>>()?;
+    if picks.iter().map(|&pick| blanks[pick].bytes as u64).sum::<u64>() > limits.bytes as u64 {
+        return Err(Fault::Oversized(limits.bytes));
     }
-    let kind = |&pick: &i64| kinds.get(pick as usize).filter(|kind| kind.is_object()).cloned();
-    let mut cues: Vec<Json> = picks.iter().map(kind).collect::<Option<_>>().ok_or(Fault::Damaged)?;
+    let mut cues: Vec<Cue> = picks.iter().map(|&pick| kinds[pick].clone()).collect();
+    let within =
+        |value: f64, range: RangeInclusive<f64>| range.contains(&value).then_some(value).ok_or(Fault::OutOfRange);
 
     let (mut tick, mut heading, mut turn) = (0_i64, 0_i64, 0_i64);
-    for cue in cues.iter_mut().filter(|cue| cue.get("at").is_none()) {
+    for (cue, _) in cues.iter_mut().zip(&picks).filter(|&(_, &pick)| blanks[pick].time) {
         tick = tick.saturating_add(take(bytes)?);
-        cue["at"] = time_of(tick, rate).into();
+        cue.at = within(time_of(tick, rate), 0.0..=MAX_SECONDS)?;
     }
-    for look in cues.iter_mut().filter_map(|cue| cue.get_mut("look")).filter(|look| look.is_null()) {
+    for (cue, _) in cues.iter_mut().zip(&picks).filter(|&(_, &pick)| blanks[pick].heading) {
         turn = turn.saturating_add(take(bytes)?);
         heading = heading.saturating_add(turn);
-        *look = (heading as f64 / STEPS_PER_DEGREE).into();
+        cue.look = Some(within(heading as f64 / STEPS_PER_DEGREE, HEADINGS)?);
     }
     Ok(cues)
 }

@@ -4,12 +4,19 @@
 
 mod columns;
 mod packed;
+mod pasted;
 mod read;
 mod settings;
+mod target;
+mod text;
 mod view;
 mod zip;
 
+pub use pasted::is_invisible;
+pub use read::Limits;
 use serde::Serialize;
+pub use target::Target;
+pub use text::text_of;
 pub use view::{Overlay, TwinMode, TwinView, View};
 
 use super::scenario::DEFAULT_SEED;
@@ -38,7 +45,7 @@ impl Link {
         fields.extend(scenario.seconds.map(|seconds| format!("seconds={seconds}")));
         fields.extend((scenario.seed != DEFAULT_SEED).then(|| format!("seed={}", scenario.seed)));
         fields.extend(self.view.fields());
-        let imports = || zip::zip(&[serde_json::json!(scenario.imports).to_string().into_bytes()]);
+        let imports = || zip::zip(&[serde_json::json!(scenario.imports).to_string().into_bytes()], usize::MAX);
         fields.extend((!scenario.imports.is_empty()).then(|| format!("imports={}", imports())));
         fields.extend(input.map(|input| format!("input={input}")));
         let taken = "#n=000&end".len() + fields.iter().map(|field| field.len() + 1).sum::<usize>();

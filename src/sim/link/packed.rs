@@ -6,11 +6,16 @@
 
 use serde_json::{Value as Json, json};
 
-use super::columns;
+use super::Limits;
+use super::columns::{self, Blanks};
 use super::zip::{Fault, unzip, zip};
 use crate::params::Params;
+use crate::sim::json::is_crowded;
 use crate::sim::node::Node;
 use crate::sim::{InputError, Scenario};
+
+/// Bytes. A shorter column is not worth a Huffman code of its own.
+const WORTH_A_BLOCK: usize = 200;
 
 /// Returns the parameters as they are at `time`, and the packed input if there is any.
 pub fn pack(scenario: &Scenario, time: f64) -> (Params, Option<String>) {
@@ -32,28 +37,36 @@ pub fn pack(scenario: &Scenario, time: f64) -> (Params, Option<String>) {
     let cues = packed["input"].as_array_mut().map(std::mem::take).unwrap_or_default();
     let (kinds, [picks, waits, turns]) = columns::split(cues, scenario.params.sim.rate);
     packed["input"] = kinds.into();
-    (shown, Some(zip(&[format!("{packed}\0").into_bytes(), picks, waits, turns])))
+    (shown, Some(zip(&[format!("{packed}\0").into_bytes(), picks, waits, turns], WORTH_A_BLOCK)))
 }
 
-fn expand(text: &str) -> Result<Json, Fault> {
-    let bytes = unzip(text)?;
+/// Adds packed input to a scenario whose parameters are the link's readable ones, or else leaves it as it is.
+pub fn unpack(text: &str, scenario: &mut Scenario, limits: Limits) -> Result<(), InputError> {
+    let fault = |fault: Fault| fault.of("input: the recording");
+    let bytes = unzip(text, limits.bytes).map_err(fault)?;
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
-    let mut packed: Json = serde_json::from_slice(parts.next().unwrap_or_default()).map_err(|_| Fault::Damaged)?;
-    let cues = packed.get_mut("input").and_then(Json::as_array_mut).ok_or(Fault::Damaged)?;
-    if let Some(columns) = parts.next() {
-        *cues = columns::join(cues, columns)?;
+    let (json, columns) = (parts.next().unwrap_or_default(), parts.next());
+    if is_crowded(json, limits.cues) {
+        return Err(fault(Fault::TooMany(limits.cues)));
     }
-    Ok(packed)
-}
-
-/// Adds packed input to a scenario whose parameters are the link's readable ones.
-pub fn unpack(text: &str, shown: &Scenario) -> Result<Scenario, InputError> {
-    let mut packed = expand(text).map_err(|fault| fault.of("input: the recording"))?;
-    let cues = packed["input"].as_array_mut().into_iter().flatten();
-    let settings = cues.filter_map(|cue| cue.get_mut("set")?.as_object_mut()).flatten();
+    let mut packed: Json = serde_json::from_slice(json).map_err(|_| fault(Fault::Damaged))?;
+    let kinds = packed.get_mut("input").and_then(Json::as_array_mut).ok_or(fault(Fault::Damaged))?;
+    if kinds.len() > limits.cues {
+        return Err(fault(Fault::TooMany(limits.cues)));
+    }
+    let blanks: Vec<Blanks> = columns.map_or(Vec::new(), |_| kinds.iter_mut().map(Blanks::take).collect());
+    let settings = kinds.iter_mut().filter_map(|cue| cue.get_mut("set")?.as_object_mut()).flatten();
     for (id, value) in settings.filter(|(_, value)| value.is_null()) {
-        *value = json!(shown.params.get(id)?);
+        *value = json!(scenario.params.get(id)?);
     }
-    let mut scenario = shown.clone();
-    scenario.read_changes(&Node::new(&packed, "")).into_iter().next().map_or(Ok(scenario), Err)
+
+    let (root, mut params) = (Node::new(&packed, ""), scenario.params);
+    root.read_params(&mut params).into_iter().next().map_or(Ok(()), Err)?;
+    let mut input = root.read("input", |input| input.items()?.iter().map(Node::cue).collect())?.unwrap_or(Vec::new());
+    if let Some(columns) = columns {
+        input = columns::join(&input, &blanks, columns, limits).map_err(fault)?;
+    }
+    scenario.params = params;
+    scenario.set_input(input);
+    Ok(())
 }

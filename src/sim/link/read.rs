@@ -1,56 +1,93 @@
 //! Reads a link field by field, keeping what is valid and listing what is not.
 
-use percent_encoding::percent_decode_str;
+use std::collections::BTreeSet;
+
 use serde_json::Value as Json;
 
 use super::zip::{Fault, unzip};
-use super::{Link, packed, settings};
+use super::{Link, Target, packed, pasted, settings};
+use crate::sim::json::IMPORTS_BYTES;
 use crate::sim::node::{Node, quoted};
-use crate::sim::{InputError, VERSION};
+use crate::sim::{InputError, Scenario, VERSION};
 
-/// Browsers refuse longer addresses.
-const MAX_LENGTH: usize = 2 << 20;
+/// Several times as many as every parameter of a run and of its twin would take.
+const MOST_FIELDS: usize = 2000;
+
+/// The fields that are not parameters.
+const KEYS: &[&str] = &[
+    "n", "v", "scene", "seconds", "seed", "params", "input", "imports", "camera", "plots", "overlays", "paused",
+    "lesson", "question", "locked", "unlocked", "targets", "over", "twin",
+];
+
+/// How much a link's input may unpack to.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub bytes: usize,
+    pub cues: usize,
+}
 
 impl Link {
-    /// Reads a fragment or a whole URL, and refuses it at its first problem.
+    pub const MAX_BYTES: usize = 1 << 20;
+    pub(crate) const LIMITS: Limits = Limits { bytes: 16 << 20, cues: Scenario::MAX_CUES };
+
+    /// Reads a fragment or a whole URL, however it was pasted, and refuses it at its first problem.
     pub fn read(text: &str) -> Result<Self, InputError> {
-        let (link, problems) = Self::salvage(text);
-        problems.into_iter().next().map_or(Ok(link), Err)
+        Self::read_within(text, Self::LIMITS)
     }
 
     /// Reads all that is valid in a fragment or a whole URL, and says what was left out.
     pub fn salvage(text: &str) -> (Self, Vec<InputError>) {
+        Self::salvage_within(text, Self::LIMITS)
+    }
+
+    /// Whether a link begins anywhere in the text, be it whole or not.
+    pub fn is_in(text: &str) -> bool {
+        let start = &text[..text.floor_char_boundary(Self::MAX_BYTES)];
+        pasted::holds_link(start)
+    }
+
+    pub(crate) fn read_within(text: &str, limits: Limits) -> Result<Self, InputError> {
+        let (link, problems) = Self::salvage_within(text, limits);
+        problems.into_iter().next().map_or(Ok(link), Err)
+    }
+
+    fn salvage_within(text: &str, limits: Limits) -> (Self, Vec<InputError>) {
         let mut link = Self::default();
-        if text.len() > MAX_LENGTH {
-            return (link, vec![InputError(format!("the link is longer than {} MB", MAX_LENGTH >> 20))]);
+        if text.len() > Self::MAX_BYTES {
+            return (link, vec![InputError(format!("the link is longer than {} MB", Self::MAX_BYTES >> 20))]);
         }
-        let decoded = decode(text.trim());
+        let decoded = pasted::fields(text);
+        if decoded.len() > MOST_FIELDS {
+            return (link, vec![InputError(format!("the link has over {MOST_FIELDS} fields"))]);
+        }
         let mut fields: Vec<(&str, &str)> = decoded.iter().map(|f| f.split_once('=').unwrap_or((f, ""))).collect();
 
-        let mut problems = Vec::from_iter(check_whole(&mut fields).err());
-        if !fields.iter().any(|field| field.0 == "v") && problems.is_empty() {
-            problems.push(InputError(format!("the link has no version: begin it with #v={VERSION}")));
-        }
+        let mut problems = Vec::from_iter(check_whole(&mut fields).and_then(|()| check_single(&fields)).err());
+        // Of a field that is given twice the last counts, and nothing is unpacked more than once.
+        let mut seen = BTreeSet::new();
+        fields.reverse();
+        fields.retain(|&(key, _)| seen.insert(key));
+        fields.reverse();
         // The version explains other problems, a typed parameter overrides a packed one, and input refers to both.
         fields.sort_by_key(|&(key, _)| (key != "v", key != "params", key == "input"));
-        problems.extend(fields.into_iter().filter_map(|(key, value)| link.read_field(key, value).err()));
+        problems.extend(fields.into_iter().filter_map(|(key, value)| link.read_field(key, value, limits).err()));
         (link, problems)
     }
 
-    fn read_field(&mut self, key: &str, text: &str) -> Result<(), InputError> {
+    fn read_field(&mut self, key: &str, text: &str, limits: Limits) -> Result<(), InputError> {
         let json = typed(text);
         match key {
             "n" | "end" => {}
             "v" => Node::new(&json, "version").version()?,
-            "scene" => self.scenario.scene = Node::new(&json, key).scene()?,
+            "scene" => self.scenario.scene = Node::new(&json, key).choice(key)?,
             "seconds" => self.scenario.seconds = Some(Node::new(&json, key).time()?),
             "seed" => self.scenario.seed = Node::new(&json, key).whole()?,
             "params" => settings::unpack(text, &mut self.scenario.params)?,
-            "input" => self.scenario = packed::unpack(text, &self.scenario)?,
+            "input" => packed::unpack(text, &mut self.scenario, limits)?,
             "imports" => {
-                let json = unzip(text).and_then(|bytes| serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged));
-                self.scenario.imports =
-                    Node::new(&json.map_err(|fault| fault.of("imports: the list"))?, key).imports()?;
+                let parse = |bytes: Vec<u8>| serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged);
+                let json = unzip(text, IMPORTS_BYTES).and_then(parse).map_err(|fault| fault.of("imports: the list"))?;
+                self.scenario.imports = Node::new(&json, key).imports()?;
             }
             "camera" => self.view.read_camera(text)?,
             "plots" => self.view.read_plots(text)?,
@@ -59,6 +96,8 @@ impl Link {
             "lesson" => self.view.read_lesson(text)?,
             "question" => self.view.read_question(text)?,
             "locked" | "unlocked" => self.view.read_locks(key, text)?,
+            "targets" => self.view.targets = Some(Target::read_list(text)?),
+            "over" => self.view.over = Some(Node::new(&json, key).time()?),
             "twin" => self.view.read_twin_mode(text)?,
             _ if key.starts_with("twin.") => self.view.read_twin_setting(&key["twin.".len()..], text)?,
             id if id.contains('.') => self.scenario.set_typed(id, text)?,
@@ -68,20 +107,10 @@ impl Link {
     }
 }
 
-/// The fields of a fragment or a whole URL, without their percent-encoding.
-fn decode(text: &str) -> Vec<String> {
-    let plain = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let fragment = |text: &str| text.split_once('#').map_or(text, |(_, fragment)| fragment).to_owned();
-    let mut fields = Vec::new();
-    for field in fragment(text).split('&') {
-        if field.starts_with("question=") {
-            fields.push(plain(field));
-        } else {
-            // Only a question can hold & or #, so here they come from a link that was encoded whole.
-            fields.extend(fragment(&plain(field)).split('&').filter(|field| !field.is_empty()).map(plain));
-        }
-    }
-    fields
+/// Whether this is a field's name, or is shaped like a parameter's id.
+pub fn is_key(key: &str) -> bool {
+    let in_id = |letter: char| letter.is_ascii_alphanumeric() || "._".contains(letter);
+    KEYS.contains(&key) || key.contains('.') && key.chars().all(in_id)
 }
 
 /// A typed value: a number if it reads as one, and otherwise text.
@@ -104,4 +133,13 @@ fn check_whole(fields: &mut Vec<(&str, &str)>) -> Result<(), InputError> {
         return Err(InputError(format!("part of the link was cut out: it has {found} of its {count} fields ({hint})")));
     }
     Ok(())
+}
+
+/// Every link has one version, so that counts the links.
+fn check_single(fields: &[(&str, &str)]) -> Result<(), InputError> {
+    match fields.iter().filter(|(key, _)| *key == "v" || key.ends_with("#v")).count() {
+        0 => Err(InputError(format!("the link has no version: begin it with #v={VERSION}"))),
+        1 => Ok(()),
+        _ => Err(InputError("two links have run together, and the first may be cut short".into())),
+    }
 }

@@ -10,6 +10,11 @@ use crate::sim::InputError;
 const KEY_BITS: u32 = 20;
 /// Marks a value that is neither 0 nor 1, which spares a switch its four bytes.
 const OTHER: u8 = 2;
+/// Several times as many parameters as there are, and the bytes that they would take.
+const MOST: usize = 2000;
+const MOST_BYTES: usize = 8 * MOST;
+/// Bytes. A shorter part is not worth a Huffman code of its own.
+const WORTH_A_BLOCK: usize = 80;
 
 /// The top bits of the id's 32-bit FNV-1a hash.
 fn key_of(id: &str) -> i64 {
@@ -52,16 +57,18 @@ fn pack(settings: &[(String, Value)]) -> String {
     let mark = |bytes: [u8; 4]| (0..OTHER).find(|&small| f32::from(small).to_le_bytes() == bytes).unwrap_or(OTHER);
     parts.push(keyed.iter().map(|&(_, bytes)| mark(bytes)).collect());
     keyed.retain(|&(_, bytes)| mark(bytes) == OTHER);
-    parts.extend((0..4).map(|place| keyed.iter().map(|(_, bytes)| bytes[place]).collect()));
-    zip(&parts)
+    // The three low bytes are noise, and would spoil the codes of the marks and of the exponents.
+    let plane = |place: usize| keyed.iter().map(move |(_, bytes)| bytes[place]);
+    parts.extend([(0..3).flat_map(plane).collect(), plane(3).collect()]);
+    zip(&parts, WORTH_A_BLOCK)
 }
 
 /// Sets every packed parameter that is valid, and returns the first problem with the rest.
 pub fn unpack(text: &str, params: &mut Params) -> Result<(), InputError> {
     let fault = |fault: Fault| fault.of("params: the packed list");
-    let bytes = unzip(text).map_err(fault)?;
+    let bytes = unzip(text, MOST_BYTES).map_err(fault)?;
     let mut values = &bytes[..];
-    let gaps = take_counted(&mut values).map_err(fault)?;
+    let gaps = take_counted(&mut values, MOST).map_err(fault)?;
     let (marks, values) = values.split_at_checked(gaps.len()).ok_or(fault(Fault::Damaged))?;
     let count = marks.iter().filter(|&&mark| mark == OTHER).count();
     if values.len() != 4 * count {
@@ -99,12 +106,12 @@ mod tests {
     }
 
     #[test]
-    fn two_hundred_and_forty_parameters_fit() {
+    fn two_hundred_and_seventy_parameters_fit() {
         let awkward = |index: i32| match index % 4 {
             0 => Value::Switch(index % 3 == 0),
             _ => Value::Number(libm::exp(4.0 * libm::sin(f64::from(index)))),
         };
-        let settings: Vec<_> = (0..240).map(|index| (format!("group_{index}.a_long_name"), awkward(index))).collect();
+        let settings: Vec<_> = (0..270).map(|index| (format!("group_{index}.a_long_name"), awkward(index))).collect();
         assert!(fit(&settings, ROOM - "#n=240&v=1&scene=playground&end".len()).is_some(), "{}", pack(&settings).len());
     }
 }

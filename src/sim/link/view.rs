@@ -1,12 +1,12 @@
 //! What a link says about the page. None of it affects the simulation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::name_of;
 use super::read::typed;
+use super::{Target, name_of};
 use crate::params::{Params, Value};
 use crate::sim::InputError;
 use crate::sim::node::{Node, quoted};
@@ -16,6 +16,8 @@ use crate::trace::Signal;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b',').remove(b'?');
 const LONGEST_QUESTION: usize = 1000;
 const LONGEST_LESSON_ID: usize = 80;
+/// More can only be repeats.
+const MOST_OVERLAYS: usize = 100;
 
 /// A part that is `None` is left as the page has it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +45,13 @@ pub struct View {
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(optional))]
     pub locked: Option<Vec<String>>,
+    /// An assignment's targets, and the seconds over which they are measured, wherever this link's own run ends.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub targets: Option<Vec<Target>>,
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub over: Option<f64>,
 }
 
 /// A second run of the same input, written as `twin=side&twin.lean.gain=0`.
@@ -103,6 +112,8 @@ impl View {
                 let free = Params::specs().map(|spec| spec.id()).filter(|id| !locked.contains(id)).collect();
                 std::cmp::min_by_key(list("locked", locked), list("unlocked", free), String::len)
             }),
+            self.targets.as_ref().map(|targets| list("targets", targets.iter().map(Target::to_string).collect())),
+            self.over.map(|seconds| format!("over={seconds}")),
             self.twin.as_ref().map(|twin| format!("twin={}", name_of(twin.mode))),
         ];
         let differences = self.twin.iter().flat_map(|twin| &twin.params);
@@ -110,7 +121,7 @@ impl View {
     }
 
     pub(super) fn read_twin_mode(&mut self, text: &str) -> Result<(), InputError> {
-        let mode = Node::new(&text.into(), "twin").choice("mode", &[])?;
+        let mode = Node::new(&text.into(), "twin").choice("mode")?;
         self.twin.get_or_insert_default().mode = mode;
         Ok(())
     }
@@ -132,7 +143,7 @@ impl View {
         Ok(())
     }
 
-    pub(super) fn read_question(&mut self, text: &str) -> Result<(), InputError> {
+    pub(crate) fn read_question(&mut self, text: &str) -> Result<(), InputError> {
         if text.chars().count() > LONGEST_QUESTION {
             return Err(InputError(format!("question: is longer than {LONGEST_QUESTION} characters")));
         }
@@ -142,8 +153,8 @@ impl View {
 
     /// `key` says whether the listed parameters are the locked ones or the only free ones. A mistyped id spoils no other.
     pub(super) fn read_locks(&mut self, key: &str, text: &str) -> Result<(), InputError> {
-        let listed: Vec<&str> = items(text).collect();
-        let is_locked = |id: &String| listed.contains(&id.as_str()) == (key == "locked");
+        let listed: BTreeSet<&str> = items(text).collect();
+        let is_locked = |id: &String| listed.contains(id.as_str()) == (key == "locked");
         self.locked = Some(Params::specs().map(|spec| spec.id()).filter(is_locked).collect());
         let unknown = listed.iter().find(|id| Params::spec(id).is_err());
         unknown.map_or(Ok(()), |id| Err(InputError(format!("{key}: unknown parameter {}", quoted(id)))))
@@ -175,8 +186,8 @@ impl View {
     }
 
     pub(super) fn read_overlays(&mut self, text: &str) -> Result<(), InputError> {
-        let overlay = |name: &str| Node::new(&name.into(), "overlays").choice("overlay", &[]);
-        self.overlays = Some(items(text).map(overlay).collect::<Result<_, _>>()?);
+        let overlay = |name: &str| Node::new(&name.into(), "overlays").choice("overlay");
+        self.overlays = Some(items(text).take(MOST_OVERLAYS).map(overlay).collect::<Result<_, _>>()?);
         Ok(())
     }
 }

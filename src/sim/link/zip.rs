@@ -7,27 +7,32 @@ use miniz_oxide::deflate::core::{
 };
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::sim::{InputError, Scenario};
+use crate::sim::InputError;
 
 /// Why packed text could not be read.
 #[derive(Clone, Copy, Debug)]
 pub enum Fault {
     Damaged,
-    Oversized,
+    /// Each with the limit that it is past: in bytes, in entries, or of a time or a heading.
+    Oversized(usize),
+    TooMany(usize),
+    OutOfRange,
 }
 
 impl Fault {
     pub fn of(self, what: &str) -> InputError {
         InputError(match self {
             Self::Damaged => format!("{what} is damaged or cut short (its checksum does not match)"),
-            Self::Oversized => format!("{what} is over {} MB", Scenario::MAX_BYTES >> 20),
+            Self::Oversized(bytes) if bytes < 1 << 20 => format!("{what} is over {} kB once unpacked", bytes >> 10),
+            Self::Oversized(bytes) => format!("{what} is over {} MB once unpacked", bytes >> 20),
+            Self::TooMany(entries) => format!("{what} has over {entries} entries"),
+            Self::OutOfRange => format!("{what} runs past one hour, or has a heading out of range"),
         })
     }
 }
 
-/// Joins the parts in one stream. A long one gets a block, and so a Huffman code, of its own.
-pub fn zip(parts: &[Vec<u8>]) -> String {
-    const WORTH_A_BLOCK: usize = 200;
+/// Joins the parts in one stream. One of `worth_a_block` bytes gets a block, and so a Huffman code, of its own.
+pub fn zip(parts: &[Vec<u8>], worth_a_block: usize) -> String {
     let compress = |strategy: CompressionStrategy| {
         let mut compressor = CompressorOxide::new(create_comp_flags_from_zip_params(9, 15, strategy as i32));
         let mut bytes = Vec::new();
@@ -38,7 +43,7 @@ pub fn zip(parts: &[Vec<u8>]) -> String {
             })
         };
         for part in parts {
-            if part.len() >= WORTH_A_BLOCK {
+            if part.len() >= worth_a_block {
                 write(&[], TDEFLFlush::Sync);
             }
             write(part, TDEFLFlush::None);
@@ -51,10 +56,11 @@ pub fn zip(parts: &[Vec<u8>]) -> String {
     URL_SAFE_NO_PAD.encode(std::cmp::min_by_key(plain, filtered, Vec::len))
 }
 
-pub fn unzip(text: &str) -> Result<Vec<u8>, Fault> {
+/// Stops at `limit` bytes.
+pub fn unzip(text: &str, limit: usize) -> Result<Vec<u8>, Fault> {
     let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| Fault::Damaged)?;
-    decompress_to_vec_zlib_with_limit(&bytes, Scenario::MAX_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => Fault::Oversized,
+    decompress_to_vec_zlib_with_limit(&bytes, limit).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => Fault::Oversized(limit),
         _ => Fault::Damaged,
     })
 }
@@ -74,6 +80,9 @@ pub fn take(bytes: &mut &[u8]) -> Result<i64, Fault> {
 }
 
 /// Takes a count, and that many numbers.
-pub fn take_counted(bytes: &mut &[u8]) -> Result<Vec<i64>, Fault> {
-    (0..take(bytes)?).map(|_| take(bytes)).collect()
+pub fn take_counted(bytes: &mut &[u8], most: usize) -> Result<Vec<i64>, Fault> {
+    match take(bytes)? {
+        count if count > most as i64 => Err(Fault::TooMany(most)),
+        count => (0..count).map(|_| take(bytes)).collect(),
+    }
 }

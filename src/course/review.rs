@@ -1,0 +1,86 @@
+//! Compares a student's scenario with the teacher's: which sliders they chose, and what else they changed.
+
+use std::collections::BTreeMap;
+
+use super::Assignment;
+use crate::params::{Params, Value};
+use crate::sim::{Cue, Scenario};
+
+/// A run stops on a whole tick, which at the lowest rate can be this many seconds after its stated end.
+const LAST_TICK: f64 = 0.101;
+
+pub struct Review {
+    /// Every parameter as the student left it.
+    pub params: Params,
+    /// Those that differ from the teacher's, locked or not.
+    pub changed: BTreeMap<String, Value>,
+    /// Each change that the assignment does not allow.
+    pub flags: Vec<String>,
+}
+
+/// When a parameter is set during a run, and to what.
+type Moves = Vec<(f64, Value)>;
+
+impl Assignment {
+    pub(super) fn review(&self, theirs: &Scenario) -> Review {
+        let ours = &self.scenario;
+        let mut review = Review { params: theirs.params, changed: BTreeMap::new(), flags: differences(ours, theirs) };
+        let (mut our_moves, mut their_moves) = (moves(ours), moves(theirs));
+        for spec in Params::specs() {
+            let id = spec.id();
+            let [scripted, moved] = [&mut our_moves, &mut their_moves].map(|all| all.remove(&*id).unwrap_or_default());
+            let mut own = moved.iter().filter(|change| !scripted.contains(change));
+            let (start, mut value) = (spec.get(&ours.params), spec.get(&theirs.params));
+            if self.unlocked.contains(&id) {
+                // Where the slider stood when the link was made.
+                value = own.rfind(|(at, _)| *at <= theirs.seconds() + 0.001).map_or(value, |&(_, value)| value);
+                spec.set(&mut review.params, value).expect("a cue holds only checked values");
+            } else if value != start {
+                review.flags.push(format!("changes the locked {id} from {start} to {value}"));
+            } else if moved != scripted {
+                let first = own.next();
+                value = first.map_or(value, |&(_, value)| value);
+                review.flags.push(match first {
+                    Some((at, value)) => format!("sets the locked {id} to {value} at {at} s"),
+                    None => format!("alters the assignment's own changes of the locked {id}"),
+                });
+            }
+            review.changed.extend((value != start).then_some((id, value)));
+        }
+        review
+    }
+}
+
+fn moves(scenario: &Scenario) -> BTreeMap<&str, Moves> {
+    let mut moves: BTreeMap<&str, Moves> = BTreeMap::new();
+    for cue in &scenario.input {
+        cue.set.iter().for_each(|(id, &value)| moves.entry(id).or_default().push((cue.at, value)));
+    }
+    moves
+}
+
+/// All that differs but the parameters. A shorter run is no fault: a link ends where it was shared.
+fn differences(ours: &Scenario, theirs: &Scenario) -> Vec<String> {
+    let name = |scenario: &Scenario| serde_json::json!(scenario.scene);
+    let longer = theirs.seconds.filter(|&seconds| seconds > ours.seconds() + LAST_TICK);
+    let flags = [
+        (theirs.scene != ours.scene).then(|| format!("changes the scene from {} to {}", name(ours), name(theirs))),
+        (theirs.seed != ours.seed).then(|| format!("changes the seed from {} to {}", ours.seed, theirs.seed)),
+        longer.map(|seconds| format!("changes the length from {} s to {seconds} s", ours.seconds())),
+        (theirs.imports != ours.imports).then(|| "changes the imports".to_owned()),
+        first_difference(&ours.input, &theirs.input).map(|at| format!("changes the input, first at {at} s")),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
+/// When two inputs first part, leaving aside the sliders.
+fn first_difference(ours: &[Cue], theirs: &[Cue]) -> Option<f64> {
+    let steering = |cue: &Cue| Cue { set: BTreeMap::new(), verb: cue.verb.clone(), ..*cue };
+    let [mut ours, mut theirs] = [ours, theirs].map(|input| input.iter().map(steering).filter(|cue| !cue.is_empty()));
+    loop {
+        let pair = [ours.next(), theirs.next()];
+        if pair[0] != pair[1] || pair[0].is_none() {
+            return pair.iter().flatten().map(|cue| cue.at).reduce(f64::min);
+        }
+    }
+}
