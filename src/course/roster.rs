@@ -65,7 +65,9 @@ fn name_length(text: &str) -> Option<usize> {
     let words = head.split_inclusive(|letter| SEPARATORS.contains(&letter) || letter == '\n');
     let mut words = words.scan(0, |start, word| Some((std::mem::replace(start, *start + word.len()), word)));
     let linked = words.clone().find(|(_, word)| Link::is_in(word));
-    let (start, word) = linked.or_else(|| words.find(|(_, word)| word.contains("://")))?;
+    // On a later line, it may be only the end of a wrapped address.
+    let on_first_line = linked.filter(|&(start, _)| !head[..start].contains('\n'));
+    let (start, word) = on_first_line.or_else(|| words.find(|(_, word)| word.contains("://"))).or(linked)?;
     // A name may touch its link, as in `Ann:https://`.
     let address = word.find("http").or(word.find('#').filter(|&mark| !word[..mark].contains('/')));
     Some(start + address.filter(|&at| word[..at].ends_with(':')).unwrap_or(0))

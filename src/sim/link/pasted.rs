@@ -26,9 +26,12 @@ pub fn fields(text: &str) -> Vec<String> {
     if rejoined.contains("v=3D") {
         return split(&rejoined.replace("=20", " ").replace("=3D", "="));
     }
-    let well_formed = |field: &String| field == "end" || field.contains('=');
+    let well_formed = |fields: &Vec<String>| {
+        fields.iter().any(|field| field.starts_with("v="))
+            && fields.iter().all(|field| field == "end" || field.contains('='))
+    };
     let soft = (rejoined.len() < text.len()).then(|| split(&rejoined));
-    soft.filter(|fields| fields.iter().all(well_formed)).unwrap_or_else(|| split(&text))
+    soft.filter(well_formed).unwrap_or_else(|| split(&text))
 }
 
 /// Whether a link begins anywhere in the text.

@@ -137,7 +137,8 @@ fn check_whole(fields: &mut Vec<(&str, &str)>) -> Result<(), InputError> {
 
 /// Every link has one version, so that counts the links.
 fn check_single(fields: &[(&str, &str)]) -> Result<(), InputError> {
-    match fields.iter().filter(|(key, _)| *key == "v" || key.ends_with("#v")).count() {
+    let is_version = |&&(key, value): &&(&str, &str)| key == "v" || key != "question" && value.contains("#v=");
+    match fields.iter().filter(is_version).count() {
         0 => Err(InputError(format!("the link has no version: begin it with #v={VERSION}"))),
         1 => Ok(()),
         _ => Err(InputError("two links have run together, and the first may be cut short".into())),
