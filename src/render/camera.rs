@@ -1,7 +1,7 @@
 //! An orbit camera that follows the figure and keeps all of it in view.
 
 use glam::camera::rh::{proj::opengl, view};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, UVec2, Vec2, Vec3};
 
 use crate::math::{Spring, asin, cos, damp, ease, forward, lerp, planar, sin, wrap};
 use crate::motion::rig;
@@ -64,6 +64,10 @@ pub struct Camera {
     raised: Spring<f32>,
     shortened: Spring<f32>,
     pushed: Vec3,
+    /// The figure's height as a share of the mannequin's. Every distance grows with it.
+    size: f32,
+    /// The ball that holds a worn model: its centre from the hips, and its radius.
+    worn: Option<(Vec3, f32)>,
 }
 
 impl Camera {
@@ -82,7 +86,28 @@ impl Camera {
             raised: Spring::default(),
             shortened: Spring::default(),
             pushed: Vec3::ZERO,
+            size: 1.0,
+            worn: None,
         }
+    }
+
+    /// Looks at something that is `size` times as large as the mannequin.
+    pub fn fixed(orbit: Orbit, focus: Vec3, size: f32) -> Self {
+        Self { focus, size, ..Self::new(orbit) }
+    }
+
+    /// Frames a figure `size` times as tall as the mannequin, from now on. `worn` is the ball that holds its mesh.
+    pub fn fit(&mut self, joints: &[Mat4], size: f32, worn: Option<(Vec3, f32)>) {
+        let size = if size.is_finite() { size.clamp(0.05, 8.0) } else { 1.0 };
+        let is_another = size != self.size || worn.is_some() != self.worn.is_some();
+        (self.size, self.worn) = (size, worn.map(|(centre, radius)| (centre - hips(joints), radius)));
+        if is_another {
+            self.settle(joints);
+        }
+    }
+
+    pub(super) fn figure_size(&self) -> f32 {
+        self.size
     }
 
     pub fn orbit(&self) -> Orbit {
@@ -101,7 +126,7 @@ impl Camera {
         shown.pitch = damp(shown.pitch, wanted.pitch, 0.04, dt);
         shown.distance = damp(shown.distance, wanted.distance, 0.07, dt);
 
-        let aim = aim(joints);
+        let aim = self.aim(joints);
         self.aim = aim;
         let [once, twice] = &mut self.smoothed;
         once.step(planar(aim), 0.16, dt);
@@ -112,8 +137,8 @@ impl Camera {
         let free = (once.value + (once.value - twice.value) * 0.8).with_y(self.height.value);
 
         // Whatever still outruns the springs, such as a teleport, drags them along.
-        let (centre, radius) = bounds(joints);
-        self.focus = centre + (free - centre).clamp_length_max((FRAMED_RADIUS - radius).max(0.0));
+        let (centre, radius) = self.bounds(joints);
+        self.focus = centre + (free - centre).clamp_length_max((FRAMED_RADIUS * self.size - radius).max(0.0));
         self.height.value = self.focus.y;
         for spring in &mut self.smoothed {
             spring.value += planar(self.focus - free);
@@ -122,7 +147,7 @@ impl Camera {
 
     /// Call after `follow`. Moves aside and back, until a ghost is in the picture too.
     pub fn include(&mut self, ghost: Option<&[Mat4]>, dt: f32) {
-        let apart = ghost.map(|joints| aim(joints) - self.aim).filter(|apart| apart.length() < GHOST_REACH);
+        let apart = ghost.map(|joints| self.aim(joints) - self.aim).filter(|apart| apart.length() < GHOST_REACH);
         self.spread = self.spread.lerp(apart.unwrap_or_default() / 2.0, damp(0.0, 1.0, 0.15, dt));
     }
 
@@ -150,14 +175,14 @@ impl Camera {
     /// Jumps to where following would come to rest: for a cut, such as a newly loaded scenario.
     pub fn settle(&mut self, joints: &[Mat4]) {
         self.shown = self.wanted;
-        self.smoothed = [Spring { value: planar(aim(joints)), velocity: Vec3::ZERO }; 2];
-        self.height = Spring { value: aim(joints).y, velocity: 0.0 };
+        self.smoothed = [Spring { value: planar(self.aim(joints)), velocity: Vec3::ZERO }; 2];
+        self.height = Spring { value: self.aim(joints).y, velocity: 0.0 };
         self.follow(joints, 0.0);
     }
 
     /// What the camera looks at, and from how far if nothing is in the way.
     fn boom(&self) -> (Vec3, f32) {
-        (self.focus + self.spread, self.shown.distance + self.spread.length() / sin(HALF_ANGLE))
+        (self.focus + self.spread, self.shown.distance * self.size + self.spread.length() / sin(HALF_ANGLE))
     }
 
     /// The unit vector toward the eye, with `raised` degrees of extra pitch.
@@ -167,19 +192,47 @@ impl Camera {
         Vec3::Y * sin(pitch) - forward(self.shown.yaw) * cos(pitch)
     }
 
-    pub(super) fn eye(&self) -> Vec3 {
+    pub fn eye(&self) -> Vec3 {
         let (centre, length) = self.boom();
         centre + self.direction(self.raised.value) * length * (1.0 - self.shortened.value) + self.pushed
     }
 
     /// From world space to clip space. `aspect` is the picture's width over its height.
     pub(super) fn view_projection(&self, aspect: f32) -> Mat4 {
-        const NEAR: f32 = 0.2;
-        // The lens widens as a wall brings the eye in, so the figure stays whole.
-        let spread = sin(HALF_ANGLE) / cos(HALF_ANGLE) / (1.0 - self.shortened.value).max(0.4);
-        let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * NEAR * spread;
-        opengl::frustum(-half.x, half.x, -half.y, half.y, NEAR, FAR)
+        let near = 0.2 * self.size.min(1.0);
+        let half = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * near * self.lens();
+        opengl::frustum(-half.x, half.x, -half.y, half.y, near, FAR)
             * view::look_at_mat4(self.eye(), self.focus + self.spread, Vec3::Y)
+    }
+
+    /// The same for a picture of this many pixels.
+    pub(super) fn view_projection_in(&self, viewport: UVec2) -> Mat4 {
+        self.view_projection(viewport.x.max(1) as f32 / viewport.y.max(1) as f32)
+    }
+
+    /// The metres that a pixel covers, a metre from the eye.
+    pub(super) fn pixel_angle(&self, viewport: UVec2) -> f32 {
+        2.0 * self.lens() / viewport.min_element().max(1) as f32
+    }
+
+    /// The tangent of half of the angle of view. It widens as a wall brings the eye in, so the figure stays whole.
+    fn lens(&self) -> f32 {
+        sin(HALF_ANGLE) / cos(HALF_ANGLE) / (1.0 - self.shortened.value).max(0.4)
+    }
+
+    /// The middle of a standing figure, which on the mannequin is a little under the hips.
+    fn aim(&self, joints: &[Mat4]) -> Vec3 {
+        hips(joints) + Vec3::Y * self.worn.map_or(-0.1 * self.size, |(centre, _)| centre.y)
+    }
+
+    /// The centre and radius of a ball that holds the whole figure.
+    pub(super) fn bounds(&self, joints: &[Mat4]) -> (Vec3, f32) {
+        if let Some((centre, radius)) = self.worn {
+            return (hips(joints) + centre, radius);
+        }
+        let points = || joints.iter().map(|joint| joint.w_axis.truncate());
+        let centre = points().fold(Vec3::MAX, Vec3::min).midpoint(points().fold(Vec3::MIN, Vec3::max));
+        (centre, points().map(|point| point.distance(centre)).fold(0.0, f32::max) + SKIN * self.size)
     }
 }
 
@@ -198,14 +251,6 @@ fn way_out_of(blocks: &[Block], eye: Vec3) -> Vec3 {
     moved
 }
 
-/// A little under the hips, where the middle of a standing figure is.
-fn aim(joints: &[Mat4]) -> Vec3 {
-    joints[rig::HIPS].w_axis.truncate() - Vec3::Y * 0.1
-}
-
-/// The centre and radius of a ball that holds the whole figure.
-pub(super) fn bounds(joints: &[Mat4]) -> (Vec3, f32) {
-    let points = || joints.iter().map(|joint| joint.w_axis.truncate());
-    let centre = points().fold(Vec3::MAX, Vec3::min).midpoint(points().fold(Vec3::MIN, Vec3::max));
-    (centre, points().map(|point| point.distance(centre)).fold(0.0, f32::max) + SKIN)
+fn hips(joints: &[Mat4]) -> Vec3 {
+    joints[rig::HIPS].w_axis.truncate()
 }

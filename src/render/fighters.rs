@@ -1,8 +1,11 @@
 //! What a fight adds to a picture: the foes, everyone's weapons, and the potions.
 
+use glam::Mat4;
+
 use super::items::add_items;
 use super::shield::add_shield;
 use super::{Figure, Props, sword};
+use crate::math::Transform;
 use crate::sim::{Actor, Fight, Mind, Overlay, Shown};
 
 const DUMMY: u32 = 0xcdb07c;
@@ -14,16 +17,15 @@ pub fn foe_figures<'a>(foes: &[Actor], shown: &'a [Shown]) -> Vec<Figure<'a>> {
             Mind::Player | Mind::Dummy(_) => DUMMY,
             Mind::Enemy(_) => ENEMY,
         };
-        Figure { joints: &shown.joints, chains: &shown.readout.chains, tint }
+        Figure { joints: &shown.joints, chains: &shown.readout.chains, tint: Some(tint), worn: None }
     };
     foes.iter().zip(shown).map(figure).collect()
 }
 
-pub fn weapons<'a>(props: &mut Props, bodies: impl Iterator<Item = &'a Shown>) {
-    for body in bodies {
-        if let Some((joint, socket)) = body.readout.sword {
-            sword::build(props, body.joints[joint], socket);
-        }
+/// `carrier` gives the matrix of the joint that holds it.
+pub fn weapon(props: &mut Props, sword: Option<(usize, Transform)>, carrier: impl Fn(usize) -> Mat4) {
+    if let Some((joint, socket)) = sword {
+        sword::build(props, carrier(joint), socket);
     }
 }
 

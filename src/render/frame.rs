@@ -2,7 +2,7 @@
 
 use glam::{Mat4, UVec2};
 
-use super::{Camera, CreatureView, Theme};
+use super::{Camera, CreatureView, Quality, Theme};
 use crate::character::Readout;
 use crate::ragdoll::PhysicsView;
 use crate::sim::{Fight, Marks, Overlay};
@@ -10,7 +10,7 @@ use crate::world::Block;
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    /// The world matrix of each of the rig's joints.
+    /// The world matrix of each of the rig's joints. Empty in a picture of a model on a rig of its own.
     pub joints: &'a [Mat4],
     pub readout: Readout,
     pub physics: &'a PhysicsView,
@@ -28,4 +28,5 @@ pub struct Frame<'a> {
     pub camera: &'a Camera,
     /// The size of the drawing buffer, in pixels.
     pub viewport: UVec2,
+    pub quality: Quality,
 }

@@ -3,6 +3,7 @@
 
 mod camera;
 mod creature;
+mod crowd;
 mod fighters;
 mod frame;
 #[cfg(target_arch = "wasm32")]
@@ -10,23 +11,28 @@ mod gl;
 mod items;
 mod light;
 mod mannequin;
+mod model;
 mod overlay;
 mod palette;
 mod pick;
 mod props;
+mod quality;
 mod shield;
 mod sword;
 
 pub use camera::{Camera, Orbit};
 pub use creature::CreatureView;
-pub use fighters::{foe_figures, shields_and_items, weapons};
+pub use crowd::Crowd;
+pub use fighters::{foe_figures, shields_and_items, weapon};
 pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]
-pub use gl::Renderer;
+pub use gl::{Renderer, Tally};
 pub use items::FLASK_MIDDLE;
+pub use model::{Exhibit, Puppet};
 pub use palette::{Quantity, Theme};
 pub use pick::{Sight, in_picture, pick_joint};
 pub use props::{Extras, Figure, Finish, Props};
+pub use quality::Quality;
 
 #[cfg(test)]
 mod tests;

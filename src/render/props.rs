@@ -3,27 +3,37 @@
 use glam::{Mat4, Vec3};
 
 use super::palette::rgb;
+use super::{Crowd, Puppet};
 use crate::layers::ChainView;
 use crate::math::{Transform, cos, sin};
-use crate::sim::Shown;
 
 /// What a picture shows besides its frame.
 #[derive(Clone, Copy)]
 pub struct Extras<'a> {
+    /// It is drawn in the mannequin's place.
+    pub worn: Option<&'a Puppet>,
     /// A see-through copy of the figure.
-    pub ghost: Option<&'a Shown>,
+    pub ghost: Option<Figure<'a>>,
     pub others: &'a [Figure<'a>],
+    pub crowd: Option<&'a Crowd>,
     pub props: &'a Props,
 }
 
-/// A mannequin that the camera does not follow.
+impl<'a> Extras<'a> {
+    pub fn only(props: &'a Props) -> Self {
+        Self { worn: None, ghost: None, others: &[], crowd: None, props }
+    }
+}
+
+/// A mannequin, or the model that is worn in its place.
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
     /// The world matrix of each of the rig's joints.
     pub joints: &'a [Mat4],
     pub chains: &'a ChainView,
-    /// The colour of its shell, as `0xRRGGBB`.
-    pub tint: u32,
+    /// The colour of its shell, as `0xRRGGBB`, if not the usual.
+    pub tint: Option<u32>,
+    pub worn: Option<&'a Puppet>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +52,11 @@ pub struct Props {
 }
 
 impl Props {
+    /// Keeps its memory for the next picture.
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+    }
+
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, finish: Finish) {
         let (p, n, c) = (position, normal, rgb(finish.colour));
         self.vertices.push([p.x, p.y, p.z, n.x, n.y, n.z, c.x, c.y, c.z, finish.gloss]);

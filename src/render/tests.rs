@@ -192,7 +192,8 @@ fn only_a_block_in_the_way_turns_to_glass() {
 
 fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block], time: f64) -> Layers {
     let (joints, camera) = (&standing(), &Camera::new(Orbit::default()));
-    Layers::of(&Frame {
+    let mut layers = Layers::default();
+    layers.redraw(&Frame {
         joints,
         readout,
         blocks,
@@ -205,7 +206,9 @@ fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block
         physics: &Default::default(),
         fight: None,
         creature: None,
-    })
+        quality: Quality::FULL,
+    });
+    layers
 }
 
 /// How far along `direction` the geometry in a quantity's hue reaches.

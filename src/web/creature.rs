@@ -17,9 +17,14 @@ const FURTHEST_GOAL: f32 = 60.0;
 /// A drag pulls toward a point at most this many metres from what it holds.
 const LONGEST_PULL: f32 = 5.0;
 
-/// The creature is wide and low, so it is seen from further away, higher up and to one side.
 pub(super) fn usual_orbit(scene: Scene) -> Orbit {
-    if scene == Scene::CreatureCourse { Orbit { yaw: 75.0, pitch: 22.0, distance: 6.5 } } else { Orbit::default() }
+    match scene {
+        // The creature is wide and low, so it is seen from further away, higher up and to one side.
+        Scene::CreatureCourse => Orbit { yaw: 75.0, pitch: 22.0, distance: 6.5 },
+        // Over the heads of those who are near.
+        Scene::Crowd => Orbit { yaw: 0.0, pitch: 20.0, distance: 17.0 },
+        _ => Orbit::default(),
+    }
 }
 
 /// Something that the learner can move.

@@ -1,18 +1,28 @@
 //! The "Why" panel's view of the simulation, and the clip browser.
 
-use glam::{Mat4, UVec2};
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+use footwork_files::Model;
+use glam::{Mat4, Quat};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use web_sys::WebGl2RenderingContext;
 
 use super::sandbox::Sandbox;
-use super::viewer::renderer_for;
+use super::viewer::Painter;
 use crate::character::Readout;
-use crate::motion::{Additives, Preview, library, motions, rig};
-use crate::pose::WorldPose;
-use crate::render::{Camera, Extras, Frame, Orbit, Props, Renderer, Theme};
+use crate::interchange::FileRef;
+use crate::interchange::humanoid::Humanoid;
+use crate::math::Transform;
+use crate::motion::{Additives, Preview, grip, library, motions, rig};
+use crate::pose::{Pose, WorldPose};
+use crate::render::{Camera, Exhibit, Extras, Frame, Orbit, weapon};
 use crate::sim::{self, Edge, Explanation, Marks};
+
+/// The clip browser's camera, but for its heading.
+const CLOSE: Orbit = Orbit { yaw: 0.0, pitch: 8.0, distance: 4.4 };
+/// The viewer's camera starts behind the run. A file on show is seen from this many degrees further round.
+const TO_THE_FRONT: f32 = 145.0;
 
 /// What never changes while the page is open.
 #[derive(Serialize, Tsify)]
@@ -43,43 +53,58 @@ impl Sandbox {
     }
 }
 
-/// One picture of the clip browser.
-#[derive(Deserialize, Tsify)]
-pub struct ClipPicture {
-    clip: String,
-    /// Empty for none.
-    additive: String,
-    weight: f32,
-    time: f32,
-    /// The heading that the camera looks along.
-    yaw: f32,
-    width: u32,
-    height: u32,
-    theme: Theme,
-}
-
 #[wasm_bindgen]
-pub struct ClipPainter(Renderer);
-
-#[wasm_bindgen]
-impl ClipPainter {
-    #[wasm_bindgen(constructor)]
-    pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
-        renderer_for(context).map(Self)
+impl Painter {
+    /// One of our clips. `additive` is empty for none, and `yaw` is the heading that the camera looks along.
+    pub fn draw_clip(&mut self, clip: &str, additive: &str, weight: f32, time: f32, yaw: f32) -> Option<String> {
+        let Some(preview) = Preview::new(clip, additive, weight) else { return Some("there is no such clip".into()) };
+        let (pose, root) = preview.at(time);
+        self.draw_pose(&pose, root, false, yaw)
     }
 
-    pub fn draw(&mut self, picture: Ts<ClipPicture>) -> Result<(), JsError> {
-        let ClipPicture { clip, additive, weight, time, yaw, width, height, theme } = picture.to_rust()?;
-        let (pose, root) = Preview::new(&clip, &additive, weight).ok_or_else(|| JsError::new("unknown clip"))?.at(time);
+    /// A file's clip on its own rig, or its rest pose. Without a `yaw`, the camera turns with the run's.
+    pub fn draw_file(
+        &mut self,
+        sandbox: &Sandbox,
+        name: String,
+        hash: String,
+        clip: Option<usize>,
+        time: f32,
+        yaw: Option<f32>,
+    ) -> Option<String> {
+        let Some(model) = sandbox.shelf.get(&FileRef { name, hash }) else { return Some("the file has gone".into()) };
+        let kept = self.exhibit.take().filter(|exhibit| Arc::ptr_eq(exhibit.puppet.model(), model));
+        let exhibit = self.exhibit.insert(kept.unwrap_or_else(|| Exhibit::new(model.clone(), upright(model), clip)));
+        exhibit.show(clip, time);
+        let run = sandbox.camera.orbit();
+        let camera = exhibit.camera(yaw.map_or(Orbit { yaw: run.yaw + TO_THE_FRONT, ..run }, |yaw| Orbit { yaw, ..CLOSE }));
+        self.props.clear();
+        self.draw_alone(&[], &camera)
+    }
+}
+
+impl Painter {
+    /// The mannequin in a pose, with or without the sword in its hand.
+    pub(super) fn draw_pose(&mut self, pose: &Pose, root: Transform, sword: bool, yaw: f32) -> Option<String> {
         let mut world = WorldPose::new(rig::skeleton());
+        let mut joints_in = |pose: &Pose| -> [Mat4; rig::JOINTS] {
+            rig::skeleton().to_world(pose, root, &mut world);
+            std::array::from_fn(|joint| world.matrix(joint))
+        };
         // The camera frames the root's path, so that it does not bob with the hips.
-        let joints_of = |world: &WorldPose| -> [Mat4; rig::JOINTS] { std::array::from_fn(|joint| world.matrix(joint)) };
-        let mut camera = Camera::new(Orbit { yaw, pitch: 8.0, distance: 4.4 });
-        rig::skeleton().to_world(&library().standing, root, &mut world);
-        camera.settle(&joints_of(&world));
-        rig::skeleton().to_world(&pose, root, &mut world);
+        let mut camera = Camera::new(Orbit { yaw, ..CLOSE });
+        camera.settle(&joints_in(&library().standing));
+        let joints = joints_in(pose);
+        self.exhibit = None;
+        self.props.clear();
+        weapon(&mut self.props, sword.then(|| (grip::SWORD_HAND, grip::in_hand())), |joint| joints[joint]);
+        self.draw_alone(&joints, &camera)
+    }
+
+    /// The exhibit or else the mannequin, and the props, on bare ground.
+    fn draw_alone(&mut self, joints: &[Mat4], camera: &Camera) -> Option<String> {
         let frame = Frame {
-            joints: &joints_of(&world),
+            joints,
             readout: Readout::default(),
             physics: &Default::default(),
             fight: None,
@@ -88,11 +113,18 @@ impl ClipPainter {
             marks: &Marks::default(),
             time: 0.0,
             overlays: &[],
-            theme,
-            camera: &camera,
-            viewport: UVec2::new(width, height),
+            theme: self.theme,
+            camera,
+            viewport: self.size,
+            quality: self.quality,
         };
-        self.0.draw(&frame, &Extras { ghost: None, others: &[], props: &Props::default() }, 0);
-        Ok(())
+        let extras = Extras { worn: self.exhibit.as_ref().map(|it| &it.puppet), ..Extras::only(&self.props) };
+        self.renderer.draw(&frame, &extras, 0).err()
     }
+}
+
+/// A person's up and forward can be found. Anything else is taken to have Y up, as glTF says it must.
+fn upright(model: &Model) -> Quat {
+    let found = Humanoid::detect(model, &Default::default());
+    found.map_or(Quat::IDENTITY, |humanoid| humanoid.to_ours.to_scale_rotation_translation().1)
 }

@@ -1,150 +1,213 @@
-// The frame loop: plays the session against real time, and draws it when WebGL2 allows.
+// The frame loop: plays the session against real time, draws it when WebGL2 allows, and sleeps when nothing moves.
 
-import { Painter } from "../pkg/footwork.js";
-import { messageOf, type Session } from "./session.ts";
+import type { FileRef, Painter, Sandbox } from "../pkg/footwork.js";
+import { Costs } from "./costs.ts";
+import { Easel } from "./easel.ts";
+import { FULL, Governor, type Quality } from "./quality.ts";
+import type { Session } from "./session.ts";
 import type { Shell } from "./shell.ts";
 import { reducedMotion } from "./theme.ts";
 
 /** After a stall, such as a hidden tab, time is dropped rather than caught up. */
 const LONGEST_FRAME = 0.1;
-/** A paused picture is redrawn for this many seconds after a change, while the camera comes to rest. */
-const SETTLING = 0.8;
-const MOST_PIXELS = 4e6;
+/** A camera that is given less time than this would seem to have stopped. */
+const SHORTEST_FRAME = 1 / 240;
+/** While paused, the camera has at most this many milliseconds after a change to come to rest. */
+const SETTLING = 800;
+/** Any of these may have edited the recording, or brought a gamepad to be read. */
+const STIRRINGS = ["keydown", "keyup", "pointerdown", "pointerup", "click", "focusin", "gamepadconnected"];
+
+/** A file's clip in the run's place. Without a `clip` it is at rest, and without a `time` it plays by itself. */
+export interface Preview {
+  file: FileRef;
+  clip?: number;
+  time?: number;
+}
 
 interface Listeners {
   /** Hears why there is no picture, and undefined once there is one again. */
   onTrouble: (reason: string | undefined) => void;
-  /** Runs before each frame, with the seconds since the last. */
-  onFrame: (elapsed: number) => void;
+  /** Runs before each frame, with the seconds since the last. Returns whether it needs the next frame too. */
+  onFrame: (elapsed: number) => boolean;
 }
 
 export class Stage {
   /** While set, every frame is drawn and handed to it. The canvas can be read only then. */
   onPicture: ((canvas: HTMLCanvasElement) => void) | undefined;
+  readonly costs = new Costs();
+  /** What the last picture was drawn with. */
+  quality = FULL;
 
-  private context: WebGL2RenderingContext | null | undefined;
-  private painter: Painter | undefined;
-  private awakeUntil = 0;
-  private last = performance.now();
+  private readonly easel: Easel;
+  private readonly governor = new Governor();
+  private readonly life = new AbortController();
   private running = false;
   private scheduled = false;
-  private readonly life = new AbortController();
+  /** When the last frame began, or the loop was woken, and when the picture last changed. */
+  private last = 0;
+  private changed = 0;
+  /** Whether the picture is out of date, and whether it is only being redrawn for the camera or at full quality. */
+  private stale = true;
+  private unsettled = false;
+  /** The pictures since a frame last went without one. */
+  private streak = 0;
+  private previewTime = 0;
+  /** When this frame's own work ended, and what the page had taken of it. */
+  private readonly page = { from: 0, ms: 0 };
 
   constructor(
     private readonly session: Session,
     private readonly shell: Shell,
-    private readonly canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement,
     private readonly listeners: Listeners,
   ) {
     const { signal } = this.life;
-    canvas.addEventListener("webglcontextlost", (event) => this.lose(event), { signal });
-    canvas.addEventListener("webglcontextrestored", () => this.connect(), { signal });
-    const size = new ResizeObserver(() => this.wake());
+    const wake = (): void => this.wake();
+    const stir = (): void => this.schedule();
+    this.easel = new Easel(canvas, { onTrouble: listeners.onTrouble, onStale: wake });
     const sight = new IntersectionObserver((entries) => this.run(entries.at(-1)?.isIntersecting ?? true));
-    size.observe(canvas);
     if (shell.embedded) sight.observe(shell.root);
     else this.run(true);
+    for (const type of STIRRINGS) addEventListener(type, stir, { signal, capture: true });
+    // A browser may drop a hidden tab's picture.
+    document.addEventListener("visibilitychange", wake, { signal });
     const stops = [
-      session.on("change", () => this.wake()),
+      session.on("change", wake),
+      session.on("change", () => session.playing && shell.preview && this.preview(undefined)),
       session.on("restart", () => this.fadeIn()),
-      shell.onChange(() => this.wake()),
-      () => size.disconnect(),
+      shell.onChange(wake),
       () => sight.disconnect(),
     ];
     for (const stop of stops) signal.addEventListener("abort", stop);
   }
 
+  /** Has the picture drawn again. */
   wake(): void {
-    this.awakeUntil = Number.POSITIVE_INFINITY;
+    this.stale = true;
+    this.schedule();
   }
 
-  /** Draws now, and returns the canvas to be read at once, or undefined if there is no picture. */
+  /** Pauses the run and shows a file in its place, until this is called with undefined or the run plays. */
+  preview(preview: Preview | undefined): void {
+    if (preview && this.session.playing) this.session.pause();
+    this.previewTime = 0;
+    this.shell.update({ preview });
+  }
+
+  /** Draws now at full quality, and returns the canvas to be read at once, or undefined if there is no picture. */
   still(): HTMLCanvasElement | undefined {
-    return !this.session.crash && this.draw(0) ? this.canvas : undefined;
+    return !this.session.crash && this.draw(0, FULL) ? this.easel.canvas : undefined;
   }
 
-  /** A page gets only about sixteen WebGL contexts, so this one is given back rather than left to be collected. */
   close(): void {
     this.life.abort();
     this.running = false;
-    this.freePainter();
-    this.context?.getExtension("WEBGL_lose_context")?.loseContext();
+    this.easel.close();
   }
 
-  /** Off screen, nothing is simulated or drawn. The context is not asked for until it is first needed. */
+  /** Off screen, nothing is simulated or drawn. */
   private run(running: boolean): void {
     this.running = running;
     if (!running) return;
-    if (this.context === undefined) this.connect();
-    this.last = performance.now();
+    if (this.easel.open() && this.easel.isSoftware) this.governor.startLow();
     this.wake();
-    this.schedule();
   }
 
-  private schedule(): void {
-    if (!this.scheduled) requestAnimationFrame((now) => this.frame(now));
+  private schedule(from = performance.now()): void {
+    if (this.scheduled || !this.running) return;
     this.scheduled = true;
+    this.last = from;
+    requestAnimationFrame(this.frame);
   }
 
   private fadeIn(): void {
-    if (!reducedMotion.matches) this.canvas.animate({ opacity: [0, 1] }, { duration: 400, easing: "ease-out" });
+    if (!reducedMotion.matches) this.easel.canvas.animate({ opacity: [0, 1] }, { duration: 400, easing: "ease-out" });
   }
 
-  private connect(): void {
-    const { onTrouble } = this.listeners;
-    this.context = this.canvas.getContext("webgl2", { antialias: true, depth: true, stencil: true, alpha: false });
-    if (!this.context) {
-      onTrouble("WebGL2 is not available in this browser, so the character cannot be drawn.");
-      return;
-    }
+  private readonly frame = (now: number): void => {
+    const interval = Math.max(now - this.last, 0);
+    let goesOn = false;
     try {
-      this.painter = new Painter(this.context);
-      onTrouble(undefined);
-      this.wake();
-    } catch (error) {
-      onTrouble(`WebGL2 could not be set up, so the character cannot be drawn: ${messageOf(error)}`);
+      if (!this.running) return;
+      this.session.attempt(() => {
+        goesOn = this.play(now, interval);
+      });
+    } finally {
+      this.scheduled = false;
+      if (goesOn) this.schedule(now);
+      else this.streak = 0;
     }
+  };
+
+  /** One frame. Returns whether another is needed. */
+  private play(now: number, interval: number): boolean {
+    const { session, shell, costs, governor } = this;
+    const elapsed = Math.min(interval / 1000, LONGEST_FRAME);
+    const [began, status] = [performance.now(), session.status];
+    const isPolled = this.listeners.onFrame(elapsed);
+    session.advance(elapsed);
+    this.page.ms = performance.now() - began - session.simulating;
+
+    const isLooping = shell.preview?.clip !== undefined && shell.preview.time === undefined && !reducedMotion.matches;
+    const isLive = session.playing || isLooping || Boolean(this.onPicture);
+    if (isLooping) this.previewTime += elapsed;
+    if (isLive || this.stale) this.changed = now;
+    if (isLive || this.stale || this.unsettled) {
+      const isRough = isLive || (this.streak > 0 && this.stale);
+      if (this.streak > 1 && this.quality === governor.quality && !shell.quality) governor.hear(interval);
+      this.stale = false;
+      const drawn = this.draw(elapsed, isRough ? governor.quality : undefined, now - this.changed < SETTLING);
+      if (drawn) this.onPicture?.(this.easel.canvas);
+      this.streak = drawn ? this.streak + 1 : 0;
+    } else this.streak = 0;
+
+    if (session.playing) {
+      costs.add("frame", Math.min(interval, 1000));
+      costs.add("simulate", session.simulating);
+      this.page.from = performance.now();
+      // The components that this frame has touched are rendered before this.
+      queueMicrotask(this.countPage);
+    }
+    // While paused, the status changes only for as long as the rest of the recording is being simulated.
+    return isLive || isPolled || this.stale || this.unsettled || session.status !== status;
   }
 
-  private lose(event: Event): void {
-    // Without this, the browser never gives the context back.
-    event.preventDefault();
-    this.freePainter();
-    this.listeners.onTrouble(
-      "The browser took the WebGL2 context away. The picture will return when it is given back.",
-    );
-  }
+  private readonly countPage = (): void => this.costs.add("page", this.page.ms + performance.now() - this.page.from);
 
-  private freePainter(): void {
-    if (!this.session.crash) this.painter?.free();
-    this.painter = undefined;
-  }
-
-  private frame(now: number): void {
-    this.scheduled = false;
-    if (this.session.crash || !this.running) return;
-    this.schedule();
-    const elapsed = Math.min(Math.max(now - this.last, 0) / 1000, LONGEST_FRAME);
-    this.last = now;
-    this.session.attempt(() => {
-      this.listeners.onFrame(elapsed);
-      this.session.advance(elapsed);
-      const wanted = this.session.playing || now < this.awakeUntil || this.onPicture;
-      if (wanted && this.draw(elapsed)) this.onPicture?.(this.canvas);
-      this.awakeUntil = Math.min(this.awakeUntil, now + 1000 * SETTLING);
+  /** With no quality asked for, the picture is at full quality once the camera has come to rest. */
+  private draw(elapsed: number, asked: Quality | undefined, maySettle = false): boolean {
+    const { session, shell, easel } = this;
+    const painter = easel.begin(shell.theme, session.layout.overlays);
+    this.unsettled = false;
+    if (!painter) return false;
+    const failure = session.use((core) => {
+      const began = performance.now();
+      const isMoving = painter.follow(core, elapsed && Math.max(elapsed, SHORTEST_FRAME)) && maySettle;
+      const adapted = asked ?? (isMoving ? this.governor.quality : FULL);
+      this.quality = elapsed === 0 && asked === FULL ? FULL : (shell.quality ?? adapted);
+      this.unsettled = isMoving || this.quality !== (shell.quality ?? FULL);
+      easel.setQuality(this.quality);
+      return this.paint(painter, core, began);
     });
+    if (!easel.finish(failure)) return false;
+    session.emit("picture");
+    return true;
   }
 
-  private draw(elapsed: number): boolean {
-    const { canvas, painter } = this;
-    const area = canvas.clientWidth * canvas.clientHeight;
-    if (!painter || area === 0) return false;
-    const scale = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / area));
-    const [width, height] = [Math.ceil(canvas.clientWidth * scale), Math.ceil(canvas.clientHeight * scale)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const { overlays } = this.session.layout;
-    this.session.use((core) => painter.draw(core, { width, height, theme: this.shell.theme, overlays }, elapsed));
-    this.session.emit("picture");
-    return true;
+  private paint(painter: Painter, core: Sandbox, began: number): string | undefined {
+    const { costs, shell } = this;
+    if (shell.preview) {
+      const { file, clip, time = this.previewTime } = shell.preview;
+      return painter.draw_file(core, file.name, file.hash ?? "", clip, time);
+    }
+    painter.pack(core);
+    const packed = performance.now();
+    const failure = painter.draw(core);
+    costs.add("pack", packed - began);
+    costs.add("draw", performance.now() - packed);
+    costs.drawCalls = painter.draw_calls();
+    costs.triangles = painter.triangles();
+    costs.crowdDrawn = painter.crowd_drawn();
+    return failure;
   }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Layers, Sketch};
+use super::{Layers, Sketch, circle};
 use crate::layers::{Colliders, LINKS, STRANDS, Strand};
 use crate::math::{cos, sin};
 use crate::motion::rig;
@@ -43,10 +43,5 @@ fn cone(sketch: &mut Sketch, hinge: Vec3, axis: Vec3, degrees: f32, strand: &Str
     let (length, colour) = (0.45 * strand.link, rgb(CHAIN_LIMIT).extend(1.0));
     let rim = circle(hinge + axis * length * cos(degrees), axis, length * sin(degrees));
     sketch.wire(&rim, 0.0015, colour);
-    rim[1..].iter().step_by(4).for_each(|&point| sketch.wire(&[hinge, point], 0.001, colour));
-}
-
-fn circle(centre: Vec3, axis: Vec3, radius: f32) -> [Vec3; 17] {
-    let (u, v) = axis.normalize().any_orthonormal_pair();
-    std::array::from_fn(|i| centre + (u * cos(22.5 * i as f32) + v * sin(22.5 * i as f32)) * radius)
+    rim[1..].iter().step_by(6).for_each(|&point| sketch.wire(&[hinge, point], 0.001, colour));
 }

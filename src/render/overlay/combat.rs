@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use super::{Layers, Sketch};
 use crate::combat::{Arms, Cast};
-use crate::math::{cos, ease, forward, ramp};
+use crate::math::{ease, forward, ramp};
 use crate::render::palette::rgb;
 use crate::render::{Frame, Quantity};
 
@@ -79,9 +79,7 @@ pub fn sweeps(sketch: &mut Sketch, frame: &Frame) {
 fn outline(sketch: &mut Sketch, cast: &Cast, moved: Vec3, colour: Vec4) {
     let (size, centre) = (cast.half_size, cast.from.translation + moved);
     if cast.round {
-        let ball = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0]
-            .map(|angle| (-size.x * cos(angle), size.x * cos(angle - 90.0)));
-        sketch.lathe(centre, Vec3::Y, &ball, 12, colour.with_w(0.45 * colour.w));
+        sketch.ball(centre, size.x, colour.with_w(0.45 * colour.w));
     } else {
         let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
         sketch.wire(

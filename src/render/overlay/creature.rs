@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::{Layers, Sketch};
+use super::{Layers, Sketch, circle};
 use crate::creature::{Figure, Halt, Kind, Verdict, Walker};
-use crate::math::{atan2, cos, sin};
+use crate::math::atan2;
 use crate::render::palette::{BONE, rgb};
 use crate::render::{CreatureView, Frame, Quantity};
 use crate::sim::Overlay;
@@ -175,8 +175,5 @@ fn gauge(sketch: &mut Sketch, ends: [Vec3; 2], colour: Vec4) {
 }
 
 fn ring(sketch: &mut Sketch, centre: Vec3, axis: Vec3, radius: f32, colour: Vec4) {
-    let (u, v) = axis.any_orthonormal_pair();
-    let points: [Vec3; 17] =
-        std::array::from_fn(|i| centre + (u * cos(22.5 * i as f32) + v * sin(22.5 * i as f32)) * radius);
-    sketch.wire(&points, 0.006, colour);
+    sketch.wire(&circle(centre, axis, radius), 0.006, colour);
 }

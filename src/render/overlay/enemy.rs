@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Layers, Sketch};
+use super::{Layers, Sketch, circle};
 use crate::enemy::{Insight, view_along};
 use crate::math::{cos, forward, planar, right, sin};
 use crate::render::Frame;
@@ -42,9 +42,9 @@ fn path(layers: &mut Layers, enemy: &Insight) {
     let colour = rgb(PATH).extend(1.0);
     layers.solids.wire(&[&[planar(enemy.position)], enemy.path].concat(), 0.035, colour);
     for &corner in enemy.path {
-        layers.decals.polygon(&circle(corner, 0.11), colour);
+        layers.decals.polygon(&circle(corner, Vec3::Y, 0.11), colour);
     }
-    layers.solids.wire(&circle(goal, 0.3), 0.025, colour);
+    layers.solids.wire(&circle(goal, Vec3::Y, 0.3), 0.025, colour);
 }
 
 pub fn senses(layers: &mut Layers, frame: &Frame) {
@@ -75,10 +75,10 @@ fn belief(layers: &mut Layers, enemy: &Insight) {
         // A post where the player was last seen, which sinks as the memory fades.
         let height = 1.8 * (1.0 - player.age / params.memory.max(player.age));
         layers.solids.wire(&[player.position, player.position + Vec3::Y * height], 0.04, colour.extend(1.0));
-        layers.solids.wire(&circle(player.position, 0.3), 0.02, colour.extend(1.0));
+        layers.solids.wire(&circle(player.position, Vec3::Y, 0.3), 0.02, colour.extend(1.0));
     } else if enemy.shielded {
         let (predicted, colour) = (player.predicted(params.bash_look_ahead), rgb(PREDICTED).extend(1.0));
-        stripe(&mut layers.decals, &circle(foot, params.bash_range), 0.015, colour);
+        stripe(&mut layers.decals, &circle(foot, Vec3::Y, params.bash_range), 0.015, colour);
         layers.solids.wire(&[player.position, predicted], 0.02, colour);
         layers.solids.lathe(predicted, Vec3::Y, &[(0.0, 0.0), (0.22, 0.09), (0.3, 0.0)], 8, colour);
     }
@@ -111,8 +111,4 @@ fn stripe(sketch: &mut Sketch, points: &[Vec3], half_width: f32, colour: Vec4) {
         let aside = (pair[1] - pair[0]).cross(Vec3::Y).normalize_or_zero() * half_width;
         sketch.polygon(&[pair[0] - aside, pair[0] + aside, pair[1] + aside, pair[1] - aside], colour);
     }
-}
-
-fn circle(centre: Vec3, radius: f32) -> [Vec3; 33] {
-    std::array::from_fn(|i| centre + forward(-11.25 * i as f32) * radius)
 }

@@ -13,6 +13,7 @@ mod sketch;
 
 use glam::{Mat4, Quat, Vec3};
 pub use sketch::Sketch;
+use sketch::circle;
 
 use super::palette::{BONE, BONE_JOINT, rgb};
 use super::pick::bones;
@@ -33,32 +34,32 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn of(frame: &Frame) -> Self {
-        let mut layers = Self::default();
+    /// Replaces what they hold, and keeps their memory.
+    pub fn redraw(&mut self, frame: &Frame) {
+        [&mut self.decals, &mut self.solids, &mut self.on_top].into_iter().for_each(|sketch| sketch.vertices.clear());
         if let Some(view) = frame.creature {
-            creature::draw(&mut layers, frame, view);
-            return layers;
+            return creature::draw(self, frame, view);
         }
-        markings::draw(&mut layers, frame);
-        physics_tools::draw(&mut layers, frame);
-        combat::effects(&mut layers, frame);
-        enemy::moods(&mut layers, frame);
+        markings::draw(self, frame);
+        physics_tools::draw(self, frame);
+        combat::effects(self, frame);
+        enemy::moods(self, frame);
         for overlay in frame.overlays {
             match overlay {
-                Overlay::Skeleton => skeleton(&mut layers.on_top, frame.joints),
-                Overlay::Capsule => capsule(&mut layers.solids, frame),
-                Overlay::Arrows => arrows::draw(&mut layers.solids, frame),
-                Overlay::Footprints => marks::draw(&mut layers.decals, frame),
-                Overlay::Chains => chains::draw(&mut layers, frame),
-                Overlay::Bodies => physics::bodies(&mut layers.on_top, frame),
-                Overlay::Limits => physics::limits(&mut layers.on_top, frame),
-                Overlay::Contacts => physics::contacts(&mut layers.on_top, frame),
-                Overlay::Mass => physics::centre_of_mass(&mut layers.on_top, frame),
-                Overlay::Sweeps => combat::sweeps(&mut layers.solids, frame),
+                Overlay::Skeleton => skeleton(&mut self.on_top, frame.joints),
+                Overlay::Capsule => capsule(&mut self.solids, frame),
+                Overlay::Arrows => arrows::draw(&mut self.solids, frame),
+                Overlay::Footprints => marks::draw(&mut self.decals, frame),
+                Overlay::Chains => chains::draw(self, frame),
+                Overlay::Bodies => physics::bodies(&mut self.on_top, frame),
+                Overlay::Limits => physics::limits(&mut self.on_top, frame),
+                Overlay::Contacts => physics::contacts(&mut self.on_top, frame),
+                Overlay::Mass => physics::centre_of_mass(&mut self.on_top, frame),
+                Overlay::Sweeps => combat::sweeps(&mut self.solids, frame),
                 // It repaints the shield, which is a prop.
                 Overlay::Shield => {}
-                Overlay::Navmesh => enemy::navigation(&mut layers, frame),
-                Overlay::Senses => enemy::senses(&mut layers, frame),
+                Overlay::Navmesh => enemy::navigation(self, frame),
+                Overlay::Senses => enemy::senses(self, frame),
                 // The page draws it.
                 Overlay::Behaviour => {}
                 // It is a whole figure, which is drawn as the ghost.
@@ -67,7 +68,6 @@ impl Layers {
                 Overlay::Traces | Overlay::Rest | Overlay::Predicted | Overlay::Rejected | Overlay::Support => {}
             }
         }
-        layers
     }
 }
 
@@ -78,9 +78,8 @@ fn skeleton(sketch: &mut Sketch, joints: &[Mat4]) {
         let profile = [(0.0, 0.004), (0.18 * length, 0.01 + 0.035 * length), (length, 0.004)];
         sketch.lathe(from, axis, &profile, 4, rgb(BONE).extend(1.0));
     }
-    let ball = [0.0, 45.0, 90.0, 135.0, 180.0].map(|angle| (-0.017 * cos(angle), 0.017 * sin(angle)));
     for joint in joints {
-        sketch.lathe(joint.w_axis.truncate(), Vec3::Y, &ball, 8, rgb(BONE_JOINT).extend(1.0));
+        sketch.ball(joint.w_axis.truncate(), 0.017, rgb(BONE_JOINT).extend(1.0));
     }
 }
 
@@ -93,8 +92,7 @@ fn capsule(sketch: &mut Sketch, frame: &Frame) {
         foot + Vec3::Y * height + (forward(yaw + turn) * cos(latitude) + Vec3::Y * sin(latitude)) * CAPSULE_RADIUS
     };
     for (height, _) in ends {
-        let hoop: Vec<Vec3> = (0..=24).map(|i| on_skin(height, 15.0 * i as f32, 0.0)).collect();
-        sketch.wire(&hoop, 0.005, colour);
+        sketch.wire(&circle(foot + Vec3::Y * height, Vec3::Y, CAPSULE_RADIUS), 0.005, colour);
     }
     for (turn, thickness) in [(0.0, 0.01), (90.0, 0.005), (180.0, 0.005), (270.0, 0.005)] {
         let arc = |(height, from): (f32, f32)| (0..=6).map(move |i| on_skin(height, turn, from + 15.0 * i as f32));

@@ -2,8 +2,8 @@
 
 use glam::{Mat4, Vec3};
 
-use super::Sketch;
-use super::physics_tools::{ground_under, ring, sphere};
+use super::physics_tools::ground_under;
+use super::{Sketch, circle};
 use crate::math::{cos, sin};
 use crate::ragdoll::view::{self, Capsule};
 use crate::render::palette::rgb;
@@ -41,7 +41,7 @@ pub fn bodies(sketch: &mut Sketch, frame: &Frame) {
         let outline: Vec<Vec3> =
             cap(ends[1], 0.0).chain(cap(ends[0], 180.0)).chain([ends[1] + side * radius]).collect();
         sketch.wire(&outline, thickness, colour);
-        sketch.wire(&ring(ends[0].midpoint(ends[1]), axis, radius), thickness / 2.0, colour);
+        sketch.wire(&circle(ends[0].midpoint(ends[1]), axis, radius), thickness / 2.0, colour);
     }
 }
 
@@ -55,7 +55,7 @@ pub fn limits(sketch: &mut Sketch, frame: &Frame) {
         sketch.wire(&edge, 0.0025, colour.extend(1.0));
         sketch.wire(&[limit.joint, tip], 0.005, Quantity::Facing.colour(frame.theme).extend(1.0));
         if broken {
-            sphere(sketch, tip, 0.025, colour);
+            sketch.ball(tip, 0.025, colour.extend(1.0));
         }
         for pair in edge.windows(2) {
             sketch.polygon(&[limit.joint, pair[0], pair[1]], colour.extend(0.16));
@@ -68,7 +68,7 @@ pub fn limits(sketch: &mut Sketch, frame: &Frame) {
 pub fn contacts(sketch: &mut Sketch, frame: &Frame) {
     for contact in &frame.physics.contacts {
         let colour = if contact.with_scenery { Quantity::Acceleration } else { Quantity::Twin }.colour(frame.theme);
-        sphere(sketch, contact.point, 0.018, colour);
+        sketch.ball(contact.point, 0.018, colour.extend(1.0));
         let length = (contact.force / WEIGHT * WEIGHT_ARROW).min(LONGEST_ARROW);
         if contact.with_scenery && length > 0.02 {
             let neck = length - (0.4 * length).min(0.07);
@@ -82,8 +82,8 @@ pub fn contacts(sketch: &mut Sketch, frame: &Frame) {
 pub fn centre_of_mass(sketch: &mut Sketch, frame: &Frame) {
     let (centre, ink) = (view::centre_of_mass(frame.joints), Quantity::Facing.colour(frame.theme).extend(1.0));
     let below = ground_under(centre, frame.blocks);
-    sphere(sketch, centre, 0.045, rgb(0xffc400));
-    sketch.wire(&ring(centre, (frame.camera.eye() - centre).normalize(), 0.048), 0.005, ink);
+    sketch.ball(centre, 0.045, rgb(0xffc400).extend(1.0));
+    sketch.wire(&circle(centre, frame.camera.eye() - centre, 0.048), 0.005, ink);
     sketch.wire(&[centre, below], 0.004, ink);
-    sketch.wire(&ring(below, Vec3::Y, 0.06), 0.006, ink);
+    sketch.wire(&circle(below, Vec3::Y, 0.06), 0.006, ink);
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Layers, Sketch};
+use super::{Layers, Sketch, circle};
 use crate::math::{Transform, cos, ease, sin};
 use crate::render::light::SUN;
 use crate::render::palette::rgb;
@@ -15,22 +15,21 @@ const PANELS: [u32; 2] = [0xe0492f, 0xf7efe0];
 
 pub fn draw(layers: &mut Layers, frame: &Frame) {
     for &(place, radius) in &frame.physics.balls {
-        ball(&mut layers.solids, place, radius);
+        beach_ball(&mut layers.solids, place, radius);
         let below = ground_under(place.translation, frame.blocks);
         let shade = 0.1 + 0.2 * ease(2.0, 0.0, place.translation.y - below.y);
-        let mut rim = ring(below, super::slope_at(below, frame.blocks) * Vec3::Y, radius);
-        rim.pop();
-        layers.decals.polygon(&rim, Vec4::new(0.05, 0.07, 0.15, shade));
+        let rim = circle(below, super::slope_at(below, frame.blocks) * Vec3::Y, radius);
+        layers.decals.polygon(&rim[1..], Vec4::new(0.05, 0.07, 0.15, shade));
     }
     if let Some((joint, hand)) = frame.physics.grab {
         let (held, colour) = (frame.joints[joint].w_axis.truncate(), Quantity::Acceleration.colour(frame.theme));
-        sphere(&mut layers.on_top, held, 0.02, colour);
+        layers.on_top.ball(held, 0.02, colour.extend(1.0));
         layers.on_top.wire(&[held, hand + Vec3::Y * 1e-3], 0.006, colour.extend(1.0));
-        layers.on_top.wire(&ring(hand, (frame.camera.eye() - hand).normalize(), 0.06), 0.008, colour.extend(1.0));
+        layers.on_top.wire(&circle(hand, frame.camera.eye() - hand, 0.06), 0.008, colour.extend(1.0));
     }
 }
 
-fn ball(sketch: &mut Sketch, place: Transform, radius: f32) {
+fn beach_ball(sketch: &mut Sketch, place: Transform, radius: f32) {
     const DEGREES: f32 = 15.0;
     for (row, column) in (0..12).flat_map(|row| (0..24).map(move |column| (row, column))) {
         let paint = rgb(PANELS[column / 4 % 2]);
@@ -41,17 +40,6 @@ fn ball(sketch: &mut Sketch, place: Transform, radius: f32) {
             sketch.vertices.push([at.x, at.y, at.z, lit.x, lit.y, lit.z, 1.0]);
         }
     }
-}
-
-pub fn sphere(sketch: &mut Sketch, centre: Vec3, radius: f32, colour: Vec3) {
-    let profile = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0].map(|angle| (-radius * cos(angle), radius * sin(angle)));
-    sketch.lathe(centre, Vec3::Y, &profile, 12, colour.extend(1.0));
-}
-
-/// A closed loop, anticlockwise about the unit vector `axis`.
-pub fn ring(centre: Vec3, axis: Vec3, radius: f32) -> Vec<Vec3> {
-    let (u, v) = axis.any_orthonormal_pair();
-    (0..=20).map(|i| 18.0 * i as f32).map(|turn| centre + (u * cos(turn) + v * sin(turn)) * radius).collect()
 }
 
 pub fn ground_under(point: Vec3, blocks: &[Block]) -> Vec3 {

@@ -29,18 +29,27 @@ impl Sketch {
     /// A shaded solid turned about the unit vector `axis`. Its profile is `(distance from origin, radius)`.
     pub fn lathe(&mut self, origin: Vec3, axis: Vec3, profile: &[(f32, f32)], sides: u8, colour: Vec4) {
         let (u, v) = axis.any_orthonormal_pair();
-        let angles = (0..=sides).map(|side| 360.0 * f32::from(side) / f32::from(sides));
-        let spokes: Vec<Vec3> = angles.map(|angle| u * cos(angle) + v * sin(angle)).collect();
-        for band in profile.windows(2) {
-            let (rise, flare) = (band[1].0 - band[0].0, band[1].1 - band[0].1);
-            for pair in spokes.windows(2) {
+        let spoke = |side: u8| {
+            let angle = 360.0 * f32::from(side) / f32::from(sides);
+            u * cos(angle) + v * sin(angle)
+        };
+        let mut pair = [u; 2];
+        for side in 1..=sides {
+            pair = [pair[1], spoke(side)];
+            for band in profile.windows(2) {
+                let (rise, flare) = (band[1].0 - band[0].0, band[1].1 - band[0].1);
+                let lights = pair.map(|spoke| 0.86 + 0.22 * (spoke * rise - axis * flare).normalize_or_zero().dot(SUN));
                 for (row, column) in [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)] {
-                    let ((along, radius), spoke) = (band[row], pair[column]);
-                    let light = 0.86 + 0.22 * (spoke * rise - axis * flare).normalize_or_zero().dot(SUN);
-                    self.corner(origin + axis * along + spoke * radius, colour * Vec3::splat(light).extend(1.0));
+                    let ((along, radius), lit) = (band[row], colour * Vec3::splat(lights[column]).extend(1.0));
+                    self.corner(origin + axis * along + pair[column] * radius, lit);
                 }
             }
         }
+    }
+
+    pub fn ball(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
+        let profile = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0].map(|angle| (-radius * cos(angle), radius * sin(angle)));
+        self.lathe(centre, Vec3::Y, &profile, 12, colour);
     }
 
     /// A thin tube through the points.
@@ -50,4 +59,10 @@ impl Sketch {
             self.lathe(pair[0], axis, &[(0.0, radius), (length, radius)], 4, colour);
         }
     }
+}
+
+/// A closed loop, anticlockwise about `axis`.
+pub fn circle(centre: Vec3, axis: Vec3, radius: f32) -> [Vec3; 25] {
+    let (u, v) = axis.normalize_or(Vec3::Y).any_orthonormal_pair();
+    std::array::from_fn(|i| centre + (u * cos(15.0 * i as f32) + v * sin(15.0 * i as f32)) * radius)
 }

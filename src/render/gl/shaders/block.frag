@@ -1,5 +1,5 @@
-uniform vec3 halfSize;
-uniform float opacity;
+flat in vec3 halfSize;
+flat in float opacity;
 in vec3 position;
 in vec3 local;
 flat in vec3 normal;
@@ -16,6 +16,6 @@ void main() {
 
     float lit = sunlight(position, normal, 0.0, 0.06) * clamp(dot(normal, sun) / sun.y, 0.0, 1.0);
     float foot = mix(0.88 + 0.12 * smoothstep(0.0, 0.6, position.y), 1.0, max(normal.y, 0.0));
-    vec3 light = mix(shadeColour * (1.0 + (0.17 + 0.04 * normal.x) * (1.0 - normal.y)), vec3(1.0), lit) * foot * openSky(position, normal);
+    vec3 light = mix(shadeColour.rgb * (1.0 + (0.17 + 0.04 * normal.x) * (1.0 - normal.y)), vec3(1.0), lit) * foot * openSky(position, normal);
     pixel = vec4(hazed(mix(blockColour, lineColour, line) * light, position), opacity);
 }

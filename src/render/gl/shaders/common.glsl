@@ -13,10 +13,19 @@ layout(std140) uniform Globals {
     vec4 occluders[6];
     vec3 eye;
     vec3 sun;
+    vec3 twinColour;
     vec3 zenith;
     vec3 horizon;
     vec3 groundColour;
     vec3 blockColour;
     vec3 lineColour;
-    vec3 shadeColour;
+    vec4 shadeColour;
+    // Along each side of the square that softens the figure's shadow.
+    float shadowTaps;
+    // As a share of the mannequin's.
+    float figureSize;
 };
+
+vec3 rotated(vec4 rotation, vec3 point) {
+    return point + 2.0 * cross(rotation.xyz, cross(rotation.xyz, point) + rotation.w * point);
+}

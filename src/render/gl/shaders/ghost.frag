@@ -1,4 +1,3 @@
-uniform vec3 tint;
 in vec3 position;
 centroid in vec3 smoothNormal;
 out vec4 pixel;
@@ -7,6 +6,6 @@ out vec4 pixel;
 void main() {
     vec3 normal = normalize(smoothNormal);
     float rim = pow(1.0 - clamp(dot(normal, normalize(eye - position)), 0.0, 1.0), 1.5);
-    vec3 colour = mix(tint, vec3(1.0), 0.4 * max(dot(normal, sun), 0.0) * (1.0 - rim));
+    vec3 colour = mix(twinColour, vec3(1.0), 0.4 * max(dot(normal, sun), 0.0) * (1.0 - rim));
     pixel = vec4(colour, 0.36 + 0.55 * rim);
 }

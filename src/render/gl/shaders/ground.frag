@@ -8,6 +8,6 @@ void main() {
     vec2 square = clamp((abs(fract(position.xz * 0.5 - 0.25) - 0.5) - 0.25) * 4.0 / fwidth(position.xz), -1.0, 1.0);
     float crisp = 1.0 - smoothstep(0.2, 0.8, length(fwidth(position.xz)));
     float line = 0.55 * max(metres.x, metres.z) + 0.035 * (1.0 + square.x * square.y * crisp);
-    vec3 light = mix(shadeColour, vec3(1.0), sunlight(position, up, 0.0, 0.0)) * openSky(position, up);
+    vec3 light = mix(shadeColour.rgb, vec3(1.0), sunlight(position, up, 0.0, 0.0)) * openSky(position, up);
     pixel = vec4(hazed(mix(groundColour, lineColour, line) * light, position), 1.0);
 }

@@ -17,13 +17,13 @@ float sunlight(sampler2DShadow map, mat4 sunView, vec3 point, float across) {
 
 // Looking a few texels off the surface keeps it from shading itself.
 float sunlight(vec3 point, vec3 normal, float figureLift, float blockLift) {
-    return sunlight(figureShadow, figureSunView, point + normal * figureLift, 4.0)
-        * sunlight(blockShadow, blockSunView, point + normal * blockLift, 2.0);
+    return sunlight(figureShadow, figureSunView, point + normal * figureLift * figureSize, shadowTaps)
+        * sunlight(blockShadow, blockSunView, point + normal * blockLift, min(shadowTaps, 2.0));
 }
 
 // The share of the sky that the body leaves open, which seats the feet on the ground even in shade.
 float openSky(vec3 point, vec3 normal) {
-    float near = 1.0 - smoothstep(0.3, 1.3, distance(point.xz, occluders[0].xz));
+    float near = 1.0 - smoothstep(0.3, 1.3, distance(point.xz, occluders[0].xz) / figureSize);
     float open = 1.0;
     for (int i = 0; i < (near > 0.0 ? 6 : 0); i++) {
         vec3 to = occluders[i].xyz - point;

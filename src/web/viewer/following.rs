@@ -1,0 +1,119 @@
+//! The cameras, which follow the run and its twin.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+use wasm_bindgen::prelude::*;
+
+use super::Painter;
+use crate::math::decay;
+use crate::motion::grip::SWORD_HAND;
+use crate::motion::rig;
+use crate::render::{Camera, Orbit, Puppet};
+use crate::sim::{Playback, Recording, Shown, TwinMode};
+use crate::web::sandbox::Sandbox;
+
+/// A held figure can be dragged this many metres before the camera follows it.
+const LEEWAY: f32 = 0.9;
+/// A camera that is slower than this, in m/s, needs no more pictures.
+const AT_REST: f32 = 0.01;
+const MANNEQUIN_HEIGHT: f32 = 1.8;
+
+/// Keeps the camera still during a grab, or the picture would slide away under the pointer.
+#[derive(Default)]
+pub struct Lag {
+    /// From the hips to where the camera takes them to be, and where they last were.
+    offset: Vec3,
+    hips: Vec3,
+}
+
+impl Lag {
+    /// The joints for the camera to follow.
+    fn follow(&mut self, joints: &[Mat4; rig::JOINTS], held: bool, elapsed: f32) -> [Mat4; rig::JOINTS] {
+        let hips = joints[rig::HIPS].w_axis.truncate();
+        let moved = hips - std::mem::replace(&mut self.hips, hips);
+        self.offset =
+            if held { (self.offset - moved).clamp_length_max(LEEWAY) } else { self.offset * decay(0.15, elapsed) };
+        joints.map(|joint| Mat4::from_translation(self.offset) * joint)
+    }
+}
+
+#[wasm_bindgen]
+impl Painter {
+    /// The first step of a picture of the run: poses what is worn, and moves the cameras by `elapsed` real seconds.
+    /// Returns whether they are still moving.
+    pub fn follow(&mut self, sandbox: &mut Sandbox, elapsed: f32) -> bool {
+        let Sandbox { playback, camera, twin_camera, twin_mode, .. } = sandbox;
+        let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| playback.shown(twin)));
+        self.dress(0, playback.run(), &ours, camera);
+        match playback.twin().zip(twin.as_ref()) {
+            Some((recording, shown)) => self.dress(1, recording, shown, twin_camera),
+            None => self.worn[1] = None,
+        }
+        let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
+        let (simulation, before) = (playback.simulation(), [camera.eye(), twin_camera.eye()]);
+        // The creature's solids are not among these: a camera that dodged its wall would miss the climb.
+        let blocks = simulation.world().blocks();
+        let held =
+            simulation.creature().map_or(simulation.player().ragdoll().is_held(), |it| it.walker.dragged.is_some());
+        camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
+        camera.include(ghost.or_else(|| marked_foe(playback)).as_ref().map(|other| &other.joints[..]), elapsed);
+        camera.avoid(blocks, elapsed);
+        if let Some(shown) = beside {
+            twin_camera.set_orbit(camera.orbit());
+            twin_camera.follow(&shown.joints, elapsed);
+            twin_camera.avoid(blocks, elapsed);
+        }
+        camera.eye().distance(before[0]).max(twin_camera.eye().distance(before[1])) > AT_REST * elapsed
+    }
+}
+
+impl Painter {
+    /// Poses the model that the run (0) or its twin (1) wears, and fits a camera to it.
+    fn dress(&mut self, who: usize, recording: &Recording, shown: &Shown, camera: &mut Camera) {
+        let simulation = recording.simulation();
+        let wearer = simulation.wearer().filter(|_| simulation.creature().is_none());
+        self.worn[who] = wearer.filter(|wearer| !wearer.is_built_in()).map(|wearer| {
+            let kept = self.worn[who].take().filter(|puppet| Arc::ptr_eq(puppet.model(), &wearer.model));
+            let mut puppet = kept.unwrap_or_else(|| Puppet::new(wearer.model.clone()));
+            let gripping = shown.readout.sword.is_some_and(|(joint, _)| joint == SWORD_HAND);
+            wearer.nodes(&shown.joints, gripping, &mut self.nodes);
+            puppet.pose(&self.nodes);
+            puppet
+        });
+        let size = wearer.map_or(1.0, |wearer| wearer.height / MANNEQUIN_HEIGHT);
+        camera.fit(&shown.joints, size, self.worn[who].as_ref().map(|puppet| puppet.bounds().ball()));
+    }
+}
+
+#[wasm_bindgen]
+impl Sandbox {
+    /// Turns the camera by these degrees, and multiplies its distance by `zoom`.
+    pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
+        let now = self.camera.orbit();
+        self.camera.set_orbit(Orbit { yaw: now.yaw + yaw, pitch: now.pitch + pitch, distance: now.distance * zoom });
+    }
+}
+
+impl Sandbox {
+    /// Puts the cameras on their figures at once, after a jump in time.
+    pub(in crate::web) fn cut(&mut self) {
+        self.camera.settle(&self.playback.shown(self.playback.run()).joints);
+        let twin = self.playback.twin().map(|twin| self.playback.shown(twin).joints);
+        let ghost = twin.as_ref().filter(|_| self.twin_mode == TwinMode::Ghost);
+        let marked = marked_foe(&self.playback).map(|foe| foe.joints);
+        self.camera.include(ghost.or(marked.as_ref()).map(|joints| &joints[..]), 60.0);
+        if let Some(joints) = twin {
+            self.twin_camera.set_orbit(self.camera.orbit());
+            self.twin_camera.settle(&joints);
+        }
+        for camera in [&mut self.camera, &mut self.twin_camera] {
+            camera.avoid(self.playback.simulation().world().blocks(), 60.0);
+        }
+    }
+}
+
+/// The foe under the soft lock, which the camera keeps in the picture.
+fn marked_foe(playback: &Playback) -> Option<Shown> {
+    playback.shown_foes(playback.run()).into_iter().nth(playback.simulation().fight().lock? - 1)
+}

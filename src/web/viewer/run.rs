@@ -1,0 +1,100 @@
+//! The picture of the run, with its twin as a ghost or beside it.
+
+use glam::UVec2;
+use wasm_bindgen::prelude::*;
+
+use super::Painter;
+use crate::layers::ChainView;
+use crate::motion::rig;
+use crate::render::{CreatureView, Extras, Figure, Frame, foe_figures, shields_and_items, weapon};
+use crate::sim::{Overlay, Playback, Recording, TwinMode};
+use crate::web::sandbox::Sandbox;
+
+#[wasm_bindgen]
+impl Painter {
+    /// The second step of a picture: sends the crowd's poses to the GPU.
+    pub fn pack(&mut self, sandbox: &Sandbox) {
+        self.crowd.pack(sandbox.playback.crowd(), &sandbox.camera, self.viewport(sandbox), self.quality);
+        self.renderer.load_crowd(&self.crowd);
+    }
+
+    /// The last step.
+    pub fn draw(&mut self, sandbox: &Sandbox) -> Option<String> {
+        self.exhibit = None;
+        let drawn = self.draw_half(sandbox, sandbox.playback.run(), 0);
+        let drawn = drawn.and_then(|()| beside(sandbox).map_or(Ok(()), |twin| self.draw_half(sandbox, twin, 1)));
+        self.tally = self.renderer.take_tally();
+        drawn.err()
+    }
+}
+
+impl Painter {
+    fn viewport(&self, sandbox: &Sandbox) -> UVec2 {
+        if beside(sandbox).is_some() { self.size.with_x(self.size.x.div_ceil(2)) } else { self.size }
+    }
+
+    /// `half` is 0 for the run, which may have the whole canvas, and 1 for a twin beside it.
+    fn draw_half(&mut self, sandbox: &Sandbox, recording: &Recording, half: usize) -> Result<(), String> {
+        let (playback, simulation, viewport) = (&sandbox.playback, recording.simulation(), self.viewport(sandbox));
+        let (shown, foes) = (playback.shown(recording), playback.shown_foes(recording));
+        let twin = playback.twin().filter(|_| sandbox.twin_mode == TwinMode::Ghost);
+        let creature = creature_view(playback, recording, twin, shown.blend);
+        let physics = simulation.physics_view(shown.joints[rig::HIPS].w_axis.truncate(), shown.blend);
+
+        self.props.clear();
+        if let Some(view) = &creature {
+            view.add_to(&mut self.props, self.theme);
+        } else {
+            let carrier = |joint| simulation.wearer().map_or(shown.joints[joint], |it| it.carrier(&shown.joints, joint));
+            weapon(&mut self.props, shown.readout.sword, carrier);
+            foes.iter().for_each(|foe| weapon(&mut self.props, foe.readout.sword, |joint| foe.joints[joint]));
+        }
+        shields_and_items(&mut self.props, simulation.fight(), shown.blend, &self.overlays);
+
+        // There is one ghost, and a twin has the first claim to it.
+        let (twin, bare) = (twin.map(|twin| playback.shown(twin)), ChainView::default());
+        let ghost = match (&twin, &physics.target) {
+            _ if creature.is_some() => None,
+            (Some(twin), _) => Some((&twin.joints, &twin.readout.chains, self.worn[1].as_ref())),
+            (None, Some(joints)) if self.overlays.contains(&Overlay::Target) => Some((joints, &bare, None)),
+            _ => None,
+        };
+        let frame = Frame {
+            joints: &shown.joints,
+            readout: shown.readout,
+            physics: &physics,
+            fight: Some(simulation.fight()),
+            creature: creature.as_ref(),
+            blocks: creature.as_ref().map_or(simulation.world().blocks(), |view| &view.blocks),
+            marks: simulation.marks(),
+            time: simulation.time(),
+            overlays: &self.overlays,
+            theme: self.theme,
+            camera: [&sandbox.camera, &sandbox.twin_camera][half],
+            viewport,
+            quality: self.quality,
+        };
+        let extras = Extras {
+            worn: self.worn[half].as_ref(),
+            ghost: ghost.map(|(joints, chains, worn)| Figure { joints, chains, tint: None, worn }),
+            others: &foe_figures(simulation.fight().foes(), &foes),
+            crowd: (half == 0).then_some(&self.crowd),
+            props: &self.props,
+        };
+        self.renderer.draw(&frame, &extras, half as u32 * (self.size.x / 2))
+    }
+}
+
+fn beside(sandbox: &Sandbox) -> Option<&Recording> {
+    sandbox.playback.twin().filter(|_| sandbox.twin_mode == TwinMode::Side)
+}
+
+fn creature_view<'a>(
+    playback: &Playback,
+    recording: &'a Recording,
+    ghost: Option<&Recording>,
+    blend: f32,
+) -> Option<CreatureView<'a>> {
+    let (figure, ghost) = (playback.shown_creature(recording)?, ghost.and_then(|twin| playback.shown_creature(twin)));
+    Some(CreatureView::new(recording.simulation().creature()?, figure, ghost, blend))
+}
