@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { followAddress } from "./core/address.ts";
 import { createApi, type Footwork } from "./core/api.ts";
+import type { Session } from "./core/session.ts";
 import { Shell } from "./core/shell.ts";
 import { start } from "./core/start.tsx";
 import { keepOffline } from "./offline/register.ts";
@@ -16,12 +17,19 @@ declare global {
 }
 
 const root = document.getElementById("page") ?? document.body;
-window.footwork = createApi(
-  start(root, (session) => {
-    const shell = new Shell(root, false);
-    document.title = session.study.course.title;
-    followAddress(session);
-    render(<App session={session} shell={shell} />, root);
-    if (import.meta.env.PROD) keepOffline((notice) => shell.update({ notice }));
-  }),
-);
+
+function show(session: Session): void {
+  const shell = new Shell(root, false);
+  document.title = session.study.course.title;
+  followAddress(session);
+  render(<App session={session} shell={shell} />, root);
+  if (import.meta.env.PROD) keepOffline((notice) => shell.update({ notice }));
+}
+
+function offer(starting: Promise<Session>): void {
+  window.footwork = createApi(starting);
+  // The page says why it could not start. `ready` still rejects for whoever waits on it.
+  window.footwork.ready.catch(console.error);
+}
+
+offer(start(root, show, offer));

@@ -72,7 +72,7 @@ impl Painter {
         time: f32,
         yaw: Option<f32>,
     ) -> Option<String> {
-        let Some(model) = sandbox.shelf.get(&FileRef { name, hash }) else { return Some("the file has gone".into()) };
+        let model = sandbox.shelf.get(&FileRef { name, hash })?;
         let kept = self.exhibit.take().filter(|exhibit| Arc::ptr_eq(exhibit.puppet.model(), model));
         let exhibit = self.exhibit.insert(kept.unwrap_or_else(|| Exhibit::new(model.clone(), upright(model), clip)));
         exhibit.show(clip, time);

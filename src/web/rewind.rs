@@ -41,6 +41,10 @@ impl Tape {
         self.numbers.as_ptr() as usize / size_of::<f64>()
     }
 
+    pub fn name_count(&self) -> usize {
+        self.names.len()
+    }
+
     pub fn name(&self, place: usize) -> String {
         self.names.get(place).cloned().unwrap_or_default()
     }

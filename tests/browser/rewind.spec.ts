@@ -78,7 +78,7 @@ test("the timeline and the plots go to a moment, and every number shows that tic
   await expect(button(page, "Pause")).toBeVisible();
   await expect(page.getByTestId("driver")).toHaveText("Recording");
 
-  await page.mouse.click(...(await pointOn(page, ".u-over", 0.66)));
+  await page.mouse.click(...(await pointOn(page, ".chart", 0.68)));
   expect(await get(page, "time")).toBeCloseTo(3.3, 1);
   await expect(page.getByTestId("state")).toHaveText("Jump");
 });

@@ -66,7 +66,7 @@ test("the clip browser shows an additive over a clip", async ({ page }) => {
   await dialog.getByRole("combobox", { name: "Additive" }).selectOption("lean_back");
   await expect.poll(picture).not.toBe(plain);
   await dialog.getByLabel("Weight").fill("0");
-  await dialog.getByRole("combobox", { name: "Additive" }).selectOption("");
+  await dialog.getByRole("combobox", { name: "Additive" }).selectOption("none");
   await expect.poll(picture).toBe(plain);
 });
 

@@ -37,9 +37,11 @@ export class Easel {
     addEventListener("resize", () => listeners.onStale(), { signal });
   }
 
-  /** The context is not asked for until it is first needed. */
-  open(): void {
-    if (this.context === undefined) this.connect();
+  /** The context is not asked for until it is first needed. Returns whether that is now. */
+  open(): boolean {
+    const isFirst = this.context === undefined;
+    if (isFirst) this.connect();
+    return isFirst;
   }
 
   /** Whether the processor is standing in for a GPU. */

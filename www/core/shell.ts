@@ -1,12 +1,13 @@
 // What surrounds a session: where it is mounted, how it looks, and what is open. No link holds any of it.
 
-import type { Theme } from "../pkg/footwork.js";
+import type { FileRef, Theme } from "../pkg/footwork.js";
+import { chosenQuality, QUALITY_KEY, type Quality } from "./quality.ts";
 import { siteUrl } from "./site.ts";
-import type { Stage } from "./stage.ts";
+import type { Preview, Stage } from "./stage.ts";
 import { store } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 
-type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo" | "tab">>;
+type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo" | "tab" | "preview" | "browsing">>;
 
 export class Shell {
   theme: Theme = preferredTheme();
@@ -19,6 +20,12 @@ export class Shell {
   /** Something that went wrong without harming the run, such as a refusal to store. */
   notice: string | undefined;
   stage: Stage | undefined;
+  /** What the viewer shows in the run's place. Set it with `Stage.preview`. */
+  preview: Preview | undefined;
+  /** Present while the clip browser is open: on a file and one of its clips, or else on ours. */
+  browsing: { file?: FileRef; clip?: number } | undefined;
+  /** The drawing quality that the user has fixed. Without one, it adapts to the device. */
+  quality = chosenQuality();
   /** Present while a video is being recorded. */
   stopVideo: (() => void) | undefined;
 
@@ -53,6 +60,12 @@ export class Shell {
     const refusal = store(THEME_KEY, theme);
     if (refusal) this.update({ notice: `${refusal}, so the theme lasts only for this visit.` });
     this.refreshTheme();
+  }
+
+  chooseQuality(quality: Quality | undefined): void {
+    this.quality = quality;
+    const refusal = store(QUALITY_KEY, quality?.name ?? "");
+    this.update(refusal ? { notice: `${refusal}, so the quality lasts only for this visit.` } : {});
   }
 
   refreshTheme(): void {

@@ -12,8 +12,8 @@ import { reducedMotion } from "./theme.ts";
 const LONGEST_FRAME = 0.1;
 /** A camera that is given less time than this would seem to have stopped. */
 const SHORTEST_FRAME = 1 / 240;
-/** While paused, the camera has at most this many milliseconds after a change to come to rest. */
-const SETTLING = 800;
+/** While paused, the camera has at most this many seconds after a change to come to rest. */
+const SETTLING = 0.8;
 /** Any of these may have edited the recording, or brought a gamepad to be read. */
 const STIRRINGS = ["keydown", "keyup", "pointerdown", "pointerup", "click", "focusin", "gamepadconnected"];
 
@@ -43,9 +43,10 @@ export class Stage {
   private readonly life = new AbortController();
   private running = false;
   private scheduled = false;
-  /** When the last frame began, or the loop was woken, and when the picture last changed. */
+  /** When the last frame began, or the loop was woken. */
   private last = 0;
-  private changed = 0;
+  /** Seconds. */
+  private sinceChange = 0;
   /** Whether the picture is out of date, and whether it is only being redrawn for the camera or at full quality. */
   private stale = true;
   private unsettled = false;
@@ -96,7 +97,7 @@ export class Stage {
 
   /** Draws now at full quality, and returns the canvas to be read at once, or undefined if there is no picture. */
   still(): HTMLCanvasElement | undefined {
-    return !this.session.crash && this.draw(0, FULL) ? this.easel.canvas : undefined;
+    return !this.session.crash && this.draw(0, FULL, FULL) ? this.easel.canvas : undefined;
   }
 
   close(): void {
@@ -126,24 +127,26 @@ export class Stage {
 
   private readonly frame = (now: number): void => {
     const interval = Math.max(now - this.last, 0);
-    let goesOn = false;
+    let goesOn = this.running;
     try {
-      if (!this.running) return;
-      this.session.attempt(() => {
-        goesOn = this.play(now, interval);
-      });
+      if (goesOn) {
+        this.session.attempt(() => {
+          goesOn = this.play(interval);
+        });
+      }
     } finally {
       this.scheduled = false;
-      if (goesOn) this.schedule(now);
+      if (goesOn && !this.session.crash) this.schedule(now);
       else this.streak = 0;
     }
   };
 
   /** One frame. Returns whether another is needed. */
-  private play(now: number, interval: number): boolean {
+  private play(interval: number): boolean {
     const { session, shell, costs, governor } = this;
     const elapsed = Math.min(interval / 1000, LONGEST_FRAME);
-    const [began, status] = [performance.now(), session.status];
+    const { status } = session;
+    const began = performance.now();
     const isPolled = this.listeners.onFrame(elapsed);
     session.advance(elapsed);
     this.page.ms = performance.now() - began - session.simulating;
@@ -151,12 +154,13 @@ export class Stage {
     const isLooping = shell.preview?.clip !== undefined && shell.preview.time === undefined && !reducedMotion.matches;
     const isLive = session.playing || isLooping || Boolean(this.onPicture);
     if (isLooping) this.previewTime += elapsed;
-    if (isLive || this.stale) this.changed = now;
+    this.sinceChange = isLive || this.stale ? 0 : this.sinceChange + elapsed;
     if (isLive || this.stale || this.unsettled) {
       const isRough = isLive || (this.streak > 0 && this.stale);
       if (this.streak > 1 && this.quality === governor.quality && !shell.quality) governor.hear(interval);
       this.stale = false;
-      const drawn = this.draw(elapsed, isRough ? governor.quality : undefined, now - this.changed < SETTLING);
+      const moving = shell.quality ?? governor.quality;
+      const drawn = this.draw(Math.max(elapsed, SHORTEST_FRAME), moving, isRough ? moving : (shell.quality ?? FULL));
       if (drawn) this.onPicture?.(this.easel.canvas);
       this.streak = drawn ? this.streak + 1 : 0;
     } else this.streak = 0;
@@ -174,17 +178,16 @@ export class Stage {
 
   private readonly countPage = (): void => this.costs.add("page", this.page.ms + performance.now() - this.page.from);
 
-  /** With no quality asked for, the picture is at full quality once the camera has come to rest. */
-  private draw(elapsed: number, asked: Quality | undefined, maySettle = false): boolean {
+  /** It takes one quality if the camera is moving, and the other if it is at rest. */
+  private draw(elapsed: number, moving: Quality, resting: Quality): boolean {
     const { session, shell, easel } = this;
     const painter = easel.begin(shell.theme, session.layout.overlays);
     this.unsettled = false;
     if (!painter) return false;
     const failure = session.use((core) => {
       const began = performance.now();
-      const isMoving = painter.follow(core, elapsed && Math.max(elapsed, SHORTEST_FRAME)) && maySettle;
-      const adapted = asked ?? (isMoving ? this.governor.quality : FULL);
-      this.quality = elapsed === 0 && asked === FULL ? FULL : (shell.quality ?? adapted);
+      const isMoving = painter.follow(core, elapsed) && this.sinceChange < SETTLING;
+      this.quality = isMoving ? moving : resting;
       this.unsettled = isMoving || this.quality !== (shell.quality ?? FULL);
       easel.setQuality(this.quality);
       return this.paint(painter, core, began);

@@ -4,27 +4,70 @@ import { render } from "preact";
 import { type Course, fetchCourse } from "../course/course.ts";
 import init from "../pkg/footwork.js";
 import { messageOf, Session } from "./session.ts";
+import { openTape } from "./tape.ts";
+
+type Show = (session: Session) => void | Promise<void>;
 
 /** Every sandbox on a page shares one copy of the core, and of the course that it has read. */
 let course: Promise<Course> | undefined;
+/** What failed may be in the browser's cache, as a file cut short or a network's sign-in page. */
+let cache: RequestCache = "default";
 
-/** Makes a session and hands it to `show`, or says in `root` why it could not. */
-export async function start(root: HTMLElement, show: (session: Session) => void | Promise<void>): Promise<Session> {
+/**
+ * Makes a session and hands it to `show`, or says in `root` why it could not and offers to try again.
+ * `onRetry` is given each later try, as this returns the first.
+ */
+export async function start(
+  root: HTMLElement,
+  show: Show,
+  onRetry?: (starting: Promise<Session>) => void,
+): Promise<Session> {
   try {
-    course ??= init().then(fetchCourse);
+    course ??= load();
     const session = new Session(await course);
-    root.replaceChildren();
+    empty(root);
     await show(session);
     return session;
   } catch (error) {
-    root.replaceChildren();
+    const retry = (): void => {
+      removeEventListener("online", retry);
+      empty(root);
+      render(<p class="loading" role="status">Loading Footwork…</p>, root);
+      const starting = start(root, show, onRetry);
+      // A failure is on screen.
+      starting.catch(() => undefined);
+      onRetry?.(starting);
+    };
+    addEventListener("online", retry);
+    empty(root);
     render(
-      <p class="loading" role="alert">
-        Footwork could not start: {messageOf(error)}. It needs a current browser with WebAssembly. Your link is
-        unchanged.
-      </p>,
+      <div class="loading" role="alert">
+        <p>Footwork could not start: {messageOf(error)}. Your link is unchanged.</p>
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      </div>,
       root,
     );
     throw error;
   }
+}
+
+async function load(): Promise<Course> {
+  if (!globalThis.WebAssembly) throw new Error("it needs a current browser, with WebAssembly");
+  try {
+    const response = await fetch(new URL("../pkg/footwork_bg.wasm", import.meta.url), { cache });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    openTape((await init({ module_or_path: response })).memory);
+  } catch (error) {
+    [course, cache] = [undefined, "reload"];
+    const cause = error instanceof WebAssembly.CompileError ? "arrived damaged, or this browser is too old for it" : "could not be downloaded";
+    throw new Error(`its WebAssembly ${cause} (${messageOf(error)})`);
+  }
+  return fetchCourse();
+}
+
+function empty(root: HTMLElement): void {
+  render(null, root);
+  root.replaceChildren();
 }

@@ -34,14 +34,14 @@ export function readTimeline(session: Session, twin: boolean, span: Span): Readi
 }
 
 export function eventName(place: number): string {
-  names[place] ??= tape.name(place);
-  return names[place];
+  return names[place] ?? "";
 }
 
 function read(session: Session, write: (core: Sandbox) => number, twin: boolean, span: Span): Reading {
   asked.twin = twin;
   asked.span = span;
   const count = session.use(write);
+  while (names.length < tape.name_count()) names.push(tape.name(names.length));
   // A view is emptied when the memory grows.
   if (reading.numbers.length === 0) reading.numbers = new Float64Array(memory.buffer);
   reading.start = tape.start();

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
+import { readSignal } from "../core/tape.ts";
 import { useTopic } from "../ui/hooks.ts";
 import { limbName } from "./scene.ts";
 
@@ -13,19 +14,19 @@ export function GaitDiagram({ session }: { session: Session }): JSX.Element | nu
   const { creature, time } = session.status;
   if (!creature || session.crash) return null;
   const from = time - SECONDS;
-  const times = session.use((core) => core.times(false, from, time));
-  const x = (tick: number): string => (LABEL + (((times[tick] ?? time) - from) / SECONDS) * WIDTH).toFixed(1);
+  const x = (moment: number): string => (LABEL + ((moment - from) / SECONDS) * WIDTH).toFixed(1);
   // The left limbs above the right, so that a tripod shows as a chequerboard.
   const rows = creature.limbs.map((_, limb) => limb).toSorted((a, b) => (a % 2) - (b % 2));
 
   const stances = (limb: number, y: number): string => {
     const signal = session.catalogue.signals.findIndex(({ id }) => id === `creature.${limbName(limb).toLowerCase()}`);
-    const down = session.use((core) => core.series(false, signal, from, time));
+    const { numbers, start, end } = readSignal(session, false, signal, [from, time]);
+    const isDown = (at: number): boolean => at >= start && at < end && numbers[at + 1] === 1;
     let path = "";
-    down.forEach((value, tick) => {
-      if (value === 1 && down[tick - 1] !== 1) path += `M${x(tick)} ${y}`;
-      if (value === 1 && down[tick + 1] !== 1) path += `H${x(tick + 1)}`;
-    });
+    for (let at = start; at < end; at += 2) {
+      if (isDown(at) && !isDown(at - 2)) path += `M${x(numbers[at] ?? from)} ${y}`;
+      if (isDown(at) && !isDown(at + 2)) path += `H${x(at + 2 < end ? (numbers[at + 2] ?? time) : time)}`;
+    }
     return path;
   };
 

@@ -17,9 +17,13 @@ function connected(): Gamepad[] {
   }
 }
 
-/** Returns the reader, which takes the seconds since the last frame and whether the pad is meant for this sandbox. */
-export function gamepadReader(controls: Controls): (elapsed: number, focused: boolean) => void {
+/**
+ * Returns the reader, which takes the seconds since the last frame and whether the pad is meant for this sandbox,
+ * and returns whether there is a pad to go on reading.
+ */
+export function gamepadReader(controls: Controls): (elapsed: number, focused: boolean) => boolean {
   const stick = new Stick();
+  let wasConnected = false;
   let held = new Set<string>();
   const actions: Record<string, () => void> = {
     A: () => controls.jump(),
@@ -48,6 +52,8 @@ export function gamepadReader(controls: Controls): (elapsed: number, focused: bo
 
   return (elapsed, focused) => {
     const pads = focused ? connected() : [];
+    if (pads.length === 0 && !wasConnected) return false;
+    wasConnected = pads.length > 0;
     // Other layouts agree on little but the first stick and the first button.
     const pad = pads.find(({ mapping }) => mapping === "standard") ?? pads[0];
     const isStandard = pad?.mapping === "standard";
@@ -62,5 +68,6 @@ export function gamepadReader(controls: Controls): (elapsed: number, focused: bo
       Math.abs(axis) > DEAD_ZONE ? axis * Math.abs(axis) * ORBIT_SPEED * elapsed : 0;
     const zoom = (Number(now.has("Down")) - Number(now.has("Up"))) * ZOOM_SPEED * elapsed;
     if (turn(yaw) || turn(pitch) || zoom) controls.orbit(turn(yaw), turn(pitch), 2 ** zoom);
+    return wasConnected;
   };
 }

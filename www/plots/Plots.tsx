@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo, Theme } from "../pkg/footwork.js";
@@ -58,8 +58,8 @@ interface Props {
 }
 
 function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
-  const host = useRef<HTMLDivElement>(null);
-  const [values, setValues] = useState<(number | null)[]>([]);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const readouts = useRef<(HTMLElement | null)[]>([]);
   const signals = useMemo(
     () => ids.flatMap((id) => session.catalogue.signals.filter((signal) => signal.id === id)),
     [session, ids],
@@ -68,17 +68,21 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
   const twin = Boolean(session.status.twin);
 
   useLayoutEffect(() => {
-    if (!host.current) return;
-    const chart = new Chart(session, signals, twin, host.current, setValues);
-    const update = (): void => session.attempt(() => chart.update());
-    const stop = session.on("tick", update);
-    update();
-    return () => {
-      stop();
-      chart.destroy();
-    };
+    const context = canvas.current?.getContext("2d");
+    if (!context) return;
+    const shown: number[] = [];
+    const chart = new Chart(session, signals, twin, context, (line, value) => {
+      const [readout, signal] = [readouts.current[line], signals[line % signals.length]];
+      if (readout && signal && !Object.is(shown[line], value)) readout.textContent = reading(signal, value);
+      shown[line] = value;
+    });
+    return () => chart.destroy();
   }, [session, signals, twin, theme]);
 
+  // The chart writes the values itself, with no rendering.
+  const readout = (line: number) => (element: HTMLElement | null) => {
+    readouts.current[line] = element;
+  };
   const { title, labels } = naming(signals);
   const units = [...new Set(signals.map((signal) => signal.unit).filter(Boolean))].join(", ");
   return (
@@ -92,10 +96,10 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
           {signals.map((signal, index) => (
             <li key={index} title={`${signal.id}: ${signal.help}`} data-testid={signal.id}>
               <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
-              {labels[index]} <b>{reading(signal, values[index] ?? null)}</b>
+              {labels[index]} <b ref={readout(index)} />
               {twin && (
                 <b class="twin" title="The twin's, dashed">
-                  <span>{reading(signal, values[signals.length + index] ?? null)}</span>
+                  <span ref={readout(signals.length + index)} />
                 </b>
               )}
             </li>
@@ -107,7 +111,7 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
           )}
         </ul>
       </figcaption>
-      <div class="chart" title="Click to go to that moment" ref={host} />
+      <canvas class="chart" title="Click to go to that moment" ref={canvas} />
     </figure>
   );
 }
@@ -122,7 +126,7 @@ function naming(signals: SignalInfo[]): { title: string; labels: string[] } {
   return { title, labels: signals.map((signal) => titled(signal.id.split(".")[1] ?? "")) };
 }
 
-function reading(signal: SignalInfo, value: number | null): string {
-  if (value === null) return "–";
+function reading(signal: SignalInfo, value: number): string {
+  if (Number.isNaN(value)) return "–";
   return signal.names[value] ?? fixed(value, 2);
 }

@@ -1,10 +1,9 @@
 // The band behind a joint angle: a person's angle at the same phase, give or take a margin.
 
-import type uPlot from "uplot";
 import type { Session } from "../core/session.ts";
+import type { Reading } from "../core/tape.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
-import type { Span } from "../timeline/window.ts";
-import { columns } from "./data.ts";
+import type { Axes } from "./axes.ts";
 
 /** Degrees either side: about twice the RMS distance between two runs by the person who was measured. */
 export const BAND = 10;
@@ -15,29 +14,18 @@ export function references(session: Session, ids: string[]): SignalInfo[] {
   return session.catalogue.signals.filter((signal) => wanted.includes(signal.id));
 }
 
-/** Fills the bands of the signals in `ids`, leaving gaps where there is nothing to compare with. */
-export function drawBands(plot: uPlot, session: Session, ids: string[], span: Span, colour: string): void {
-  const signals = references(session, ids);
-  if (signals.length === 0 || session.crash) return;
-  const [times, ...centres] = columns(session, signals, false, span);
-  const bands = new Path2D();
-  for (const centre of centres) {
-    const corner = (tick: number, offset: number): [number, number] => [
-      plot.valToPos(times[tick] ?? 0, "x", true),
-      plot.valToPos((centre[tick] ?? 0) + offset, "y", true),
-    ];
-    for (let tick = 1; tick < times.length; tick++) {
-      if (centre[tick - 1] === null || centre[tick] === null) continue;
-      bands.moveTo(...corner(tick - 1, BAND));
-      bands.lineTo(...corner(tick, BAND));
-      bands.lineTo(...corner(tick, -BAND));
-      bands.lineTo(...corner(tick - 1, -BAND));
-    }
+/** Adds the band about a person's signal to the path, leaving gaps where there is nothing to compare with. */
+export function traceBand(path: CanvasPath, axes: Axes, { numbers, start, end }: Reading): void {
+  const { bottomEdge: floor, topEdge: ceiling } = axes;
+  for (let at = start + 2; at < end; at += 2) {
+    const before = numbers[at - 1] as number;
+    const after = numbers[at + 1] as number;
+    if (Number.isNaN(before + after)) continue;
+    const from = axes.x(numbers[at - 2] as number);
+    const to = axes.x(numbers[at] as number);
+    path.moveTo(from, Math.max(axes.y(before + BAND), ceiling));
+    path.lineTo(to, Math.max(axes.y(after + BAND), ceiling));
+    path.lineTo(to, Math.min(axes.y(after - BAND), floor));
+    path.lineTo(from, Math.min(axes.y(before - BAND), floor));
   }
-  const { ctx, bbox } = plot;
-  ctx.save();
-  ctx.clip(new Path2D(`M${bbox.left} ${bbox.top}h${bbox.width}v${bbox.height}h${-bbox.width}z`));
-  Object.assign(ctx, { fillStyle: colour, globalAlpha: 0.3 });
-  ctx.fill(bands);
-  ctx.restore();
 }

@@ -1,19 +1,38 @@
-// One uPlot chart of signals, with the twin's dashed. A session's charts show one span of time and share one cursor.
+// One chart of signals, with the twin's dashed. A session's charts show one span of time and share one cursor.
+//
+// It is drawn straight from the core's memory. A plotting library wants new arrays and paths on every frame.
 
-import uPlot from "uplot";
 import type { Session } from "../core/session.ts";
+import { type Reading, readSignal } from "../core/tape.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
-import type { Span } from "../timeline/window.ts";
-import { drawBands } from "./band.ts";
-import { columns, cursorKey, valueAt } from "./data.ts";
+import { READINGS_A_SECOND } from "../ui/hooks.ts";
+import { Axes, css, FINE } from "./axes.ts";
+import { references, traceBand } from "./band.ts";
 
 /** A parameter that a signal is compared with, drawn as a level line. */
 const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
-/** Keeps a line at its peak off the edge of the chart. */
-const MARGIN = 1.1;
-/** Sizes here are in pixels at this size of text, and grow with it. */
-const TEXT_SIZE = 13;
+/** Times this close, in seconds, are the same tick. */
+const TOLERANCE = 1e-6;
+const SOLID: number[] = [];
+
+/** The pointer's share of the way across any of a session's charts. */
+interface Cursor {
+  share: number | undefined;
+  charts: Set<Chart>;
+}
+const cursors = new WeakMap<Session, Cursor>();
+
+interface Line {
+  /** Its signal's place in the catalogue. */
+  signal: number;
+  isTwin: boolean;
+  isStepped: boolean;
+  isPale: boolean;
+  colour: string;
+  /** Under the cursor, or else at the shown tick; NaN for none. */
+  value: number;
+}
 
 /** A signal that shares its colour with an earlier one in the chart is drawn broad and pale. */
 export function isPale(signals: SignalInfo[], index: number): boolean {
@@ -21,174 +40,211 @@ export function isPale(signals: SignalInfo[], index: number): boolean {
   return colours.indexOf(colours[index] ?? "") < index;
 }
 
-function css(host: HTMLElement, variable: string): string {
-  return getComputedStyle(host).getPropertyValue(variable);
-}
-
 export class Chart {
-  private readonly plot: uPlot;
-  private readonly observer: ResizeObserver;
+  private readonly axes: Axes;
+  private readonly lines: Line[];
+  private readonly bands: number[];
+  private readonly guide: string | undefined;
+  private readonly colours: Record<"band" | "guide" | "text" | "surface", string>;
+  private readonly cursor: Cursor;
+  private readonly life = new AbortController();
+  private dashes = { twin: SOLID, guide: SOLID };
   /** It only grows, so that the axis holds still; a new run resets it. */
-  private extent = { low: 0, high: 0, length: 0 };
-  private span: Span = [0, 1];
+  private readonly extent = { low: 0, high: 0, length: 0, fits: false };
+  private announced = 0;
 
-  /** `onValues` hears each signal's value, then the twin's: under the cursor, or else at the shown tick. */
+  /** `onValue` hears each signal's value, then the twin's. */
   constructor(
     private readonly session: Session,
     private readonly signals: SignalInfo[],
-    private readonly twin: boolean,
-    private readonly host: HTMLElement,
-    private readonly onValues: (values: (number | null)[]) => void,
+    twin: boolean,
+    private readonly context: CanvasRenderingContext2D,
+    private readonly onValue: (line: number, value: number) => void,
   ) {
-    const size = (): { width: number; height: number } => ({ width: host.clientWidth, height: host.clientHeight });
+    const { canvas } = context;
     const ids = signals.map((signal) => signal.id);
-    const runs = twin ? [false, true] : [false];
-    const lines = runs.flatMap((dashed) => signals.map((_, index) => this.series(index, dashed)));
-    const options: uPlot.Options = {
-      ...size(),
-      padding: [8, 12 * this.scale, 0, 0],
-      legend: { show: false },
-      cursor: { y: false, sync: { key: cursorKey(session) }, drag: { x: false, y: false }, points: { size: 6 } },
-      scales: { x: { time: false, range: () => this.span }, y: { range: (_, low, high) => this.range(low, high) } },
-      axes: this.axes(),
-      series: [{}, ...lines],
-      hooks: {
-        setCursor: [(plot) => this.announce(plot)],
-        drawAxes: [(plot) => drawBands(plot, session, ids, this.span, css(host, "--input")), this.guideDrawer()],
-        draw: [this.playheadDrawer()],
-      },
-    };
-    this.plot = new uPlot(options, [[], ...lines.map(() => [])], host);
-    this.plot.over.addEventListener("click", ({ offsetX }) =>
-      session.attempt(() => session.rewind.scrub(this.plot.posToVal(offsetX, "x"))),
+    const placeOf = (signal: SignalInfo): number => session.catalogue.signals.indexOf(signal);
+    this.axes = new Axes(canvas, signals.length === 1 ? (signals[0]?.names ?? []) : []);
+    this.lines = (twin ? [false, true] : [false]).flatMap((isTwin) =>
+      signals.map((signal, index) => ({
+        signal: placeOf(signal),
+        isTwin,
+        isStepped: signal.names.length > 0,
+        isPale: isPale(signals, index),
+        colour: css(canvas, colourOf(signal.id)),
+        value: Number.NaN,
+      })),
     );
-    this.observer = new ResizeObserver(() => this.plot.setSize(size()));
-    this.observer.observe(host);
-  }
-
-  update(): void {
-    const { session } = this;
-    if (session.status.span[1] < this.extent.length) this.extent = { low: 0, high: 0, length: 0 };
-    this.extent.length = session.status.span[1];
-    this.span = session.rewind.plotSpan();
-    const ours = columns(session, this.signals, false, this.span);
-    this.plot.setData(this.twin ? uPlot.join([ours, columns(session, this.signals, true, this.span)]) : ours);
-    this.announce(this.plot);
+    this.bands = references(session, ids).map(placeOf);
+    this.guide = ids.map((id) => GUIDES.get(id)).find(Boolean);
+    const [band, guide, text, surface] = ["--input", "--muted", "--text", "--surface"].map((it) => css(canvas, it));
+    this.colours = { band, guide, text, surface } as Chart["colours"];
+    this.cursor = cursors.get(session) ?? { share: undefined, charts: new Set() };
+    cursors.set(session, this.cursor);
+    this.cursor.charts.add(this);
+    this.listen();
+    this.resize();
   }
 
   destroy(): void {
-    this.observer.disconnect();
-    this.plot.destroy();
+    this.life.abort();
+    this.cursor.charts.delete(this);
   }
 
-  /** The names on the value axis, when the chart shows one signal that has them. */
-  private get names(): string[] {
-    return this.signals.length === 1 ? (this.signals[0]?.names ?? []) : [];
+  private listen(): void {
+    const { session, axes, cursor } = this;
+    const [{ canvas }, { signal }] = [this.context, this.life];
+    const shareAt = ({ offsetX }: MouseEvent): number | undefined => {
+      const share = ((offsetX * canvas.width) / canvas.clientWidth - axes.left) / axes.width;
+      return share >= 0 && share <= 1 ? share : undefined;
+    };
+    const point = (share: number | undefined): void => {
+      cursor.share = share;
+      for (const chart of cursor.charts) chart.update();
+    };
+    const scrub = (share: number | undefined): void => {
+      if (share !== undefined) session.attempt(() => session.rewind.scrub(axes.timeAt(share)));
+    };
+    canvas.addEventListener("pointermove", (event) => point(shareAt(event)), { signal });
+    canvas.addEventListener("pointerleave", () => point(undefined), { signal });
+    canvas.addEventListener("click", (event) => scrub(shareAt(event)), { signal });
+    canvas.addEventListener("contextrestored", () => this.resize(), { signal });
+    const observer = new ResizeObserver(() => this.resize());
+    observer.observe(canvas);
+    signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", session.on("tick", this.update));
   }
 
-  private range(low: number | null, high: number | null): [number, number] {
-    if (this.names.length > 0) return [-0.2, this.names.length - 0.8];
-    const { extent } = this;
-    extent.low = Math.min(extent.low, low ?? 0);
-    extent.high = Math.max(extent.high, high ?? 0);
-    const top = roundedUp(Math.max(1, extent.high, -extent.low)) * MARGIN;
-    return [extent.low < 0 || this.signals.length > 1 ? -top : -0.05 * top, top];
+  private resize(): void {
+    const { canvas } = this.context;
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    this.axes.resize(canvas);
+    const dash = (on: number, off: number): number[] => [on * devicePixelRatio, off * devicePixelRatio];
+    this.dashes = { twin: dash(5, 3), guide: dash(2, 3) };
+    this.extent.fits = false;
+    this.update();
   }
 
-  private get scale(): number {
-    return Number.parseFloat(css(this.host, "font-size")) / TEXT_SIZE || 1;
+  private readonly update = (): void => this.session.attempt(this.redraw);
+
+  private readonly redraw = (): void => {
+    const { session, axes, extent } = this;
+    const { time, span } = session.status;
+    if (span[1] < extent.length) Object.assign(extent, { low: 0, high: 0, fits: false });
+    extent.length = span[1];
+    axes.span = session.rewind.plotSpan();
+    if (extent.fits) this.paint();
+    // The lines are measured as they are drawn, so a new peak means drawing them again.
+    for (let tries = 0; tries < 2 && !extent.fits; tries++) {
+      axes.setRange(Math.max(extent.high, -extent.low), extent.low < 0 || this.signals.length > 1);
+      this.paint();
+    }
+    // Numbers that change on every frame cannot be read, and each would be a new string.
+    const beat = Math.floor((time * READINGS_A_SECOND) / session.speed);
+    if (session.playing && beat === this.announced) return;
+    this.announced = beat;
+    for (const [index, line] of this.lines.entries()) this.onValue(index, line.value);
+  };
+
+  private paint(): void {
+    const { session, axes, context, extent } = this;
+    const { share } = this.cursor;
+    const time = share === undefined ? session.status.time : axes.timeAt(share);
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    context.lineJoin = "round";
+    axes.paint(context);
+    for (const signal of this.bands) {
+      this.beginFinePath();
+      traceBand(context, axes, readSignal(session, false, signal, axes.span));
+      this.ink(this.colours.band, 0.3).fill();
+    }
+    if (this.guide) this.paintGuide(Number(session.values.get(this.guide)));
+    for (const line of this.lines) {
+      this.beginFinePath();
+      this.trace(line, readSignal(session, line.isTwin, line.signal, axes.span), time);
+      context.lineWidth = (line.isPale ? 3.25 : line.isStepped ? 1.25 : 1.75) * axes.unit;
+      context.setLineDash(line.isTwin ? this.dashes.twin : SOLID);
+      this.ink(line.colour, line.isPale ? 0.5 : 1).stroke();
+    }
+    extent.fits = axes.holds(extent.low) && axes.holds(extent.high);
+    this.paintPlayhead();
+    if (share !== undefined) this.paintCursor(time);
+    context.globalAlpha = 1;
   }
 
-  private axes(): uPlot.Axis[] {
-    const { scale } = this;
-    const font = (pixels: number): string => `${Math.round(pixels * scale)}px system-ui, sans-serif`;
-    const shared = {
-      stroke: css(this.host, "--muted"),
-      font: font(11),
-      ticks: { show: false },
-      grid: { stroke: css(this.host, "--grid"), width: 1 },
-    };
-    const { names } = this;
-    const time: uPlot.Axis = {
-      size: 20 * scale,
-      gap: 4,
-      space: 40 * scale,
-      incrs: [0.5, 1, 2, 4],
-      values: (_, times) => times.map((t) => `${t} s`),
-    };
-    const named: uPlot.Axis = {
-      size: 50 * scale,
-      font: font(names.length > 4 ? 9 : 11),
-      splits: () => names.map((_, index) => index),
-      values: () => names,
-    };
-    const numbered: uPlot.Axis = {
-      size: 38 * scale,
-      splits: ({ height }, _, low, high) => {
-        const shares = height > 130 * scale || low > -high ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1];
-        return shares.map((share) => (share * high) / MARGIN).filter((value) => value >= low);
-      },
-      values: (_, values) => values.map((value) => String(Number(value.toPrecision(3))).replace("-", "−")),
-    };
-    return [time, names.length > 0 ? named : numbered].map((axis) => ({ ...shared, ...axis }));
+  /** Adds a line to the path, with gaps where it is undefined, and notes its extent and its value at `time`. */
+  private trace(line: Line, { numbers, start, end }: Reading, time: number): void {
+    const { axes, context, extent } = this;
+    let last = -1;
+    let isFound = time <= 0;
+    line.value = Number.NaN;
+    for (let at = start; at < end; at += 2) {
+      const moment = numbers[at] as number;
+      const value = numbers[at + 1] as number;
+      if (!isFound && moment >= time - TOLERANCE) {
+ line.value = value;
+ isFound = true;
+}
+      if (!Number.isFinite(value)) {
+        last = -1;
+        continue;
+      }
+      if (value < extent.low) extent.low = value;
+      if (value > extent.high) extent.high = value;
+      const x = axes.x(moment);
+      const y = axes.y(value);
+      if (last < 0) context.moveTo(x, y);
+      else if (line.isStepped) context.lineTo(last, y);
+      // The middle of a level stretch adds nothing.
+      if (value !== numbers[at - 1] || value !== numbers[at + 3] || at + 2 === end) context.lineTo(x, y);
+      last = x;
+    }
   }
 
-  private series(index: number, dashed: boolean): uPlot.Series {
-    const signal = this.signals[index];
-    const stepped = Boolean(signal?.names.length);
-    return {
-      stroke: css(this.host, colourOf(signal?.id ?? "")),
-      ...(isPale(this.signals, index)
-        ? { width: 3.25 * this.scale, alpha: 0.5 }
-        : { width: (stepped ? 1.25 : 1.75) * this.scale }),
-      pxAlign: 0,
-      dash: dashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
-      points: { show: false },
-      ...(stepped ? { paths: uPlot.paths.stepped?.({ align: -1 }) } : {}),
-    };
+  private paintGuide(value: number): void {
+    const { axes, context } = this;
+    const y = Math.round(axes.y(value) / FINE);
+    context.beginPath();
+    context.moveTo(axes.left, y);
+    context.lineTo(axes.left + axes.width, y);
+    context.lineWidth = devicePixelRatio;
+    context.setLineDash(this.dashes.guide);
+    this.ink(this.colours.guide, 1).stroke();
+    context.textAlign = "left";
+    context.fillText("threshold", axes.left + Math.round(4 * axes.unit), y + Math.round(3 * axes.unit));
   }
 
   /** A line at the shown tick, and a veil over what comes after it. */
-  private playheadDrawer(): (plot: uPlot) => void {
-    const [strokeStyle, fillStyle] = [css(this.host, "--text"), css(this.host, "--surface")];
-    return (plot) => {
-      const { ctx, bbox } = plot;
-      const x = plot.valToPos(this.session.status.time, "x", true);
-      ctx.save();
-      Object.assign(ctx, { strokeStyle, fillStyle, lineWidth: devicePixelRatio, globalAlpha: 0.25 });
-      ctx.fillRect(x, bbox.top, bbox.left + bbox.width - x + 2, bbox.height);
-      ctx.setLineDash([]);
-      ctx.globalAlpha = 0.7;
-      ctx.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));
-      ctx.restore();
-    };
+  private paintPlayhead(): void {
+    const { left, top, width, height } = this.axes;
+    const x = Math.round(this.axes.x(this.session.status.time) / FINE);
+    this.ink(this.colours.surface, 0.25).fillRect(x, top, left + width - x + 2, height);
+    this.ink(this.colours.text, 0.7).fillRect(x, top, Math.ceil(devicePixelRatio), height);
   }
 
-  private guideDrawer(): (plot: uPlot) => void {
-    const id = this.signals.map((signal) => GUIDES.get(signal.id)).find(Boolean);
-    const colour = css(this.host, "--muted");
-    return (plot) => {
-      if (!id) return;
-      const { ctx, bbox } = plot;
-      const y = plot.valToPos(Number(this.session.values.get(id)), "y", true);
-      ctx.save();
-      Object.assign(ctx, { strokeStyle: colour, fillStyle: colour, lineWidth: devicePixelRatio, textAlign: "left" });
-      ctx.setLineDash([2 * devicePixelRatio, 3 * devicePixelRatio]);
-      ctx.stroke(new Path2D(`M${bbox.left} ${y}h${bbox.width}`));
-      ctx.fillText("threshold", bbox.left + 4 * devicePixelRatio, y + 8 * devicePixelRatio);
-      ctx.restore();
-    };
+  private paintCursor(time: number): void {
+    const { axes, context } = this;
+    const x = axes.x(time) / FINE;
+    this.ink(this.colours.guide, 0.6).fillRect(Math.round(x), axes.top, Math.ceil(devicePixelRatio), axes.height);
+    for (const { value, colour } of this.lines.filter((line) => !Number.isNaN(line.value))) {
+      context.beginPath();
+      context.arc(x, axes.y(value) / FINE, 3 * axes.unit, 0, 2 * Math.PI);
+      this.ink(colour, 1).fill();
+    }
   }
 
-  private announce({ data, cursor }: uPlot): void {
-    const [times, ...lines] = data;
-    const time = times[cursor.idx ?? -1] ?? this.session.status.time;
-    this.onValues(lines.map((values) => valueAt(times, values, time)));
+  /** Until the next `ink`, the path takes the axes' fine parts of a pixel. */
+  private beginFinePath(): void {
+    this.context.beginPath();
+    this.context.scale(1 / FINE, 1 / FINE);
   }
-}
 
-/** The next round number, with some tolerance for a signal that only touches it. */
-function roundedUp(value: number): number {
-  const decade = 10 ** Math.floor(Math.log10(value));
-  return decade * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((step) => step * decade * 1.02 >= value) ?? 10);
+  private ink(colour: string, opacity: number): CanvasRenderingContext2D {
+    const { context } = this;
+    context.resetTransform();
+    context.fillStyle = context.strokeStyle = colour;
+    context.globalAlpha = opacity;
+    return context;
+  }
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Theme } from "../pkg/footwork.js";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings, useRenderer } from "../ui/hooks.ts";
 import { fixed, titled } from "../ui/text.ts";
 import { dragging, keying, place } from "./scrubbing.ts";
 import { Strip } from "./strip.ts";
@@ -15,15 +15,30 @@ const LONGEST = 30;
 const NARROW = { pixels: 480, seconds: 10 };
 
 export function Timeline({ session, theme }: { session: Session; theme: Theme }): JSX.Element | null {
-  useTopic(session, "tick");
-  const view = useMemo(() => ({ window: new TimeWindow(), span: [0, 1] as Span, held: false }), []);
-  const { status } = session;
-  const { time, span: whole, looped } = status;
+  useReadings(session);
+  const render = useRenderer();
+  const view = useMemo(() => ({ window: new TimeWindow(), held: false, longest: LONGEST }), []);
+  const { time, span: whole, looped } = session.status;
   const root = useRef<HTMLDivElement>(null);
-  const longest = (root.current?.clientWidth || NARROW.pixels) < NARROW.pixels ? NARROW.seconds : LONGEST;
-  // Under a finger it must not scroll away.
-  if (!view.held) view.span = view.window.around(status, fitted(status, longest));
-  const { span } = view;
+  const scroll = (): void => {
+    // Under a finger it must not scroll away.
+    if (!view.held) view.window.around(session.status, fitted(session.status, view.longest));
+  };
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => {
+      view.longest = (root.current?.clientWidth || NARROW.pixels) < NARROW.pixels ? NARROW.seconds : LONGEST;
+      render();
+    });
+    if (root.current) observer.observe(root.current);
+    // The loop's ends must keep up with the bands that scroll under them.
+    const stop = session.on("tick", () => session.status.looped && render());
+    return () => {
+      stop();
+      observer.disconnect();
+    };
+  }, [session]);
+  scroll();
+  const { span } = view.window;
   const scrub = (to: number): void => session.attempt(() => session.rewind.scrub(to));
   const hold = (held: boolean): void => {
     view.held = held;
@@ -52,13 +67,12 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
             session.attempt(() => session.rewind.nudge(direction)),
           )}
         >
-          <Bands session={session} span={span} theme={theme} />
+          <Bands session={session} span={span} theme={theme} scroll={scroll} />
           {looped && <div class="looped" style={place(span, ...looped)} />}
-          <div class="playhead" style={place(span, time)} />
         </div>
         {looped && <LoopEnds session={session} span={span} looped={looped} hold={hold} />}
       </div>
-      {whole[1] - whole[0] > longest && (
+      {whole[1] - whole[0] > view.longest && (
         // It can take focus so that a browser does not hand a finger's tap to the focusable track beside it.
         <div class="whole" title="The whole recording" data-testid="whole" tabIndex={-1} {...dragging(whole, scrub)}>
           <div class="shown" style={place(whole, ...span)} />
@@ -70,25 +84,53 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
   );
 }
 
-function Bands({ session, span, theme }: { session: Session; span: Span; theme: Theme }): JSX.Element {
+interface BandsProps {
+  session: Session;
+  span: Span;
+  theme: Theme;
+  /** Brings `span` up to date. */
+  scroll: () => void;
+}
+
+/** These move on every frame, so they are painted and placed with no rendering. */
+function Bands({ session, span, theme, scroll }: BandsProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const strip = useRef<Strip>(null);
-  const paint = useRef(() => {});
-  paint.current = () => {
-    const timeline = (twin: boolean) => session.use((core) => core.timeline(twin, ...span));
-    session.attempt(() => strip.current?.paint(span, timeline(false), session.status.twin && timeline(true)));
-  };
+  const playhead = useRef<HTMLDivElement>(null);
+  const update = useRef(() => {});
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context) return;
-    strip.current = new Strip(context, session.catalogue.signals.find(({ id }) => id === "state")?.names ?? []);
-    const observer = new ResizeObserver(() => paint.current());
+    const strip = new Strip(session, context, span);
+    let left = -1;
+    const paint = (): void => {
+      scroll();
+      strip.paint();
+      const now = Math.round(strip.across(session.status.time));
+      if (now !== left && playhead.current) playhead.current.style.translate = `${now}px`;
+      left = now;
+    };
+    update.current = () => session.attempt(paint);
+    const reset = (): void => {
+      strip.resize();
+      update.current();
+    };
+    const observer = new ResizeObserver(reset);
+    context.canvas.oncontextrestored = reset;
     observer.observe(context.canvas);
-    return () => observer.disconnect();
-  }, [session, theme]);
-  useLayoutEffect(() => paint.current());
-  return <canvas ref={canvas} />;
+    const stop = session.on("tick", () => session.playing && update.current());
+    return () => {
+      stop();
+      observer.disconnect();
+    };
+  }, [session, span, theme]);
+  useLayoutEffect(() => update.current());
+  return (
+    <>
+      <canvas ref={canvas} />
+      <div class="playhead" ref={playhead} />
+    </>
+  );
 }
 
 interface LoopProps {

@@ -1,6 +1,8 @@
 // Moving through the recording by time, looping a part of it, and reading it out.
 
+import type { Layout } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
+import type { Sandbox } from "../pkg/footwork.js";
 import { clamp, fitted, type Span, TimeWindow } from "./window.ts";
 
 /** Seconds. */
@@ -11,8 +13,13 @@ const SHORTEST_LOOP = 0.1;
 const LOOK_AHEAD_MS = 3;
 const LOOK_AHEAD_TICKS = 15;
 
+const lookFurther = (core: Sandbox): boolean => core.look_ahead(LOOK_AHEAD_TICKS);
+
 export class Rewind {
   private readonly plotted = new TimeWindow();
+  /** The seconds that the plots show, and the layout that they were chosen for. */
+  private seconds = PLOTTED;
+  private layout: Layout | undefined;
 
   constructor(private readonly session: Session) {}
 
@@ -20,8 +27,9 @@ export class Rewind {
   plotSpan(): Span {
     const { status, layout } = this.session;
     // A joint swings three times a second, which only reads in a short span.
-    const seconds = layout.plots.flat().some((id) => id.startsWith("angle.")) ? 2 : PLOTTED;
-    return this.plotted.around(status, fitted(status, seconds));
+    if (layout !== this.layout) this.seconds = layout.plots.flat().some((id) => id.startsWith("angle.")) ? 2 : PLOTTED;
+    this.layout = layout;
+    return this.plotted.around(status, fitted(status, this.seconds));
   }
 
   /** Pauses on the tick of the timeline that holds this time. A movement key plays on from there. */
@@ -70,9 +78,8 @@ export class Rewind {
   /** Records what lies ahead of the shown tick for a part of this frame. Returns whether there was any. */
   lookAhead(): boolean {
     const until = performance.now() + LOOK_AHEAD_MS;
-    const more = (): boolean => this.session.use((core) => core.look_ahead(LOOK_AHEAD_TICKS));
-    if (!more()) return false;
-    while (performance.now() < until && more());
+    if (!this.session.use(lookFurther)) return false;
+    while (performance.now() < until && this.session.use(lookFurther));
     return true;
   }
 

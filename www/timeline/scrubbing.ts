@@ -14,12 +14,13 @@ export function place([first, last]: Span, from: number, to?: number): { left: s
 
 /** Reports the time under a mouse, pen or finger for as long as it is down. */
 export function dragging(
-  [first, last]: Span,
+  span: Span,
   onTime: (time: number) => void,
   onHeld?: (held: boolean) => void,
   trackOf: (element: HTMLElement) => HTMLElement | null = (element) => element,
 ): PointerHandlers {
   const report = ({ currentTarget, clientX }: Pointed): void => {
+    const [first, last] = span;
     const box = trackOf(currentTarget)?.getBoundingClientRect();
     if (box) onTime(first + (last - first) * clamp((clientX - box.left) / box.width, 0, 1));
   };

@@ -9,20 +9,23 @@ export function clamp(value: number, low: number, high: number): number {
 }
 
 /** The seconds to show of a recording: at most `longest`, and with room to grow unless it has a stated end. */
-export function fitted({ span: [first, last], ends }: Status, longest: number): number {
-  return clamp(last - first, ends ? 2 : 8, longest);
+export function fitted({ span, ends }: Status, longest: number): number {
+  return clamp(span[1] - span[0], ends ? 2 : 8, longest);
 }
 
 /** It holds still for as long as the shown tick is well inside it. */
 export class TimeWindow {
-  private end = 0;
+  /** It is changed in place. */
+  readonly span: Span = [0, 0];
 
   /** `width` is in seconds. */
-  around({ time, span: [first, last] }: Status, width: number): Span {
+  around({ time, span: whole }: Status, width: number): Span {
     const margin = width / 8;
-    if (time > this.end + margin || time < this.end - width) this.end = time + width / 2;
-    this.end = clamp(this.end, time + margin, time + width - margin);
-    this.end = clamp(this.end, first + width, last);
-    return [this.end - width, this.end];
+    let end = this.span[1];
+    if (time > end + margin || time < end - width) end = time + width / 2;
+    end = clamp(clamp(end, time + margin, time + width - margin), whole[0] + width, whole[1]);
+    this.span[0] = end - width;
+    this.span[1] = end;
+    return this.span;
   }
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { fixed, titled } from "../ui/text.ts";
 import { differences, written } from "./differences.ts";
@@ -34,7 +34,7 @@ export function TwinBar({ session }: { session: Session }): JSX.Element {
 }
 
 function TwinState({ session }: { session: Session }): JSX.Element | null {
-  useTopic(session, "tick");
+  useReadings(session);
   const { twin } = session.status;
   if (!twin || session.crash) return null;
   return (

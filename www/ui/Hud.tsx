@@ -2,11 +2,13 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { QUALITIES } from "../core/quality.ts";
 import type { Session } from "../core/session.ts";
+import type { Shell } from "../core/shell.ts";
 import { CREATURE_METRICS, CREATURE_OVERLAYS } from "../creature/scene.ts";
 import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
-import { useTopic } from "./hooks.ts";
+import { useReadings } from "./hooks.ts";
 import { fixed, titled } from "./text.ts";
 
 const METRICS: [keyof Metrics, string, string][] = [
@@ -44,7 +46,7 @@ const ARROWS: [string, string][] = [
 ];
 
 export function Chips({ session }: { session: Session }): JSX.Element | null {
-  useTopic(session, "tick");
+  useReadings(session);
   if (session.crash) return null;
   const { recent, twin, creature } = session.status;
   return (
@@ -77,7 +79,7 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
   );
 }
 
-export function OverlayToggles({ session }: { session: Session }): JSX.Element {
+export function OverlayToggles({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   const { overlays } = session.layout;
   const [open, setOpen] = useState(false);
   const [more, setMore] = useState<string>();
@@ -123,6 +125,7 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
         {menu}
         <fieldset class="overlays" aria-label="Overlays">
           {CREATURE_OVERLAYS.map((entry) => toggle(...entry))}
+          <QualityChoice shell={shell} />
         </fieldset>
       </>
     );
@@ -135,6 +138,7 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
         {group("Physics", PHYSICS_OVERLAYS)}
         {(session.status.fight || session.status.armed) &&
           group("Fight", [...FIGHT_OVERLAYS, ...(session.status.scene === "arena" ? ARENA_OVERLAYS : [])])}
+        <QualityChoice shell={shell} />
       </fieldset>
       {overlays.includes("arrows") && (
         <ul class="arrow-key" aria-label="Arrows">
@@ -149,6 +153,24 @@ export function OverlayToggles({ session }: { session: Session }): JSX.Element {
         </ul>
       )}
     </>
+  );
+}
+
+function QualityChoice({ shell }: { shell: Shell }): JSX.Element {
+  return (
+    <select
+      aria-label="Drawing quality"
+      title="Drawing quality. Auto lowers it while frames are slow. No result depends on it."
+      value={shell.quality?.name ?? ""}
+      onChange={({ currentTarget }) => shell.chooseQuality(QUALITIES.find(({ name }) => name === currentTarget.value))}
+    >
+      <optgroup label="Drawing quality">
+        <option value="">Auto</option>
+        {QUALITIES.map(({ name }) => (
+          <option key={name}>{name}</option>
+        ))}
+      </optgroup>
+    </select>
   );
 }
 

@@ -3,7 +3,7 @@ import type { Session } from "../core/session.ts";
 import { type Controls, DROP, KNOCK_DOWN, SHOVE } from "../input/controls.ts";
 import type { Theme } from "../pkg/footwork.js";
 import { Timeline } from "../timeline/Timeline.tsx";
-import { useTopic } from "./hooks.ts";
+import { useReadings } from "./hooks.ts";
 import { IconButton } from "./Icon.tsx";
 import { fixed } from "./text.ts";
 
@@ -65,7 +65,7 @@ export function Transport({ session, controls, theme }: Props): JSX.Element {
 }
 
 function Clock({ session }: { session: Session }): JSX.Element {
-  useTopic(session, "tick");
+  useReadings(session);
   return (
     <span class="clock">
       <b>{fixed(session.status.time, 2)} s</b> tick {session.status.tick}

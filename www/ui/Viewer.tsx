@@ -14,8 +14,10 @@ import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
 import { ReplayOffer } from "../timeline/Editing.tsx";
 import { Halves, TwinBar } from "../twin/TwinHud.tsx";
+import { ClipBrowser } from "../why/ClipBrowser.tsx";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
 import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
+import { PreviewHud } from "./Preview.tsx";
 import { Tools } from "./Tools.tsx";
 import { TouchControls } from "./TouchControls.tsx";
 import { Toolbox } from "./toolbox.ts";
@@ -29,37 +31,49 @@ interface Props {
 export function Viewer({ session, shell, controls }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [trouble, setTrouble] = useState<string>();
+  // A context that never comes back is lost with its canvas, so another attempt takes a new one.
+  const [attempt, setAttempt] = useState(0);
   const toolbox = useMemo(() => new Toolbox(session, controls), [session, controls]);
   const hand = useMemo(() => new CreatureHand(session, controls), [session, controls]);
   const { creature } = session.status;
+  const { preview, browsing } = shell;
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const readGamepad = gamepadReader(controls);
-    const onFrame = (elapsed: number): void => readGamepad(elapsed, shell.focused && !shell.dialog);
+    const onFrame = (elapsed: number): boolean => readGamepad(elapsed, shell.focused && !shell.dialog);
     const stage = new Stage(session, shell, canvas.current, { onTrouble: setTrouble, onFrame });
     shell.stage = stage;
-    listenToPointer(canvas.current, shell, controls, handOf(session, hand, toolbox));
+    const tools = handOf(session, hand, toolbox);
+    listenToPointer(canvas.current, shell, controls, {
+      // The run is out of sight while a file is on show.
+      click: (spot, hard) => shell.preview ?? tools.click(spot, hard),
+      press: (spot) => !shell.preview && tools.press(spot),
+      drag: (spot) => tools.drag(spot),
+      release: () => tools.release(),
+    });
     return () => {
       shell.stopVideo?.();
       stage.close();
     };
-  }, [session, shell, controls, toolbox, hand]);
+  }, [session, shell, controls, toolbox, hand, attempt]);
 
   return (
     <section class="viewer" aria-label="Viewer">
       <canvas
+        key={attempt}
         ref={canvas}
         hidden={Boolean(session.crash ?? trouble)}
         role="img"
         tabIndex={0}
         aria-label="The character. W, A, S and D move it; I, J, K and L or a drag turn the camera."
       />
-      {!session.crash && !trouble && <Halves session={session} />}
-      {!session.crash && (
+      {!session.crash && !trouble && !preview && <Halves session={session} />}
+      {!session.crash && preview && <PreviewHud session={session} shell={shell} preview={preview} />}
+      {!session.crash && !preview && (
         <div class={creature ? "hud creature" : "hud"}>
           <Chips session={session} />
-          {!trouble && <OverlayToggles session={session} />}
+          {!trouble && <OverlayToggles session={session} shell={shell} />}
           {!trouble && (creature ? <CreatureTools session={session} hand={hand} /> : <Tools toolbox={toolbox} />)}
           {creature && <GaitDiagram session={session} />}
           {creature && <HaltNotice session={session} />}
@@ -80,7 +94,13 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
         ) : (
           trouble && <NoPicture session={session} shell={shell} reason={trouble} />
         )}
+        {!session.crash && trouble && (
+          <button type="button" class="retry" onClick={() => setAttempt(attempt + 1)}>
+            Try the picture again
+          </button>
+        )}
       </div>
+      {!session.crash && browsing && <ClipBrowser session={session} shell={shell} />}
     </section>
   );
 }

@@ -3,19 +3,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import { anatomy, type Theme } from "../pkg/footwork.js";
-import { useTopic } from "../ui/hooks.ts";
+import type { Shell } from "../core/shell.ts";
+import { anatomy } from "../pkg/footwork.js";
+import { useReadings } from "../ui/hooks.ts";
 import { BlendSpace } from "./BlendSpace.tsx";
-import { ClipBrowser } from "./ClipBrowser.tsx";
 import { Stages } from "./Stages.tsx";
 import { StateGraph } from "./StateGraph.tsx";
 import { TransitionLog } from "./TransitionLog.tsx";
 
-export function Why({ session, theme }: { session: Session; theme: Theme }): JSX.Element | null {
-  useTopic(session, "tick");
-  const { edges, joints, clips, additives } = useMemo(anatomy, []);
+export function Why({ session, shell }: { session: Session; shell: Shell }): JSX.Element | null {
+  useReadings(session);
+  const { edges, joints } = useMemo(anatomy, []);
   const [joint, setJoint] = useState("head");
-  const [browsing, setBrowsing] = useState(false);
   if (session.crash) return null;
   const { transitions, space, stages, clips: playing } = session.use((core) => core.explain(joint));
 
@@ -34,8 +33,8 @@ export function Why({ session, theme }: { session: Session; theme: Theme }): JSX
         <Stages session={session} stages={stages} joints={joints} joint={joint} onPick={setJoint} />
       </Section>
       <Section title="Clips and joint angles">
-        <p>Watch any clip alone, or under an additive.</p>
-        <button type="button" onClick={() => setBrowsing(true)}>
+        <p>Watch any clip alone or under an additive, and any imported file on its own rig.</p>
+        <button type="button" onClick={() => shell.update({ browsing: {} })}>
           Browse clips
         </button>
         <p>Compare a steady walk or run with a person's.</p>
@@ -46,7 +45,6 @@ export function Why({ session, theme }: { session: Session; theme: Theme }): JSX
           Plot joint angles
         </button>
       </Section>
-      {browsing && <ClipBrowser clips={clips} additives={additives} theme={theme} onClose={() => setBrowsing(false)} />}
     </div>
   );
 }
