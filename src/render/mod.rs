@@ -28,6 +28,7 @@ pub use frame::Frame;
 #[cfg(target_arch = "wasm32")]
 pub use gl::{Renderer, Tally};
 pub use items::FLASK_MIDDLE;
+pub use mannequin::model as mannequin_model;
 pub use model::{Exhibit, Puppet};
 pub use palette::{Quantity, Theme};
 pub use pick::{Sight, in_picture, pick_joint};

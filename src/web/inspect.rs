@@ -77,7 +77,8 @@ impl Painter {
         let exhibit = self.exhibit.insert(kept.unwrap_or_else(|| Exhibit::new(model.clone(), upright(model), clip)));
         exhibit.show(clip, time);
         let run = sandbox.camera.orbit();
-        let camera = exhibit.camera(yaw.map_or(Orbit { yaw: run.yaw + TO_THE_FRONT, ..run }, |yaw| Orbit { yaw, ..CLOSE }));
+        let camera =
+            exhibit.camera(yaw.map_or(Orbit { yaw: run.yaw + TO_THE_FRONT, ..run }, |yaw| Orbit { yaw, ..CLOSE }));
         self.props.clear();
         self.draw_alone(&[], &camera)
     }

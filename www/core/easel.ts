@@ -47,7 +47,9 @@ export class Easel {
   /** Whether the processor is standing in for a GPU. */
   get isSoftware(): boolean {
     const info = this.context?.getExtension("WEBGL_debug_renderer_info");
-    return /swiftshader|llvmpipe|basic render/i.test(info ? this.context?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "");
+    return /swiftshader|llvmpipe|basic render/i.test(
+      info ? this.context?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "",
+    );
   }
 
   /** The painter, set up for a picture, or undefined if there can be none. */
@@ -65,7 +67,10 @@ export class Easel {
   setQuality({ resolution, mostPixels, shadowTaps, coarseness }: Quality): void {
     const { canvas, size } = this;
     if (!size) return;
-    const scale = Math.min(Math.min(devicePixelRatio, 2) * resolution, Math.sqrt(mostPixels / size.width / size.height));
+    const scale = Math.min(
+      Math.min(devicePixelRatio, 2) * resolution,
+      Math.sqrt(mostPixels / size.width / size.height),
+    );
     const width = Math.ceil(size.width * scale);
     const height = Math.ceil(size.height * scale);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -7,7 +7,9 @@ import type { Preview, Stage } from "./stage.ts";
 import { store } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 
-type Change = Partial<Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo" | "tab" | "preview" | "browsing">>;
+type Change = Partial<
+  Pick<Shell, "dialog" | "cheats" | "presenting" | "notice" | "stopVideo" | "tab" | "preview" | "browsing">
+>;
 
 export class Shell {
   theme: Theme = preferredTheme();

@@ -32,7 +32,12 @@ export async function start(
     const retry = (): void => {
       removeEventListener("online", retry);
       empty(root);
-      render(<p class="loading" role="status">Loading Footwork…</p>, root);
+      render(
+        <p class="loading" role="status">
+          Loading Footwork…
+        </p>,
+        root,
+      );
       const starting = start(root, show, onRetry);
       // A failure is on screen.
       starting.catch(() => undefined);
@@ -61,7 +66,10 @@ async function load(): Promise<Course> {
     openTape((await init({ module_or_path: response })).memory);
   } catch (error) {
     [course, cache] = [undefined, "reload"];
-    const cause = error instanceof WebAssembly.CompileError ? "arrived damaged, or this browser is too old for it" : "could not be downloaded";
+    const cause =
+      error instanceof WebAssembly.CompileError
+        ? "arrived damaged, or this browser is too old for it"
+        : "could not be downloaded";
     throw new Error(`its WebAssembly ${cause} (${messageOf(error)})`);
   }
   return fetchCourse();

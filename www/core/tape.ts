@@ -14,7 +14,8 @@ export type Reading = Readonly<typeof reading>;
 
 /** A new closure for each read would be garbage too, so its arguments are kept here. */
 const asked = { twin: false, signal: 0, span: [0, 0] as Span };
-const signal = (core: Sandbox): number => core.read_signal(tape, asked.twin, asked.signal, asked.span[0], asked.span[1]);
+const signal = (core: Sandbox): number =>
+  core.read_signal(tape, asked.twin, asked.signal, asked.span[0], asked.span[1]);
 const timeline = (core: Sandbox): number => core.read_timeline(tape, asked.twin, asked.span[0], asked.span[1]);
 
 /** Call once, when the core has started. */

@@ -183,9 +183,9 @@ export class Chart {
       const moment = numbers[at] as number;
       const value = numbers[at + 1] as number;
       if (!isFound && moment >= time - TOLERANCE) {
- line.value = value;
- isFound = true;
-}
+        line.value = value;
+        isFound = true;
+      }
       if (!Number.isFinite(value)) {
         last = -1;
         continue;

@@ -6,7 +6,15 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import type { Preview } from "../core/stage.ts";
 
-export function PreviewHud({ session, shell, preview }: { session: Session; shell: Shell; preview: Preview }): JSX.Element {
+export function PreviewHud({
+  session,
+  shell,
+  preview,
+}: {
+  session: Session;
+  shell: Shell;
+  preview: Preview;
+}): JSX.Element {
   const facts = session.imports.files.find(({ file }) => file.hash === preview.file.hash);
   const leave = (): void => shell.stage?.preview(undefined);
   useLayoutEffect(() => {

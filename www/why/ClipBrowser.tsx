@@ -19,7 +19,9 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
   const { files } = session.imports;
   const source = files.find(({ file }) => file.hash === shell.browsing?.file?.hash);
   // A file's list ends with its rest pose, which is all that a file with no clip has.
-  const clips = source ? [...source.clips, { name: REST, seconds: 0 }] : ours.map(([name, seconds]) => ({ name, seconds }));
+  const clips = source
+    ? [...source.clips, { name: REST, seconds: 0 }]
+    : ours.map(([name, seconds]) => ({ name, seconds }));
   const index = shell.browsing?.clip ?? (source ? 0 : clips.findIndex(({ name }) => name === "run_cycle"));
   const { name = REST, seconds = 0 } = clips[index] ?? {};
   const [{ additive, weight, yaw }, setChoice] = useState({ additive: "", weight: 1, yaw: source ? 135 : 110 });
@@ -77,7 +79,13 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
         <Range label="Camera" unit="°" max={360} value={yaw} onInput={(yaw) => choose({ yaw })} />
         {seconds > 0 && (
           <>
-            <Range label="Time" unit=" s" max={seconds} value={time > seconds ? time % seconds : time} onInput={scrub} />
+            <Range
+              label="Time"
+              unit=" s"
+              max={seconds}
+              value={time > seconds ? time % seconds : time}
+              onInput={scrub}
+            />
             <IconButton
               icon={playing ? "pause" : "play"}
               label={playing ? "Pause the clip" : "Play the clip"}

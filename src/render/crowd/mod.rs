@@ -1,6 +1,8 @@
 //! The crowd, packed for instancing: those in view, each with the coarsest mesh that its distance hides.
 
 mod coarse;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 

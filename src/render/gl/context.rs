@@ -58,7 +58,9 @@ impl Deref for Gl {
 impl Gl {
     pub fn new(context: Context) -> Self {
         unsafe {
-            [glow::DEPTH_TEST, glow::CULL_FACE, glow::POLYGON_OFFSET_FILL].into_iter().for_each(|it| context.enable(it));
+            [glow::DEPTH_TEST, glow::CULL_FACE, glow::POLYGON_OFFSET_FILL]
+                .into_iter()
+                .for_each(|it| context.enable(it));
             context.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
         }
         Self { context, tally: Cell::default() }

@@ -56,9 +56,8 @@ impl Globals {
 }
 
 fn occluders(joints: &[Mat4], size: f32) -> [Vec4; 6] {
-    let ball = |joint: usize, offset: Vec3, radius: f32| {
-        joints[joint].transform_point3(offset * size).extend(radius * size)
-    };
+    let ball =
+        |joint: usize, offset: Vec3, radius: f32| joints[joint].transform_point3(offset * size).extend(radius * size);
     let [[left_heel, left_toes], [right_heel, right_toes]] = Side::BOTH.map(rig::joints).map(|side| {
         [ball(side.heel, Vec3::new(0.0, 0.04, 0.05), 0.06), ball(side.toes, Vec3::new(0.0, 0.035, -0.01), 0.06)]
     });

@@ -76,7 +76,8 @@ impl Mannequins {
     }
 
     fn body(&mut self, gl: &Gl, level: usize) -> Result<&Mesh> {
-        let upload = |vertices: &[Vertex], triangles: &[[u16; 3]]| Mesh::new(gl, LAYOUT, cast_slice(vertices), triangles);
+        let upload =
+            |vertices: &[Vertex], triangles: &[[u16; 3]]| Mesh::new(gl, LAYOUT, cast_slice(vertices), triangles);
         let mesh = match self.bodies[level].take() {
             Some(mesh) => mesh,
             None if level == 0 => upload(&self.full.vertices, &self.full.triangles)?,

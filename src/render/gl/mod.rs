@@ -198,14 +198,14 @@ impl Renderer {
     }
 
     fn draw_figure(&mut self, frame: &Frame, pass: Pass, place: usize, figure: &Figure) -> Result {
-        match figure.worn {
-            Some(puppet) if puppet.parts().is_empty() => self.draw_props(puppet.bones(), pass),
-            Some(puppet) => self.models.draw(&self.gl, self.programs.select(&self.gl, Shape::Model, pass)?, puppet),
-            None => {
-                self.programs.select(&self.gl, Shape::Figure, pass)?;
-                self.mannequins.draw_one(&self.gl, frame.quality.figure_level(), place, figure.chains)
-            }
+        let Some(puppet) = figure.worn else {
+            self.programs.select(&self.gl, Shape::Figure, pass)?;
+            return self.mannequins.draw_one(&self.gl, frame.quality.figure_level(), place, figure.chains);
+        };
+        if !puppet.parts().is_empty() {
+            self.models.draw(&self.gl, self.programs.select(&self.gl, Shape::Model, pass)?, puppet)?;
         }
+        self.draw_props(puppet.bones(), pass)
     }
 
     fn draw_props(&self, props: &Props, pass: Pass) -> Result {

@@ -107,7 +107,8 @@ impl Models {
 
     fn use_material(&self, gl: &Gl, program: &Program, material: &Material, images: &[Image]) {
         if let Some(Image::Ready(texture)) = material.image.map(|index| &images[index]) {
-            let [across, down] = material.repeats.map(|repeats| if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+            let [across, down] =
+                material.repeats.map(|repeats| if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
             let close_up = if material.pixelated { glow::NEAREST } else { glow::LINEAR };
             let settings =
                 [(glow::TEXTURE_WRAP_S, across), (glow::TEXTURE_WRAP_T, down), (glow::TEXTURE_MAG_FILTER, close_up)];

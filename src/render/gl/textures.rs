@@ -30,7 +30,14 @@ impl Texture {
         let texture = Self::new(gl, Unit::Image, glow::LINEAR)?;
         texture.bind_with(gl, &[(glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR)]);
         unsafe {
-            gl.tex_image_2d_with_image_bitmap(TEXTURE_2D, 0, glow::RGBA8 as i32, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            gl.tex_image_2d_with_image_bitmap(
+                TEXTURE_2D,
+                0,
+                glow::RGBA8 as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                pixels,
+            );
             gl.generate_mipmap(TEXTURE_2D);
         }
         Ok(texture)

@@ -2,6 +2,8 @@
 
 mod bones;
 mod exhibit;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -19,7 +21,8 @@ pub struct Puppet {
     outliers: Vec<Vec<Vec<usize>>>,
     /// Every node's world matrix, then each skin's joints' from the bind pose to the world. Each is four columns.
     matrices: Vec<[[f32; 4]; 4]>,
-    /// What is drawn of a model that has no mesh.
+    /// The nodes of a rig that no mesh covers, and the bones that are drawn between them.
+    bare_joints: Vec<usize>,
     bones: Props,
     bounds: Bounds,
 }
@@ -75,7 +78,8 @@ impl Puppet {
     pub fn new(model: Arc<Model>) -> Self {
         let outliers = model.meshes.iter().map(|mesh| mesh.primitives.iter().map(outliers).collect()).collect();
         let (parts, bounds) = (parts(&model), Bounds::of(std::iter::empty()));
-        Self { model, parts, outliers, matrices: Vec::new(), bones: Props::default(), bounds }
+        let bare_joints = bones::joints(&model, &parts);
+        Self { model, parts, outliers, matrices: Vec::new(), bare_joints, bones: Props::default(), bounds }
     }
 
     /// Takes each node's matrix in our world, in metres.
@@ -86,13 +90,14 @@ impl Puppet {
             let joints = skin.joints.iter().zip(&skin.inverse_binds);
             self.matrices.extend(joints.map(|(&node, &inverse_bind)| (nodes[node] * inverse_bind).to_cols_array_2d()));
         }
-        self.bounds = if self.parts.is_empty() {
-            bones::build(&mut self.bones, &self.model, nodes)
-        } else {
-            let outliers = |part: &Part| self.outliers[part.mesh][part.index].iter();
-            let this = &*self;
-            Bounds::of(this.parts.iter().flat_map(|part| outliers(part).map(move |&vertex| this.point(part, vertex))))
-        };
+        let this = &*self;
+        let outliers = |part: &Part| this.outliers[part.mesh][part.index].iter();
+        self.bounds =
+            Bounds::of(this.parts.iter().flat_map(|part| outliers(part).map(move |&it| this.point(part, it))));
+        if !self.bare_joints.is_empty() {
+            let bones = bones::build(&mut self.bones, &self.model, &self.bare_joints, nodes);
+            self.bounds = if self.parts.is_empty() { bones } else { bones.with(self.bounds) };
+        }
     }
 
     pub fn model(&self) -> &Arc<Model> {

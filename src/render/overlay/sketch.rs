@@ -48,7 +48,8 @@ impl Sketch {
     }
 
     pub fn ball(&mut self, centre: Vec3, radius: f32, colour: Vec4) {
-        let profile = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0].map(|angle| (-radius * cos(angle), radius * sin(angle)));
+        let profile =
+            [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0].map(|angle| (-radius * cos(angle), radius * sin(angle)));
         self.lathe(centre, Vec3::Y, &profile, 12, colour);
     }
 

@@ -45,7 +45,8 @@ impl Painter {
         if let Some(view) = &creature {
             view.add_to(&mut self.props, self.theme);
         } else {
-            let carrier = |joint| simulation.wearer().map_or(shown.joints[joint], |it| it.carrier(&shown.joints, joint));
+            let carrier =
+                |joint| simulation.wearer().map_or(shown.joints[joint], |it| it.carrier(&shown.joints, joint));
             weapon(&mut self.props, shown.readout.sword, carrier);
             foes.iter().for_each(|foe| weapon(&mut self.props, foe.readout.sword, |joint| foe.joints[joint]));
         }
