@@ -37,7 +37,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
   // A page that embeds the sandbox has a main part of its own.
   const Main = shell.embedded ? "div" : "main";
   const why = (): JSX.Element =>
-    session.status.creature ? <CreatureWhy session={session} /> : <Why session={session} theme={theme} />;
+    session.status.creature ? <CreatureWhy session={session} /> : <Why session={session} shell={shell} />;
   return (
     <div class={shell.presenting ? "app presenting" : "app"}>
       <Header session={session} shell={shell} />
