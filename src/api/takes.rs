@@ -1,1 +1,3 @@
-//! Public items.
+//! A user's clips in our roles.
+
+pub use crate::interchange::takes::{Analysis, Base, ClipUse, Edits, Markers, Role, Study};

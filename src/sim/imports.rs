@@ -7,10 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::node::{Node, Result, quoted};
 use super::{InputError, Scenario};
-use crate::interchange::takes::{self, ClipUse};
+use crate::interchange::takes::{self, ClipUse, Role};
 use crate::interchange::wearer::{CharacterUse, Wearer};
 use crate::interchange::{FileRef, Shelf};
 use crate::motion::Repertoire;
+
+/// Enough for every role, and ten additives.
+const MOST_CLIPS: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -34,10 +37,16 @@ impl Imports {
         self.files().is_empty()
     }
 
+    /// Gives a clip its role, in place of any that had it. Additives pile up instead.
+    pub fn cast_clip(&mut self, clip: ClipUse) {
+        self.clips.retain(|other| other.role != clip.role || clip.role == Role::Additive);
+        self.clips.push(clip);
+    }
+
     /// Each file once.
     pub fn files(&self) -> Vec<&FileRef> {
         let mut files = Vec::new();
-        for file in self.character.iter().map(|it| &it.file).chain(self.clips.iter().map(|it| &it.file)) {
+        for file in self.character.iter().map(|it| &it.file).chain(self.clips.iter().flat_map(ClipUse::files)) {
             if !files.contains(&file) {
                 files.push(file);
             }
@@ -65,8 +74,7 @@ impl Scenario {
             let wearer = Wearer::new(shelf.get(&wanted.file)?.clone(), wanted);
             wearer.map_err(|cause| problems.push(format!("{}: {cause}", wanted.file.name))).ok()
         });
-        let at_hand = self.imports.clips.iter().filter_map(|wanted| Some((wanted, &**shelf.get(&wanted.file)?)));
-        let (clips, unfit) = takes::repertoire(&at_hand.collect::<Vec<_>>());
+        let (clips, unfit) = takes::repertoire(&self.imports.clips, shelf);
         self.cast = Cast { wearer: wearer.map(Arc::new), clips };
         problems.into_iter().chain(unfit).map(InputError).collect()
     }
@@ -74,7 +82,14 @@ impl Scenario {
 
 impl Node<'_> {
     pub(super) fn imports(&self) -> Result<Imports> {
-        Imports::deserialize(self.json).map_err(|cause| self.error(cause))
+        let imports = Imports::deserialize(self.json).map_err(|cause| self.error(cause))?;
+        if imports.clips.len() > MOST_CLIPS {
+            return Err(self.error(format!("at most {MOST_CLIPS} clips can have roles")));
+        }
+        for (index, clip) in imports.clips.iter().enumerate() {
+            clip.edits.check().map_err(|cause| self.error(format!("clips[{index}].edits: {cause}")))?;
+        }
+        Ok(imports)
     }
 }
 

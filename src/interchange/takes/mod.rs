@@ -1,20 +1,61 @@
 //! Puts a file's clips on our rig, in place of our own.
+//!
+//! A clip is retargeted into a `Take`, stood on the ground, and studied for its markers. Each role then lays a stretch
+//! of it along the path that the state machine expects, and plants its feet there.
 
-use footwork_files::Model;
-use serde::{Deserialize, Serialize};
+mod attack;
+mod clip_use;
+mod cycle;
+mod detect;
+mod ground;
+mod plant;
+mod retarget;
+mod series;
+mod staging;
+mod standing;
+mod study;
+mod take;
+mod timing;
+mod transition;
 
-use super::FileRef;
-use crate::motion::Repertoire;
+pub use clip_use::{Base, ClipUse, Edits, Role};
+pub use study::{Analysis, Markers, Study};
 
-/// A file's clip in one of our roles, as a scenario writes it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields)]
-pub struct ClipUse {
-    pub file: FileRef,
+use super::Shelf;
+use crate::motion::{Repertoire, Roles};
+
+/// Why a clip cannot play its role, in words for the user.
+type Result<T> = std::result::Result<T, String>;
+
+/// Our clips with these in their roles, and for each that was left out, its file's name and why. A use whose file is
+/// not on the shelf is passed over.
+pub fn repertoire(uses: &[ClipUse], shelf: &Shelf) -> (Repertoire, Vec<String>) {
+    let mut at_hand: Vec<_> = uses.iter().filter(|it| it.files().all(|file| shelf.get(file).is_some())).collect();
+    if at_hand.is_empty() {
+        return Default::default();
+    }
+    // The idle goes first, because starts and stops stand where it does.
+    at_hand.sort_by_key(|it| it.role != Role::Idle);
+    let (mut roles, mut problems) = (Roles::default(), Vec::new());
+    for wanted in at_hand {
+        if let Err(cause) = Study::new(wanted, shelf).and_then(|study| study.cast(&mut roles, shelf)) {
+            problems.push(format!("{} as {}: {cause}", wanted.file.name, wanted.role));
+        }
+    }
+    (roles.into(), problems)
 }
 
-/// Our clips with these in their roles, and for each that was left out, its file's name and why.
-pub fn repertoire(_uses: &[(&ClipUse, &Model)]) -> (Repertoire, Vec<String>) {
-    (Repertoire::default(), Vec::new())
+impl Study {
+    /// Gives the clip its role, and says what had to be done to it. On an error the roles are as they were.
+    fn cast(&self, roles: &mut Roles, shelf: &Shelf) -> Result<String> {
+        match self.wanted.role {
+            Role::Idle => self.cast_idle(roles),
+            Role::Cycle(gait) => self.cast_cycle(gait, roles),
+            Role::Start(gait) => self.cast_starts(gait, roles),
+            Role::Stop(gait) => self.cast_stops(gait, roles),
+            Role::Pivot(gait) => self.cast_pivots(gait, roles),
+            Role::Attack(cut) => self.cast_attack(cut, roles),
+            Role::Additive => self.cast_additive(roles, shelf),
+        }
+    }
 }

@@ -1,0 +1,145 @@
+//! Turns keys that have been laid along a new path into a clip that the state machine can play.
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::plant::Plants;
+use super::series::{drop_blips, most};
+use super::take::Key;
+use crate::math::{Transform, ease};
+use crate::motion::rig::LEG_BONE;
+use crate::motion::{Foot, Motion, soft_reach};
+use crate::pose::{Clip, Curve, Pose};
+use crate::trace::Side;
+
+/// The distance from hip to ankle with the knee as straight as it gets, and as bent.
+const LONGEST_LEG: f32 = 2.0 * LEG_BONE * 0.996;
+const SHORTEST_LEG: f32 = 2.0 * LEG_BONE * 0.3;
+/// The hips start to sink this many seconds before a leg would overstretch, and by at most this many metres.
+const SINK_WARNING: f32 = 0.2;
+const DEEPEST_SINK: f32 = 0.25;
+
+/// One key of a new clip.
+#[derive(Clone)]
+pub struct Beat {
+    /// In the new clip's world.
+    pub key: Key,
+    pub root: Transform,
+    pub down: [bool; 2],
+    /// The values of the clip's curves.
+    pub distance: f32,
+    pub turned: f32,
+    pub phase: f32,
+}
+
+pub struct Staging {
+    pub beats: Vec<Beat>,
+    pub interval: f32,
+    /// Where the feet have to stand on the first key and on the last, in the clip's world.
+    pub ends: [Option<[Foot; 2]>; 2],
+}
+
+impl Key {
+    /// Makes the feet step along `new` where they stepped along `old`. Both are level unit vectors.
+    pub fn redirect_steps(&mut self, old: Vec3, new: Vec3) {
+        self.feet.iter_mut().for_each(|foot| foot.ankle.translation += (new - old) * foot.ankle.translation.dot(old));
+    }
+}
+
+/// Spreads the difference between the last key and the first over all of them, so that they loop.
+pub fn close_loop(keys: &mut [Key]) {
+    let (first, last, intervals) = (keys[0].clone(), keys[keys.len() - 1].clone(), (keys.len() - 1) as f32);
+    keys.iter_mut().enumerate().for_each(|(index, key)| key.add_difference(&last, &first, index as f32 / intervals));
+}
+
+impl Staging {
+    /// A clip that loops. `keys` are against a root that goes `length` metres straight ahead, the last as the first.
+    pub fn looped(name: String, keys: &[(Key, [bool; 2])], seconds: f32, length: f32) -> Motion {
+        // With a lap before and after, whatever looks ahead or behind finds the same at both ends.
+        let lap = keys.len() - 1;
+        let beat = |index: usize| {
+            let ((key, down), phase) = (keys[index % lap].clone(), index as f32 / lap as f32 - 1.0);
+            let root = Transform::upright(Vec3::Z * length * phase, 0.0);
+            Beat { key: key.transformed(root), root, down, distance: length * phase, turned: 0.0, phase }
+        };
+        let beats = (0..=3 * lap).map(beat).collect();
+        Self { beats, interval: seconds / lap as f32, ends: [None; 2] }.bake_part(name, lap..2 * lap + 1)
+    }
+
+    pub fn bake(self, name: String) -> Motion {
+        let all = 0..self.beats.len();
+        self.bake_part(name, all)
+    }
+
+    fn bake_part(mut self, name: String, part: Range<usize>) -> Motion {
+        self.soften();
+        let plants = [0, 1].map(|side| {
+            let mut down: Vec<bool> = self.beats.iter().map(|beat| beat.down[side]).collect();
+            drop_blips(&mut down, false, 4);
+            let feet = self.beats.iter().map(|beat| beat.key.feet[side]).collect();
+            Plants::clean(feet, &down, self.interval, self.ends.map(|feet| Some(feet?[side])))
+        });
+        for (index, beat) in self.beats.iter_mut().enumerate() {
+            beat.key.feet = plants.each_ref().map(|plants| plants.feet[index]);
+        }
+        let contact = |index: usize| plants.each_ref().map(|plants| plants.contact[index]);
+        self.sink_hips_into_reach(&contact);
+
+        let seconds = (part.len() - 1) as f32 * self.interval;
+        let poses: Vec<Pose> = part.clone().map(|index| self.beats[index].solve(contact(index))).collect();
+        let curve = |value: fn(&Beat) -> f32| Curve::new(seconds, self.beats[part.clone()].iter().map(value).collect());
+        Motion {
+            name,
+            clip: Clip::new(seconds, &poses),
+            distance: curve(|beat| beat.distance),
+            turned: curve(|beat| beat.turned),
+            phase: curve(|beat| beat.phase),
+            contact: plants.each_ref().map(|plants| Curve::new(seconds, plants.contact[part.clone()].to_vec())),
+            marker: 0.0,
+            standstill: 0.0,
+            turn: 0.0,
+        }
+    }
+
+    /// Files often have 30 keys a second, joined by straight lines whose corners would read as pops.
+    fn soften(&mut self) {
+        for _ in 0..2 {
+            let between: Vec<Key> = self.beats.windows(2).map(|two| two[0].key.lerp(&two[1].key, 0.5)).collect();
+            self.beats[1..]
+                .iter_mut()
+                .zip(between.windows(2))
+                .for_each(|(beat, two)| beat.key = two[0].lerp(&two[1], 0.5));
+        }
+    }
+
+    fn sink_hips_into_reach(&mut self, contact: &dyn Fn(usize) -> [f32; 2]) {
+        let needed = self.beats.iter().enumerate().map(|(index, Beat { key, .. })| {
+            most(Side::BOTH.map(|side| {
+                let leg = soft_reach::hip(&key.pose, side) - key.feet[side as usize].ankle.translation;
+                soft_reach::sink_needed(leg, LONGEST_LEG).min(DEEPEST_SINK)
+                    * ease(-0.06, 0.0, contact(index)[side as usize])
+            }))
+        });
+        let (needed, spread): (Vec<f32>, _) = (needed.collect(), (SINK_WARNING / self.interval) as usize + 1);
+        for (index, beat) in self.beats.iter_mut().enumerate() {
+            let nearby = index.saturating_sub(spread)..needed.len().min(index + spread);
+            let felt = most(nearby.map(|other| needed[other] * ease(spread as f32, 0.0, index.abs_diff(other) as f32)));
+            beat.key.move_hips(Transform::upright(Vec3::NEG_Y * felt, 0.0));
+        }
+    }
+}
+
+impl Beat {
+    /// The pose against the root. A foot in the air gives way where its knee would snap straight, or fold too far.
+    fn solve(&self, contact: [f32; 2]) -> Pose {
+        let mut key = self.key.clone().transformed(self.root.inverse());
+        for side in Side::BOTH {
+            let (hip, ankle) = (soft_reach::hip(&key.pose, side), &mut key.feet[side as usize].ankle.translation);
+            let (direction, wanted) = (*ankle - hip).normalize_and_length();
+            let free = wanted.min(LONGEST_LEG) * ease(-0.9, 0.0, contact[side as usize]);
+            *ankle = hip + direction * soft_reach::soften(wanted, free).max(SHORTEST_LEG);
+        }
+        key.solved()
+    }
+}
