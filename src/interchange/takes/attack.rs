@@ -35,12 +35,13 @@ impl Take {
         self.velocities(tip).iter().map(|velocity| velocity.length()).collect()
     }
 
+    /// Whether the left hand would swing a sword much further. A free arm may be flung as fast, but not as far.
     pub fn is_left_handed(&self) -> bool {
-        let [left, right] = Side::BOTH.map(|side| {
-            let hand = |key: &Key| rig::skeleton().model(&key.pose, rig::joints(side).arm.end).translation;
-            most(self.velocities(hand).iter().map(|velocity| velocity.length()))
-        });
-        left > 1.4 * right
+        let mut mirrored = Self { keys: self.keys.clone(), seconds: self.seconds };
+        mirrored.keys.iter_mut().for_each(Key::mirror);
+        let [left, right] =
+            [&mirrored, self].map(|take| take.blade_speeds().iter().map(|speed| speed * speed).sum::<f32>());
+        left > 2.5 * right
     }
 }
 

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 
+use super::plant::{lying_toes, pitch};
 use super::series::{drop_blips, least, most, quantile, rates, runs, smooth, through};
 use super::take::Take;
 use crate::math::{Transform, acos, lerp, planar, ramp};
@@ -68,21 +69,27 @@ impl Take {
             let up = up.normalize_or(Vec3::Y);
             let axis = Vec3::Y.cross(up).normalize_or(Vec3::X);
             let correction = Quat::from_axis_angle(axis, acos(up.y).min(MOST_TILT).to_radians());
-            self.keys.iter_mut().for_each(|key| key.feet[side].ankle.rotation *= correction);
+            for foot in self.keys.iter_mut().map(|key| &mut key.feet[side]) {
+                foot.ankle.rotation *= correction;
+                // Straight toes would dig in at every push-off, and be taken for the floor.
+                foot.toes = lying_toes(pitch(foot));
+            }
         }
     }
 
-    /// When a foot is down: some point of its sole is low, and slow against the body's `speeds`.
-    pub fn contacts(&self, side: usize, speeds: &[f32]) -> Vec<[f32; 2]> {
+    /// When a foot is down: some point of its sole is low, and slow against the `body`'s velocity.
+    pub fn contacts(&self, side: usize, body: &[Vec3], in_place: bool) -> Vec<[f32; 2]> {
         let heights = self.each(|key| key.feet[side].lowest());
         let points = [0, 1, 2].map(|point| self.velocities(|key| key.feet[side].sole()[point]));
         let is_down = |key: usize| {
             let nearby = |seconds: f32| self.between([self.time(key) - seconds, self.time(key) + seconds]);
             let above = |seconds: f32| heights[key] - least(heights[nearby(seconds)].iter().copied());
-            let (slip, speed) = (least(points.iter().map(|point| point[key].length())), speeds[key]);
+            let (slip, speed) = (least(points.iter().map(|point| point[key].length())), body[key].length());
             // Keyed feet often skate, so one that is right on the floor may be faster.
             let allowed = lerp(0.3 + 0.4 * speed, 0.25 + 0.22 * speed, ramp(0.005, 0.02, above(1.0)));
-            above(1.0) < HIGHEST_CONTACT && slip < allowed
+            // A clip made in place had no ground to check its feet against, so it is enough that they go backward.
+            let pushes = in_place && above(1.0) < 0.03 && points[1][key].dot(body[key]) < 0.85 * speed * speed;
+            pushes || above(1.0) < HIGHEST_CONTACT && slip < allowed
         };
         let mut down: Vec<bool> = (0..self.keys.len()).map(is_down).collect();
         drop_blips(&mut down, false, 6);
@@ -98,7 +105,7 @@ impl Take {
         let floors = [0, 1].map(|side| {
             let floor = |&span: &[f32; 2]| {
                 let heights = self.keys[self.between(span)].iter().map(|key| key.feet[side].lowest());
-                [span[0].midpoint(span[1]), quantile(heights.collect(), 0.3)]
+                [span[0].midpoint(span[1]), quantile(heights.collect(), 0.45)]
             };
             let floors: Vec<_> = contacts[side].iter().map(floor).collect();
             // A foot that is held up all the while is not on a floor of its own.

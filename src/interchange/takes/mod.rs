@@ -34,8 +34,8 @@ pub fn repertoire(uses: &[ClipUse], shelf: &Shelf) -> (Repertoire, Vec<String>) 
     if at_hand.is_empty() {
         return Default::default();
     }
-    // The idle goes first, because starts and stops stand where it does.
-    at_hand.sort_by_key(|it| it.role != Role::Idle);
+    // Transitions are fitted to the idle and the cycles, so those go first.
+    at_hand.sort_by_key(|it| !matches!(it.role, Role::Idle | Role::Cycle(_)));
     let (mut roles, mut problems) = (Roles::default(), Vec::new());
     for wanted in at_hand {
         if let Err(cause) = Study::new(wanted, shelf).and_then(|study| study.cast(&mut roles, shelf)) {

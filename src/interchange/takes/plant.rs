@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::series::{least, most, rates, runs, smooth, unwrapped};
 use crate::math::{Linear, atan2, ease, lerp, planar, wrap, yaw_rotation};
@@ -10,7 +10,7 @@ use crate::motion::Foot;
 
 /// A sole leaves and meets the ground this fast, in m/s, and swings at least this high, in metres.
 const VERTICAL_SPEED: f32 = 0.55;
-const CLEARANCE: f32 = 0.028;
+const CLEARANCE: f32 = 0.02;
 /// In degrees: how far a spinning foot raises its heel, and how far the toes bend.
 const SPIN_PITCH: f32 = 20.0;
 const MOST_TOE_BEND: f32 = 60.0;
@@ -26,6 +26,16 @@ pub struct Plants {
     interval: f32,
     /// Where it has to be on the first key and on the last, if it is down then.
     ends: [Option<Foot>; 2],
+}
+
+/// Degrees for which the toes point up.
+pub fn pitch(foot: &Foot) -> f32 {
+    atan2((foot.ankle.rotation * Vec3::Z).y, (foot.ankle.rotation * Vec3::Y).y)
+}
+
+/// The bend that keeps the toes on the ground under a foot of this pitch.
+pub fn lying_toes(pitch: f32) -> Quat {
+    Quat::from_rotation_x(pitch.clamp(-MOST_TOE_BEND, 0.0).to_radians())
 }
 
 impl Plants {
@@ -76,11 +86,10 @@ impl Plants {
             .map(|(rate, &contact)| ease(30.0, 110.0, rate.abs()) * f32::from(contact > 0.0));
         let spins = smooth(&spins.collect::<Vec<_>>(), 0.05 / self.interval);
         for ((foot, &contact), spin) in self.feet.iter_mut().zip(&self.contact).zip(spins) {
-            let pitch = atan2((foot.ankle.rotation * Vec3::Z).y, (foot.ankle.rotation * Vec3::Y).y);
-            let pitch = pitch * ease(1.0, 9.0, pitch.abs());
+            let pitch = pitch(foot) * ease(1.0, 9.0, pitch(foot).abs());
             let pitch = lerp(pitch, pitch.min(-SPIN_PITCH), spin);
-            let level = Foot::new(foot.ankle.translation, foot.yaw(), pitch, (-pitch).clamp(0.0, MOST_TOE_BEND));
-            *foot = foot.lerp(&level, ease(-0.12, 0.0, contact));
+            let level = Foot { toes: lying_toes(pitch), ..Foot::new(foot.ankle.translation, foot.yaw(), pitch, 0.0) };
+            *foot = Foot { toes: Quat::IDENTITY, ..*foot }.lerp(&level, ease(-0.16, 0.0, contact));
         }
     }
 

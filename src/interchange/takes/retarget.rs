@@ -14,7 +14,7 @@ use crate::trace::Side;
 
 /// Seconds. A longer clip is cut short, and a shorter one holds its last pose.
 pub const LONGEST: f32 = 120.0;
-const SHORTEST: f32 = 0.1;
+const SHORTEST: f32 = 0.12;
 /// No body strays this many metres from where it began.
 const FURTHEST: f32 = 5000.0;
 
@@ -38,7 +38,13 @@ pub fn take(model: &Model, clip: usize, corrections: &Corrections) -> Result<Tak
         }
         Ok(retarget(&joints, 2.0 * LEG_BONE / humanoid.leg()))
     };
-    Ok(Take { keys: (0..count).map(key).collect::<Result<_>>()?, seconds })
+    let mut keys: Vec<Key> = (0..count).map(key).collect::<Result<_>>()?;
+    // Many captures open with one frame of T-pose, which is no part of the motion.
+    if keys[0].distance(&keys[3]) > 0.8 + 4.0 * keys[3].distance(&keys[6]) {
+        let first = keys[3].clone();
+        keys[..3].fill(first);
+    }
+    Ok(Take { keys, seconds })
 }
 
 /// `joints` are the performer's, in the world, each unrotated in our bind pose. `scale` is our leg against theirs.

@@ -5,16 +5,17 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::plant::Plants;
-use super::series::{drop_blips, most};
+use super::series::{drop_blips, most, runs};
 use super::take::Key;
-use crate::math::{Transform, ease};
+use crate::math::{Transform, ease, lerp};
 use crate::motion::rig::LEG_BONE;
 use crate::motion::{Foot, Motion, soft_reach};
 use crate::pose::{Clip, Curve, Pose};
 use crate::trace::Side;
 
-/// The distance from hip to ankle with the knee as straight as it gets, and as bent.
-const LONGEST_LEG: f32 = 2.0 * LEG_BONE * 0.996;
+/// A leg may reach this many metres further than the performer's did.
+const SLACK: f32 = 0.025;
+/// The distance from hip to ankle with the knee bent as far as it goes.
 const SHORTEST_LEG: f32 = 2.0 * LEG_BONE * 0.3;
 /// The hips start to sink this many seconds before a leg would overstretch, and by at most this many metres.
 const SINK_WARNING: f32 = 0.2;
@@ -74,12 +75,7 @@ impl Staging {
 
     fn bake_part(mut self, name: String, part: Range<usize>) -> Motion {
         self.soften();
-        let plants = [0, 1].map(|side| {
-            let mut down: Vec<bool> = self.beats.iter().map(|beat| beat.down[side]).collect();
-            drop_blips(&mut down, false, 4);
-            let feet = self.beats.iter().map(|beat| beat.key.feet[side]).collect();
-            Plants::clean(feet, &down, self.interval, self.ends.map(|feet| Some(feet?[side])))
-        });
+        let plants = Side::BOTH.map(|side| self.plant(side));
         for (index, beat) in self.beats.iter_mut().enumerate() {
             beat.key.feet = plants.each_ref().map(|plants| plants.feet[index]);
         }
@@ -102,6 +98,29 @@ impl Staging {
         }
     }
 
+    /// A stretched stride would straighten the knee at each end of a stay, so the foot lands later and lifts sooner.
+    fn plant(&self, side: Side) -> Plants {
+        let clean = |down: &[bool]| {
+            let feet = self.beats.iter().map(|beat| beat.key.feet[side as usize]).collect();
+            Plants::clean(feet, down, self.interval, self.ends.map(|feet| Some(feet?[side as usize])))
+        };
+        let mut down: Vec<bool> = self.beats.iter().map(|beat| beat.down[side as usize]).collect();
+        drop_blips(&mut down, false, 4);
+        let feet = clean(&down).feet;
+        let overstretched = |&index: &usize| {
+            let pose = &self.beats[index].key.pose;
+            let performers = soft_reach::extension(pose, side).max(soft_reach::EASY);
+            soft_reach::hip(pose, side).distance(feet[index].ankle.translation) > performers + SLACK
+        };
+        for stay in runs(&down) {
+            let spare = stay.len() / 4;
+            let late = stay.clone().take(spare).take_while(overstretched).filter(|_| stay.start > 0);
+            let early = stay.clone().rev().take(spare).take_while(overstretched).filter(|_| stay.end < feet.len());
+            late.chain(early).for_each(|index| down[index] = false);
+        }
+        clean(&down)
+    }
+
     /// Files often have 30 keys a second, joined by straight lines whose corners would read as pops.
     fn soften(&mut self) {
         for _ in 0..2 {
@@ -117,8 +136,8 @@ impl Staging {
         let needed = self.beats.iter().enumerate().map(|(index, Beat { key, .. })| {
             most(Side::BOTH.map(|side| {
                 let leg = soft_reach::hip(&key.pose, side) - key.feet[side as usize].ankle.translation;
-                soft_reach::sink_needed(leg, LONGEST_LEG).min(DEEPEST_SINK)
-                    * ease(-0.06, 0.0, contact(index)[side as usize])
+                let reach = soft_reach::soften_pinned(leg.length(), soft_reach::extension(&key.pose, side));
+                soft_reach::sink_needed(leg, reach).min(DEEPEST_SINK) * ease(-0.06, 0.0, contact(index)[side as usize])
             }))
         });
         let (needed, spread): (Vec<f32>, _) = (needed.collect(), (SINK_WARNING / self.interval) as usize + 1);
@@ -135,10 +154,11 @@ impl Beat {
     fn solve(&self, contact: [f32; 2]) -> Pose {
         let mut key = self.key.clone().transformed(self.root.inverse());
         for side in Side::BOTH {
+            let performers = soft_reach::extension(&key.pose, side);
             let (hip, ankle) = (soft_reach::hip(&key.pose, side), &mut key.feet[side as usize].ankle.translation);
             let (direction, wanted) = (*ankle - hip).normalize_and_length();
-            let free = wanted.min(LONGEST_LEG) * ease(-0.9, 0.0, contact[side as usize]);
-            *ankle = hip + direction * soft_reach::soften(wanted, free).max(SHORTEST_LEG);
+            let free = lerp(performers, wanted.max(performers), ease(-0.05, 0.0, contact[side as usize]));
+            *ankle = hip + direction * soft_reach::soften_pinned(wanted, free).max(SHORTEST_LEG);
         }
         key.solved()
     }

@@ -83,8 +83,9 @@ impl Study {
         let in_place = take.restore_travel(wanted);
         take.level_soles();
         let path = take.path(SURGE);
-        let speeds: Vec<f32> = rates(&path, take.interval()).iter().map(|velocity| velocity.length()).collect();
-        let contacts = [0, 1].map(|side| take.contacts(side, &speeds));
+        let velocities = rates(&path, take.interval());
+        let speeds: Vec<f32> = velocities.iter().map(|velocity| velocity.length()).collect();
+        let contacts = [0, 1].map(|side| take.contacts(side, &velocities, in_place));
         take.stand_on(&contacts);
 
         let stem = wanted.file.name.rsplit_once('.').map_or(&*wanted.file.name, |(stem, _)| stem);

@@ -4,8 +4,8 @@
 use super::series::{most, smooth};
 use super::{Role, Study};
 use crate::input::Gait;
-use crate::math::{lerp, ramp};
-use crate::motion::{Path, library};
+use crate::math::{ease, lerp, ramp};
+use crate::motion::{Path, Roles, library};
 
 /// Seconds between the keys of a start, a stop or a pivot.
 pub const INTERVAL: f32 = 1.0 / 60.0;
@@ -77,7 +77,7 @@ impl Study {
     }
 
     /// Plays the take from `marker` to the end of its range, after up to `run_in` seconds of what comes before.
-    pub(super) fn timing(&self, gait: Gait, marker: f32, run_in: f32) -> Timing {
+    pub(super) fn timing(&self, gait: Gait, roles: &Roles, marker: f32, run_in: f32) -> Timing {
         if self.keeps_own_pace() {
             return self.own_timing(marker, run_in);
         }
@@ -86,10 +86,15 @@ impl Study {
         let (ideal, rest) = (times[0], self.markers.standstill);
         times.iter_mut().for_each(|time| *time = lerp(marker, rest, ramp(ideal, rest, *time)));
         times[0] = marker;
+        // By the time it hands over to the cycle it must step as often, or a planted foot would be dragged.
+        let phase = self.phase();
+        let last_steps = [end - 0.65, end - 0.05].map(|time| phase.at(time));
+        let in_step =
+            (0.6 / (last_steps[1] - last_steps[0]) / roles.gaits[gait as usize].period()).clamp(0.75, FASTEST);
         while let Some(&last) = times.last().filter(|&&last| last < end || times.len() < 8) {
             let seconds = (times.len() - 1) as f32 * INTERVAL;
-            let settling = path.speed_out == 0.0;
-            times.push(last + INTERVAL * if settling { 1.0 } else { self.rate(&path, seconds, last) });
+            let rate = lerp(self.rate(&path, seconds, last), in_step, ease(end - 0.75, end - 0.3, last));
+            times.push(last + INTERVAL * if path.speed_out == 0.0 { 1.0 } else { rate });
         }
         let step = (times[1] - times[0]).max(SLOWEST * INTERVAL);
         let before = (run_in / INTERVAL).min(marker / step) as usize;

@@ -61,7 +61,7 @@ impl Study {
         let name = |turn: f32| format!("{} ({turn}°)", self.name);
         let ours = &library().gaits[gait as usize].starts[4..];
         let right = ours.iter().map(|ours| {
-            let timing = self.timing(gait, from, 0.0);
+            let timing = self.timing(gait, roles, from, 0.0);
             let done = ours.turned.at((timing.moments.len() - 1) as f32 * INTERVAL).max(1e-3);
             let layout = Layout {
                 timing,
@@ -94,7 +94,7 @@ impl Study {
         let [even, odd] = [0.0, 0.25].map(|quarter| {
             let steps = (2.0 * (phase.at(from) - quarter)).round();
             let marker = self.shifted_marker(phase.time_of(quarter + 0.5 * steps), 0.4 * (rest - from));
-            let timing = self.timing(gait, marker, STOP_RUN_IN);
+            let timing = self.timing(gait, roles, marker, STOP_RUN_IN);
             let ends = [None, Some(standing_feet(roles))];
             let layout = Layout { timing, line: approach, turn: 0.0, turned: &|_| 0.0, own_turn: None, ends };
             let stop = self.lay(&layout, self.name.clone());
@@ -122,7 +122,8 @@ impl Study {
         let (phase, own_turn) = (self.phase(), turn + wrap(yaw_of(leaves) - came - turn));
         let [left_ahead, right_ahead] = [0.0, 0.5].map(|foot| {
             let nearest = phase.at(from) + phase_gap(phase.at(from), LEFT_AHEAD + foot);
-            let timing = self.timing(gait, self.shifted_marker(phase.time_of(nearest), MOST_SHIFT), PIVOT_RUN_IN);
+            let timing =
+                self.timing(gait, roles, self.shifted_marker(phase.time_of(nearest), MOST_SHIFT), PIVOT_RUN_IN);
             let turned = self.shares_turned(&timing);
             let layout = Layout {
                 timing,
