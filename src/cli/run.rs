@@ -1,9 +1,11 @@
 //! `footwork run`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use footwork::{BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
+use footwork::{Bake, BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
+use footwork_files::write_glb;
 use serde::Serialize;
 
 use super::clips::Clips;
@@ -28,6 +30,9 @@ pub struct Run {
     /// Writes the player's final pose, a frame a tick
     #[arg(long, value_name = "FILE")]
     bvh: Option<PathBuf>,
+    /// Writes the player's mesh and skin with that motion
+    #[arg(long, value_name = "FILE")]
+    glb: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -41,12 +46,12 @@ struct Report<'a> {
 impl Run {
     pub fn execute(self) -> Result<()> {
         let mut simulation = Simulation::new(self.scenario()?);
-        let paths = [&self.csv, &self.bvh];
+        let paths = [&self.csv, &self.bvh, &self.glb];
         for input in [Path::new(&self.source.scenario)].into_iter().chain(self.character.as_deref()) {
             check_outputs(input, paths.into_iter().flatten())?;
         }
-        let [csv, bvh] = paths.map(|path| path.as_deref().map(Output::create).transpose());
-        let mut outputs = [csv?, bvh?];
+        let [csv, bvh, glb] = paths.map(|path| path.as_deref().map(Output::create).transpose());
+        let mut outputs = [csv?, bvh?, glb?];
         play(&mut simulation, &mut outputs)?;
         outputs.into_iter().flatten().try_for_each(Output::keep)?;
         print(&Report {
@@ -78,19 +83,26 @@ fn wear(scenario: &mut Scenario, file: FileRef) {
 }
 
 /// Runs to the end, and writes each output in full.
-fn play(simulation: &mut Simulation, [csv, bvh]: &mut [Option<Output>; 2]) -> Result<()> {
-    if bvh.is_some() && simulation.creature().is_some() {
-        return Err("--bvh writes the humanoid, and the scene creature-course has none".into());
+fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) -> Result<()> {
+    if bvh.is_some() || glb.is_some() {
+        simulation.check_exportable()?;
     }
     let (ticks, tick_length) = simulation.scenario().ticks();
     let mut csv = csv.as_mut().map(CsvWriter::new).transpose()?;
-    let mut bvh = bvh.as_mut().map(|out| BvhWriter::mannequin(out, ticks, tick_length)).transpose()?;
+    let mut bvh = bvh.as_mut().map(|out| simulation.start_bvh(out, ticks, tick_length)).transpose()?;
+    let mut bake = glb.is_some().then(|| Bake::new(simulation));
     for _ in 0..ticks {
+        let dt = simulation.dt();
         simulation.step();
         csv.iter_mut().try_for_each(|csv| csv.row(simulation.time(), simulation.trace()))?;
-        bvh.iter_mut().try_for_each(|bvh| bvh.frame(simulation.player().pose()))?;
+        bvh.iter_mut().try_for_each(|bvh| bvh.frame(simulation.shown_pose()))?;
+        bake.iter_mut().for_each(|bake| bake.key(simulation, dt));
     }
     csv.map(CsvWriter::finish).transpose()?;
     bvh.map(BvhWriter::finish).transpose()?;
+    if let (Some(out), Some(bake)) = (glb, bake) {
+        out.write_all(&write_glb(&bake.finish())?)?;
+        out.flush()?;
+    }
     Ok(())
 }

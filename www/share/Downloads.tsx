@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf, type Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { Export } from "../export/Export.tsx";
 import { download, recordVideo, savePicture, savePlots } from "./files.ts";
 
 interface Props {
@@ -44,6 +45,7 @@ export function Downloads({ session, shell, onRecording }: Props): JSX.Element {
         {!shell.stopVideo && button("Record video", record)}
       </div>
       {problem && <p role="alert">{problem}</p>}
+      <Export session={session} />
     </>
   );
 }

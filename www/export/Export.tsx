@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf, type Session } from "../core/session.ts";
+import type { Span } from "../timeline/window.ts";
+import { ENGINES, type Format, saveMotion, saveParameters } from "./save.ts";
+
+/** Seconds, rounded down so that the tick that ends at this time is still the first to reach it. */
+const typed = (seconds: number): string => String(Math.floor(seconds * 1000 + 1e-4) / 1000);
+
+export function Export({ session }: { session: Session }): JSX.Element {
+  return (
+    <section class="export">
+      <h3>Take it to your engine</h3>
+      {!session.status.creature && <Motion session={session} />}
+      <div class="buttons">
+        <span>The sliders, in its units and signs</span>
+        {ENGINES.map((engine) => (
+          <button key={engine} type="button" onClick={() => session.attempt(() => saveParameters(session, engine))}>
+            {engine} (JSON)
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Motion({ session }: { session: Session }): JSX.Element {
+  const { span, looped } = session.status;
+  const [first, last] = span.map(typed);
+  const [ends, setEnds] = useState((looped ?? span).map(typed));
+  const [progress, setProgress] = useState<number>();
+  const [problem, setProblem] = useState<string>();
+  const job = useRef<AbortController>(undefined);
+  useEffect(() => () => job.current?.abort(), []);
+
+  const save = async (format: Format): Promise<void> => {
+    const range = ends.map(Number.parseFloat) as Span;
+    if (!(Number(first) <= range[0] && range[0] < range[1] && range[1] <= span[1] + 0.01)) {
+      const advice = span[1] > 0 ? `choose a start and a later end between ${first} and ${last} s` : "play some first";
+      return setProblem(`Nothing was saved: ${advice}.`);
+    }
+    job.current = new AbortController();
+    const { signal } = job.current;
+    setProblem(undefined);
+    setProgress(0);
+    try {
+      await saveMotion(session, range, format, { signal, onProgress: setProgress });
+    } catch (error) {
+      if (!signal.aborted) setProblem(`Nothing was saved: ${messageOf(error)}.`);
+    }
+    setProgress(undefined);
+  };
+  const field = (label: string, end: 0 | 1): JSX.Element => (
+    <input
+      type="number"
+      aria-label={label}
+      min={first}
+      max={last}
+      step="any"
+      value={ends[end]}
+      onInput={({ currentTarget }) => setEnds(ends.with(end, currentTarget.value))}
+    />
+  );
+  const busy = progress !== undefined;
+  const button = (label: string, format: Format): JSX.Element => (
+    <button type="button" aria-disabled={busy} onClick={() => busy || save(format)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <div class="buttons">
+        <span>
+          The motion from {field("Export from, in seconds", 0)} to {field("Export to, in seconds", 1)} s
+        </span>
+        {button("Character (GLB)", "glb")}
+        {button("Skeleton (BVH)", "bvh")}
+      </div>
+      {busy && (
+        <div class="buttons">
+          <progress aria-label="Export" value={progress} />
+          <button type="button" onClick={() => job.current?.abort()}>
+            Cancel
+          </button>
+        </div>
+      )}
+      {problem && <p role="alert">{problem}</p>}
+    </>
+  );
+}
