@@ -78,8 +78,8 @@ fn exported(folder: &Path, name: &str, params: Value, character: Option<&Path>) 
 
 /// A long-legged mannequin as an artist might bring it: in centimetres with Z up, under other names, and textured.
 fn stranger() -> Model {
-    let mut model =
-        footwork::mannequin_model(Variant { legs: 1.2, rest_arms: 80.0, bone_roll: 40.0, ..Variant::PLAIN });
+    let build = scenario(json!({"retarget.legs": 1.2, "retarget.rest_arms": 80, "retarget.bone_roll": 40}));
+    let mut model = footwork::mannequin_model(started(&build, None).wearer().unwrap().variant().unwrap());
     let (top, find) = (model.nodes.len(), |name| footwork::joint_names().position(|known| known == name));
     for node in &mut model.nodes {
         (node.name, node.parent) = (format!("rig:{}", node.name), node.parent.or(Some(top)));

@@ -30,18 +30,24 @@ export class FootworkSandbox extends HTMLElement {
     const shadow = this.attachShadow({ mode: "open" });
     shadow.adoptedStyleSheets = [sheet(HOST_STYLE)];
     shadow.append(this.#root);
-    const starting = start(this.#root, async (session) => {
+    const show = async (session: Session): Promise<void> => {
       const styles = await import("./styles/index.css?inline");
       shadow.adoptedStyleSheets.push(sheet(styles.default));
       this.#parts = { session, shell: new Shell(this.#root, true) };
       this.attributeChangedCallback();
       this.connectedCallback();
-    });
-    const api: Footwork = createApi(starting);
+    };
+    this.#offer(start(this.#root, show, (retry) => this.#offer(retry)));
+  }
+
+  /** Takes on the API of one try at starting. */
+  #offer(starting: Promise<Session>): void {
+    const { link, ...rest }: Footwork = createApi(starting);
     // A framework sets `link` as a property if there is one, which would replace the method.
-    Object.defineProperty(this, "link", { get: () => api.link, set: (text) => this.setAttribute("link", text) });
-    const { link: _, ...rest } = api;
-    Object.assign(this, rest);
+    const set = (text: string): void => this.setAttribute("link", text);
+    Object.assign(Object.defineProperty(this, "link", { get: () => link, set, configurable: true }), rest);
+    // The element says why it could not start. `ready` still rejects for whoever waits on it.
+    rest.ready.catch(console.error);
   }
 
   /** Focuses the picture, so that the keys move the character. */

@@ -33,11 +33,11 @@ export async function saveMotion(session: Session, [from, to]: Span, format: For
     if (!session.crash) job.free();
     throw error;
   }
-  const baked = session.use(() => job.finish());
+  const baked = session.use(() => job.finish()) as Uint8Array<ArrayBuffer>;
   const bytes = format === "glb" ? await (await import("../import/jobs.ts")).writeGlb(baked) : baked;
   watcher.signal.throwIfAborted();
   const type = format === "glb" ? "model/gltf-binary" : "application/octet-stream";
-  download(`footwork.${format}`, new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
+  download(`footwork.${format}`, new Blob([bytes], { type }));
 }
 
 export function saveParameters(session: Session, engine: (typeof ENGINES)[number]): void {

@@ -12,6 +12,9 @@ use serde::Serialize;
 use crate::params::{Params, Spec, Value};
 use settings::Setting;
 
+/// The angles about the up axis, which are positive to the right. The others are sizes, such as those of limits.
+const HEADINGS: [&str; 2] = ["dummy.bearing", "dummy.facing"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Engine {
@@ -71,9 +74,7 @@ impl Engine {
         let (id, label) = (spec.id(), spec.label);
         let Value::Number(number) = ours else { return Converted { id, label, value: ours, unit: "", setting: None } };
         let (scale, unit) = units::conversion(spec.unit, self).unwrap_or((1.0, spec.unit));
-        // An angle that may be negative is a heading. The others are the sizes of limits and cones.
-        let is_heading = spec.unit == "°" && spec.range.is_some_and(|(least, _)| least < 0.0);
-        let sign = if is_heading && self.axes().positive_yaw == "left" { -1.0 } else { 1.0 };
+        let sign = if HEADINGS.contains(&&*id) && self.axes().positive_yaw == "left" { -1.0 } else { 1.0 };
         let value = number * scale * sign;
         Converted { setting: Setting::of(&id, value, self), id, label, value: Value::Number(rounded(value)), unit }
     }

@@ -18,6 +18,10 @@ fn every_unit_half_life_and_property_is_known() {
     for spec in Params::specs() {
         let id = spec.id();
         assert!(units::conversion(spec.unit, Unreal).is_some(), "list the unit {:?} of {id} in units.rs", spec.unit);
+        // A bone's roll is about the bone itself, and depends on no engine's axes.
+        if spec.unit.starts_with('°') && spec.range.unwrap().0 < 0.0 && id != "retarget.bone_roll" {
+            assert!(HEADINGS.contains(&&*id), "{id} has a sign, and is not listed as a heading");
+        }
         if spec.unit == "s" && [spec.label, spec.help].concat().to_lowercase().contains("half-life") {
             assert!(Setting::of(&id, 1.0, Godot).is_some(), "{id} is a half-life, and is not converted as one");
         }
