@@ -32,7 +32,7 @@ test("Share saves a range of the motion and the parameters, as the command line 
 
   await to.fill("0.2");
   await button(page, "Skeleton (BVH)").click();
-  await expect(page.getByRole("alert")).toContainText("between 0 and 4 s");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("between 0 and 4 s");
   await from.fill("0");
   await to.fill("4");
   expect(String(await saved(page, "Skeleton (BVH)"))).toBe(readFileSync(bvh, "utf8"));
