@@ -120,7 +120,9 @@ impl Painter {
             quality: self.quality,
         };
         let extras = Extras { worn: self.exhibit.as_ref().map(|it| &it.puppet), ..Extras::only(&self.props) };
-        self.renderer.draw(&frame, &extras, 0).err()
+        let drawn = self.renderer.draw(&frame, &extras, 0);
+        self.renderer.finish();
+        drawn.err()
     }
 }
 

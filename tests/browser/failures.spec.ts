@@ -1,5 +1,19 @@
 import { expect } from "@playwright/test";
-import { button, digest, get, load, open, runNatively, slider, step, test, withoutWebGl } from "./support.ts";
+import { loseContext, readViewer } from "./pixels.ts";
+import {
+  button,
+  digest,
+  get,
+  holdFrames,
+  load,
+  open,
+  playFor,
+  runNatively,
+  slider,
+  step,
+  test,
+  withoutWebGl,
+} from "./support.ts";
 
 test("a bad link loads what is valid, and names the rest as plain text", async ({ page }) => {
   await open(page, "#v=2&lean.gain=2&landing.gain=99&breath.gain=much&<b>x.y</b>=1&paused=0");
@@ -49,15 +63,69 @@ test("without WebGL2 the page says so, and still simulates and offers the link",
   expect(runNatively(await page.getByLabel("Link to this run").inputValue()).digest).toBe(await digest(page));
 });
 
-test("a lost context is reported, and the picture returns with it", async ({ page }) => {
-  await load(page);
-  const loser = await page
-    .locator(".viewer canvas")
-    .evaluateHandle((canvas: HTMLCanvasElement) => canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
-  await loser.evaluate((extension) => extension?.loseContext());
-  await expect(page.getByRole("alert")).toContainText("took the WebGL2 context away");
-  await loser.evaluate((extension) => extension?.restoreContext());
+test("a lost context is reported, and the same run returns at the window's new size", async ({ page }) => {
+  await holdFrames(page);
+  await load(page, { params: { "lean.gain": 2 }, input: [{ move: [1, 0] }] });
+  await step(page, 40);
+  const [before, link] = [await readViewer(page), await page.evaluate(() => window.footwork.link())];
+  const size = page.viewportSize();
+  const restore = await loseContext(page);
+  await page.setViewportSize({ width: 1000, height: 600 });
+  await playFor(page, 0.1);
+  await restore();
+  await expect.poll(async () => (await readViewer(page)).width).toBeLessThan(before.width - 100);
+  expect(await page.evaluate(() => window.footwork.link())).toBe(link);
+
+  // This time the browser never gives it back.
+  await loseContext(page);
+  await page.setViewportSize(size);
+  await button(page, "Try the picture again").click();
   await expect(page.getByRole("alert")).toBeHidden();
+  await expect.poll(async () => String((await readViewer(page)).pixels) === String(before.pixels)).toBe(true);
+});
+
+test("time in a stalled frame or a hidden tab is dropped, keys are let go, and the run replays", async ({ page }) => {
+  await Promise.all([holdFrames(page), withoutWebGl(page)]);
+  await page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    window.late = 0;
+    window.requestAnimationFrame = (callback) => request((now) => callback(now + window.late));
+  });
+  await load(page, { params: { "lean.gain": 2 } });
+  await page.evaluate(() => window.footwork.play());
+  await page.keyboard.down("KeyW");
+  await playFor(page, 1);
+  const time = Number(await get(page, "time"));
+  await page.evaluate(() => {
+    // A hidden tab loses the focus, and gets no frames.
+    dispatchEvent(new Event("blur"));
+    document.dispatchEvent(new Event("visibilitychange"));
+    window.late = 600_000;
+  });
+  await playFor(page, 0.1);
+  expect(await get(page, "time")).toBeCloseTo(time + 0.1, 1);
+  await playFor(page, 2);
+  expect([await get(page, "state"), await get(page, "lean.gain")]).toEqual(["idle", 2]);
+  const link = await page.evaluate(() => [window.footwork.pause(), window.footwork.link()][1]);
+  expect(runNatively(link).digest).toBe(await digest(page));
+});
+
+test("a download that fails or is cut short says so, and another try opens the same link", async ({ page }) => {
+  await withoutWebGl(page);
+  const answers = [
+    (route) => route.abort(),
+    (route) => route.fulfill({ contentType: "application/wasm", body: "\0asm" }),
+    (route) => route.continue(),
+  ];
+  await page.route("**/footwork_bg*.wasm", (route) => answers.shift()(route));
+  await page.goto("#v=1&lean.gain=2&paused=0");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await expect(page.evaluate(() => window.footwork.ready)).rejects.toThrow("could not be downloaded");
+  await button(page, "Try again").click();
+  await expect(page.getByRole("alert")).toContainText("arrived damaged");
+  await button(page, "Try again").click();
+  await expect(slider(page, "lean.gain")).toHaveValue("2");
+  expect(await get(page, "lean.gain")).toBe(2);
 });
 
 test("after a panic the page says so, and still offers the link", async ({ page }) => {

@@ -1,9 +1,10 @@
 import { expect, type Page } from "@playwright/test";
-import { get, holdFrames, open, playFor, test } from "./support.ts";
+import { readViewer } from "./pixels.ts";
+import { get, holdFrames, open, test } from "./support.ts";
 
 test.use({ deviceScaleFactor: 1 });
 
-/** The colour of each pixel in the viewer, which faces the standing figure. Fails on any WebGL error. */
+/** The colour of each pixel in the viewer, which faces the standing figure. */
 async function picture(page: Page, fields: string, tick = 0, camera = "180,15,5.2"): Promise<number[][]> {
   await page.evaluate(
     ({ link, tick }) => {
@@ -12,16 +13,7 @@ async function picture(page: Page, fields: string, tick = 0, camera = "180,15,5.
     },
     { link: `#v=1&scene=playground&camera=${camera}&${fields}`, tick },
   );
-  await playFor(page, 0.3);
-  const { error, bytes } = await page.evaluate(() => {
-    dispatchEvent(new Event("frame"));
-    const gl = [...document.querySelectorAll("canvas")].map((canvas) => canvas.getContext("webgl2")).find(Boolean);
-    const bytes = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
-    gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-    return { error: gl.getError(), bytes };
-  });
-  expect(error).toBe(0);
-  return Array.from({ length: bytes.length / 4 }, (_, i) => [...bytes.subarray(4 * i, 4 * i + 3)]);
+  return (await readViewer(page)).pixels;
 }
 
 test.beforeEach(async ({ page }) => {

@@ -15,7 +15,21 @@ const SHORTEST_FRAME = 1 / 240;
 /** While paused, the camera has at most this many seconds after a change to come to rest. */
 const SETTLING = 0.8;
 /** Any of these may have edited the recording, or brought a gamepad to be read. */
-const STIRRINGS = ["keydown", "keyup", "pointerdown", "pointerup", "click", "focusin", "gamepadconnected"];
+const STIRRINGS = [
+  "keydown",
+  "keyup",
+  "pointerdown",
+  "pointerup",
+  "pointercancel",
+  "click",
+  "focusin",
+  "gamepadconnected",
+];
+
+/** A frame that takes more milliseconds than this was a hidden tab's. */
+const LONGEST_COUNTED = 5000;
+
+const updated = (core: Sandbox): number | undefined => core.signal("crowd.updated");
 
 /** A file's clip in the run's place. Without a `clip` it is at rest, and without a `time` it plays by itself. */
 export interface Preview {
@@ -52,6 +66,7 @@ export class Stage {
   private unsettled = false;
   /** The pictures since a frame last went without one. */
   private streak = 0;
+  private isDragging = false;
   private previewTime = 0;
   /** When this frame's own work ended, and what the page had taken of it. */
   private readonly page = { from: 0, ms: 0 };
@@ -64,7 +79,10 @@ export class Stage {
   ) {
     const { signal } = this.life;
     const wake = (): void => this.wake();
-    const stir = (): void => this.schedule();
+    const stir = ({ type }: Event): void => {
+      if (type.startsWith("pointer")) this.isDragging = type === "pointerdown";
+      this.schedule();
+    };
     this.easel = new Easel(canvas, { onTrouble: listeners.onTrouble, onStale: wake });
     const sight = new IntersectionObserver((entries) => this.run(entries.at(-1)?.isIntersecting ?? true));
     if (shell.embedded) sight.observe(shell.root);
@@ -143,7 +161,7 @@ export class Stage {
 
   /** One frame. Returns whether another is needed. */
   private play(interval: number): boolean {
-    const { session, shell, costs, governor } = this;
+    const { session, shell, governor } = this;
     const elapsed = Math.min(interval / 1000, LONGEST_FRAME);
     const { status } = session;
     const began = performance.now();
@@ -156,7 +174,7 @@ export class Stage {
     if (isLooping) this.previewTime += elapsed;
     this.sinceChange = isLive || this.stale ? 0 : this.sinceChange + elapsed;
     if (isLive || this.stale || this.unsettled) {
-      const isRough = isLive || (this.streak > 0 && this.stale);
+      const isRough = isLive || (this.isDragging && this.streak > 0 && this.stale);
       if (this.streak > 1 && this.quality === governor.quality && !shell.quality) governor.hear(interval);
       this.stale = false;
       const moving = shell.quality ?? governor.quality;
@@ -165,15 +183,20 @@ export class Stage {
       this.streak = drawn ? this.streak + 1 : 0;
     } else this.streak = 0;
 
-    if (session.playing) {
-      costs.add("frame", Math.min(interval, 1000));
-      costs.add("simulate", session.simulating);
-      this.page.from = performance.now();
-      // The components that this frame has touched are rendered before this.
-      queueMicrotask(this.countPage);
-    }
+    if (session.playing) this.count(interval, session.status.tick - status.tick);
     // While paused, the status changes only for as long as the rest of the recording is being simulated.
     return isLive || isPolled || this.stale || this.unsettled || session.status !== status;
+  }
+
+  private count(interval: number, ticks: number): void {
+    const { session, costs } = this;
+    if (interval > LONGEST_COUNTED || ticks < 0) return;
+    costs.add("frame", interval);
+    costs.add("simulate", session.simulating);
+    costs.add("updates", ticks * (session.status.scene === "crowd" ? (session.use(updated) ?? 1) : 1));
+    this.page.from = performance.now();
+    // The components that this frame has touched are rendered before this.
+    queueMicrotask(this.countPage);
   }
 
   private readonly countPage = (): void => this.costs.add("page", this.page.ms + performance.now() - this.page.from);

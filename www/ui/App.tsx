@@ -11,6 +11,7 @@ import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { Plots } from "../plots/Plots.tsx";
 import { Share } from "../share/Share.tsx";
+import { ClipBrowser } from "../why/ClipBrowser.tsx";
 import { Why } from "../why/Why.tsx";
 import { Header } from "./Header.tsx";
 import { Help } from "./Help.tsx";
@@ -65,7 +66,8 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
           Class: () => <Class session={session} shell={shell} />,
         }}
       />
-      {dialog === "help" && <Help onClose={() => shell.update({ dialog: undefined })} />}
+      {dialog === "help" && <Help shell={shell} />}
+      {shell.browsing && !session.crash && <ClipBrowser session={session} shell={shell} />}
       {dialog === "share" && <Share session={session} shell={shell} />}
     </div>
   );

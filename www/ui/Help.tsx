@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import type { Shell } from "../core/shell.ts";
 import { Dialog } from "./Dialog.tsx";
+import { QualityChoice } from "./QualityChoice.tsx";
 
 const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   Move: [
@@ -61,9 +63,9 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   ],
 };
 
-export function Help({ onClose }: { onClose: () => void }): JSX.Element {
+export function Help({ shell }: { shell: Shell }): JSX.Element {
   return (
-    <Dialog title="Controls" onClose={onClose}>
+    <Dialog title="Controls" onClose={() => shell.update({ dialog: undefined })}>
       <p>Each slider changes one technique that games use to move a character. Push one to its end to see why.</p>
       {Object.entries(SECTIONS).map(([title, rows]) => (
         <section key={title}>
@@ -82,6 +84,7 @@ export function Help({ onClose }: { onClose: () => void }): JSX.Element {
           </dl>
         </section>
       ))}
+      <QualityChoice shell={shell} />
     </Dialog>
   );
 }

@@ -2,9 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { QUALITIES } from "../core/quality.ts";
 import type { Session } from "../core/session.ts";
-import type { Shell } from "../core/shell.ts";
 import { CREATURE_METRICS, CREATURE_OVERLAYS } from "../creature/scene.ts";
 import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
@@ -79,7 +77,7 @@ export function Chips({ session }: { session: Session }): JSX.Element | null {
   );
 }
 
-export function OverlayToggles({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
+export function OverlayToggles({ session }: { session: Session }): JSX.Element {
   const { overlays } = session.layout;
   const [open, setOpen] = useState(false);
   const [more, setMore] = useState<string>();
@@ -125,7 +123,6 @@ export function OverlayToggles({ session, shell }: { session: Session; shell: Sh
         {menu}
         <fieldset class="overlays" aria-label="Overlays">
           {CREATURE_OVERLAYS.map((entry) => toggle(...entry))}
-          <QualityChoice shell={shell} />
         </fieldset>
       </>
     );
@@ -138,7 +135,6 @@ export function OverlayToggles({ session, shell }: { session: Session; shell: Sh
         {group("Physics", PHYSICS_OVERLAYS)}
         {(session.status.fight || session.status.armed) &&
           group("Fight", [...FIGHT_OVERLAYS, ...(session.status.scene === "arena" ? ARENA_OVERLAYS : [])])}
-        <QualityChoice shell={shell} />
       </fieldset>
       {overlays.includes("arrows") && (
         <ul class="arrow-key" aria-label="Arrows">
@@ -153,24 +149,6 @@ export function OverlayToggles({ session, shell }: { session: Session; shell: Sh
         </ul>
       )}
     </>
-  );
-}
-
-function QualityChoice({ shell }: { shell: Shell }): JSX.Element {
-  return (
-    <select
-      aria-label="Drawing quality"
-      title="Drawing quality. Auto lowers it while frames are slow. No result depends on it."
-      value={shell.quality?.name ?? ""}
-      onChange={({ currentTarget }) => shell.chooseQuality(QUALITIES.find(({ name }) => name === currentTarget.value))}
-    >
-      <optgroup label="Drawing quality">
-        <option value="">Auto</option>
-        {QUALITIES.map(({ name }) => (
-          <option key={name}>{name}</option>
-        ))}
-      </optgroup>
-    </select>
   );
 }
 

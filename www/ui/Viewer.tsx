@@ -7,6 +7,7 @@ import { Invitation } from "../course/Entrances.tsx";
 import { CreatureTools, HaltNotice } from "../creature/CreatureHud.tsx";
 import { GaitDiagram } from "../creature/GaitDiagram.tsx";
 import { CreatureHand, handOf } from "../creature/hand.ts";
+import { Cost } from "../crowd/Cost.tsx";
 import { BehaviourTree } from "../enemy/BehaviourTree.tsx";
 import { FightHud } from "../hud/FightHud.tsx";
 import type { Controls } from "../input/controls.ts";
@@ -14,7 +15,6 @@ import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
 import { ReplayOffer } from "../timeline/Editing.tsx";
 import { Halves, TwinBar } from "../twin/TwinHud.tsx";
-import { ClipBrowser } from "../why/ClipBrowser.tsx";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
 import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
 import { PreviewHud } from "./Preview.tsx";
@@ -36,7 +36,7 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
   const toolbox = useMemo(() => new Toolbox(session, controls), [session, controls]);
   const hand = useMemo(() => new CreatureHand(session, controls), [session, controls]);
   const { creature } = session.status;
-  const { preview, browsing } = shell;
+  const { preview } = shell;
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -73,10 +73,11 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
       {!session.crash && !preview && (
         <div class={creature ? "hud creature" : "hud"}>
           <Chips session={session} />
-          {!trouble && <OverlayToggles session={session} shell={shell} />}
+          {!trouble && <OverlayToggles session={session} />}
           {!trouble && (creature ? <CreatureTools session={session} hand={hand} /> : <Tools toolbox={toolbox} />)}
           {creature && <GaitDiagram session={session} />}
           {creature && <HaltNotice session={session} />}
+          {session.status.scene === "crowd" && <Cost session={session} shell={shell} />}
           <BehaviourTree session={session} />
           <TwinBar session={session} />
           <FightHud session={session} shell={shell} fighting={controls.fighting} />
@@ -100,7 +101,6 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
           </button>
         )}
       </div>
-      {!session.crash && browsing && <ClipBrowser session={session} shell={shell} />}
     </section>
   );
 }

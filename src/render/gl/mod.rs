@@ -92,13 +92,12 @@ impl Renderer {
             self.gl.clear(glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
         }
         self.draw_solids(picture)?;
-        self.draw_see_through(picture)?;
-        self.models.sweep(&self.gl);
-        Ok(())
+        self.draw_see_through(picture)
     }
 
-    /// What has been drawn since the last call.
-    pub fn take_tally(&self) -> Tally {
+    /// Call when the whole canvas is drawn. Frees the models that it did not show, and returns what it took.
+    pub fn finish(&mut self) -> Tally {
+        self.models.sweep(&self.gl);
         self.gl.tally.take()
     }
 

@@ -14,8 +14,6 @@ use super::programs::Program;
 use super::textures::{Table, Texture};
 use crate::render::Puppet;
 
-/// The run's, the twin's and one on show. An older model is sent again if it comes back.
-const MOST_KEPT: usize = 3;
 /// model.vert assumes this.
 const MATRICES_A_ROW: usize = 256;
 /// The locations of model.vert's optional attributes, and what stands in for each when a primitive has none.
@@ -26,7 +24,6 @@ const WEIGHTS: u32 = 5;
 const FALLBACKS: [(u32, Vec4); 4] = [(UV, Vec4::ZERO), (COLOUR, Vec4::ONE), (JOINTS, Vec4::ZERO), (WEIGHTS, Vec4::X)];
 
 pub struct Models {
-    /// The most recently drawn last.
     loaded: Vec<Loaded>,
     matrices: Table,
     white: Texture,
@@ -34,7 +31,9 @@ pub struct Models {
 }
 
 struct Loaded {
+    /// Weak, so that it keeps no file in memory, and yet no other model can take its address.
     model: Weak<Model>,
+    is_drawn: bool,
     /// Each mesh's primitives.
     meshes: Vec<Vec<Mesh>>,
     images: Vec<Image>,
@@ -75,14 +74,13 @@ impl Models {
         }
         unsafe { gl.front_face(glow::CCW) };
         gl.switch(glow::CULL_FACE, true);
-        self.loaded.push(loaded);
+        self.loaded.push(Loaded { is_drawn: true, ..loaded });
         Ok(())
     }
 
-    /// Frees the models that have gone, and the oldest of too many.
+    /// Frees the models that have not been drawn since the last call.
     pub fn sweep(&mut self, gl: &Gl) {
-        self.loaded.extract_if(.., |loaded| loaded.model.strong_count() == 0).for_each(|loaded| loaded.free(gl));
-        self.loaded.drain(..self.loaded.len().saturating_sub(MOST_KEPT)).for_each(|loaded| loaded.free(gl));
+        self.loaded.extract_if(.., |loaded| !std::mem::take(&mut loaded.is_drawn)).for_each(|loaded| loaded.free(gl));
     }
 
     /// An image that is waiting to be decoded: its ticket, and its bytes.
@@ -130,7 +128,7 @@ impl Loaded {
         }
         let mut images: Vec<_> = model.images.iter().map(|_| Image::Unused).collect();
         model.materials.iter().filter_map(|material| material.image).for_each(|index| images[index] = Image::Wanted);
-        Ok(Self { model: Arc::downgrade(model), meshes, images })
+        Ok(Self { model: Arc::downgrade(model), is_drawn: false, meshes, images })
     }
 
     fn free(self, gl: &Gl) {

@@ -23,7 +23,7 @@ impl Painter {
         self.exhibit = None;
         let drawn = self.draw_half(sandbox, sandbox.playback.run(), 0);
         let drawn = drawn.and_then(|()| beside(sandbox).map_or(Ok(()), |twin| self.draw_half(sandbox, twin, 1)));
-        self.tally = self.renderer.take_tally();
+        self.tally = self.renderer.finish();
         drawn.err()
     }
 }
