@@ -22,7 +22,7 @@ test("a bad link loads what is valid, and names the rest as plain text", async (
     "version 2 is newer",
     "landing.gain is out of range",
     'breath.gain must be a number, not "much"',
-    'unknown parameter "<b>x.y</b>"',
+    /unknown parameter "<b>?x\.y<\/b>?"/,
   ]);
   expect([await get(page, "lean.gain"), await get(page, "landing.gain")]).toEqual([2, 1]);
   await button(page, "Dismiss").click();

@@ -8,7 +8,7 @@ type Part = "frame" | "simulate" | "pack" | "draw" | "page" | "updates";
 export class Costs {
   /** Milliseconds from one frame to the next. What the other parts leave of it is the GPU's, the browser's, or idle. */
   frame = 0;
-  /** Milliseconds in the ticks, in moving the camera and sending poses to the GPU, in draw calls, and in the page. */
+  /** Milliseconds in the ticks, in sending the crowd to the GPU, in draw calls, and in the page. */
   simulate = 0;
   pack = 0;
   draw = 0;

@@ -208,29 +208,32 @@ export class Stage {
     this.unsettled = false;
     if (!painter) return false;
     const failure = session.use((core) => {
-      const began = performance.now();
       const isMoving = painter.follow(core, elapsed) && this.sinceChange < SETTLING;
       this.quality = isMoving ? moving : resting;
       this.unsettled = isMoving || this.quality !== (shell.quality ?? FULL);
       easel.setQuality(this.quality);
-      return this.paint(painter, core, began);
+      return this.paint(painter, core);
     });
     if (!easel.finish(failure)) return false;
     session.emit("picture");
     return true;
   }
 
-  private paint(painter: Painter, core: Sandbox, began: number): string | undefined {
+  private paint(painter: Painter, core: Sandbox): string | undefined {
     const { costs, shell } = this;
     if (shell.preview) {
       const { file, clip, time = this.previewTime } = shell.preview;
       return painter.draw_file(core, file.name, file.hash ?? "", clip, time);
     }
+    const began = performance.now();
     painter.pack(core);
     const packed = performance.now();
     const failure = painter.draw(core);
-    costs.add("pack", packed - began);
-    costs.add("draw", performance.now() - packed);
+    // The first picture of a run compiles shaders and builds meshes.
+    if (this.session.playing && this.streak > 0) {
+      costs.add("pack", packed - began);
+      costs.add("draw", performance.now() - packed);
+    }
     costs.drawCalls = painter.draw_calls();
     costs.triangles = painter.triangles();
     costs.crowdDrawn = painter.crowd_drawn();

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Handle } from "../pkg/footwork.js";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings } from "../ui/hooks.ts";
 import type { CreatureHand } from "./hand.ts";
 
 const OBSTACLES = ["Open ground", "Stairs", "Jungle gym", "Tunnel", "Moving room", "Wall"];
@@ -93,7 +93,7 @@ export function CreatureTools({ session, hand }: { session: Session; hand: Creat
 
 /** It is always in the document, so that a screen reader hears it change. */
 export function HaltNotice({ session }: { session: Session }): JSX.Element {
-  useTopic(session, "tick");
+  useReadings(session);
   const why = session.status.creature?.why;
   return (
     <p class="halt" role="status" data-testid="halt">

@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings } from "../ui/hooks.ts";
 import { fixed } from "../ui/text.ts";
 import { limbName } from "./scene.ts";
 
 export function CreatureWhy({ session }: { session: Session }): JSX.Element | null {
-  useTopic(session, "tick");
+  useReadings(session);
   const { creature, metrics } = session.status;
   if (!creature) return null;
   const value = (id: string): number => Number(session.values.get(id));

@@ -1,11 +1,11 @@
 // Where a frame of the crowd goes, measured as it plays.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Costs } from "../core/costs.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import { useReadings } from "../ui/hooks.ts";
+import { useReadings, useRenderer } from "../ui/hooks.ts";
 import { Parameter } from "../ui/Parameters.tsx";
 import { QualityChoice } from "../ui/QualityChoice.tsx";
 import { fixed } from "../ui/text.ts";
@@ -24,6 +24,8 @@ const PARTS = [
 
 export function Cost({ session, shell }: { session: Session; shell: Shell }): JSX.Element | null {
   useReadings(session);
+  const render = useRenderer();
+  useLayoutEffect(() => session.on("picture", () => session.playing || render()), [session]);
   const [open, setOpen] = useState(() => shell.root.clientWidth > ROOMY);
   const { stage } = shell;
   const count = session.catalogue.parameters.find(({ id }) => id === "crowd.count");

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
 import type { Outline, Verdict } from "../pkg/footwork.js";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
 import "./tree.css";
 
@@ -19,7 +19,7 @@ const KINDS: Record<string, string> = {
 
 /** Over the picture. A branch that is not running shows only the condition that failed. */
 export function BehaviourTree({ session }: { session: Session }): JSX.Element | null {
-  useTopic(session, "tick");
+  useReadings(session);
   const shown = !session.crash && session.layout.overlays.includes("behaviour");
   const tree = shown ? session.use((core) => core.behaviour_tree()) : undefined;
   if (!tree) return null;

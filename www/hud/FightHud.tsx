@@ -5,7 +5,7 @@ import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import type { Fighting } from "../input/fighting.ts";
 import type { FightStatus, Opponent, Outcome } from "../pkg/footwork.js";
-import { useTopic } from "../ui/hooks.ts";
+import { useReadings } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
 import { Cheats } from "./Cheats.tsx";
 import { Inventory } from "./Inventory.tsx";
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function FightHud({ session, shell, fighting }: Props): JSX.Element | null {
-  useTopic(session, "tick");
+  useReadings(session);
   const { fight } = session.status;
   if (!fight) return null;
   const isOn = (id: string): boolean => session.values.get(id) === true;

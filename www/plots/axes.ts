@@ -10,10 +10,11 @@ const MARGIN = 1.1;
 const TEXT_SIZE = 13;
 /** Paths are given to the canvas in these parts of a pixel. */
 export const FINE = 16;
-const TIME_STEPS = [0.5, 1, 2, 4];
 
 /** By the half second. */
-const timeLabels: string[] = [];
+const timeLabels = new Map<number, string>();
+
+type Mark = { y: number; label: string };
 
 export function css(host: HTMLElement, variable: string): string {
   return getComputedStyle(host).getPropertyValue(variable);
@@ -28,11 +29,13 @@ export class Axes {
   top = 0;
   width = 0;
   height = 0;
+  /** The width of a thin line, and the room between the area and its labels. */
+  thin = 1;
+  gap = 4;
 
   private low = 0;
   private high = 1;
-  private marks: { value: number; label: string }[] = [];
-  private fonts = { time: "", value: "" };
+  private marks: Mark[] = [];
   private readonly colours: { text: string; grid: string };
 
   /** `names` label the values of a signal that has them. */
@@ -43,29 +46,32 @@ export class Axes {
     this.colours = { text: css(host, "--muted"), grid: css(host, "--grid") };
   }
 
-  resize({ width, height }: HTMLCanvasElement): void {
+  resize(context: CanvasRenderingContext2D): void {
+    const { width, height } = context.canvas;
     const unit = devicePixelRatio * (Number.parseFloat(css(this.host, "font-size")) / TEXT_SIZE || 1);
-    const font = (pixels: number): string => `${pixels * unit}px system-ui, sans-serif`;
     this.unit = unit;
     this.left = Math.round((this.names.length > 0 ? 50 : 38) * unit);
     this.top = Math.round(8 * devicePixelRatio);
     this.width = Math.round(width - this.left - 12 * unit);
     this.height = Math.round(height - this.top - 20 * unit);
-    this.fonts = { time: font(11), value: font(this.names.length > 4 ? 9 : 11) };
+    [this.thin, this.gap] = [Math.ceil(devicePixelRatio), Math.round(4 * unit)];
+    // Setting a font makes the browser work out the page's styles, so there is one, and it is set only here.
+    context.font = `${(this.names.length > 4 ? 9.5 : 11) * unit}px system-ui, sans-serif`;
+    context.lineJoin = "round";
   }
 
   /** Makes room for values up to this size, which are all positive unless `signed`. */
   setRange(largest: number, signed: boolean): void {
     if (this.names.length > 0) {
       [this.low, this.high] = [-0.2, this.names.length - 0.8];
-      this.marks = this.names.map((label, value) => ({ value, label }));
+      this.marks = this.names.map((label, value) => ({ y: Math.round(this.y(value) / FINE), label }));
       return;
     }
     const top = roundedUp(Math.max(1, largest));
     [this.low, this.high] = [(signed ? -1 : -0.05) * top * MARGIN, top * MARGIN];
     const shares = signed ? (this.height > 102 * this.unit ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1]) : [0, 0.5, 1];
     const label = (value: number): string => String(Number(value.toPrecision(3))).replace("-", "−");
-    this.marks = shares.map((share) => ({ value: share * top, label: label(share * top) }));
+    this.marks = shares.map((share) => ({ y: Math.round(this.y(share * top) / FINE), label: label(share * top) }));
   }
 
   /** Whether a value lies within the labelled range, or only just beyond it. */
@@ -96,31 +102,30 @@ export class Axes {
   }
 
   paint(context: CanvasRenderingContext2D): void {
-    const { left, top, width, height, span } = this;
-    const thin = Math.ceil(devicePixelRatio);
-    const gap = Math.round(4 * this.unit);
-    context.font = this.fonts.value;
+    const { left, top, width, height, thin, gap, span, marks } = this;
     context.textAlign = "right";
     context.textBaseline = "middle";
-    for (const { value, label } of this.marks) {
-      const y = Math.round(this.y(value) / FINE);
+    for (let index = 0; index < marks.length; index++) {
+      const { y, label } = marks[index] as Mark;
       context.fillStyle = this.colours.grid;
       context.fillRect(left, y, width, thin);
       context.fillStyle = this.colours.text;
       context.fillText(label, left - gap, y);
     }
-    context.font = this.fonts.time;
     context.textAlign = "center";
     context.textBaseline = "top";
-    let step = 4;
-    for (const each of TIME_STEPS) if (each < step && each * width >= 40 * this.unit * (span[1] - span[0])) step = each;
-    for (let half = 2 * step * Math.ceil(span[0] / step); half <= 2 * span[1]; half += 2 * step) {
-      const x = Math.round(this.x(half / 2) / FINE);
-      timeLabels[half] ??= `${half / 2} s`;
+    // In half seconds.
+    const pixels = width / (2 * (span[1] - span[0]));
+    let step = 1;
+    while (step < 8 && step * pixels < 40 * this.unit) step *= 2;
+    for (let half = (step * Math.ceil((2 * span[0]) / step)) | 0; half <= 2 * span[1]; half += step) {
+      const x = (left + pixels * (half - 2 * span[0]) + 0.5) | 0;
+      const label = timeLabels.get(half) ?? `${half / 2} s`;
+      timeLabels.set(half, label);
       context.fillStyle = this.colours.grid;
       context.fillRect(x, top, thin, height);
       context.fillStyle = this.colours.text;
-      context.fillText(timeLabels[half] ?? "", x, top + height + gap);
+      context.fillText(label, x, top + height + gap);
     }
   }
 

@@ -119,7 +119,7 @@ export class Chart {
     const { canvas } = this.context;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    this.axes.resize(canvas);
+    this.axes.resize(this.context);
     const dash = (on: number, off: number): number[] => [on * devicePixelRatio, off * devicePixelRatio];
     this.dashes = { twin: dash(5, 3), guide: dash(2, 3) };
     this.extent.fits = false;
@@ -152,7 +152,6 @@ export class Chart {
     const { share } = this.cursor;
     const time = share === undefined ? session.status.time : axes.timeAt(share);
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-    context.lineJoin = "round";
     axes.paint(context);
     for (const signal of this.bands) {
       this.beginFinePath();
@@ -208,25 +207,25 @@ export class Chart {
     context.beginPath();
     context.moveTo(axes.left, y);
     context.lineTo(axes.left + axes.width, y);
-    context.lineWidth = devicePixelRatio;
+    context.lineWidth = axes.thin;
     context.setLineDash(this.dashes.guide);
     this.ink(this.colours.guide, 1).stroke();
     context.textAlign = "left";
-    context.fillText("threshold", axes.left + Math.round(4 * axes.unit), y + Math.round(3 * axes.unit));
+    context.fillText("threshold", axes.left + axes.gap, y + axes.gap);
   }
 
   /** A line at the shown tick, and a veil over what comes after it. */
   private paintPlayhead(): void {
-    const { left, top, width, height } = this.axes;
+    const { left, top, width, height, thin } = this.axes;
     const x = Math.round(this.axes.x(this.session.status.time) / FINE);
     this.ink(this.colours.surface, 0.25).fillRect(x, top, left + width - x + 2, height);
-    this.ink(this.colours.text, 0.7).fillRect(x, top, Math.ceil(devicePixelRatio), height);
+    this.ink(this.colours.text, 0.7).fillRect(x, top, thin, height);
   }
 
   private paintCursor(time: number): void {
     const { axes, context } = this;
     const x = axes.x(time) / FINE;
-    this.ink(this.colours.guide, 0.6).fillRect(Math.round(x), axes.top, Math.ceil(devicePixelRatio), axes.height);
+    this.ink(this.colours.guide, 0.6).fillRect(Math.round(x), axes.top, axes.thin, axes.height);
     for (const { value, colour } of this.lines.filter((line) => !Number.isNaN(line.value))) {
       context.beginPath();
       context.arc(x, axes.y(value) / FINE, 3 * axes.unit, 0, 2 * Math.PI);

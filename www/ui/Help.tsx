@@ -67,6 +67,7 @@ export function Help({ shell }: { shell: Shell }): JSX.Element {
   return (
     <Dialog title="Controls" onClose={() => shell.update({ dialog: undefined })}>
       <p>Each slider changes one technique that games use to move a character. Push one to its end to see why.</p>
+      <QualityChoice shell={shell} />
       {Object.entries(SECTIONS).map(([title, rows]) => (
         <section key={title}>
           <h3>{title}</h3>
@@ -84,7 +85,6 @@ export function Help({ shell }: { shell: Shell }): JSX.Element {
           </dl>
         </section>
       ))}
-      <QualityChoice shell={shell} />
     </Dialog>
   );
 }

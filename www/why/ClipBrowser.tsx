@@ -12,6 +12,9 @@ import { fixed } from "../ui/text.ts";
 import { useClock, usePicture } from "./picture.ts";
 
 const REST = "Rest pose";
+/** A gait reads best from the side. A file may be flat, so it is seen more from the front. */
+const OUR_YAW = 110;
+const FILE_YAW = 140;
 
 export function ClipBrowser({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -24,7 +27,11 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
     : ours.map(([name, seconds]) => ({ name, seconds }));
   const index = shell.browsing?.clip ?? (source ? 0 : clips.findIndex(({ name }) => name === "run_cycle"));
   const { name = REST, seconds = 0 } = clips[index] ?? {};
-  const [{ additive, weight, yaw }, setChoice] = useState({ additive: "", weight: 1, yaw: source ? 135 : 110 });
+  const [{ additive, weight, yaw }, setChoice] = useState({
+    additive: "",
+    weight: 1,
+    yaw: source ? FILE_YAW : OUR_YAW,
+  });
   const choose = (change: { additive?: string; weight?: number; yaw?: number }): void =>
     setChoice({ additive, weight, yaw, ...change });
   const [playing, setPlaying] = useState(!reducedMotion.matches);
@@ -56,7 +63,10 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
             label="From"
             options={["Footwork", ...files.map(({ file }) => file.name)]}
             index={source ? files.indexOf(source) + 1 : 0}
-            onChange={(place) => open({ file: files[place - 1]?.file })}
+            onChange={(place) => {
+              choose({ yaw: place > 0 ? FILE_YAW : OUR_YAW });
+              open({ file: files[place - 1]?.file });
+            }}
           />
         )}
         <Choice
