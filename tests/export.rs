@@ -172,6 +172,8 @@ fn a_range_holds_the_ticks_that_play_in_it_and_leaves_the_playback_where_it_was(
         [(2.0, 1.0), (1.0, 1.0), (5.0, 6.0)].iter().all(|&(from, to)| export(from, to, MotionFormat::Glb).is_err())
     );
     assert_eq!(playback.simulation().digest(), digest);
+    let mut long = Playback::new(Scenario::from_json(r#"{"version": 1, "seconds": 3000}"#).unwrap());
+    assert!(Export::new(&mut long, 0.0, 3000.0, MotionFormat::Bvh).is_err_and(|cause| cause.contains("150,000")));
 
     let frames =
         |file| Vec::from_iter(str::from_utf8(file).unwrap().split("Frame Time").last().unwrap().lines().skip(1));

@@ -4,8 +4,10 @@ use footwork_files::Model;
 
 use super::Bake;
 use crate::interchange::BvhWriter;
-use crate::sim::{Playback, Simulation};
+use crate::sim::{Playback, Scenario, Simulation};
 
+/// Ten minutes at the highest rate. The file is made in a browser's memory.
+const MOST_TICKS: u32 = 150_000;
 const INTO_MEMORY: &str = "writing into memory cannot fail";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +41,7 @@ impl Export {
         playback.simulation().check_exportable()?;
         let (shown, first, last) = (playback.simulation().ticks(), playback.run().span().0, playback.length());
         let [from, to] = [from, to].map(|time| time.max(first).min(last));
-        playback.seek_time(to);
-        let (last_tick, end) = (playback.simulation().ticks(), playback.simulation().time());
+        let (last_tick, mean) = Scenario { seconds: Some(to), ..playback.simulation().scenario().clone() }.ticks();
         playback.seek_time(from);
         let simulation = playback.simulation().clone();
         playback.seek(shown);
@@ -48,9 +49,10 @@ impl Export {
         let frames = last_tick.saturating_sub(simulation.ticks());
         let sink = match format {
             _ if frames == 0 => return Err("no tick lies in that range"),
+            _ if frames > MOST_TICKS => return Err("the page saves up to 150,000 ticks, and the command line more"),
             MotionFormat::Glb => Sink::Glb(Bake::new(&simulation).into()),
             MotionFormat::Bvh => {
-                let frame_time = (end - simulation.time()) / f64::from(frames);
+                let frame_time = (f64::from(last_tick) * mean - simulation.time()) / f64::from(frames);
                 Sink::Bvh(simulation.start_bvh(Vec::new(), frames, frame_time).expect(INTO_MEMORY))
             }
         };

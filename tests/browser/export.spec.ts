@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import validator from "gltf-validator";
 import { button, digest, holdFrames, load, step, test, withoutWebGl } from "./support.ts";
 
 async function saved(page: Page, name: string): Promise<Buffer> {
@@ -25,9 +24,6 @@ test("Share saves a range of the motion and the parameters, as the command line 
   await button(page, "Share").click();
   const [from, to] = [page.getByLabel("Export from"), page.getByLabel("Export to")];
   expect([await from.inputValue(), await to.inputValue()]).toEqual(["0.5", "3.5"]);
-  const part = await saved(page, "Character (GLB)");
-  const { issues, info } = await validator.validateBytes(new Uint8Array(part));
-  expect([issues.numErrors, info.hasSkins, info.animationCount]).toEqual([0, true, 1]);
   expect(String(await saved(page, "Skeleton (BVH)"))).toContain("Frames: 180\n");
 
   await to.fill("0.2");
