@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use footwork::{Assignment, Entry, Grade, Link, Outcome, Playback, Value as Setting};
+use footwork::{Assignment, Entry, Grade, Link, Playback, Standing, Value as Setting};
 use serde_json::{Value, json};
 
 use crate::common::{run, start};
@@ -22,7 +22,7 @@ fn scenario() -> Value {
 
 fn file() -> Value {
     json!({
-        "version": 1, "question": "Stop the sliding.", "scenario": scenario(),
+        "version": 1, "question": "Stop the sliding.", "view": "camera=90,10,4&plots=speed", "scenario": scenario(),
         "unlocked": ["foot_lock.weight", "lean.gain", "sim.rate"],
         "targets": [{"metric": "slide_worst_cm", "max": 2}, {"metric": "plants", "min": 3}],
     })
@@ -53,13 +53,13 @@ fn shared(playback: &Playback) -> String {
 #[test]
 fn the_handout_fails_and_a_solution_passes_with_the_metrics_of_its_run() {
     let start = grade(&assignment().handout().write());
-    assert_eq!((start.result, start.pass, start.changed.len()), (Outcome::Fail, false, 0));
+    assert_eq!((start.result, start.pass, start.changed.len()), (Standing::Fail, false, 0));
     assert!(start.reasons.len() == 1 && start.reasons[0].ends_with("over 2"), "{:?}", start.reasons);
     assert_eq!(start.metrics, Some(run(scenario()).metrics));
 
     let (passed, mut solution) = (grade(&solved(|_| {})), scenario());
     solution["params"] = json!({});
-    assert_eq!((passed.result, passed.pass, passed.metrics), (Outcome::Pass, true, Some(run(solution).metrics)));
+    assert_eq!((passed.result, passed.pass, passed.metrics), (Standing::Pass, true, Some(run(solution).metrics)));
     assert_eq!(json!(passed.changed), json!({"foot_lock.weight": 1.0}));
 }
 
@@ -99,7 +99,7 @@ fn a_run_that_ends_on_a_long_last_tick_is_not_flagged() {
     playback.set("sim.rate", Setting::Number(10.0)).unwrap();
     while playback.advance(0.1) {}
     assert!(playback.simulation().time() > 2.01);
-    assert_ne!(grade(&shared(&playback)).result, Outcome::Flagged);
+    assert_ne!(grade(&shared(&playback)).result, Standing::Flagged);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_students_value_replaces_the_teachers_own_change_of_an_unlocked_slider() {
     let assignment = Assignment::read(&file.to_string()).unwrap();
     let link = solved(|scenario| scenario["params"]["landing.gain"] = 2.into());
     let grade = assignment.grade(&Entry::list(&link).unwrap()[0]);
-    assert_eq!((grade.result, grade.changed["landing.gain"]), (Outcome::Pass, Setting::Number(2.0)));
+    assert_eq!((grade.result, grade.changed["landing.gain"]), (Standing::Pass, Setting::Number(2.0)));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn any_other_change_is_flagged_and_earns_nothing() {
             Some(field) => *field = value.clone(),
             None => scenario[place] = value.clone(),
         }));
-        assert_eq!((grade.result, grade.pass, grade.metrics), (Outcome::Flagged, false, honest.metrics), "{flag}");
+        assert_eq!((grade.result, grade.pass, grade.metrics), (Standing::Flagged, false, honest.metrics), "{flag}");
         assert!(grade.reasons[0].contains(flag), "{:?} lacks {flag}", grade.reasons);
     }
 }
@@ -143,7 +143,7 @@ fn a_link_cannot_shorten_the_run_or_set_its_own_targets_or_locks() {
     let eased = handout.replace("seconds=2", "seconds=0.1").replace("over=2", "over=0.1").replace("max:2", "max:999");
     assert_eq!(grade(&eased), grade(&handout));
     let unlocked = handout.replace("unlocked=", "breath.gain=0&unlocked=breath.gain,");
-    assert_eq!(grade(&unlocked).result, Outcome::Flagged);
+    assert_eq!(grade(&unlocked).result, Standing::Flagged);
 }
 
 #[test]
@@ -178,7 +178,8 @@ fn a_list_is_read_as_spreadsheets_and_mail_give_it() {
     ];
     let text = lines.iter().map(|line| line.2.as_str()).collect::<Vec<_>>().join("\r\n");
     let grades: Vec<Grade> = Entry::list(&text).unwrap().iter().map(|entry| assignment().grade(entry)).collect();
-    let wanted = lines.iter().filter_map(|line| Some((line.0, if line.1? { Outcome::Pass } else { Outcome::Invalid })));
+    let wanted =
+        lines.iter().filter_map(|line| Some((line.0, if line.1? { Standing::Pass } else { Standing::Invalid })));
     let found: Vec<_> = grades.iter().map(|grade| (grade.name.as_str(), grade.result)).collect();
     assert_eq!(found, wanted.collect::<Vec<_>>());
     assert_eq!((grades[2].line, grades[3].reasons[0].contains("cut short")), (5, true));
@@ -201,12 +202,13 @@ fn a_bad_assignment_says_what_is_expected() {
     for (field, value, cause) in [
         ("version", Value::Null, r#"needs "version": 1"#),
         ("version", json!(2), "version 2 is newer"),
-        ("sliders", json!([]), "(expected version, question, scenario, unlocked, targets)"),
+        ("sliders", json!([]), "(expected version, question, scenario, unlocked, targets, view)"),
         ("scenario", Value::Null, r#"needs "scenario""#),
         ("scenario", json!(7), "assignment.scenario: must be an object"),
         ("scenario", json!("#n=9&v=1"), "assignment.scenario: as a link, the link was cut short"),
         ("scenario", json!({"input": [{"gait": "skip"}]}), "assignment.scenario.input[0].gait: unknown gait"),
         ("scenario", json!({"seconds": 0}), "at least 0.1 s"),
+        ("view", json!("plots=mood"), r#"assignment.view: plots: unknown signal "mood""#),
         ("unlocked", json!("lean.gain"), r#"must be a list of parameters' ids, such as ["lean.gain"]"#),
         ("unlocked", json!(["lean.gian"]), r#"assignment.unlocked[0]: unknown parameter "lean.gian""#),
         ("targets", Value::Null, r#"needs "targets": a list such as [{"metric""#),

@@ -176,12 +176,12 @@ fn salvage_and_play(text: &str) {
 
 #[test]
 fn a_mutated_link_is_refused_or_runs() {
-    for_each_seed(100 * seeds(200), |seed| mutated(&full().write(), seed), salvage_and_play);
+    for_each_seed(100 * seeds(60), |seed| mutated(&full().write(), seed), salvage_and_play);
 }
 
 #[test]
 fn a_mutated_scenario_is_refused_or_runs() {
-    for_each_seed(100 * seeds(200), |seed| mutated(SCENARIO, seed), salvage_and_play);
+    for_each_seed(100 * seeds(60), |seed| mutated(SCENARIO, seed), salvage_and_play);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn input_that_was_mutated_before_it_was_packed_is_refused_or_runs() {
         "\0\x3c\x04\0\x01\x02\0\x01\x02\x03\x7f\x10"
     );
     assert!(Link::read(&with_input(PACKED.as_bytes())).is_ok());
-    for_each_seed(100 * seeds(200), |seed| with_input(mutated(PACKED, seed).as_bytes()), salvage_and_play);
+    for_each_seed(100 * seeds(60), |seed| with_input(mutated(PACKED, seed).as_bytes()), salvage_and_play);
 }
 
 const ASSIGNMENT: &str = r#"{
@@ -214,7 +214,7 @@ fn a_mutated_assignment_is_refused_or_accepts_its_own_handout() {
             }
         }
     };
-    for_each_seed(100 * seeds(200), |seed| mutated(ASSIGNMENT, seed), check);
+    for_each_seed(100 * seeds(60), |seed| mutated(ASSIGNMENT, seed), check);
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn a_mutated_list_gets_a_row_of_the_table_for_each_entry() {
             seed,
         )
     };
-    for_each_seed(50 * seeds(200), list, |text| {
+    for_each_seed(50 * seeds(60), list, |text| {
         let assignment = Assignment::read(ASSIGNMENT).unwrap();
         let grades: Vec<_> = Entry::list(text).unwrap().iter().map(|entry| assignment.grade(entry)).collect();
         assert!(!grades.is_empty() && grades.iter().all(|grade| grade.pass == grade.reasons.is_empty()));

@@ -7,7 +7,7 @@ use crate::params::Params;
 use crate::sim::node::{Node, Result, parse};
 use crate::sim::{InputError, Link, Scenario, Target, VERSION, View};
 
-const FIELDS: &[&str] = &["version", "question", "scenario", "unlocked", "targets"];
+const FIELDS: &[&str] = &["version", "question", "scenario", "unlocked", "targets", "view"];
 const SHORTEST_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,6 +84,11 @@ impl Assignment {
         };
         let unlocked = parameters(&needed("unlocked", r#"the sliders that students may move, as in ["lean.gain"]"#)?)?;
         let targets = needed("targets", r#"a list such as [{"metric": "slide_worst_cm", "max": 2}]"#)?.targets()?;
+        if let Some(shown) = root.field("view") {
+            let fields =
+                shown.json.as_str().ok_or_else(|| shown.expected(r#"a link's fields, such as "plots=speed""#))?;
+            view = Link::read(&format!("#v={VERSION}&{fields}")).map_err(|cause| shown.error(cause))?.view;
+        }
         if let Some(question) = root.field("question") {
             view.read_question(question.json.as_str().ok_or_else(|| question.expected("text in quotes"))?)?;
         }
@@ -103,13 +108,17 @@ impl Assignment {
 
     /// The file that the teacher keeps.
     pub fn to_json(&self) -> String {
-        let question = self.view.question.iter().map(|text| format!(r#""question": {}"#, json!(text)));
+        let shown = View { question: None, locked: None, targets: None, over: None, ..self.view.clone() };
+        let shown = Some(shown.fields().collect::<Vec<_>>().join("&")).filter(|fields| !fields.is_empty());
+        let texts = [("question", &self.view.question), ("view", &shown)];
+        let texts =
+            texts.into_iter().filter_map(|(name, text)| Some(format!(r#""{name}": {}"#, json!(text.as_ref()?))));
         let fields = [
             format!(r#""unlocked": {}"#, json!(self.unlocked)),
             format!(r#""targets": {}"#, json!(self.targets)),
             format!(r#""scenario": {}"#, self.scenario.to_json().trim_end().replace('\n', "\n  ")),
         ];
-        let fields: Vec<String> = question.chain(fields).collect();
+        let fields: Vec<String> = texts.chain(fields).collect();
         format!("{{\n  \"version\": {VERSION},\n  {}\n}}\n", fields.join(",\n  "))
     }
 

@@ -19,7 +19,7 @@ const LONGEST_REASON: usize = 300;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum Standing {
     Pass,
     /// It misses a target.
     Fail,
@@ -37,7 +37,7 @@ pub struct Grade {
     pub line: usize,
     pub name: String,
     pub pass: bool,
-    pub result: Outcome,
+    pub result: Standing,
     /// Why it does not pass.
     pub reasons: Vec<String>,
     /// The parameters that differ from the teacher's, by id.
@@ -116,9 +116,9 @@ impl Attempt {
         grade.reasons.extend(grade.targets.iter().filter(|mark| !mark.met).map(shortfall));
         grade.pass = grade.reasons.is_empty();
         grade.result = match (flagged, grade.pass) {
-            (true, _) => Outcome::Flagged,
-            (false, true) => Outcome::Pass,
-            (false, false) => Outcome::Fail,
+            (true, _) => Standing::Flagged,
+            (false, true) => Standing::Pass,
+            (false, false) => Standing::Fail,
         };
         Grade { metrics: Some(metrics), ..grade }
     }

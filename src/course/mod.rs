@@ -17,7 +17,7 @@ pub use assignment::{Assignment, open};
 pub use challenge::Mark;
 #[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
-pub use grading::{Grade, Outcome};
+pub use grading::{Grade, Standing};
 pub use lesson::{Better, Lesson};
 pub use package::Package;
 pub use roster::Entry;

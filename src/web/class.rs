@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use crate::course::{Assignment, Attempt, Entry, Grade};
-use crate::params::Params;
+use crate::render::Orbit;
+use crate::sim::node::Node;
 use crate::sim::{self, InputError, Link, Scenario, Simulation, View};
 
 /// Reads a text file's bytes, in whichever encoding.
@@ -51,6 +52,13 @@ impl Experiment {
         scenario.hold([id], &params);
         Ok(Trial(Attempt::new(Simulation::new(scenario), Vec::new())))
     }
+
+    /// Whether the sandbox still has this scenario, leaving one parameter aside.
+    pub fn is_current(&self, sandbox: &Sandbox, id: &str) -> bool {
+        let mut both = [self.0.clone(), sandbox.settled(self.0.seconds())];
+        both.iter_mut().for_each(|scenario| scenario.hold([id], &self.0.params));
+        both[0] == both[1]
+    }
 }
 
 #[wasm_bindgen]
@@ -71,11 +79,12 @@ impl Sandbox {
         Experiment(self.settled(seconds))
     }
 
-    /// An assignment on the present run, with this view's question, locks and targets.
+    /// An assignment on the present run, seen from the present camera, with this view's question, locks and targets.
     pub fn set_assignment(&self, seconds: f64, view: Ts<View>) -> Result<Coursework, JsError> {
-        let view = View { over: None, ..view.to_rust()? };
-        let targets = serde_json::json!(view.targets);
-        let checked = sim::node::Node::new(&targets, "targets").targets();
+        let Orbit { yaw, pitch, distance } = self.camera.orbit();
+        let (camera, twin) = (Some([yaw, pitch, distance]), self.twin_view(self.simulation().params()));
+        let view = View { camera, twin, over: None, ..view.to_rust()? };
+        let checked = Node::new(&serde_json::json!(view.targets), "targets").targets();
         Ok(Coursework::of(checked.and_then(|_| Assignment::from_link(Link { scenario: self.settled(seconds), view }))))
     }
 
@@ -142,6 +151,11 @@ impl Coursework {
         Trial(self.assignment.attempt(sandbox.simulation().params()))
     }
 
+    /// The run of the link that is handed out.
+    pub fn start(&self) -> Trial {
+        Trial(self.assignment.attempt(&self.assignment.handout().scenario.params))
+    }
+
     /// Takes a list of students' links, or returns why it cannot.
     pub fn enrol(&mut self, list: &str) -> Option<String> {
         self.grades.clear();
@@ -163,7 +177,7 @@ impl Coursework {
 
     /// The link to the run that earned the grade with this index.
     pub fn graded_link(&self, index: usize) -> String {
-        let mut params: Params = self.assignment.handout().scenario.params;
+        let mut params = self.assignment.handout().scenario.params;
         for (id, &value) in self.grades.get(index).into_iter().flat_map(|grade| &grade.changed) {
             params.set(id, value).expect("a grade holds only checked values");
         }

@@ -1,5 +1,6 @@
 // Keeps the address and the session in step, in both directions.
 
+import { answerLink } from "../class/handout.ts";
 import type { Session } from "./session.ts";
 
 /** Safari refuses more than about three address changes a second. */
@@ -19,7 +20,8 @@ export function followAddress(session: Session): void {
   const write = (): void => {
     stale = resting !== undefined;
     if (stale || session.crash) return;
-    showAddress(session.settingsLink());
+    // Students hand in what the address bar holds, and reload it.
+    showAddress(answerLink(session) ?? session.settingsLink());
     resting = setTimeout(() => {
       resting = undefined;
       if (stale) write();

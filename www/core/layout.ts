@@ -1,7 +1,7 @@
 // What the page shows around the character, and its part in a link.
 
 import { CREATURE_LAYOUT } from "../creature/scene.ts";
-import type { Overlay, Scene, View } from "../pkg/footwork.js";
+import type { Overlay, Scene, Target, View } from "../pkg/footwork.js";
 
 export interface Layout {
   plots: string[][];
@@ -10,6 +10,9 @@ export interface Layout {
   lesson?: string;
   question?: string;
   locked?: string[];
+  /** An assignment's targets, and the seconds over which they are measured. */
+  targets?: Target[];
+  over?: number;
 }
 
 export const DEFAULT_LAYOUT: Layout = {
@@ -37,8 +40,8 @@ export function usualLayout(scene: Scene): Layout {
 
 export function layoutOf(view: View, scene: Scene): Layout {
   const usual = usualLayout(scene);
-  const { plots = usual.plots, overlays = usual.overlays, lesson, question, locked } = view;
-  return { plots, overlays, lesson, question, locked };
+  const { plots = usual.plots, overlays = usual.overlays, lesson, question, locked, targets, over } = view;
+  return { plots, overlays, lesson, question, locked, targets, over };
 }
 
 /** Leaves out what is as it was at first. The core adds the camera and the twin. */

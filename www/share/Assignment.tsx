@@ -15,27 +15,32 @@ interface Props {
   onChange: (task: Task) => void;
 }
 
+export function Question({ text, onChange }: { text?: string; onChange: (text?: string) => void }): JSX.Element {
+  return (
+    <label>
+      Question
+      <textarea
+        rows={2}
+        maxLength={LONGEST_QUESTION}
+        value={text ?? ""}
+        onInput={(event) => onChange(event.currentTarget.value || undefined)}
+      />
+    </label>
+  );
+}
+
 export function Assignment({ parameters, task, onChange }: Props): JSX.Element {
   const locked = task.locked ?? [];
   const lock = (specs: ParamInfo[], on: boolean): void => {
     const ids = parameters.filter((spec) => (specs.includes(spec) ? on : locked.includes(spec.id))).map(({ id }) => id);
     onChange({ ...task, locked: ids.length > 0 ? ids : undefined });
   };
-  const ask = (text: string): void => onChange({ ...task, question: text || undefined });
 
   return (
     <details class="assignment">
       <summary>Add a question or lock sliders</summary>
-      <p>Both links carry them. Your own page stays as it is.</p>
-      <label>
-        Question
-        <textarea
-          rows={2}
-          maxLength={LONGEST_QUESTION}
-          value={task.question ?? ""}
-          onInput={(event) => ask(event.currentTarget.value)}
-        />
-      </label>
+      <p>Both links carry them. Your own page stays as it is. For targets and grading, see the Class tab.</p>
+      <Question text={task.question} onChange={(question) => onChange({ ...task, question })} />
       <div class="buttons">
         <span role="status">
           {locked.length} of {parameters.length} locked

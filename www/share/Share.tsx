@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { answerLink } from "../class/handout.ts";
 import { showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { problem_of_link } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { fixed } from "../ui/text.ts";
 import { Assignment, type Task } from "./Assignment.tsx";
 import { Downloads } from "./Downloads.tsx";
+import { download } from "./files.ts";
 import { LinkField } from "./LinkField.tsx";
 
 /** Holds the run still while it is open, so that the link ends on the moment on screen. */
@@ -17,9 +20,16 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
     () => session.link(wasPlaying ? { ...task, paused: undefined } : task),
     [session, task, wasPlaying],
   );
+  const [answer] = useState(() => answerLink(session));
+  const [tooLong] = useState(() => (session.crash ? undefined : problem_of_link(shell.url(link))));
+  const saveScenario = (): void =>
+    download(
+      "footwork-run.json",
+      new Blob([session.use((core) => core.recording_file())], { type: "application/json" }),
+    );
   useLayoutEffect(() => {
     session.attempt(() => session.pause());
-    if (!shell.embedded) showAddress(link);
+    if (!shell.embedded && !tooLong) showAddress(answer ?? link);
   }, [session, shell]);
   const close = (): void => {
     if (wasPlaying) session.attempt(() => session.play());
@@ -27,18 +37,44 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
   };
   return (
     <Dialog title="Share" onClose={close}>
+      {answer && (
+        <>
+          <h3>Your answer</h3>
+          <p>The assignment's own run with your sliders. This is the link to hand in.</p>
+          <LinkField label="Link to hand in" url={shell.url(answer)} copyAtOnce />
+        </>
+      )}
       <h3>This run</h3>
-      <p>
-        Replays all {fixed(session.status.time, 1)} s exactly, with every key and slider move
-        {wasPlaying ? "." : ", and opens paused on this tick."}
-      </p>
-      <LinkField label="Link to this run" url={shell.url(link)} copyAtOnce />
+      {tooLong ? (
+        <>
+          <p role="alert">
+            This run is too long for a link: {tooLong}. Its file replays it too: drop that on the page, or give it to
+            the command line.
+          </p>
+          <div class="buttons">
+            <button type="button" class="primary" onClick={saveScenario}>
+              Save the run as a file
+            </button>
+          </div>
+        </>
+      ) : (
+        <>
+          <p>
+            Replays all {fixed(session.status.time, 1)} s exactly, with every key and slider move
+            {wasPlaying ? "." : ", and opens paused on this tick."}
+          </p>
+          <LinkField label="Link to this run" url={shell.url(link)} copyAtOnce={!answer} />
+        </>
+      )}
       {!session.crash && (
         <>
           <h3>Settings only</h3>
           <p>The scene and the sliders, in a short link that can be edited by hand.</p>
-          <LinkField label="Link to these settings" url={shell.url(session.settingsLink(task))} />
-          <Assignment parameters={session.catalogue.parameters} task={task} onChange={setTask} />
+          <LinkField
+            label="Link to these settings"
+            url={shell.url(session.settingsLink({ ...task, targets: undefined, over: undefined }))}
+          />
+          {!answer && <Assignment parameters={session.catalogue.parameters} task={task} onChange={setTask} />}
           <h3>Save as a file</h3>
           <Downloads session={session} shell={shell} onRecording={close} />
         </>

@@ -99,7 +99,7 @@ pub enum Overlay {
 }
 
 impl View {
-    pub(super) fn fields(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = String> {
         let list = |key: &str, items: Vec<String>| format!("{key}={}", items.join(","));
         let fields = [
             self.camera.map(|[yaw, pitch, distance]| format!("camera={yaw:.1},{pitch:.1},{distance:.2}")),

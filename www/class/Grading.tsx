@@ -1,0 +1,117 @@
+// Where a teacher grades a list of students' links against their own copy of the assignment.
+
+import type { JSX } from "preact";
+import type { Session } from "../core/session.ts";
+import { Coursework, type Grade, type Sandbox } from "../pkg/footwork.js";
+import type { Props } from "./Class.tsx";
+import { HandOut, useCopy } from "./copy.tsx";
+import { FileButton, type TextFile } from "./fields.tsx";
+import { type Gradebook, GradeTable } from "./GradeTable.tsx";
+import { kept, type Update } from "./kept.ts";
+import { finish } from "./trials.ts";
+
+/** A text box that holds more is slow to draw. */
+const MOST_SHOWN = 500_000;
+const REDRAW_MS = 100;
+
+interface State {
+  list: string;
+  problem?: string;
+  book?: Gradebook;
+  /** Whether the table is open. */
+  shown?: boolean;
+}
+
+const useGrading = kept<State>(() => ({ list: "" }));
+
+/** Returns why the list cannot be graded, if it cannot. */
+function enrol(core: Sandbox, coursework: Coursework, list: string): string | undefined {
+  const refusal = coursework.attach(core) ?? coursework.enrol(list);
+  return refusal ?? (coursework.enrolled() === 0 ? "the list has no links" : undefined);
+}
+
+async function gradeAll(session: Session, coursework: Coursework, update: Update<State>): Promise<void> {
+  const [job, count] = [new AbortController(), coursework.enrolled()];
+  const grades: Grade[] = [];
+  let due = 0;
+  const show = (share: number): void => {
+    if (performance.now() < due) return;
+    due = performance.now() + REDRAW_MS;
+    update({ book: { coursework, grades, count, job, share: (grades.length + share) / count } });
+  };
+  show(0);
+  while (!job.signal.aborted && !session.crash) {
+    const trial = session.use(() => coursework.next_trial());
+    if (!trial) break;
+    if (await finish(session, trial, job.signal, show)) {
+      coursework.record(trial);
+      grades.push(trial.grade());
+    }
+    trial.free();
+  }
+  update({ book: { coursework, grades, count, share: 1 } });
+}
+
+export function Grading({ session, shell }: Props): JSX.Element {
+  const [{ file }, updateCopy] = useCopy(session);
+  const [{ list, problem, book, shown }, update] = useGrading(session);
+  const fault = (problem: string): void => update({ problem });
+  const open = (picked: TextFile): void => {
+    const refusal = session.use(() => new Coursework(picked.text)).problem();
+    update({ problem: refusal && `${picked.name}: ${refusal}` });
+    if (!refusal) updateCopy({ file: picked });
+  };
+  const start = (): void => {
+    const coursework = session.use(() => new Coursework(file?.text ?? ""));
+    const refusal = file ? session.use((core) => enrol(core, coursework, list)) : "open the assignment's file first";
+    update({ problem: refusal && `Nothing was graded: ${refusal}.`, shown: !refusal });
+    if (refusal) return;
+    // The picture would only take time from the grading.
+    session.pause();
+    void gradeAll(session, coursework, update);
+  };
+  const isLong = list.length > MOST_SHOWN;
+  return (
+    <div class="form">
+      <p>Each link gives only its sliders. They are simulated again on your own copy of the assignment.</p>
+      <div class="buttons">
+        <span>{file?.name ?? "No assignment yet"}</span>
+        <FileButton label="Open an assignment" accept=".json,.txt" onRead={open} onFault={fault} />
+      </div>
+      {file && <HandOut session={session} shell={shell} text={file.text} />}
+      <label>
+        <h3>Students' links</h3>
+        <textarea
+          class="links"
+          rows={5}
+          wrap="off"
+          spellcheck={false}
+          placeholder={
+            isLong ? "The list is loaded, and too long to show." : "One a line, with or without a name before it"
+          }
+          value={isLong ? "" : list}
+          onBlur={(event) => event.currentTarget.scrollTo(0, 0)}
+          onInput={(event) => update({ list: event.currentTarget.value, problem: undefined })}
+        />
+      </label>
+      <div class="buttons">
+        <button type="button" class="primary" disabled={Boolean(book?.job)} onClick={() => session.attempt(start)}>
+          Grade
+        </button>
+        <FileButton
+          label="Open a list"
+          accept=".txt,.csv,.tsv,.eml"
+          onRead={({ text }) => update({ list: text, problem: undefined })}
+          onFault={fault}
+        />
+        {book && (
+          <button type="button" onClick={() => update({ shown: true })}>
+            Show grades
+          </button>
+        )}
+      </div>
+      {problem && <p role="alert">{problem}</p>}
+      {book && shown && <GradeTable shell={shell} book={book} onClose={() => update({ shown: false })} />}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+// An assignment as the student sees it: its sliders, its targets, and the link to hand in.
+
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Goal } from "../course/Challenge.tsx";
+import { Sliders } from "../course/parts.tsx";
+import type { Sandbox, Trial } from "../pkg/footwork.js";
+import { LinkField } from "../share/LinkField.tsx";
+import type { Props } from "./Class.tsx";
+import { metricLabel } from "./fields.tsx";
+import { answerLink, type Handout } from "./handout.ts";
+import { useGrade } from "./trials.ts";
+
+/** More than this are left to the Sliders tab, which can search them. */
+const MOST_SLIDERS = 12;
+
+export function Task({ session, shell, handout }: Props & { handout: Handout }): JSX.Element {
+  const { layout, catalogue, values, imports } = session;
+  const free = catalogue.parameters.map(({ id }) => id).filter((id) => !layout.locked?.includes(id));
+  const settings = free.map((id) => values.get(id)).join();
+  const [missing, setMissing] = useState<string>();
+  const attempt = (core: Sandbox): Trial | undefined => {
+    const problem = handout.problem ?? handout.coursework.attach(core);
+    setMissing(problem);
+    return problem ? undefined : handout.coursework.attempt(core);
+  };
+  const [grade, busy] = useGrade(session, attempt, [handout, settings, imports.files]);
+  const link = useMemo(() => answerLink(session), [handout, settings]);
+
+  const leave = (): void =>
+    session.arrange({ question: undefined, locked: undefined, targets: undefined, over: undefined });
+  const replay = (text: string): void => {
+    session.load(text);
+    session.arrange(layout);
+    session.rewind.loop([0, session.status.span[1]]);
+    session.play();
+  };
+  const met = grade?.targets.filter((mark) => mark.met).length;
+  return (
+    <section class="task" aria-label="Assignment">
+      <header>
+        <h2>Assignment</h2>
+        <button type="button" class="quiet" onClick={leave}>
+          Leave
+        </button>
+      </header>
+      {link ? (
+        <>
+          {free.length <= MOST_SLIDERS ? <Sliders session={session} ids={free} /> : <p>Use the Sliders tab.</p>}
+          {missing && <p role="alert">The targets cannot be measured: {missing}.</p>}
+          <div class="marks" aria-busy={busy}>
+            <ul class="goals" aria-label="Targets">
+              {grade?.targets.map((mark, index) => (
+                <Goal key={index} mark={{ ...mark, label: metricLabel(mark.label) }} />
+              ))}
+            </ul>
+            <p role="status" class={grade?.pass ? "verdict met" : "verdict"}>
+              {grade && (grade.pass ? "All targets met" : `Not yet: ${met} of ${grade.targets.length} met`)}
+            </p>
+          </div>
+          <p>Measured over the teacher's whole run, with your sliders in place from its start.</p>
+          <button type="button" onClick={() => session.attempt(() => replay(link))}>
+            Play that run
+          </button>
+          <h3>Hand in this link</h3>
+          <LinkField label="Link to hand in" url={shell.url(link)} />
+        </>
+      ) : (
+        <p role="alert">This link is damaged, so an answer would not count: {handout.problem}. Ask for it again.</p>
+      )}
+    </section>
+  );
+}
