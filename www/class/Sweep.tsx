@@ -175,7 +175,8 @@ function Plot({ session, shell, result, metric }: Props & { result: Result; metr
     );
   }, [result, metric, present, targets, shell.theme, shell.presenting]);
 
-  const isStale = metrics.length === values.length && !session.use((core) => result.experiment.is_current(core, spec.id));
+  const isStale =
+    metrics.length === values.length && !session.use((core) => result.experiment.is_current(core, spec.id));
   return (
     <>
       <figure class={isStale ? "sweep stale" : "sweep"}>
