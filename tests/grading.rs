@@ -150,7 +150,12 @@ fn a_link_cannot_shorten_the_run_or_set_its_own_targets_or_locks() {
 fn a_link_with_far_more_input_than_the_assignment_is_not_unpacked() {
     let link = jumps(20_000, 0);
     assert!(Link::read(&link).is_ok());
-    assert!(grade(&link).reasons[0].contains("has over 10003 entries"), "{:?}", grade(&link));
+    assert!(
+        grade(&link).reasons[0].contains("over 10003 entries, far more than the assignment's"),
+        "{:?}",
+        grade(&link)
+    );
+    assert_eq!(grade(&"#".repeat(200 << 10)).reasons, ["the link has 200 kB, far more than the assignment's"]);
 }
 
 #[test]

@@ -6,7 +6,10 @@ use serde_json::json;
 
 pub const SCENARIO: &str = r#"{
     "version": 1, "scene": "playground", "seconds": 9.5, "seed": 7, "params": {"lean.gain": 1.5, "gait.sync": false},
-    "imports": {"character": {"file": {"name": "Zoë & co #1.glb", "hash": "0123456789abcdef"}}},
+    "imports": {
+        "character": {"file": {"name": "Zoë & co #1.glb", "hash": "0123456789abcdef"}, "height": 1.7},
+        "clips": [{"file": {"name": "stroll.bvh"}, "role": "walk", "edits": {"range": [1.6, 2.7]}}]
+    },
     "input": [
         {"at": 0.1, "move": [0.3, 1], "look": -33.3, "gait": "run"},
         {"at": 0.2, "do": "drop", "height": 0.82, "set": {"lean.gain": 0, "sim.rate": 30}},

@@ -67,6 +67,7 @@ fn a_bad_field_is_refused_with_its_place_and_cause() {
         (json!({"seconds": 3601}), "seconds: out of range: 3601 is not between 0 and 3600"),
         (json!({"seed": 1.5}), "seed: must be a whole number"),
         (json!({"scene": "moon"}), r#"scene: unknown scene "moon" (expected one of flat, playground, dummy"#),
+        (json!({"imports": {"character": {"file": {"name": "a"}, "height": 1e39}}}), "imports: out of range"),
         (json!({"imports": {"model": 1}}), "imports: unknown field"),
         (json!({"imports": {"character": {}}}), "imports: missing field"),
         (json!({"params": {"lean.gian": 1}}), r#"params: unknown parameter "lean.gian""#),

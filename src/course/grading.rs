@@ -10,7 +10,7 @@ use crate::params::{Params, Value};
 use crate::sim::{Limits, Link, Metrics, Simulation, Target};
 
 /// How far a link's input may exceed the teacher's: by minutes of dragging a slider. More is not even unpacked.
-const ALLOWANCE: Limits = Limits { bytes: 512 << 10, cues: 10_000 };
+const ALLOWANCE: Limits = Limits { bytes: 512 << 10, cues: 10_000, reason: ", far more than the assignment's" };
 /// The most bytes that a cue without settings takes in a link.
 const CUE_BYTES: usize = 300;
 const SETTING_BYTES: usize = 60;
@@ -63,12 +63,7 @@ impl Assignment {
 
     pub(crate) fn examine(&self, entry: &Entry) -> Attempt {
         let grade = Grade { line: entry.line, name: entry.name.clone(), ..Grade::default() };
-        let link = if Link::is_in(&entry.link) || entry.link.contains('#') {
-            Link::read_within(&entry.link, self.limits()).map_err(|cause| cause.to_string())
-        } else {
-            Err("there is no Footwork link on this line".to_owned())
-        };
-        match link {
+        match self.read_answer(&entry.link) {
             Ok(link) => {
                 let review = self.review(&link.scenario);
                 let grade = Grade { reasons: review.flags, changed: review.changed, ..grade };
@@ -85,10 +80,26 @@ impl Assignment {
         Attempt::new(Simulation::new(self.answer(student).scenario), self.targets.clone())
     }
 
+    fn read_answer(&self, text: &str) -> Result<Link, String> {
+        let limits = self.limits();
+        // Packing shrinks input to well under a quarter of its allowance, and searching a long text takes time.
+        if (limits.bytes / 4..=Link::MAX_BYTES).contains(&text.len()) {
+            return Err(format!("the link has {} kB{}", text.len() >> 10, limits.reason));
+        }
+        if text.len() <= Link::MAX_BYTES && !text.contains('#') && !Link::is_in(text) {
+            return Err("there is no Footwork link on this line".to_owned());
+        }
+        Link::read_within(text, limits).map_err(|cause| cause.to_string())
+    }
+
     fn limits(&self) -> Limits {
         let input = &self.scenario.input;
         let bytes: usize = input.iter().map(|cue| CUE_BYTES + SETTING_BYTES * cue.set.len()).sum();
-        Limits { bytes: (bytes + ALLOWANCE.bytes).min(Link::LIMITS.bytes), cues: input.len() + ALLOWANCE.cues }
+        Limits {
+            bytes: (bytes + ALLOWANCE.bytes).min(Link::LIMITS.bytes),
+            cues: input.len() + ALLOWANCE.cues,
+            ..ALLOWANCE
+        }
     }
 }
 

@@ -73,6 +73,15 @@ pub(super) fn is_crowded(json: &[u8], cues: usize) -> bool {
     count(b'{') > cues + cues / 2 || count(b',') + count(b'[') > 8 * cues
 }
 
+/// Such a number may become infinite in 32 bits, and could then not be written back.
+fn is_huge(json: &Json) -> bool {
+    match json {
+        Json::Array(items) => items.iter().any(is_huge),
+        Json::Object(fields) => fields.values().any(is_huge),
+        _ => json.as_f64().is_some_and(|number| number.abs() > 1e9),
+    }
+}
+
 #[derive(Default)]
 struct Problems(Vec<InputError>);
 
@@ -102,7 +111,7 @@ impl Node<'_> {
         scenario.scene = problems.keep(self.read("scene", |it| it.choice("scene"))).flatten().unwrap_or(scenario.scene);
         scenario.seconds = problems.keep(self.read("seconds", Self::time)).flatten();
         scenario.seed = problems.keep(self.read("seed", Self::whole)).flatten().unwrap_or(scenario.seed);
-        scenario.imports = problems.keep(self.read("imports", Self::brief_imports)).flatten().unwrap_or_default();
+        scenario.imports = problems.keep(self.read("imports", Self::bounded_imports)).flatten().unwrap_or_default();
         problems.0.extend(self.read_params(&mut scenario.params));
         let entries = problems.keep(self.read("input", Self::entries)).flatten().unwrap_or_default();
         scenario.set_input(entries.iter().filter_map(|entry| problems.keep(entry.cue())).collect());
@@ -118,9 +127,12 @@ impl Node<'_> {
         problems.0
     }
 
-    fn brief_imports(&self) -> Result<Imports> {
+    pub(super) fn bounded_imports(&self) -> Result<Imports> {
         if self.json.to_string().len() > IMPORTS_BYTES {
             return Err(self.error(format!("the list is over {} kB", IMPORTS_BYTES >> 10)));
+        }
+        if is_huge(self.json) {
+            return Err(self.error("out of range: it has a number over a billion"));
         }
         self.imports()
     }

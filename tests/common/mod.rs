@@ -63,6 +63,7 @@ pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
         actor.shield.iter().for_each(|shield| shield.hidden_state(&mut |number| points.push(Vec3::X * number)));
         points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
     }
+    points.extend(simulation.shown_joints().map(|joint| joint.w_axis.truncate()));
     if let Some(creature) = simulation.creature() {
         points.extend(creature.walker.figure.bones().flatten().map(|ball| ball.centre));
     }

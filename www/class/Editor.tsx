@@ -1,6 +1,7 @@
 // Where a teacher turns the present run into an assignment.
 
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { viewOf } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
 import type { Coursework, Sandbox, Target } from "../pkg/footwork.js";
@@ -20,6 +21,8 @@ type Row = Target & { key: number };
 let rowsMade = 0;
 
 interface Draft {
+  /** The targets of the assignment that it started from. */
+  origin?: Target[];
   question?: string;
   unlocked: string[];
   targets: Row[];
@@ -30,11 +33,14 @@ interface Draft {
 }
 
 /** Starts from the open assignment, so that opening one is how it is revised. */
-const useDraft = kept<Draft>(({ layout: { question, locked, targets }, catalogue }) => ({
+const draftOf = ({ layout: { question, locked, targets }, catalogue }: Session): Draft => ({
+  origin: targets,
   question,
   unlocked: locked ? catalogue.parameters.map(({ id }) => id).filter((id) => !locked.includes(id)) : [],
   targets: (targets ?? [{ metric: "slide_worst_cm" }]).map((target) => ({ ...target, key: rowsMade++ })),
-}));
+});
+
+const useDraft = kept(draftOf);
 
 function assignmentOf(session: Session, core: Sandbox, draft: Draft): Coursework {
   const locked = session.catalogue.parameters.map(({ id }) => id).filter((id) => !draft.unlocked.includes(id));
@@ -55,6 +61,10 @@ export function Editor({ session, shell }: Props): JSX.Element {
   const { unlocked, targets, seconds } = draft;
   const { parameters } = session.catalogue;
   const edit = (change: Partial<Draft>): void => update({ ...change, problem: undefined, saved: undefined });
+  const opened = session.layout.targets;
+  useLayoutEffect(() => {
+    if (opened && opened !== draft.origin) edit(draftOf(session));
+  }, [opened]);
   const length = session.use((core) => core.run_length());
   const measure = (core: Sandbox) => assignmentOf(session, core, { unlocked: [], targets: [], seconds }).attempt(core);
   // Live play grows on every tick, so it is measured again once it rests. Each load makes a new list of problems.

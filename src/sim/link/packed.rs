@@ -42,7 +42,10 @@ pub fn pack(scenario: &Scenario, time: f64) -> (Params, Option<String>) {
 
 /// Adds packed input to a scenario whose parameters are the link's readable ones, or else leaves it as it is.
 pub fn unpack(text: &str, scenario: &mut Scenario, limits: Limits) -> Result<(), InputError> {
-    let fault = |fault: Fault| fault.of("input: the recording");
+    let fault = |fault: Fault| {
+        let reason = if matches!(fault, Fault::Oversized(_) | Fault::TooMany(_)) { limits.reason } else { "" };
+        InputError(fault.of("input: the recording").0 + reason)
+    };
     let bytes = unzip(text, limits.bytes).map_err(fault)?;
     let mut parts = bytes.splitn(2, |&byte| byte == 0);
     let (json, columns) = (parts.next().unwrap_or_default(), parts.next());

@@ -24,11 +24,13 @@ const KEYS: &[&str] = &[
 pub struct Limits {
     pub bytes: usize,
     pub cues: usize,
+    /// Added to a refusal, to say whose limit it is.
+    pub reason: &'static str,
 }
 
 impl Link {
     pub const MAX_BYTES: usize = 1 << 20;
-    pub(crate) const LIMITS: Limits = Limits { bytes: 16 << 20, cues: Scenario::MAX_CUES };
+    pub(crate) const LIMITS: Limits = Limits { bytes: 16 << 20, cues: Scenario::MAX_CUES, reason: "" };
 
     /// Reads a fragment or a whole URL, however it was pasted, and refuses it at its first problem.
     pub fn read(text: &str) -> Result<Self, InputError> {
@@ -87,7 +89,7 @@ impl Link {
             "imports" => {
                 let parse = |bytes: Vec<u8>| serde_json::from_slice(&bytes).map_err(|_| Fault::Damaged);
                 let json = unzip(text, IMPORTS_BYTES).and_then(parse).map_err(|fault| fault.of("imports: the list"))?;
-                self.scenario.imports = Node::new(&json, key).imports()?;
+                self.scenario.imports = Node::new(&json, key).bounded_imports()?;
             }
             "camera" => self.view.read_camera(text)?,
             "plots" => self.view.read_plots(text)?,
