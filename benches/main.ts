@@ -1,6 +1,7 @@
 // The benchmark's page: runs both pipelines on the same work, to time them or to compare their poses.
 
-import init, { Crowd } from "./pkg/footwork.js";
+import { startCore } from "../www/core/wasm.ts";
+import { Crowd } from "../www/pkg/footwork.js";
 import { ragdollTick } from "./ragdoll.ts";
 import { type Case, type Figures, measure } from "./rewind.ts";
 import { threePipeline } from "./three-pipeline.ts";
@@ -32,7 +33,7 @@ declare global {
 }
 
 async function ourPipeline(): Promise<work.Pipeline> {
-  await init();
+  await startCore();
   const keys = [work.first, work.second, work.additive]
     .flatMap((clip) => work.keyTimes.flatMap((time) => work.parents.map((_, joint) => clip(joint, time))))
     .flatMap((key) => [...key.rotation, ...key.translation]);

@@ -1,6 +1,7 @@
 // Times whole ticks of the sandbox in which the character is a full ragdoll, in motion and on the ground.
 
-import init, { Sandbox } from "./pkg/footwork.js";
+import { startCore } from "../www/core/wasm.ts";
+import { Sandbox } from "../www/pkg/footwork.js";
 
 const FALLS = 24;
 const WARM_UP = 4;
@@ -26,7 +27,7 @@ function timeFall(sandbox: Sandbox, index: number): number {
 
 /** The median over the falls. */
 export async function ragdollTick(): Promise<number> {
-  await init();
+  await startCore();
   const sandbox = new Sandbox();
   const falls = Array.from({ length: WARM_UP + FALLS }, (_, index) => timeFall(sandbox, index)).slice(WARM_UP);
   sandbox.free();

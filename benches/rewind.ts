@@ -1,6 +1,7 @@
 // Plays ten minutes through the calls that the page makes, then measures the recording's size and its seeks.
 
-import init, { type Gait, Sandbox } from "./pkg/footwork.js";
+import { startCore } from "../www/core/wasm.ts";
+import { type Gait, Sandbox } from "../www/pkg/footwork.js";
 
 export interface Case {
   rate: number;
@@ -46,7 +47,7 @@ function milliseconds(work: () => void): number {
 }
 
 export async function measure(which: Case): Promise<Figures> {
-  const { memory } = await init();
+  const { memory } = await startCore();
   const sandbox = new Sandbox();
   sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "sim.rate": which.rate } }));
   const empty = memory.buffer.byteLength;

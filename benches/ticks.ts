@@ -1,6 +1,7 @@
 // Times whole ticks of a scene, metrics and recording included, through the calls that the page makes.
 
-import init, { Sandbox } from "./pkg/footwork.js";
+import { startCore } from "../www/core/wasm.ts";
+import { Sandbox } from "../www/pkg/footwork.js";
 
 export interface Run {
   scenario: object;
@@ -11,7 +12,7 @@ export interface Run {
 
 /** Milliseconds a tick: the median of five seeds, after one to warm the compiler up. */
 export async function timeTicks({ scenario, skipped, ticks }: Run): Promise<number> {
-  await init();
+  await startCore();
   const sandbox = new Sandbox();
   const runs = [1, 2, 3, 4, 5, 6].map((seed) => {
     sandbox.open(JSON.stringify({ version: 1, seed, ...scenario }));

@@ -85,24 +85,22 @@ export async function nativeToolchain() {
 
 /**
  * Compiles the core and the file worker, and writes their bindings to www/pkg.
- * With the benchmark included, the core's go to benches/pkg.
  * @param {{ release?: boolean, bench?: boolean }} [options]
  * @returns {Promise<void>}
  */
 export async function buildWasm({ release = false, bench = false } = {}) {
   const toolchain = await wasmToolchain();
-  const flags = [...(release ? ["--release"] : []), ...(bench ? ["--features", "footwork/bench"] : [])];
+  const flags = [...(release ? ["--profile", "site"] : []), ...(bench ? ["--features", "footwork/bench"] : [])];
   await step(
     `Compiling the ${bench ? "benchmark" : "core"} to WebAssembly (the first time takes a few minutes)`,
     ["cargo", "build", "--lib", "--package", "footwork", "--package", "footwork-worker", "--target", WASM, ...flags],
     toolchain,
   );
-  const built = join(`${toolchain.CARGO_TARGET_DIR}`, WASM, release ? "release" : "debug");
-  const folders = { "footwork.wasm": bench ? "benches/pkg" : "www/pkg", "footwork_worker.wasm": "www/pkg" };
-  for (const [module, folder] of Object.entries(folders)) {
+  const built = join(`${toolchain.CARGO_TARGET_DIR}`, WASM, release ? "site" : "debug");
+  for (const module of ["footwork.wasm", "footwork_worker.wasm"]) {
     await step(
       `Generating the JavaScript bindings of ${module}`,
-      ["cargo", "run", "--package", "xtask", "--example", "bindings", "--", join(built, module), folder],
+      ["cargo", "run", "--package", "xtask", "--example", "bindings", "--", join(built, module), "www/pkg"],
       await nativeToolchain(),
     );
   }

@@ -1,9 +1,7 @@
 // `npm test`: every check, the quickest first.
 
-import { cpSync } from "node:fs";
-import { join } from "node:path";
 import { buildWasm, installPackages, nativeToolchain, WASM, wasmToolchain } from "./setup.js";
-import { main, root, step } from "./shell.js";
+import { main, step } from "./shell.js";
 
 await main(async () => {
   await installPackages();
@@ -17,7 +15,6 @@ await main(async () => {
   await step("Clippy, WebAssembly", ["cargo", "clippy", "--lib", "--target", WASM, ...strictly], wasm);
   // The benchmark's module holds all that the page's does, so one build serves both.
   await buildWasm({ bench: true });
-  cpSync(join(root, "benches/pkg"), join(root, "www/pkg"), { recursive: true });
   await step("TypeScript", ["npx", "tsc"]);
   // This also builds the command line, which the browser is compared with.
   await step("Rust tests", ["cargo", "test"], native);

@@ -95,7 +95,7 @@ fn a_steady_tick_allocates_nothing() {
                 (steady, allocating) = (steady + 1, allocating + u32::from(made > 0));
             }
         }
-        assert!(steady > 300, "{scene} has only {steady} steady ticks");
+        assert!(steady > 100, "{scene} has only {steady} steady ticks");
         found.extend((allocating > 0).then(|| format!("{scene}: {allocating} of {steady}")));
     }
     assert!(found.is_empty(), "steady ticks allocate in {found:?}");

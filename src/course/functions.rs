@@ -20,7 +20,6 @@ pub static FUNCTIONS: &[Excerpt] = include!(concat!(env!("OUT_DIR"), "/functions
 /// `xtask` moves this section out of the module.
 #[cfg(target_arch = "wasm32")]
 #[unsafe(link_section = "functions.json")]
-#[used]
 static SOURCES: [u8; include_bytes!(concat!(env!("OUT_DIR"), "/functions.json")).len()] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/functions.json"));
 

@@ -21,6 +21,7 @@ impl Transform {
         Self { rotation: yaw_rotation(yaw), translation: position }
     }
 
+    #[inline]
     pub fn point(self, local: Vec3) -> Vec3 {
         self.translation + self.rotation * local
     }
@@ -35,6 +36,7 @@ impl Transform {
 impl Mul for Transform {
     type Output = Self;
 
+    #[inline]
     fn mul(self, child: Self) -> Self {
         Self { rotation: self.rotation * child.rotation, translation: self.point(child.translation) }
     }

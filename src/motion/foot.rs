@@ -53,7 +53,7 @@ impl Foot {
 
     /// Heel, ball and tip.
     pub fn sole(&self) -> [Vec3; 3] {
-        [HEEL, BALL, BALL + self.toes * TIP].map(|point| self.ankle.point(point))
+        [self.ankle.point(HEEL), self.ankle.point(BALL), self.ankle.point(BALL + self.toes * TIP)]
     }
 
     /// The height of the lowest point of the sole.

@@ -9,14 +9,17 @@ use crate::math::ramp;
 /// A difference between two lanes as plain vectors: rotation, then translation.
 type Offset = [Vec3x4; 2];
 
+#[inline(always)]
 fn offset_between(from: &Lane, to: &Lane) -> Offset {
     let delta = to.minus(from);
     [delta.rotation.to_vector(), delta.translation]
 }
 
 /// `a * x + b * y`.
+#[inline(always)]
 fn combine(a: f32, x: &Offset, b: f32, y: &Offset) -> Offset {
-    [0, 1].map(|part| map3(|i| x[part][i] * f32x4::splat(a) + y[part][i] * f32x4::splat(b)))
+    let (a, b) = (f32x4::splat(a), f32x4::splat(b));
+    [map3(|i| x[0][i] * a + y[0][i] * b), map3(|i| x[1][i] * a + y[1][i] * b)]
 }
 
 fn displaced(lane: &Lane, [rotation, translation]: Offset) -> Lane {

@@ -6,8 +6,6 @@
 use glam::{Quat, Vec3};
 use wide::f32x4;
 
-use crate::math::Transform;
-
 pub const WIDTH: usize = 4;
 
 pub type Vec3x4 = [f32x4; 3];
@@ -29,6 +27,12 @@ pub fn map3(each: impl Fn(usize) -> f32x4) -> Vec3x4 {
 
 impl Quatx4 {
     pub const IDENTITY: Self = Self([f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE]);
+
+    #[inline(always)]
+    pub fn gather([a, b, c, d]: [Quat; WIDTH]) -> Self {
+        let columns = [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z], [a.w, b.w, c.w, d.w]];
+        Self(bytemuck::cast(columns))
+    }
 
     #[inline(always)]
     fn map(each: impl Fn(usize) -> f32x4) -> Self {
@@ -108,19 +112,29 @@ impl Quatx4 {
 impl Lane {
     pub const IDENTITY: Self = Self { rotation: Quatx4::IDENTITY, translation: [f32x4::ZERO; 3] };
 
-    pub fn get(&self, slot: usize) -> Transform {
-        Transform {
-            rotation: Quat::from_array(self.rotation.0.map(|part| part.as_array()[slot])),
-            translation: Vec3::from_array(self.translation.map(|part| part.as_array()[slot])),
-        }
+    #[inline(always)]
+    pub fn rotation(&self, slot: usize) -> Quat {
+        let part = |i: usize| self.rotation.0[i].as_array()[slot];
+        Quat::from_xyzw(part(0), part(1), part(2), part(3))
     }
 
-    pub fn set(&mut self, slot: usize, transform: Transform) {
-        let parts = self.rotation.0.iter_mut().chain(&mut self.translation);
-        let values = transform.rotation.to_array().into_iter().chain(transform.translation.to_array());
-        for (part, value) in parts.zip(values) {
-            part.as_mut_array()[slot] = value;
-        }
+    #[inline(always)]
+    pub fn translation(&self, slot: usize) -> Vec3 {
+        let part = |i: usize| self.translation[i].as_array()[slot];
+        Vec3::new(part(0), part(1), part(2))
+    }
+
+    #[inline(always)]
+    pub fn set_rotation(&mut self, slot: usize, to: Quat) {
+        let [x, y, z, w] = &mut self.rotation.0;
+        (x.as_mut_array()[slot], y.as_mut_array()[slot]) = (to.x, to.y);
+        (z.as_mut_array()[slot], w.as_mut_array()[slot]) = (to.z, to.w);
+    }
+
+    #[inline(always)]
+    pub fn set_translation(&mut self, slot: usize, to: Vec3) {
+        let [x, y, z] = &mut self.translation;
+        (x.as_mut_array()[slot], y.as_mut_array()[slot], z.as_mut_array()[slot]) = (to.x, to.y, to.z);
     }
 
     #[inline(always)]

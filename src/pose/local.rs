@@ -43,16 +43,20 @@ impl Pose {
         Self { lanes: vec![Lane::IDENTITY; joints.div_ceil(WIDTH)] }
     }
 
+    #[inline]
     pub fn get(&self, joint: usize) -> Transform {
-        self.lanes[joint / WIDTH].get(joint % WIDTH)
+        let lane = &self.lanes[joint / WIDTH];
+        Transform { rotation: lane.rotation(joint % WIDTH), translation: lane.translation(joint % WIDTH) }
     }
 
     pub fn set(&mut self, joint: usize, transform: Transform) {
-        self.lanes[joint / WIDTH].set(joint % WIDTH, transform);
+        self.set_rotation(joint, transform.rotation);
+        self.lanes[joint / WIDTH].set_translation(joint % WIDTH, transform.translation);
     }
 
+    #[inline]
     pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
-        self.set(joint, Transform { rotation, ..self.get(joint) });
+        self.lanes[joint / WIDTH].set_rotation(joint % WIDTH, rotation);
     }
 
     /// Overwrites this pose without allocating.

@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 use wide::f32x4;
 
 use super::Pose;
-use super::lane::WIDTH;
+use super::lane::{Quatx4, WIDTH};
 use crate::math::Transform;
 
 /// Joints in a flat list, parents before children.
@@ -86,30 +86,35 @@ impl Skeleton {
         self.to_mesh_space(pose);
         pose.add(delta, weight);
         // Children first, while their parents are still in mesh space.
-        for (joint, parent) in self.parents.iter().enumerate().rev() {
-            if let Some(parent) = *parent {
-                let local = pose.get(parent).rotation.conjugate() * pose.get(joint).rotation;
-                pose.set_rotation(joint, local.normalize());
-            }
+        for (index, parents) in self.parents.chunks(WIDTH).enumerate().rev() {
+            let of =
+                |slot: usize| parents.get(slot).copied().flatten().map_or(Quat::IDENTITY, |it| pose.get(it).rotation);
+            let (parents, lane) = (Quatx4::gather([of(0), of(1), of(2), of(3)]), &mut pose.lanes[index]);
+            lane.rotation = parents.inverse().times(lane.rotation).normalized();
         }
     }
 
     /// Every joint's world matrix, for a model standing at `root`.
     pub fn to_world(&self, pose: &Pose, root: Transform, out: &mut WorldPose) {
-        let root =
-            Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array_2d().map(f32x4::from_array);
+        let root: [f32x4; 4] =
+            bytemuck::cast(Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array());
         for (index, (lane, parents)) in pose.lanes.iter().zip(self.parents.chunks(WIDTH)).enumerate() {
             let local = lane.columns();
             for (slot, parent) in parents.iter().enumerate() {
-                let [x, y, z, origin] = parent.map_or(root, |parent| out.matrices[parent]);
-                let column = |c: usize| {
-                    let part = |row: usize| f32x4::splat(local[c][row][slot]);
-                    x * part(0) + y * part(1) + z * part(2)
-                };
-                out.matrices[index * WIDTH + slot] = [column(0), column(1), column(2), column(3) + origin];
+                let parent = parent.map_or(&root, |parent| &out.matrices[parent]);
+                let [x, y, z, origin] = &local;
+                let origin = turned(parent, origin, slot) + parent[3];
+                out.matrices[index * WIDTH + slot] =
+                    [turned(parent, x, slot), turned(parent, y, slot), turned(parent, z, slot), origin];
             }
         }
     }
+}
+
+/// One joint's vector, out of four side by side, in the axes of `matrix`.
+#[inline(always)]
+fn turned(matrix: &[f32x4; 4], [x, y, z]: &[[f32; WIDTH]; 3], slot: usize) -> f32x4 {
+    matrix[0] * f32x4::splat(x[slot]) + matrix[1] * f32x4::splat(y[slot]) + matrix[2] * f32x4::splat(z[slot])
 }
 
 impl WorldPose {

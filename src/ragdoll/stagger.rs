@@ -49,6 +49,9 @@ pub struct Stagger {
     lifted: [f32; 2],
     /// 1 at the blow, halving every half-life.
     weight: f32,
+    /// Room for the simulated pose and each joint's share of it.
+    simulated: Pose,
+    mask: Mask,
 }
 
 impl Stagger {
@@ -74,26 +77,27 @@ impl Stagger {
                 || blows.iter().any(|blow| segments()[blow.segment].region == Region::Leg(side))
         });
         let lifted = earlier.map_or([0.0; 2], |earlier| earlier.lifted);
-        Self { body, guide, tether, clip, nearness, struck, lifted, weight: 1.0 }
+        let (simulated, mask) = (clip.pose.clone(), Mask::empty(JOINTS));
+        Self { body, guide, tether, clip, nearness, struck, lifted, weight: 1.0, simulated, mask }
     }
 
     /// Blends the simulated body into `pose`, and returns the largest weight of any bone.
     pub fn apply(&mut self, pose: &mut Pose, root: Transform, grab: Option<&Grab>, tick: &mut Tick) -> f32 {
         let params = &tick.params.ragdoll;
         self.body.hold(grab, &self.clip, STANDING_PULL);
-        self.simulate(Shown { pose: pose.clone(), root }, grab, tick);
+        self.simulate(pose, root, grab, tick);
         let weight = params.weight * ((self.weight - FADED) / (1.0 - FADED)).max(0.0);
         self.weight *= if grab.is_some() { 1.0 } else { decay(params.half_life, tick.dt) };
 
-        let (mut mask, mut largest) = (Mask::empty(JOINTS), 0.0_f32);
+        let mut largest = 0.0_f32;
         for (segment, nearness) in segments().iter().zip(self.nearness) {
             let share = weight * nearness * region_weight(segment.region, &tick.params.region);
-            mask.set(segment.joint, share);
+            self.mask.set(segment.joint, share);
             largest = largest.max(share);
         }
-        let mut simulated = pose.clone();
-        self.body.write(&mut simulated, root);
-        pose.blend_masked(&simulated, &mask);
+        self.simulated.copy_from(pose);
+        self.body.write(&mut self.simulated, root);
+        pose.blend_masked(&self.simulated, &self.mask);
         self.lift_held_leg(grab, tick);
         self.keep_footing(pose, tick.world);
         self.report(pose, tick);
@@ -101,10 +105,12 @@ impl Stagger {
     }
 
     /// Drives every joint from the clip's last pose to its new one. The drives give at the blow and then firm up.
-    fn simulate(&mut self, clip: Shown, grab: Option<&Grab>, tick: &Tick) {
+    fn simulate(&mut self, pose: &Pose, root: Transform, grab: Option<&Grab>, tick: &Tick) {
         let (params, dt) = (&tick.params.ragdoll, tick.dt);
-        let [from, target] = [&self.clip, &clip].map(|shown| self.body.frames_of(shown));
-        self.clip = clip;
+        let from = self.body.frames_of(&self.clip);
+        self.clip.pose.copy_from(pose);
+        self.clip.root = root;
+        let target = self.body.frames_of(&self.clip);
         let slack = params.give * ease(0.0, 0.3, self.weight);
         let gains = |segment: usize| gains(segment, slack, grab, params);
         if let Some(tether) = self.body.physics.impulse_joints.get_mut(self.tether, true) {

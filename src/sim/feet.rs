@@ -153,5 +153,7 @@ fn remember<T>(history: &mut VecDeque<T>, item: T, limit: usize) {
     if history.len() == limit {
         history.pop_front();
     }
+    // Taking all the room at once keeps later ticks from allocating.
+    history.reserve_exact(limit - history.len());
     history.push_back(item);
 }

@@ -8,6 +8,7 @@ mod enemy;
 mod export;
 mod fight;
 mod inspect;
+mod rest;
 mod rewind;
 mod sandbox;
 mod shelf;

@@ -39,8 +39,9 @@ impl Grid {
     /// The index of every block within `reach` of `point` in plan, and of some that are further.
     pub fn near(&self, point: Vec3, reach: f32) -> &[u16] {
         let Some(list) = REACHES.iter().position(|&listed| reach <= listed) else { return &self.all };
-        let cell = (point.xz() - self.corner).floor().as_ivec2();
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+        let place = point.xz() - self.corner;
+        let cell = place.as_ivec2();
+        let inside = place.cmpge(Vec2::ZERO).all() && cell.cmplt(self.size).all();
         if inside { &self.cells[(cell.y * self.size.x + cell.x) as usize][list] } else { &[] }
     }
 }

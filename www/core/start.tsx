@@ -2,9 +2,9 @@
 
 import { render } from "preact";
 import { type Course, fetchCourse } from "../course/course.ts";
-import init from "../pkg/footwork.js";
 import { messageOf, Session } from "./session.ts";
 import { openTape } from "./tape.ts";
+import { startCore } from "./wasm.ts";
 
 type Show = (session: Session) => void | Promise<void>;
 
@@ -61,9 +61,9 @@ export async function start(
 async function load(): Promise<Course> {
   if (!globalThis.WebAssembly) throw new Error("it needs a current browser, with WebAssembly");
   try {
-    const response = await fetch(new URL("../pkg/footwork_bg.wasm", import.meta.url), { cache });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    openTape((await init({ module_or_path: response })).memory);
+    // A link or a host's script may ask for any scene at once.
+    const whole = location.hash.length > 1 || !document.getElementById("page");
+    openTape((await startCore({ whole, cache })).memory);
   } catch (error) {
     [course, cache] = [undefined, "reload"];
     const cause =

@@ -73,7 +73,7 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
   );
 }
 
-function Goal({ mark: { label, value, min, max, met } }: { mark: Mark }): JSX.Element {
+export function Goal({ mark: { label, value, min, max, met } }: { mark: Mark }): JSX.Element {
   const range = min === undefined ? `at most ${max}` : max === undefined ? `at least ${min}` : `${min} to ${max}`;
   return (
     <li class={met ? "met" : undefined}>

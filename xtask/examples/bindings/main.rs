@@ -1,14 +1,16 @@
-//! Generates the JavaScript and TypeScript bindings for a compiled WebAssembly module, and makes a release's smaller.
+//! Generates the JavaScript and TypeScript bindings for a compiled WebAssembly module, and cuts it in two.
 //!
 //! Unlike an installed `wasm-bindgen` program, this always matches the version in `Cargo.lock`. It is an example
 //! because `cargo install --git` refuses a repository with two programs.
 
-mod order;
+mod split;
+mod survey;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use survey::Survey;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// A custom section of this name becomes a file, which the page fetches only when it needs it.
@@ -19,15 +21,18 @@ fn main() -> Result<()> {
     let [module, folder] = arguments.as_slice() else { bail!("usage: bindings MODULE.wasm OUTPUT_FOLDER") };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(false);
+    let is_release = module.parent().and_then(Path::file_name) == Some("site".as_ref());
     let mut output = bindgen.generate_output()?;
     let side_file = output.wasm_mut().customs.remove_raw(SIDE_FILE);
     output.emit(folder)?;
     if let Some(section) = side_file {
         fs::write(folder.join(SIDE_FILE), section.data)?;
     }
-    if module.parent().and_then(Path::file_name).is_some_and(|profile| profile == "release") {
-        let written = folder.join(format!("{}_bg.wasm", bindgen.stem()?));
-        fs::write(&written, order::alike_together(&fs::read(&written)?)?)?;
+    let stem = bindgen.stem()?;
+    let [whole, rest] = ["bg", "rest"].map(|part| folder.join(format!("{stem}_{part}.wasm")));
+    if let Some([first, second]) = split::split(&Survey::of(&fs::read(&whole)?)?, !is_release)? {
+        fs::write(whole, first)?;
+        fs::write(rest, second)?;
     }
     Ok(())
 }
