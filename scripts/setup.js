@@ -8,6 +8,7 @@ import { output, root, step } from "./shell.js";
 /** @typedef {import("./shell.js").Settings} Toolchain The environment that selects a cargo and its target folder. */
 
 export const WASM = "wasm32-unknown-unknown";
+export const TESTED = ["--package", "footwork", "--package", "footwork-files"];
 const VERSION = "1.96.0";
 
 const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "footwork", `rust-${VERSION}`);
@@ -85,23 +86,23 @@ export async function nativeToolchain() {
 
 /**
  * Compiles the core and the file worker, and writes their bindings to www/pkg.
- * @param {{ release?: boolean, bench?: boolean }} [options]
+ * @param {{ release?: boolean, bench?: boolean, settings?: Toolchain }} [options]
  * @returns {Promise<void>}
  */
-export async function buildWasm({ release = false, bench = false } = {}) {
+export async function buildWasm({ release = false, bench = false, settings = {} } = {}) {
   const toolchain = await wasmToolchain();
   const flags = [...(release ? ["--profile", "site"] : []), ...(bench ? ["--features", "footwork/bench"] : [])];
   await step(
     `Compiling the ${bench ? "benchmark" : "core"} to WebAssembly (the first time takes a few minutes)`,
     ["cargo", "build", "--lib", "--package", "footwork", "--package", "footwork-worker", "--target", WASM, ...flags],
-    toolchain,
+    { ...toolchain, ...settings },
   );
   const built = join(`${toolchain.CARGO_TARGET_DIR}`, WASM, release ? "site" : "debug");
   for (const module of ["footwork.wasm", "footwork_worker.wasm"]) {
     await step(
       `Generating the JavaScript bindings of ${module}`,
       ["cargo", "run", "--package", "xtask", "--example", "bindings", "--", join(built, module), "www/pkg"],
-      await nativeToolchain(),
+      { ...(await nativeToolchain()), ...settings },
     );
   }
 }

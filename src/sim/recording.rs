@@ -191,11 +191,9 @@ impl Recording {
     }
 
     fn begin_segment(&mut self) {
-        if let Some(last) = self.segments.back_mut() {
-            last.samples.close();
-        }
+        let samples = self.segments.back_mut().map_or_else(Samples::new, |last| last.samples.close());
         let start = Box::new(self.moment());
-        self.segments.push_back(Segment { start, samples: Samples::new() });
+        self.segments.push_back(Segment { start, samples });
     }
 
     fn moment(&mut self) -> Moment {

@@ -2,6 +2,7 @@
 
 use crate::trace::{Signal, Trace};
 
+#[derive(Clone)]
 pub(super) struct Samples {
     /// The end of each tick, in seconds.
     times: Vec<f64>,
@@ -52,11 +53,11 @@ impl Samples {
         self.columns.iter_mut().for_each(|column| column.truncate(ticks));
     }
 
-    /// Gives back the room that was kept for more ticks.
-    pub fn close(&mut self) {
-        self.times.shrink_to_fit();
-        self.contacts.shrink_to_fit();
-        self.columns.iter_mut().for_each(Vec::shrink_to_fit);
+    /// Keeps an exact copy, and hands on its room, so that recording the next stretch need not allocate.
+    pub fn close(&mut self) -> Self {
+        let mut room = std::mem::replace(self, self.clone());
+        room.truncate(0);
+        room
     }
 }
 

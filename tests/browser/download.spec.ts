@@ -19,7 +19,9 @@ test("the opening page runs on the first part alone, and a tick that needs the r
   await playFor(page, 0.3);
   await step(page, 19 * 60);
   await playFor(page, 0.1);
-  expect(fetched.filter((url) => /\.wasm|functions|markdown/.test(url))).toEqual([expect.stringMatching(/footwork_bg/)]);
+  expect(fetched.filter((url) => /\.wasm|functions|markdown/.test(url))).toEqual([
+    expect.stringMatching(/footwork_bg/),
+  ]);
 
   await page.evaluate((scenario) => window.footwork.load(scenario), FALL);
   await step(page, 120);

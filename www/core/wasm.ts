@@ -45,7 +45,9 @@ function fetchRest(): Promise<void> {
 
 /** The core calls this in the middle of a tick, which cannot wait for a promise. */
 function startRest(): void {
-  rest ??= new WebAssembly.Instance(compiled ?? fetchRestNow(), { first: first as unknown as WebAssembly.ModuleImports });
+  rest ??= new WebAssembly.Instance(compiled ?? fetchRestNow(), {
+    first: first as unknown as WebAssembly.ModuleImports,
+  });
 }
 
 /** Holds the page until the file is here. */
