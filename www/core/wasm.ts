@@ -10,7 +10,6 @@ const REST_AFTER_MS = 5000;
 let first: InitOutput | undefined;
 let compiling: Promise<void> | undefined;
 let compiled: WebAssembly.Module | undefined;
-let rest: WebAssembly.Instance | undefined;
 
 /** With `whole`, it waits for both parts. Otherwise the rest is fetched at the first touch or key, or a little later. */
 export async function startCore({ whole = true, cache = "default" as RequestCache } = {}): Promise<InitOutput> {
@@ -45,7 +44,7 @@ function fetchRest(): Promise<void> {
 
 /** The core calls this in the middle of a tick, which cannot wait for a promise. */
 function startRest(): void {
-  rest ??= new WebAssembly.Instance(compiled ?? fetchRestNow(), {
+  new WebAssembly.Instance(compiled ?? fetchRestNow(), {
     first: first as unknown as WebAssembly.ModuleImports,
   });
 }
