@@ -115,8 +115,8 @@ pub(super) const BONE_JOINT: u32 = 0xffe14d;
 pub(super) const CHAIN_LIMIT: u32 = 0xffc21a;
 pub(super) const CHAIN_COLLIDER: u32 = 0x1f9bff;
 /// A rig that has no mesh.
-pub(super) const BARE_BONE: u32 = 0xf4efe6;
-pub(super) const BARE_JOINT: u32 = 0x58aeb6;
+pub(super) const BARE_BONE: u32 = 0xeba55c;
+pub(super) const BARE_JOINT: u32 = 0x3d8f9b;
 /// The crowd's shells. None is as pale as the player's.
 pub(super) const CROWD: [u32; 9] =
     [0xd9735f, 0xe0a94f, 0x9dbb61, 0x55ab8d, 0x5ea3cf, 0x7583d1, 0xa87cc7, 0xd47fa3, 0x9aa3b2];

@@ -107,5 +107,10 @@ test("a file that is no person is drawn with its paint, again after a lost conte
   expect(await page.evaluate(() => window.calls.deleteBuffer)).toBe(0);
   await page.getByRole("dialog").getByLabel("From").selectOption("Footwork");
   await expect.poll(() => page.evaluate(() => window.calls)).toEqual({ deleteBuffer: 17, deleteTexture: 1 });
-  await button(page, "Close").click();
+
+  await page.getByRole("dialog").getByLabel("From").selectOption("squares.gltf");
+  await button(page, "Show in the viewer").click();
+  await expect(page.getByRole("region", { name: "Viewer" })).toContainText("squares.gltf");
+  await button(page, "Back to the run").click();
+  await expect.poll(() => page.evaluate(() => window.calls.deleteBuffer)).toBeGreaterThanOrEqual(34);
 });

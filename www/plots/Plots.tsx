@@ -4,6 +4,7 @@ import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import type { SignalInfo, Theme } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
+import { penFor } from "../ui/pen.ts";
 import { fixed, titled } from "../ui/text.ts";
 import { BAND, references } from "./band.ts";
 import { Chart, isPale } from "./chart.ts";
@@ -68,7 +69,7 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
   const twin = Boolean(session.status.twin);
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d");
+    const context = penFor(canvas.current);
     if (!context) return;
     const shown: number[] = [];
     const chart = new Chart(session, signals, twin, context, (line, value) => {

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Theme } from "../pkg/footwork.js";
 import { useReadings, useRenderer } from "../ui/hooks.ts";
+import { penFor } from "../ui/pen.ts";
 import { fixed, titled } from "../ui/text.ts";
 import { dragging, keying, place } from "./scrubbing.ts";
 import { Strip } from "./strip.ts";
@@ -99,7 +100,7 @@ function Bands({ session, span, theme, scroll }: BandsProps): JSX.Element {
   const update = useRef(() => {});
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d");
+    const context = penFor(canvas.current);
     if (!context) return;
     const strip = new Strip(session, context, span);
     let left = -1;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { Class } from "../class/Class.tsx";
+import { useHandout } from "../class/handout.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { systemDark } from "../core/theme.ts";
@@ -23,6 +24,7 @@ import { Viewer } from "./Viewer.tsx";
 
 export function App({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   useTopic(session, "change");
+  useHandout(session, shell);
   const [, update] = useReducer<number, void>((count) => count + 1, 0);
   const controls = useMemo(() => new Controls(session, shell), [session, shell]);
   useLayoutEffect(() => shell.onChange(() => update()), [shell]);

@@ -5,7 +5,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { reducedMotion } from "../core/theme.ts";
-import { anatomy, type Painter } from "../pkg/footwork.js";
+import { anatomy, type FileRef } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { IconButton } from "../ui/Icon.tsx";
 import { fixed } from "../ui/text.ts";
@@ -37,7 +37,7 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
   const [playing, setPlaying] = useState(!reducedMotion.matches);
   const [time, setTime] = useClock(playing && seconds > 0);
 
-  const trouble = usePicture(canvas, shell.theme, (painter: Painter) => {
+  const trouble = usePicture(canvas, shell.theme, (painter) => {
     const { file } = source ?? {};
     return session.use((core) =>
       file
@@ -48,6 +48,10 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
   const open = (browsing: Shell["browsing"]): void => {
     setTime(0);
     shell.update({ browsing });
+  };
+  const enlarge = (file: FileRef): void => {
+    open(undefined);
+    shell.stage?.preview({ file, clip: seconds > 0 ? index : undefined });
   };
   const scrub = (to: number): void => {
     setPlaying(false);
@@ -102,6 +106,11 @@ export function ClipBrowser({ session, shell }: { session: Session; shell: Shell
               onClick={() => setPlaying(!playing)}
             />
           </>
+        )}
+        {source && (
+          <button type="button" onClick={() => enlarge(source.file)}>
+            Show in the viewer
+          </button>
         )}
         <p>
           {source

@@ -1,6 +1,6 @@
 //! A rig that has no mesh, drawn as its bones.
 
-use footwork_files::Model;
+use footwork_files::{Format, Model, Node};
 use glam::{Mat4, Quat, Vec3};
 
 use super::{Bounds, Part};
@@ -25,6 +25,11 @@ pub fn joints(model: &Model, parts: &[Part]) -> Vec<usize> {
     if joints.is_empty() {
         joints.extend(0..model.nodes.len());
     }
+    // A game rig's root stays on the ground, and a bone from there to the hips would look like a third leg.
+    let is_root = |node: &Node| node.name.to_ascii_lowercase().ends_with("root");
+    if model.format != Format::Bvh && joints.len() > 2 {
+        joints.retain(|&joint| !is_root(&model.nodes[joint]));
+    }
     joints.truncate(MOST_BONES);
     joints
 }
@@ -38,7 +43,7 @@ pub fn build(props: &mut Props, model: &Model, joints: &[usize], nodes: &[Mat4])
         let (axis, length) = ((to - from).normalize_or(Vec3::Y), from.distance(to));
         let place = Transform { rotation: Quat::from_rotation_arc(Vec3::Y, axis), translation: from };
         // A bone is widest near the joint that moves it.
-        let width = (0.14 * length).min(0.024 * size);
+        let width = (0.18 * length).min(0.026 * size);
         let profile = [(0.0, 0.0), (0.2 * length, width), (length, 0.25 * width), (length, 0.0)];
         props.lathe(place, &profile, 6, Finish { colour: BARE_BONE, gloss: 0.35 });
         let ball = [(-1.0, 0.0), (-0.7, 0.7), (0.0, 1.0), (0.7, 0.7), (1.0, 0.0)];
