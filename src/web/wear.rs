@@ -1,1 +1,88 @@
-//! Bindings.
+//! What was found in a file, for the card that corrects it.
+
+use std::collections::BTreeSet;
+
+use footwork_files::Model;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::sandbox::Sandbox;
+use crate::interchange::humanoid::{Axis, Humanoid};
+use crate::interchange::wearer::{CharacterUse, Wearer};
+use crate::motion::rig;
+
+/// No list of bones to choose from is longer.
+const MOST_NODES: usize = 2048;
+
+#[derive(Serialize, Tsify)]
+pub struct Findings {
+    /// What a correction calls each node.
+    nodes: Vec<String>,
+    /// Each joint that can be mapped, and its node or nothing.
+    bones: Vec<(String, String)>,
+    #[tsify(optional)]
+    body: Option<Body>,
+    /// Why it cannot be worn.
+    #[tsify(optional)]
+    problem: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Body {
+    scheme: &'static str,
+    rest_pose: &'static str,
+    unit: f32,
+    up: Axis,
+    facing: Axis,
+    /// In metres: as modelled, and as worn.
+    height: f32,
+    worn_height: f32,
+    /// Its hips' height as worn, as a share of the mannequin's.
+    hips: f32,
+    holds_props: bool,
+}
+
+#[wasm_bindgen]
+impl Sandbox {
+    /// Takes a `CharacterUse` as JSON.
+    pub fn findings(&self, wanted: &str) -> Result<Ts<Findings>, JsError> {
+        let json: serde_json::Value = serde_json::from_slice(wanted.as_bytes())?;
+        let wanted = CharacterUse::deserialize(&json)?;
+        let model = self.shelf.get(&wanted.file).ok_or_else(|| JsError::new("that file is not on the shelf"))?;
+        let wearer = Wearer::new(model.clone(), &wanted);
+        let bones =
+            wearer.as_ref().map_or_else(|_| Humanoid::guess(model, &wanted.corrections), |it| it.humanoid.bones);
+        let mut nodes = labels(model);
+        let named = bones.iter().enumerate().map(|(joint, node)| {
+            (rig::skeleton().name(joint).to_owned(), node.map_or(String::new(), |node| nodes[node].clone()))
+        });
+        let bones = named.filter(|(joint, _)| !joint.ends_with("Heel")).collect();
+        nodes.truncate(MOST_NODES);
+        Ok(Findings { nodes, bones, body: wearer.as_ref().ok().map(Body::of), problem: wearer.err() }.into_ts()?)
+    }
+}
+
+impl Body {
+    fn of(wearer: &Wearer) -> Self {
+        let Humanoid { scheme, rest_pose, unit, up, facing, .. } = wearer.humanoid;
+        Self {
+            scheme,
+            rest_pose,
+            unit,
+            up,
+            facing,
+            height: wearer.humanoid.height(),
+            worn_height: wearer.height,
+            hips: wearer.hips_share(),
+            holds_props: (0..wearer.model.nodes.len()).any(|node| wearer.humanoid.is_prop(&wearer.model, node)),
+        }
+    }
+}
+
+/// A node's name if it is the first to have it, or else its index.
+fn labels(model: &Model) -> Vec<String> {
+    let mut taken = BTreeSet::from([""]);
+    let names = model.nodes.iter().map(|node| node.name.as_str()).enumerate();
+    names.map(|(index, name)| if taken.insert(name) { name.to_owned() } else { format!("#{index}") }).collect()
+}

@@ -32,7 +32,7 @@ impl Axis {
         Vec3::AXES[self as usize / 2] * [1.0, -1.0][self as usize % 2]
     }
 
-    fn best(score: impl Fn(Vec3) -> f32) -> Self {
+    pub(super) fn best(score: impl Fn(Vec3) -> f32) -> Self {
         Self::ALL.into_iter().max_by(|a, b| score(a.vector()).total_cmp(&score(b.vector()))).unwrap_or(Self::Y)
     }
 

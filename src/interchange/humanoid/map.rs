@@ -101,13 +101,6 @@ fn settle_sides(bones: Bones, survey: &Survey, named: bool, corrections: &Correc
     std::array::from_fn(|joint| bones[if backward { rig::opposite(joint) } else { joint }])
 }
 
-/// How a correction names a node: by its name if no other has it, or else by its index.
-pub fn label(model: &Model, node: usize) -> String {
-    let name = &model.nodes[node].name;
-    let first = model.nodes.iter().position(|other| other.name == *name);
-    if name.is_empty() || first != Some(node) { format!("#{node}") } else { name.clone() }
-}
-
 pub fn correct(bones: &mut Bones, model: &Model, corrections: &Corrections) -> Result<(), String> {
     for (name, label) in &corrections.bones {
         let joint = rig::skeleton().find(name).filter(|&joint| SIDES.iter().all(|side| side.heel != joint));
@@ -156,14 +149,16 @@ pub fn check(bones: &Bones, survey: &Survey) -> Result<(), String> {
     Ok(())
 }
 
-/// Each node moves with the nearest mapped joint above it. The hips' own ancestors stay still.
-pub fn carriers(model: &Model, bones: &Bones) -> Vec<Option<usize>> {
+/// Each node moves with the nearest mapped joint above it. The hips' own ancestors stay still, unless they hold skin.
+pub fn carriers(survey: &Survey, bones: &Bones) -> Vec<Option<usize>> {
+    let model = survey.model;
     let mut carriers = vec![Some(HIPS); model.nodes.len()];
     for &node in &model.order {
         let inherited = model.nodes[node].parent.and_then(|parent| carriers[parent]);
         carriers[node] = bones.iter().position(|&bone| bone == Some(node)).or(inherited).or(Some(HIPS));
     }
     let ancestors = std::iter::successors(bones[HIPS], |&node| model.nodes[node].parent).skip(1);
-    ancestors.filter(|&node| !bones.contains(&Some(node))).for_each(|node| carriers[node] = None);
+    let is_bare = |node: &usize| !bones.contains(&Some(*node)) && survey.points.iter().all(|point| point.0 != *node);
+    ancestors.filter(is_bare).for_each(|node| carriers[node] = None);
     carriers
 }

@@ -11,7 +11,7 @@ mod survey;
 pub use axes::Axis;
 use footwork_files::Model;
 use glam::{Mat3, Mat4, Quat, Vec3};
-pub use map::{Bones, label};
+pub use map::Bones;
 pub use proportions::Hull;
 use serde::{Deserialize, Serialize};
 use survey::Survey;
@@ -74,7 +74,6 @@ impl Humanoid {
         let (mut bones, scheme) = map::find(&survey, corrections);
         map::correct(&mut bones, model, corrections)?;
         map::check(&bones, &survey)?;
-        survey.drop_broken_frames(&bones);
 
         let stance = axes::stance(&mut survey, &bones);
         let found = axes::find(&survey, &bones, stance.as_ref());
@@ -95,7 +94,7 @@ impl Humanoid {
             offsets: [Vec3::ZERO; JOINTS],
             ends: [Vec3::ZERO; JOINTS],
             hulls: Default::default(),
-            carriers: map::carriers(model, &bones),
+            carriers: map::carriers(&survey, &bones),
             digits: SIDES
                 .map(|side| bones[side.arm.end].map_or(Vec::new(), |hand| rest::digits(&survey, &survey.rest, hand))),
         };

@@ -1,9 +1,9 @@
 //! Measures a humanoid in our bind pose: its bones, its soles, and how far its flesh stands out from each joint.
 
+use footwork_files::Model;
 use glam::{Vec3, vec3};
 
-use super::rest::flat_frames;
-use super::survey::{Survey, joint, place};
+use super::survey::{Survey, place};
 use super::{Humanoid, SIDES};
 use crate::math::Transform;
 use crate::motion::rig::{self, HEAD, HIPS, JOINTS};
@@ -16,11 +16,16 @@ fn bounds(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
     points.map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
+/// Whether a node is a rigid mesh on a skinned body.
+fn is_attachment(model: &Model, node: usize) -> bool {
+    !model.skins.is_empty() && model.nodes[node].mesh.is_some() && model.nodes[node].skin.is_none()
+}
+
 impl Humanoid {
-    /// Whether a node is something held: a rigid mesh in the hand of a skinned body.
-    pub fn is_prop(&self, model: &footwork_files::Model, node: usize) -> bool {
+    /// Whether a node is something held.
+    pub fn is_prop(&self, model: &Model, node: usize) -> bool {
         let in_hand = SIDES.iter().any(|side| self.carriers[node] == Some(side.arm.end));
-        in_hand && !model.skins.is_empty() && model.nodes[node].mesh.is_some() && model.nodes[node].skin.is_none()
+        in_hand && is_attachment(model, node)
     }
 
     pub(super) fn measure(&mut self, survey: &Survey) {
@@ -53,7 +58,9 @@ impl Humanoid {
     /// Keeps, for each joint, the vertex that lies furthest along each of 98 directions.
     fn wrap(&mut self, survey: &Survey, joints: &[Transform; JOINTS]) {
         let mut carried: [Vec<Vec3>; JOINTS] = Default::default();
-        for &(node, point) in survey.points.iter().filter(|(node, _)| !self.is_prop(survey.model, *node)) {
+        // A helmet rests on the ground, but no body is held up by a stiff cape or by its shield.
+        let is_body = |node: usize| !is_attachment(survey.model, node) || self.carriers[node] == Some(HEAD);
+        for &(node, point) in survey.points.iter().filter(|(node, _)| is_body(*node)) {
             let Some(joint) = self.carriers[node].filter(|_| point.is_finite()) else { continue };
             carried[joint].push(joints[joint].inverse().point(self.to_ours.transform_point3(point)));
         }
@@ -84,24 +91,16 @@ impl Humanoid {
             None => {
                 let tip = if bone_end.z > 0.1 * leg { bone_end.z } else { 0.22 * leg };
                 let tip = tip.max(toe_joint.map_or(0.0, |toes| toes.z + 0.06 * leg));
-                (self.ankle_height(survey, side).max(-bone_end.y), -0.068 * leg, tip)
+                ((0.017 * leg - bone_end.y).max(0.07 * leg), -0.068 * leg, tip)
             }
         };
         let tip = tip.max(heel + 0.05 * leg);
-        // A foot with no toe joint rolls over its very tip.
-        let ball = toe_joint.map_or(tip, |toes| toes.z).clamp(heel + 0.3 * (tip - heel), tip - 0.01 * leg);
+        // A foot with no toe joint rolls over its very tip, and none rolls over its arch.
+        let ball = toe_joint.map_or(tip, |toes| toes.z).clamp(heel + 0.65 * (tip - heel), tip - 0.01 * leg);
         self.offsets[side.heel] = vec3(0.0, -depth, heel);
         self.offsets[side.toes] = vec3(0.0, -depth, ball);
         self.ends[side.toes] = Vec3::Z * (tip - ball);
         let shift = (toes.rotation.conjugate() * ankle.rotation) * self.offsets[side.toes];
         self.hulls[side.toes].iter_mut().for_each(|point| *point -= shift);
-    }
-
-    /// Above the floor, if the file has one at zero. Otherwise a person's.
-    fn ankle_height(&self, survey: &Survey, side: rig::Joints) -> f32 {
-        let (up, leg) = (self.up.vector(), self.leg());
-        let flat = flat_frames(survey, &self.bones, side, up);
-        let height = joint(flat.first().unwrap_or(&survey.rest), &self.bones, side.leg.end).dot(up) * self.unit;
-        if (0.04 * leg..0.3 * leg).contains(&height) { height } else { 0.09 * leg }
     }
 }

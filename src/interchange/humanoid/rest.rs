@@ -4,10 +4,10 @@
 
 use glam::{Mat3, Mat4, Quat, Vec3};
 
-use super::axes::Stance;
+use super::axes::{Axis, Stance};
 use super::survey::{SHOULDERS, SOCKETS, Survey, across, joint, leg_length, local, middle, place};
 use super::{Bones, SIDES, frame};
-use crate::math::{acos, ease};
+use crate::math::{acos, asin, ease};
 use crate::motion::rig::{self, HEAD, HIPS, JOINTS, NECK, UPPER_CHEST};
 use crate::pose::Limb;
 
@@ -122,28 +122,38 @@ impl<'a> Fitting<'a> {
     }
 
     /// The foot is level where it stands flat, and points toward its toes.
-    fn foot(&mut self, side: rig::Joints, up: Vec3) {
-        let (index, flat) = (side.leg.end, flat_frames(self.survey, self.bones, side, up));
+    fn foot(&mut self, side: rig::Joints, world_up: Vec3) {
+        let (index, flat) = (side.leg.end, flat_frames(self.survey, self.bones, side, world_up));
         let Some(node) = self.bones[index] else { return };
         let poses = if flat.is_empty() { self.neutral() } else { &flat };
-        let up = |pose: &[Mat4]| match self.stance {
-            _ if !flat.is_empty() => up,
-            Some(stance) => stance.body.y_axis,
-            None => self.posed(side.leg.lower, pose).y_axis,
+        let shank = |pose: &[Mat4]| self.posed(side.leg.lower, pose);
+        let toes = self.mean(index, poses, |pose| {
+            (self.survey.far_end(pose, node) - place(pose, node)) / leg_length(pose, self.bones)
+        });
+        let up = match self.stance {
+            _ if !flat.is_empty() => level(self.mean(index, poses, |_| world_up).normalize_or(Vec3::Y), toes),
+            Some(stance) => self.mean(index, poses, |_| stance.body.y_axis),
+            None => self.mean(index, poses, |pose| shank(pose).y_axis),
         };
-        let left = |pose: &[Mat4]| {
-            let toes = (self.survey.far_end(pose, node) - place(pose, node)) / leg_length(pose, self.bones);
-            let sideways = up(pose).cross(toes);
-            if sideways.length() > 0.1 { sideways.normalize() } else { self.posed(side.leg.lower, pose).x_axis }
-        };
-        let (up, left) = (self.mean(index, poses, up), self.mean(index, poses, left));
+        let sideways = up.cross(toes) * poses[0][node].determinant().signum();
+        let left = if sideways.length() > 0.08 { sideways } else { self.mean(index, poses, |pose| shank(pose).x_axis) };
         self.set(index, up, left);
         self.like_parent(side.toes, poses);
     }
 }
 
+/// Improves a foot's up as seen in a capture, in its node's space. A runner never puts a heel down, so toes that point
+/// steeply down are given a person's slope. A node's own axis is then believed if it nearly agrees.
+fn level(seen: Vec3, toes: Vec3) -> Vec3 {
+    let slope = asin(-toes.normalize_or_zero().dot(seen));
+    let excess = if slope > 40.0 && toes.length() > 0.08 { slope - 25.0 } else { 0.0 };
+    let up = Quat::from_scaled_axis(seen.cross(toes).normalize_or_zero() * excess.to_radians()) * seen;
+    let axis = Axis::best(|axis| axis.dot(up)).vector();
+    if acos(axis.dot(up)) < 16.0 { axis } else { up }
+}
+
 /// The frames in which a foot is flat on the floor: under an upright shank, with its ankle at its lowest.
-pub fn flat_frames(survey: &Survey, bones: &Bones, side: rig::Joints, up: Vec3) -> Vec<Vec<Mat4>> {
+fn flat_frames(survey: &Survey, bones: &Bones, side: rig::Joints, up: Vec3) -> Vec<Vec<Mat4>> {
     let ankle = |pose: &[Mat4]| joint(pose, bones, side.leg.end);
     let upright =
         |pose: &&Vec<Mat4>| (joint(pose, bones, side.leg.lower) - ankle(pose)).normalize_or_zero().dot(up) > 0.8;
@@ -191,7 +201,7 @@ fn palm(survey: &Survey, pose: &[Mat4], hand: usize) -> Option<(Vec3, Option<Vec
 /// What the rest pose is called.
 pub fn describe(survey: &Survey, bones: &Bones, stance: Option<&Stance>) -> &'static str {
     let Some(Stance { pose, body, is_rest: true }) = stance else {
-        return if survey.frames.is_empty() { "Posed" } else { "None: found from the motion" };
+        return if survey.frames.is_empty() { "Posed" } else { "Rest pose from its motion" };
     };
     let arm = joint(pose, bones, SIDES[0].arm.lower) - joint(pose, bones, SIDES[0].arm.upper);
     match acos(arm.normalize_or_zero().dot(-body.y_axis)) {

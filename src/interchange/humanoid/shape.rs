@@ -1,6 +1,6 @@
 //! Finds the limbs of a skeleton whose names say nothing: two pairs of like chains, in a person's proportions.
 
-use glam::Vec3;
+use glam::Vec2;
 
 use super::survey::{Survey, place};
 use super::{Bones, SIDES};
@@ -10,14 +10,16 @@ use crate::motion::rig::JOINTS;
 const LONGEST_CHAIN: usize = 14;
 const WIDEST_FORK: usize = 12;
 
-/// A person's limb, in shares of its two long bones: how far it starts from the midline, and what is left past its end.
+/// A person's limb, in shares of its two long bones: how far it starts from the midline, and the most of its chain that
+/// comes before it and after it.
 struct Build {
     aside: f32,
+    before: f32,
     beyond: f32,
 }
 
-const ARM: Build = Build { aside: 0.33, beyond: 0.3 };
-const LEG: Build = Build { aside: 0.11, beyond: 0.25 };
+const ARM: Build = Build { aside: 0.33, before: 0.6, beyond: 0.45 };
+const LEG: Build = Build { aside: 0.11, before: 0.25, beyond: 0.4 };
 
 /// Two like limbs that leave one node.
 #[derive(Clone, Copy)]
@@ -100,22 +102,23 @@ fn likeliest_joints(survey: &Survey, reach: &[f32], chains: [&[usize]; 2], build
     let along = |from: usize, to: usize| (from..to).map(|link| at(0, link).distance(at(0, link + 1))).sum::<f32>();
     let off = |ratio: f32| libm::logf(ratio.max(0.05)).abs();
     let score = |[upper, lower, end]: [usize; 3]| {
-        let bones = |side: usize| {
-            Vec3::new(at(side, upper).distance(at(side, lower)), at(side, lower).distance(at(side, end)), 0.0)
-        };
-        let ([a, b, _], length) = (bones(0).to_array(), bones(0).element_sum());
+        let bones =
+            |side: usize| Vec2::new(at(side, upper).distance(at(side, lower)), at(side, lower).distance(at(side, end)));
+        let ([a, b], length) = (bones(0).to_array(), bones(0).element_sum());
         let beyond = survey.children[chains[0][end]].iter().map(|&child| reach[child]).fold(0.0, f32::max);
         let unlike = off(a / b)
             + 0.6 * off(at(0, upper).distance(at(1, upper)) / 2.0 / length / build.aside)
-            + 2.0 * (beyond / length - build.beyond - 0.15).max(0.0)
-            + 6.0 * (along(upper, end) / length - 1.0)
+            + 3.0 * (along(0, upper) / length - build.before).max(0.0)
+            + 2.0 * (beyond / length - build.beyond).max(0.0)
+            + 10.0 * (along(upper, end) / length - 1.0)
             + 0.1 * (end - upper - 2) as f32
             + 8.0 * bones(0).distance(bones(1)) / length
             - 0.4 * f32::from(survey.children[chains[0][end]].len() > 1);
-        Some((length * libm::expf(-1.5 * unlike), [upper, lower, end])).filter(|_| unlike < 2.5)
+        Some((unlike, length, [upper, lower, end])).filter(|_| unlike < 2.5)
     };
     let links = chains[0].len().min(chains[1].len());
     let picks =
         (2..links).flat_map(|end| (1..end).flat_map(move |lower| (0..lower).map(move |upper| [upper, lower, end])));
-    picks.filter_map(score).max_by(|a, b| a.0.total_cmp(&b.0))
+    let (unlike, length, picks) = picks.filter_map(score).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((length * libm::expf(-1.5 * unlike), picks))
 }

@@ -32,20 +32,16 @@ impl<'a> Survey<'a> {
         let count = (MOST_POINTS / model.nodes.len().max(1)).clamp(2, FRAMES);
         let clip = model.clips.first().filter(|_| model.format == Format::Bvh || model.skins.is_empty());
         let times = clip.iter().flat_map(|clip| (0..count).map(|at| clip.seconds * at as f32 / (count - 1) as f32));
-        let frames: Vec<_> = times.map(|seconds| world(Some(0), seconds)).collect();
+        let mut frames: Vec<_> = times.map(|seconds| world(Some(0), seconds)).collect();
 
         // Some files leave every offset at zero, and give the bones their lengths in the motion.
         let size = |pose: &[Mat4]| pose.iter().map(|node| node.w_axis.distance(pose[0].w_axis)).fold(0.0, f32::max);
         let rest = world(None, 0.0);
         let rest = frames.first().filter(|first| size(&rest) < 0.05 * size(first)).cloned().unwrap_or(rest);
+        // Others do the opposite, and their frames show nothing.
+        frames.retain(|frame| size(frame) > 0.5 * size(&rest));
         let points = points(model, &rest);
         Self { model, children: children(model, &points), rest, frames, points }
-    }
-
-    /// Keeps only the frames in which the legs are still their own length.
-    pub fn drop_broken_frames(&mut self, bones: &Bones) {
-        let length = leg_length(&self.rest, bones);
-        self.frames.retain(|frame| (leg_length(frame, bones) / length - 1.0).abs() < 0.2);
     }
 
     /// The frames, or failing them the rest pose.

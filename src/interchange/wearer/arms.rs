@@ -12,13 +12,14 @@ impl Wearer {
     /// The degrees by which a hanging arm must swing out to pass the hips with as much room as the mannequin's has.
     pub(super) fn spread_needed(&self) -> f32 {
         let arm = SIDES[0].arm;
+        if self.humanoid.hulls[arm.lower].is_empty() {
+            return 0.0;
+        }
         let shoulder = self.skeleton.model(self.skeleton.bind_pose(), arm.upper).translation.x;
         let body = (HIPS..=rig::SPINE).filter_map(|joint| self.flesh.reach(joint, Vec3::X)).fold(0.0, f32::max);
         let thickness = self.flesh.reach(arm.lower, Vec3::NEG_X).unwrap_or_default();
         let length = -(self.offset(arm.lower).y + self.offset(arm.end).y);
-        if self.humanoid.hulls[arm.lower].is_empty() {
-            return 0.0;
-        }
+
         atan2(body + thickness - shoulder - 0.03, 0.75 * length).clamp(0.0, 40.0)
     }
 

@@ -13,7 +13,7 @@ use crate::pose::Pose;
 /// Flesh gives this much, in metres, before the ground pushes back.
 const GIVE: f32 = 0.015;
 /// Half of the width of the mannequin's foot.
-const FOOT: f32 = 0.05;
+const FOOT: f32 = 0.06;
 
 /// For each joint, balls in its space that reach as far as its flesh does.
 pub(super) struct Flesh([Vec<(Vec3, f32)>; JOINTS]);
@@ -44,11 +44,11 @@ impl Flesh {
         lowest.map_or(0.0, |ball| (stance.ground(place.translation) - underside(ball) - GIVE).max(0.0))
     }
 
-    /// How far to the left a foot must be moved for two wide feet to pass each other.
+    /// How far to the left a wide foot must swing to pass the other.
     pub fn foot_room(&self, side: usize) -> f32 {
         let outward = [1.0, -1.0][side];
         let inner = self.reach(SIDES[side].leg.end, Vec3::NEG_X * outward);
-        inner.map_or(0.0, |inner| outward * (inner - FOOT - 0.01).max(0.0))
+        inner.map_or(0.0, |inner| outward * (inner - FOOT).max(0.0))
     }
 }
 

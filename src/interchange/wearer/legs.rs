@@ -9,8 +9,9 @@ use crate::motion::{Foot, soft_reach};
 use crate::pose::Pose;
 use crate::trace::Side;
 
-/// A sole this near the ground, in metres, is where it must be. A higher one can be moved to suit the leg.
+/// A sole this near the ground, in metres, is where it must be. By the second height it is free to suit its leg.
 const SKIMMING: f32 = 0.03;
+const SWINGING: f32 = 0.3;
 /// The furthest that a heel is raised to help its leg reach, in degrees.
 const HEEL_RAISE: f32 = 40.0;
 
@@ -45,6 +46,15 @@ impl<'a> Stance<'a> {
         1.0 - ease(height, height + 0.25, self.hips.y - self.floor)
     }
 
+    /// Toes of another length cannot roll over our tip without scraping, so they bend to leave the ground with the ball.
+    /// Their ball is `raised` above ours.
+    fn toe_bend(&self, side: usize, length: f32, raised: f32) -> Quat {
+        let [_, ball_up, tip_up] = self.clearances[side].to_array();
+        let (dip, margin) = ((ball_up - tip_up) / TIP.z, (length - TIP.z).abs().min(0.015));
+        let allowed = dip.min((ball_up + raised - margin).max(0.0) / length);
+        Quat::from_rotation_x((asin(allowed.min(0.98)) - asin(dip.min(0.98))).to_radians())
+    }
+
     /// The ground that a part of the body might rest on. A standing body does not rest on the ledge beside it.
     pub fn ground(&self, point: Vec3) -> f32 {
         (self.ground)(point, point.y.min(self.floor + 0.2 + self.lowered_to(0.4)))
@@ -71,11 +81,11 @@ impl Wearer {
     /// Solves each leg onto the mannequin's footprint. A leg that is too short raises its heel, then lowers the hips,
     /// and at last leaves the ground early: it never drags its foot.
     pub(super) fn plant(&self, stance: &Stance, weight: f32, worn: &mut Pose) {
-        let feet = [0, 1].map(|side| self.raise_heel(stance, side, self.footprint(stance, side, worn), worn));
+        let feet = [0, 1].map(|side| self.raise_heel(stance, side, self.foot(stance, side, worn), worn));
         let sink = |side: usize| {
             let leg = self.socket(side, worn) - feet[side].ankle.translation;
-            let bearing = 1.0 - ease(0.0, 0.25, stance.clearances[side].min_element());
-            bearing * at_most(0.2 * self.leg, soft_reach::sink_needed(leg, self.reach(stance, side)))
+            let bearing = 1.0 - ease(0.0, SWINGING, stance.clearances[side].min_element());
+            bearing * at_most(0.25 * self.leg, soft_reach::sink_needed(leg, self.reach(stance, side)))
         };
         self.lift(-weight * sink(0).max(sink(1)) * (1.0 - stance.lowered_to(0.3)), worn);
         for _ in 0..2 {
@@ -92,29 +102,38 @@ impl Wearer {
         (0..2).for_each(|side| self.solve_leg(stance, side, feet[side], weight, worn));
     }
 
-    /// The character's foot, placed so that whichever point of it is on the ground stays as still as ours does.
-    fn footprint(&self, stance: &Stance, side: usize, worn: &Pose) -> Foot {
+    /// Where the ankle must be for the ball to be on ours, and whichever point of the sole is down to stay still.
+    fn footprint(&self, stance: &Stance, side: usize) -> Transform {
         let (ours, joints) = (stance.feet[side], SIDES[side]);
-        let ([heel_up, ball_up, tip_up], turn) = (stance.clearances[side].to_array(), ours.ankle.rotation);
-        let (ball, heel, tip) = (self.offset(joints.toes), self.offset(joints.heel), self.ends[joints.toes]);
+        let ([heel_up, ball_up, _], turn) = (stance.clearances[side].to_array(), ours.ankle.rotation);
+        let (ball, heel, toes) = (self.offset(joints.toes), self.offset(joints.heel), self.ends[joints.toes].z);
+        let (place, ahead) = (ours.ankle.point(BALL), (turn * Vec3::X).cross(Vec3::Y));
 
-        // The balls coincide while the foot is flat. On its heel or its tip, a longer foot rocks about a further point.
-        let rocked =
-            |turn: Quat, degrees: f32| turn * (Vec3::Z - Quat::from_rotation_x(degrees.to_radians()) * Vec3::Z);
-        let on_heel = rocked(turn, asin((ball_up - heel_up).max(0.0) / (BALL.z - HEEL.z)));
-        let on_tip = rocked(turn * ours.toes, -asin((ball_up - tip_up).max(0.0) / TIP.z));
-        let place = ours.ankle.point(BALL) + on_heel * (ball.z - heel.z - BALL.z + HEEL.z) - on_tip * (tip.z - TIP.z);
-        let ankle = place + planar(turn * Vec3::X) * self.flesh.foot_room(side) - turn * ball;
+        // A longer foot rocks on a heel that is further back.
+        let pitch = asin(((ball_up - heel_up) / (BALL.z - HEEL.z)).min((turn * Vec3::Z).y).max(0.0));
+        let rocked = turn * (Vec3::Z - Quat::from_rotation_x(pitch.to_radians()) * Vec3::Z);
+        let on_heel = rocked * (ball.z - heel.z - BALL.z + HEEL.z);
+        // Longer toes are drawn back from a stair.
+        let rise = (stance.ground)(place + ahead * toes, place.y + 0.3) - (place.y - ball_up);
+        let drawn_back = ahead * ease(0.0, 0.12, rise) * (toes - TIP.z).max(0.0);
+        Transform { rotation: turn, translation: place + on_heel - drawn_back - turn * ball }
+    }
 
-        // Clear of the ground, its stride is its own: as much shorter and lower as its legs are.
-        let (shrink, free) = (1.0 - self.leg / (2.0 * LEG_BONE), stance.clearances[side].min_element());
-        let loose = ease(SKIMMING, 0.35, free).max(stance.lowered_to(0.12));
-        let toward_hips = planar(self.socket(side, worn) - ankle) * loose;
-        let lifted = (free.min(ours.lowest() - stance.floor) - SKIMMING).max(0.0);
-        let translation = ankle + (toward_hips - Vec3::Y * lifted) * shrink;
-        let sunk = self.flesh.depth(joints.leg.end, Transform { rotation: turn, translation }, stance);
-        let translation = translation + Vec3::Y * sunk * stance.lowered_to(0.12);
-        Foot { ankle: Transform { rotation: turn, translation }, toes: ours.toes }
+    /// The foot on its print. Once it is clear of the ground, it swings as the copied angles would have it.
+    fn foot(&self, stance: &Stance, side: usize, worn: &Pose) -> Foot {
+        let (print, joints) = (self.footprint(stance, side), SIDES[side]);
+        let (clearance, lying) = (stance.clearances[side], stance.lowered_to(0.12));
+        let loose = ease(SKIMMING, SWINGING, clearance.min_element()).max(lying);
+        let copied = self.skeleton.model(worn, joints.leg.end).translation;
+        let aside = planar(print.rotation * Vec3::X) * self.flesh.foot_room(side);
+        let mut ankle = Transform { translation: print.translation.lerp(copied + aside, loose), ..print };
+
+        // It gives up only part of its clearance, and a foot that lies on its side rests on its flesh.
+        let spare = 0.75 * (clearance.min_element() - SKIMMING).max(0.0);
+        ankle.translation.y = ankle.translation.y.max(print.translation.y - spare);
+        ankle.translation.y += lying * self.flesh.depth(joints.leg.end, ankle, stance);
+        let bend = stance.toe_bend(side, self.ends[joints.toes].z, ankle.translation.y - print.translation.y);
+        Foot { ankle, toes: stance.feet[side].toes * bend }
     }
 
     /// Rolls a trailing foot further onto its ball, as far as that brings it within reach.
@@ -124,9 +143,11 @@ impl Wearer {
         let short = (leg.length() - self.reach(stance, side)).max(0.0);
         // Metres of reach gained for each radian, which is nothing for a foot ahead of the body.
         let gain = (foot.ankle.rotation * Vec3::X.cross(-ball)).dot(leg.normalize_or_zero()).max(0.0);
-        let behind = ease(0.0, 0.3 * self.leg, leg.dot((foot.ankle.rotation * Vec3::X).cross(Vec3::Y)));
+        let behind = ease(0.0, 0.6 * self.leg, leg.dot((foot.ankle.rotation * Vec3::X).cross(Vec3::Y)));
         let angle = at_most(HEEL_RAISE.to_radians(), short * gain / (gain * gain + 1e-3));
-        let roll = Quat::from_rotation_x(angle * behind * (1.0 - stance.lowered_to(0.3)));
+        // A leg of nearly our length is better served by the hips: its heel would flick.
+        let stubby = ease(0.1, 0.3, 1.0 - self.leg / (2.0 * LEG_BONE));
+        let roll = Quat::from_rotation_x(angle * behind * stubby * (1.0 - stance.lowered_to(0.3)));
         foot.ankle.rotation *= roll;
         foot.ankle.translation = pivot - foot.ankle.rotation * ball;
         Foot { toes: roll.conjugate() * foot.toes, ..foot }
@@ -136,8 +157,9 @@ impl Wearer {
         let (joints, hip, reach) = (SIDES[side], self.socket(side, worn), self.reach(stance, side));
         let copied = self.skeleton.model(worn, joints.leg.end);
         // Out of reach, the foot goes up before it goes along.
-        let short = (hip.distance(foot.ankle.translation) - reach).max(0.0);
-        let span = foot.ankle.translation + Vec3::Y * (2.0 * short).min(0.02) - hip;
+        let (wanted, slack) = (hip.distance(foot.ankle.translation), 0.995 * self.leg_length(side) - reach);
+        let reach = reach + slack.max(0.0) * (1.0 - libm::expf((reach - wanted).min(0.0) / slack.max(1e-4)));
+        let span = foot.ankle.translation + Vec3::Y * (2.0 * (wanted - reach)).clamp(0.0, 0.02) - hip;
         let target = copied.translation.lerp(hip + span.clamp_length_max(reach), weight);
         joints.leg.reach(&self.skeleton, worn, target);
         self.skeleton.set_model_rotation(worn, joints.leg.end, copied.rotation.lerp(foot.ankle.rotation, weight));
@@ -146,8 +168,11 @@ impl Wearer {
 
     /// The longest that a leg may stretch: a little straighter than ours, so that its knee never snaps.
     fn reach(&self, stance: &Stance, side: usize) -> f32 {
-        let leg = SIDES[side].leg;
-        -(self.offset(leg.lower).y + self.offset(leg.end).y) * lerp(stance.straightness[side].max(0.9), 1.0, 0.5)
+        self.leg_length(side) * lerp(stance.straightness[side].max(0.9), 1.0, 0.6)
+    }
+
+    fn leg_length(&self, side: usize) -> f32 {
+        -self.offset(SIDES[side].leg.lower).y - self.offset(SIDES[side].leg.end).y
     }
 
     fn socket(&self, side: usize, worn: &Pose) -> Vec3 {

@@ -27,8 +27,9 @@ use crate::pose::{Pose, Skeleton};
 
 /// Our hip sockets' height on straight legs, in metres.
 const HIP_HEIGHT: f32 = rig::HIPS_HEIGHT + rig::HIP_SOCKET.y;
-/// A short-legged character is made no taller than this, in metres, unless its hips would be under that share of ours.
+/// A short-legged character is made no taller than this, in metres,
 const TALLEST: f32 = 2.2;
+/// unless its hips would then be under this share of ours.
 const LOWEST_HIPS: f32 = 0.55;
 
 /// A file's character in the mannequin's place, as a scenario writes it.
@@ -111,6 +112,11 @@ impl Wearer {
     /// Our joints, under our names, with the character's own bones.
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
+    }
+
+    /// Its hips' height, as a share of the mannequin's.
+    pub fn hips_share(&self) -> f32 {
+        (self.leg - self.offset(SIDES[0].heel).y) / HIP_HEIGHT
     }
 
     /// Where the bone of a joint without children ends, in that joint's space.

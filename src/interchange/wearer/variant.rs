@@ -14,11 +14,11 @@ use crate::params::RetargetParams;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Variant {
     /// In degrees.
-    rest_arms: f32,
-    bone_roll: f32,
+    pub rest_arms: f32,
+    pub bone_roll: f32,
     /// As multiples of ours.
-    legs: f32,
-    arms: f32,
+    pub legs: f32,
+    pub arms: f32,
 }
 
 impl Variant {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{Mat4, Quat, Vec3};
 
 use super::Simulation;
+use crate::character::report_angles;
 use crate::interchange::wearer::{Variant, Wearer};
-use crate::math::{Transform, atan2};
+use crate::math::{Transform, atan2, yaw_of};
 use crate::motion::rig::{self, JOINTS};
 use crate::params::RetargetParams;
 use crate::pose::{Pose, WorldPose};
@@ -67,7 +68,7 @@ impl Simulation {
         wearer.skeleton().to_world(pose, root, world_pose);
     }
 
-    /// Writes how far the character is from the mannequin.
+    /// Writes how far the character is from the mannequin, and its own joint angles over the mannequin's.
     pub(super) fn report_costume(&mut self) {
         let Some(costume) = &self.costume else { return };
         let (worn, ours) = (&costume.world_pose, self.fight.player().world_pose());
@@ -78,6 +79,8 @@ impl Simulation {
         let gap = planted.map(|toes| worn.position(toes).distance(ours.position(toes))).reduce(f32::max);
         gap.inspect(|gap| self.trace.set(Signal::RetargetFootGap, 100.0 * gap));
         self.trace.set(Signal::RetargetArmError, arm_error(worn, ours));
+        let player = self.fight.player();
+        report_angles(worn, yaw_of(player.pose().1.rotation * Vec3::Z), player.state(), &mut self.trace);
     }
 }
 
