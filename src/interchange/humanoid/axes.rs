@@ -127,7 +127,7 @@ fn standing(survey: &Survey, pose: &[Mat4], bones: &Bones) -> Option<Mat3> {
     let mut paired =
         (0..JOINTS).filter(|&index| !is_arm(index) && bones[index].and(bones[rig::opposite(index)]).is_some());
     let even = paired.all(|index| mirrored(at(index), at(rig::opposite(index))));
-    let toes = ANKLES.map(|ankle| bones[ankle].map_or(0.0, |foot| seen(survey.far_end(pose, foot)).z - at(ankle).z));
+    let toes = ANKLES.map(|ankle| bones[ankle].map_or(0.0, |foot| seen(survey.toe_end(pose, foot)).z - at(ankle).z));
     let straight = at(ANKLES[0]).y < -0.85 && seen(middle(pose, bones, SHOULDERS)).normalize_or_zero().y > 0.9;
     (even && straight && toes[0] + toes[1] > -0.02).then_some(body)
 }

@@ -85,7 +85,7 @@ fn settle_sides(bones: Bones, survey: &Survey, named: bool, corrections: &Correc
     let agreement = |pose: &Vec<glam::Mat4>| {
         let pointing = SIDES.map(|side| {
             let [hip, knee, ankle] = [side.leg.upper, side.leg.lower, side.leg.end].map(|at| joint(pose, &bones, at));
-            let toes = bones[side.leg.end].map_or(ankle, |foot| survey.far_end(pose, foot));
+            let toes = bones[side.leg.end].map_or(ankle, |foot| survey.toe_end(pose, foot));
             (toes - ankle) + (knee - hip.midpoint(ankle))
         });
         let evidence = (pointing[0] + pointing[1]).dot(forward(pose)) / leg_length(pose, &bones);

@@ -75,32 +75,44 @@ impl Humanoid {
 
     /// Puts the heel, the ball and the tip on the sole: the mesh's if there is one, or else one that fits the bones.
     fn measure_foot(&mut self, survey: &Survey, joints: &[Transform; JOINTS], side: rig::Joints) {
-        let (leg, ankle, toes) = (self.leg(), joints[side.leg.end], joints[side.toes]);
+        let (leg, ankle) = (self.leg(), joints[side.leg.end]);
         let seen = |point: Vec3| ankle.inverse().point(self.to_ours.transform_point3(point));
-        let bone_end = self.bones[side.leg.end].map_or(Vec3::ZERO, |foot| seen(survey.far_end(&survey.rest, foot)));
-        let toe_joint = self.bones[side.toes].map(|node| seen(place(&survey.rest, node)));
-
-        // The toes were wrapped about the ankle, since their place on the sole was not yet known.
-        let flesh = || self.hulls[side.leg.end].iter().chain(&self.hulls[side.toes]).copied();
-        let (depth, heel, tip) = match bounds(flesh()).filter(|(low, high)| low.y < 0.0 && high.z - low.z > 0.05 * leg)
-        {
-            Some((low, high)) => {
-                let (back, front) = bounds(flesh().filter(|point| point.y < 0.7 * low.y)).unwrap_or((low, high));
-                (-low.y, back.z, front.z)
-            }
-            None => {
-                let tip = if bone_end.z > 0.1 * leg { bone_end.z } else { 0.22 * leg };
-                let tip = tip.max(toe_joint.map_or(0.0, |toes| toes.z + 0.06 * leg));
-                ((0.017 * leg - bone_end.y).max(0.07 * leg), -0.068 * leg, tip)
-            }
-        };
+        let toe_joint = self.bones[side.toes].map(|node| seen(place(&survey.rest, node)).z);
+        let (depth, heel, tip) = self.sole_of_mesh(side).unwrap_or_else(|| {
+            let foot = self.bones[side.leg.end].unwrap_or_default();
+            let branches = survey.children[foot].iter().map(|&branch| seen(survey.far_end(&survey.rest, branch)));
+            sole_of_bones(leg, seen(survey.toe_end(&survey.rest, foot)), toe_joint, branches)
+        });
         let tip = tip.max(heel + 0.05 * leg);
         // A foot with no toe joint rolls over its very tip, and none rolls over its arch.
-        let ball = toe_joint.map_or(tip, |toes| toes.z).clamp(heel + 0.65 * (tip - heel), tip - 0.01 * leg);
+        let ball = toe_joint.unwrap_or(tip).max(heel + 0.65 * (tip - heel)).min(tip - 0.01 * leg);
         self.offsets[side.heel] = vec3(0.0, -depth, heel);
         self.offsets[side.toes] = vec3(0.0, -depth, ball);
         self.ends[side.toes] = Vec3::Z * (tip - ball);
-        let shift = (toes.rotation.conjugate() * ankle.rotation) * self.offsets[side.toes];
-        self.hulls[side.toes].iter_mut().for_each(|point| *point -= shift);
+        self.hulls[side.toes].iter_mut().for_each(|point| *point -= self.offsets[side.toes]);
     }
+
+    /// The sole's depth below the ankle, and how far ahead of it the heel and the tip are.
+    fn sole_of_mesh(&self, side: rig::Joints) -> Option<(f32, f32, f32)> {
+        // The toes are still wrapped about the ankle, since their place on the sole is not yet known.
+        let flesh = || self.hulls[side.leg.end].iter().chain(&self.hulls[side.toes]).copied();
+        let (low, _) = bounds(flesh()).filter(|(low, high)| low.y < 0.0 && high.z - low.z > 0.05 * self.leg())?;
+        let (back, front) = bounds(flesh().filter(|point| point.y < 0.7 * low.y))?;
+        Some((-low.y, back.z, front.z))
+    }
+}
+
+/// The same for a bare skeleton, from where the branches of its foot end. What they do not show is a person's.
+fn sole_of_bones(
+    leg: f32,
+    end: Vec3,
+    toe_joint: Option<f32>,
+    mut branches: impl Iterator<Item = Vec3>,
+) -> (f32, f32, f32) {
+    if let Some(heel) = branches.find(|point| point.z < -0.02 * leg && point.y < -0.02 * leg) {
+        return (-heel.y, heel.z, end.z);
+    }
+    let tip = if end.z > 0.1 * leg { end.z } else { 0.22 * leg };
+    let tip = tip.max(toe_joint.map_or(0.0, |toes| toes + 0.06 * leg));
+    ((0.017 * leg - end.y).max(0.07 * leg), -0.068 * leg, tip)
 }

@@ -128,7 +128,7 @@ impl<'a> Fitting<'a> {
         let poses = if flat.is_empty() { self.neutral() } else { &flat };
         let shank = |pose: &[Mat4]| self.posed(side.leg.lower, pose);
         let toes = self.mean(index, poses, |pose| {
-            (self.survey.far_end(pose, node) - place(pose, node)) / leg_length(pose, self.bones)
+            (self.survey.toe_end(pose, node) - place(pose, node)) / leg_length(pose, self.bones)
         });
         let up = match self.stance {
             _ if !flat.is_empty() => level(self.mean(index, poses, |_| world_up).normalize_or(Vec3::Y), toes),

@@ -68,6 +68,13 @@ impl<'a> Survey<'a> {
         path
     }
 
+    /// Where a foot's toes end. A heel, which is its shorter branch, is left out.
+    pub fn toe_end(&self, pose: &[Mat4], foot: usize) -> Vec3 {
+        let [a, b] = self.children[foot][..] else { return self.far_end(pose, foot) };
+        let [a, b] = [a, b].map(|branch| self.far_end(pose, branch));
+        if a.distance(place(pose, foot)) > b.distance(place(pose, foot)) { a } else { b }
+    }
+
     /// Where the chain that starts at a node ends. Where it forks, the mean of the branches.
     pub fn far_end(&self, pose: &[Mat4], node: usize) -> Vec3 {
         match &self.children[node][..] {

@@ -46,7 +46,8 @@ impl Wearer {
             let reach = copied.max(-0.97 * (self.offset(arm.lower).y + self.offset(arm.end).y));
             arm.reach(&self.skeleton, worn, shoulder + (place.translation - shoulder).clamp_length_max(reach));
             self.skeleton.set_model_rotation(worn, arm.end, place.rotation);
-            self.swing_clear(stance, arm.upper, &[arm.lower, arm.end], 40.0 * down, worn);
+            self.swing_clear(stance, arm.upper, &[arm.lower], 70.0 * down, worn);
+            self.swing_clear(stance, arm.upper, &[arm.end], 40.0 * down, worn);
         }
     }
 }

@@ -70,7 +70,9 @@ impl Wearer {
             self.swing_clear(stance, HEAD, &[HEAD], 25.0, worn);
         }
         back.inspect(|&back| self.swing_clear(stance, back, &[CHEST, UPPER_CHEST, NECK, HEAD], 35.0, worn));
-        self.lift(self.deepest(stance, &[CHEST, UPPER_CHEST, NECK, HEAD], worn), worn);
+        let shoulders = SIDES.map(|side| self.skeleton.model(worn, side.arm.upper).translation);
+        let sunk = shoulders.map(|shoulder| stance.ground(shoulder) + GIVE - shoulder.y);
+        self.lift(self.deepest(stance, &[CHEST, UPPER_CHEST, NECK, HEAD], worn).max(sunk[0]).max(sunk[1]), worn);
     }
 
     /// Turns a joint upward, by at most some degrees, until the parts that it carries are out of the ground.
