@@ -1,0 +1,9 @@
+//! The readers, on files that the tests write themselves.
+
+mod bad_gltf;
+mod bundles;
+mod bvh;
+mod corrupted;
+mod gltf;
+mod meshopt;
+mod support;
