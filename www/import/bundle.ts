@@ -1,6 +1,7 @@
 // Saves the run and the files that it uses as one zip.
 
 import type { Session } from "../core/session.ts";
+import { problem_of_link } from "../pkg/footwork.js";
 import { download } from "../share/files.ts";
 import type { Part } from "./pile.ts";
 import { work } from "./work.ts";
@@ -20,6 +21,9 @@ export async function saveBundle(session: Session): Promise<void> {
   if (zip) download("footwork.zip", zip);
 }
 
+/** A link keeps the view too, but only a scenario can hold the longest recordings. */
 function runOf(session: Session): Part {
-  return { path: "link.txt", blob: new Blob([session.link()]) };
+  const link = session.link();
+  if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
+  return { path: "scenario.json", blob: new Blob([session.use((core) => core.recording_file())]) };
 }
