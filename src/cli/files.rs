@@ -26,18 +26,18 @@ impl Files {
         let scenario = if is_bundle(path) {
             let run = unpack(path, &mut shelf)?;
             let lacking = || format!("{} has no {} or {}", path.display(), bundle::LINK, bundle::SCENARIO);
-            footwork::Link::read(&run.ok_or_else(lacking)?)?.scenario
+            source.parse(&run.ok_or_else(lacking)?)?.scenario
         } else {
             source.read()?.scenario
         };
-        for path in &self.files {
-            if is_bundle(path) { unpack(path, &mut shelf).map(drop) } else { shelve(path, &mut shelf).map(drop) }?;
-        }
         Ok((scenario, shelf))
     }
 
     /// Finds the files that are still missing, and makes the imports playable.
     pub fn attach(&self, source: &Source, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+        for path in &self.files {
+            if is_bundle(path) { unpack(path, &mut shelf).map(drop) } else { shelve(path, &mut shelf).map(drop) }?;
+        }
         find(Path::new(&source.scenario), scenario, shelf)
     }
 }
@@ -99,7 +99,7 @@ fn unpack(path: &Path, shelf: &mut Shelf) -> Result<Option<String>> {
         let Import { model, hash } = read.map_err(|cause| failed(format!("{name}: {cause}")))?;
         shelf.add(FileRef { name: name.to_owned(), hash }, model);
     }
-    Ok(bundle.run().map(|text| String::from_utf8_lossy(text).into_owned()))
+    Ok(bundle.run().map(footwork::text_of))
 }
 
 /// An oversized file is refused unread.

@@ -70,13 +70,7 @@ impl Sandbox {
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link.
     pub fn open(&mut self, text: &str) -> Result<Ts<Opened>, JsError> {
-        let (link, problems) = if text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '[']) {
-            let (scenario, problems) = Scenario::salvage_json(text);
-            (scenario.map(|scenario| Link { scenario, view: View::default() }), problems)
-        } else {
-            let (link, problems) = Link::salvage(text);
-            (Some(link), problems)
-        };
+        let (link, problems) = crate::course::open(text);
         let problems = problems.iter().map(ToString::to_string).collect();
         let Some(Link { mut scenario, view }) = link else {
             return Ok(Opened { view: None, scripted: false, problems }.into_ts()?);

@@ -1,7 +1,7 @@
 // `window.footwork`: what course scripts and outside checks call.
 
 import type { Footwork } from "../../package/footwork-sandbox.d.ts";
-import type { Metrics, Value } from "../pkg/footwork.js";
+import { type Metrics, problem_of_link, type Value } from "../pkg/footwork.js";
 import type { Session } from "./session.ts";
 
 export type { Footwork };
@@ -28,7 +28,12 @@ export function createApi(starting: Promise<Session>): Footwork {
       if (problem) throw new Error(problem);
     },
     digest: () => session().use((core) => core.digest()),
-    link: () => session().link(),
+    link() {
+      const link = session().link();
+      const problem = problem_of_link(link);
+      if (problem) throw new Error(problem);
+      return link;
+    },
   };
 }
 
