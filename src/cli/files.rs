@@ -36,7 +36,11 @@ impl Files {
     /// Finds the files that are still missing, and makes the imports playable.
     pub fn attach(&self, source: &Source, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
         for path in &self.files {
-            if is_bundle(path) { unpack(path, &mut shelf).map(drop) } else { shelve(path, &mut shelf).map(drop) }?;
+            if is_bundle(path) {
+                unpack(path, shelf)?;
+            } else {
+                shelve(path, shelf)?;
+            }
         }
         find(Path::new(&source.scenario), scenario, shelf)
     }

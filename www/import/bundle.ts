@@ -3,7 +3,9 @@
 import type { Session } from "../core/session.ts";
 import { problem_of_link } from "../pkg/footwork.js";
 import { download } from "../share/files.ts";
+import type { ImportedFile } from "./imported.ts";
 import type { Part } from "./pile.ts";
+import { MODEL } from "./sort.ts";
 import { work } from "./work.ts";
 
 export async function saveBundle(session: Session): Promise<void> {
@@ -13,10 +15,8 @@ export async function saveBundle(session: Session): Promise<void> {
     task.step("Packing the bundle");
     const [lacking] = imports.missing;
     if (lacking) throw new Error(`The bundle needs ${lacking.name}, which is not here.`);
-    // A folder for each, since two models may have side files of the same name.
     const used = imports.files.filter(({ file }) => imports.isUsed(file));
-    const files = used.flatMap(({ file, parts }) => parts.map((it) => ({ ...it, path: `${file.hash}/${it.path}` })));
-    return task.worker.run("zip", [runOf(session), ...files]);
+    return task.worker.run("zip", [runOf(session), ...used.flatMap(entriesOf)]);
   });
   if (zip) download("footwork.zip", zip);
 }
@@ -26,4 +26,12 @@ function runOf(session: Session): Part {
   const link = session.link();
   if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
   return { path: "scenario.json", blob: new Blob([session.use((core) => core.recording_file())]) };
+}
+
+/** In a folder of its own, since two models may have side files of the same name. */
+function entriesOf({ file, format, parts }: ImportedFile): Part[] {
+  // A zip's models are known by their endings, and no path in one may have these marks.
+  const ending = MODEL.test(file.name) ? "" : format === "BVH" ? ".bvh" : ".glb";
+  const name = file.name.replace(/[:\\]/g, "_") + ending;
+  return parts.map(({ path, blob }, index) => ({ path: `${file.hash}/${index === 0 ? name : path}`, blob }));
 }

@@ -13,7 +13,7 @@ declare const self: {
 export type Jobs = typeof JOBS;
 export type Request = { module: WebAssembly.Module; job: keyof Jobs; input: unknown };
 /** `memory` is the most bytes that the module has held. */
-export type Reply = { share: number } | { output: unknown; memory: number } | { failure: string };
+export type Reply = { share: number } | { output: unknown; memory: number } | { failure: string; isRefusal: boolean };
 
 const MAX_BYTES = 200 * 2 ** 20;
 const REPORT_MS = 80;
@@ -76,6 +76,7 @@ self.onmessage = ({ data: { module, job, input } }) => {
     self.postMessage({ output, memory: memory.buffer.byteLength }, moved);
   } catch (error) {
     const hasCrashed = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    self.postMessage({ failure: hasCrashed ? "the browser ran out of memory, or the reader failed" : String(error) });
+    const failure = hasCrashed ? "the browser ran out of memory, or the reader failed" : String(error);
+    self.postMessage({ failure, isRefusal: typeof error === "string" });
   }
 };

@@ -3,9 +3,10 @@
 import { messageOf, type Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import type { ImportedFile } from "./imported.ts";
+import { Refusal } from "./jobs.ts";
 import { folderOf, gather, nameOf, type Part } from "./pile.ts";
 import { type Sorted, sort } from "./sort.ts";
-import { type Kept, keep } from "./store.ts";
+import { forget, type Kept, keep } from "./store.ts";
 import { type Task, work } from "./work.ts";
 
 type Arrival = [ImportedFile, Uint8Array];
@@ -109,6 +110,8 @@ export async function restore(session: Session, kept: Kept[]): Promise<void> {
           arrivals.push(await task.worker.run("read", { part: parts[0] as Part, pile: parts }));
         } catch (error) {
           failures.push(`${file.name}, from an earlier visit: ${messageOf(error)}`);
+          // It is in no list, so the user could not remove it.
+          if (error instanceof Refusal) await forget(file);
         }
       }
       imports.add(arrivals);

@@ -4,6 +4,9 @@ import moduleUrl from "../pkg/footwork_worker_bg.wasm?url";
 import type { Jobs, Reply, Request } from "./files.worker.ts";
 import workerUrl from "./files.worker.ts?worker&url";
 
+/** A fault of the file itself, which trying again will not cure. */
+export class Refusal extends Error {}
+
 let compiled: WebAssembly.Module | undefined;
 
 async function compile(signal: AbortSignal): Promise<WebAssembly.Module> {
@@ -51,6 +54,7 @@ export class FileWorker {
       worker.onerror = () => fail("the file reader could not be started; check the connection and try again");
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("share" in data) this.onProgress?.(data.share);
+        else if ("failure" in data && data.isRefusal) reject(new Refusal(data.failure));
         else if ("failure" in data) fail(data.failure);
         else {
           this.memory = data.memory;

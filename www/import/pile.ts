@@ -16,14 +16,14 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
-/** A picker gives no folders and Windows minds no letter case, so a file of the same name is the next best. */
+/** A picker gives no folders and Windows minds no letter case, so a loose file of that name is the next best. */
 export function sideFile(pile: Part[], model: string, path: string): Part | undefined {
   const folder = folderOf(model);
   const isNamesake = (part: Part): boolean => nameOf(part.path).toLowerCase() === nameOf(path).toLowerCase();
   return (
     pile.find((part) => part.path === folder + path) ??
     pile.find((part) => part.path.toLowerCase() === (folder + path).toLowerCase()) ??
-    pile.find((part) => folderOf(part.path) === folder && isNamesake(part))
+    pile.find((part) => [folder, ""].includes(folderOf(part.path)) && isNamesake(part))
   );
 }
 

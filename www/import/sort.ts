@@ -10,7 +10,7 @@ export interface Sorted {
   onlySideFiles: boolean;
 }
 
-const MODEL = /\.(glb|gltf|vrm|bvh|fbx)$/i;
+export const MODEL = /\.(glb|gltf|vrm|bvh|fbx)$/i;
 const SIDE_FILE = /\.(bin|png|jpe?g|webp|ktx2)$/i;
 const TEXT = /\.(json|txt)$/i;
 /** What a bundle calls its run. */
