@@ -7,7 +7,7 @@ use crate::combat::{Arms, knocked_back, recoil};
 use crate::input::Action;
 use crate::locomotion::{Controller, Stamina};
 use crate::math::{planar, wrap, yaw_of};
-use crate::motion::rig;
+use crate::motion::{library, rig};
 use crate::ragdoll::Placement;
 use crate::world::Tick;
 
@@ -15,7 +15,7 @@ impl Character {
     /// Someone other than the player, standing at `position`, facing `yaw`.
     pub fn placed(position: Vec3, yaw: f32, arms: Arms) -> Self {
         let mut character = Self { arms, chains: None, log: None, ..Self::new() };
-        character.stand_at(Placement { position, yaw });
+        character.stand_at(Placement { position, yaw }, &library().idle);
         rig::skeleton().to_world(&character.pose, character.root, &mut character.world_pose);
         character
     }

@@ -21,7 +21,7 @@ use crate::input::{Action, Gait, Intent};
 use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Overlays, Slots};
 use crate::locomotion::{Controller, Machine, RollFit, Stamina};
 use crate::math::{Random, Transform};
-use crate::motion::{library, rig};
+use crate::motion::{SharedMotion, library, rig};
 use crate::params::Params;
 use crate::pose::{Inertializer, Pose, WorldPose};
 use crate::ragdoll::{Placement, Ragdoll};
@@ -73,7 +73,7 @@ impl Character {
             stamina: Stamina::default(),
             wounds: 0.0,
             arms: Arms::new(Sword::default(), Random::default()),
-            machine: Machine::new(0.0),
+            machine: Machine::new(&library().idle, 0.0),
             suspension: Suspension::default(),
             inertializer: Inertializer::new(&pose),
             aim: Aim::default(),
@@ -227,7 +227,7 @@ impl Character {
         self.roll_fit.apply(&mut self.pose, self.root, &self.capsule, tick);
         let before = self.state();
         if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
-            self.stand_at(placement);
+            self.stand_at(placement, tick.clips.idle());
         }
         self.physics_time += tick.dt;
         if self.state() != before {
@@ -246,11 +246,11 @@ impl Character {
     }
 
     /// While physics owns the body, locomotion waits in Idle wherever the body is.
-    fn stand_at(&mut self, Placement { position, yaw }: Placement) {
+    fn stand_at(&mut self, Placement { position, yaw }: Placement, idle: &SharedMotion) {
         self.capsule = Controller::at(position, yaw);
         // It has not moved yet, so it has not looked.
         self.capsule.vertical.near_blocks = true;
-        self.machine = Machine::new(yaw);
+        self.machine = Machine::new(idle, yaw);
         self.inertializer.transition(0.0);
         (self.suspension, self.feet, self.roll_fit) = Default::default();
         self.root = Transform::upright(position, yaw);

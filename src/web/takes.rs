@@ -1,1 +1,45 @@
-//! Bindings.
+//! A user's clip, as the marker editor sees it.
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::sandbox::Sandbox;
+use super::viewer::Painter;
+use crate::interchange::takes::{Analysis, ClipUse, Role, Study};
+
+/// The name of every role.
+#[wasm_bindgen]
+pub fn roles() -> Vec<String> {
+    Role::all().map(String::from).collect()
+}
+
+/// A clip on our rig with its markers, or why there is none.
+#[wasm_bindgen]
+pub struct Take {
+    study: Result<Study, String>,
+    armed: bool,
+}
+
+#[wasm_bindgen]
+impl Take {
+    #[wasm_bindgen(constructor)]
+    pub fn new(sandbox: &Sandbox, wanted: Ts<ClipUse>) -> Self {
+        let wanted = wanted.to_rust().map_err(|error| error.to_string());
+        let armed = matches!(wanted, Ok(ClipUse { role: Role::Attack(_), .. }));
+        Self { study: wanted.and_then(|wanted| Study::new(&wanted, &sandbox.shelf)), armed }
+    }
+
+    pub fn problem(&self) -> Option<String> {
+        self.study.as_ref().err().cloned()
+    }
+
+    pub fn analysis(&self, sandbox: &Sandbox) -> Result<Option<Ts<Analysis>>, JsError> {
+        Ok(self.study.as_ref().ok().map(|study| study.analysis(&sandbox.shelf).into_ts()).transpose()?)
+    }
+
+    /// Draws its pose at a time, from a camera that looks along the heading `yaw`. Returns any failure.
+    pub fn draw(&self, painter: &mut Painter, time: f32, yaw: f32) -> Option<String> {
+        let (pose, root) = self.study.as_ref().ok()?.pose(time);
+        painter.draw_pose(&pose, root, self.armed, yaw)
+    }
+}

@@ -1,8 +1,102 @@
+// The roles that a file's clips play, and a row to give another one.
+
 import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import type { FileRef } from "../pkg/footwork.js";
+import type { ClipUse, FileRef } from "../pkg/footwork.js";
+import { useTopic } from "../ui/hooks.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import { titled } from "../ui/text.ts";
+import { cast, clipName, guessRole, roleGroups, sameFile, uncast } from "./takes/casting.ts";
+import { Editor } from "./takes/Editor.tsx";
 
-export function Takes(_: { session: Session; shell: Shell; file: FileRef }): JSX.Element | null {
-  return null;
+export function Takes({ session, shell, file }: { session: Session; shell: Shell; file: FileRef }): JSX.Element | null {
+  useTopic(session, "change");
+  const groups = useMemo(roleGroups, []);
+  const [choice, setChoice] = useState<{ clip: number; role?: string }>({ clip: 0 });
+  const [editing, setEditing] = useState<ClipUse>();
+  const [refusal, setRefusal] = useState<string>();
+  const clips = session.imports.files.find((facts) => sameFile(facts.file, file))?.clips ?? [];
+  if (clips.length === 0) return null;
+
+  const all = session.imports.current.clips ?? [];
+  const uses = all.filter((use) => sameFile(use.file, file));
+  const { character } = session.imports.current;
+  const corrections = (character && sameFile(character.file, file) ? character : uses[0])?.corrections ?? {};
+  const role = choice.role ?? guessRole(clips.length > 1 ? (clips[choice.clip]?.name ?? "") : file.name);
+  const wanted: ClipUse = { file, clip: choice.clip, role, corrections };
+  const choose = (change: typeof choice): void => {
+    setChoice(change);
+    setRefusal(undefined);
+  };
+  return (
+    <section class="takes" aria-label={`Roles for the clips of ${file.name}`}>
+      <h3>Clips in roles</h3>
+      <ul>
+        {uses.map((use) => (
+          <li key={`${use.role} ${use.clip}`}>
+            <b>{titled(use.role)}</b>
+            <span>{clipName(session, use)}</span>
+            <button type="button" aria-label={`Markers of ${use.role}`} onClick={() => setEditing(use)}>
+              Markers
+            </button>
+            <IconButton icon="close" label={`Remove ${use.role}`} onClick={() => setRefusal(uncast(session, use))} />
+          </li>
+        ))}
+      </ul>
+      <div class="casting">
+        {clips.length > 1 && (
+          <select
+            aria-label="Clip"
+            value={choice.clip}
+            onChange={(event) => choose({ clip: Number(event.currentTarget.value) })}
+          >
+            {clips.map((_, clip) => (
+              <option key={clip} value={clip}>
+                {clipName(session, { file, clip })}
+              </option>
+            ))}
+          </select>
+        )}
+        <select
+          aria-label="Role"
+          value={role}
+          onChange={(event) => choose({ ...choice, role: event.currentTarget.value })}
+        >
+          {groups.map(([group, names]) => (
+            <optgroup key={group} label={group}>
+              {names.map((name) => (
+                <option key={name} value={name}>
+                  {titled(name)}
+                </option>
+              ))}
+            </optgroup>
+          ))}
+        </select>
+        <button type="button" class="primary" onClick={() => setRefusal(cast(session, wanted))}>
+          Use clip
+        </button>
+      </div>
+      {refusal && (
+        <p role="alert">
+          {refusal}.{" "}
+          <button type="button" onClick={() => setEditing(wanted)}>
+            See why
+          </button>
+        </p>
+      )}
+      {editing && (
+        <Editor
+          session={session}
+          shell={shell}
+          first={editing}
+          onClose={() => {
+            setEditing(undefined);
+            setRefusal(undefined);
+          }}
+        />
+      )}
+    </section>
+  );
 }

@@ -8,8 +8,7 @@ use super::timing::rate_for;
 use super::{Result, Role, Study};
 use crate::input::Gait;
 use crate::math::{Transform, cos, forward, lerp, planar, ramp, wrap, wrap_phase, yaw_of};
-use crate::motion::{Foot, Motion, Roles, SharedMotion, library};
-use crate::trace::Side;
+use crate::motion::{Motion, Roles, SharedMotion, library};
 
 /// A clip may be this many times faster or slower than its gait.
 const MOST_PACE: f32 = 3.0;
@@ -99,7 +98,7 @@ impl Study {
 /// `turn` is -1 or 1. The legs run straight while the body above looks into the turn.
 fn turning(cycle: &Motion, turn: f32, side: &str) -> Motion {
     let clip = cycle.clip.map(|pose| {
-        let mut key = Key { feet: Side::BOTH.map(|side| Foot::of(pose, side)), pose: pose.clone() };
+        let mut key = Key::standing_in(pose.clone());
         key.look_round(LOOKING.map(|degrees| degrees * turn));
         *pose = key.solved();
     });

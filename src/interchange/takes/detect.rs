@@ -13,6 +13,8 @@ use crate::motion::rig::{HEAD, HIPS, UPPER_CHEST};
 /// The yaw curve gets keys until it is within this many degrees, or has this many.
 const YAW_TOLERANCE: f32 = 5.0;
 const MOST_YAW_KEYS: usize = 24;
+/// A take that faces within this many degrees of its travel throughout goes straight.
+const STRAIGHT: f32 = 12.0;
 /// A clip whose ends are this alike was made to loop.
 const SAME_POSE: f32 = 0.25;
 /// A pivot plays on for this long after its standstill, in seconds: to regain its speed, then to fade into the cycle.
@@ -22,6 +24,32 @@ impl Take {
     /// The heading of the hips and the chest together at each key, to the right of `heading`.
     pub fn body_yaw(&self, heading: f32) -> Vec<f32> {
         unwrapped(self.keys.iter().map(|key| yaw_of(key.facing(HIPS) + key.facing(UPPER_CHEST)) - heading))
+    }
+
+    /// Where the root faces at each key. Each stride swings the hips from side to side, so a body that goes roughly
+    /// where it faces takes its travel's word for it.
+    fn facings(&self) -> Vec<f32> {
+        let body = smooth(&self.body_yaw(0.0), 0.15 / self.interval());
+        let facings = body.iter().zip(rates(&self.path(0.4), self.interval())).map(|(body, velocity)| {
+            let off = wrap(yaw_of(velocity) - body);
+            body + off * ease(0.2, 0.6, velocity.length()) * ease(45.0, 20.0, off.abs())
+        });
+        smooth(&facings.collect::<Vec<_>>(), 0.08 / self.interval())
+    }
+
+    /// A few keys that follow the facings, counted from the first. Each new one goes where the line is furthest off.
+    fn simplified(&self, facings: &[f32]) -> Vec<[f32; 2]> {
+        let point = |key: usize| [self.time(key), facings[key] - facings[0]];
+        let mut keys = vec![point(0), point(facings.len() - 1)];
+        while keys.len() < MOST_YAW_KEYS {
+            let error = |key: usize| (through(&keys, point(key)[0]) - point(key)[1]).abs();
+            let worst = best(0..facings.len(), error);
+            if error(worst) < YAW_TOLERANCE {
+                break;
+            }
+            keys.insert(keys.partition_point(|key| key[0] < self.time(worst)), point(worst));
+        }
+        keys
     }
 
     fn loops(&self) -> bool {
@@ -54,37 +82,20 @@ impl Study {
     }
 
     fn find_yaw(&mut self) {
-        let take = &self.take;
+        let (take, overall) = (&self.take, self.mean_velocity([0.0, self.take.seconds]));
+        let facings = take.facings();
+        let is_straight = facings.iter().all(|facing| wrap(facing - yaw_of(overall)).abs() < STRAIGHT);
         let steady = match self.wanted.role {
             // A stance may be side on, but the eyes are on what lies ahead.
             Role::Idle => Some(take.between(self.markers.range).map(|key| take.keys[key].facing(HEAD)).sum::<Vec3>()),
             Role::Attack(_) => Some(take.keys[0].facing(HEAD) + take.keys[take.keys.len() - 1].facing(HEAD)),
             Role::Additive if take.stays_put() => Some(take.keys[0].facing(HEAD)),
-            _ => None,
+            _ => is_straight.then_some(overall),
         };
-        if let Some(ahead) = steady {
-            (self.heading, self.markers.yaw) = (yaw_of(ahead), vec![[0.0, 0.0]]);
-            return;
-        }
-        // Each stride swings the hips from side to side, so a body that goes about where it faces takes its travel's word.
-        let (body, travel) =
-            (smooth(&take.body_yaw(0.0), 0.15 / take.interval()), rates(&take.path(0.4), take.interval()));
-        let facings = body.iter().zip(travel).map(|(body, velocity)| {
-            let off = wrap(yaw_of(velocity) - body);
-            body + off * ease(0.2, 0.6, velocity.length()) * ease(45.0, 20.0, off.abs())
-        });
-        let facings = smooth(&facings.collect::<Vec<_>>(), 0.08 / take.interval());
-        let point = |key: usize| [take.time(key), facings[key] - facings[0]];
-        let mut keys = vec![point(0), point(facings.len() - 1)];
-        while keys.len() < MOST_YAW_KEYS {
-            let error = |key: usize| (through(&keys, point(key)[0]) - point(key)[1]).abs();
-            let worst = best(0..facings.len(), error);
-            if error(worst) < YAW_TOLERANCE {
-                break;
-            }
-            keys.insert(keys.partition_point(|key| key[0] < take.time(worst)), point(worst));
-        }
-        (self.heading, self.markers.yaw) = (facings[0], keys);
+        (self.heading, self.markers.yaw) = match steady {
+            Some(ahead) => (yaw_of(ahead), vec![[self.markers.range[0].midpoint(self.markers.range[1]), 0.0]]),
+            None => (facings[0], take.simplified(&facings)),
+        };
     }
 
     /// All of a loop; otherwise the longest stretch with both feet down and the hips at rest.

@@ -8,6 +8,7 @@ mod clip_use;
 mod cycle;
 mod detect;
 mod ground;
+mod layout;
 mod plant;
 mod retarget;
 mod series;

@@ -15,7 +15,8 @@ use crate::trace::Side;
 
 /// A leg may reach this many metres further than the performer's did.
 const SLACK: f32 = 0.025;
-/// The distance from hip to ankle with the knee bent as far as it goes.
+/// The distance from hip to ankle with the knee bent about 25°, and as far as it goes.
+const LANDING_LEG: f32 = 2.0 * LEG_BONE * 0.976;
 const SHORTEST_LEG: f32 = 2.0 * LEG_BONE * 0.3;
 /// The hips start to sink this many seconds before a leg would overstretch, and by at most this many metres.
 const SINK_WARNING: f32 = 0.2;
@@ -42,6 +43,13 @@ pub struct Staging {
 }
 
 impl Key {
+    /// How straight the performer's leg is, but never so straight near a landing or a lift that the last centimetre of
+    /// height would flick the knee.
+    fn reach(&self, side: Side, contact: f32) -> f32 {
+        let own = soft_reach::extension(&self.pose, side);
+        lerp(own.min(LANDING_LEG), own, ease(0.08, 0.25, contact.abs()))
+    }
+
     /// Makes the feet step along `new` where they stepped along `old`. Both are level unit vectors.
     pub fn redirect_steps(&mut self, old: Vec3, new: Vec3) {
         self.feet.iter_mut().for_each(|foot| foot.ankle.translation += (new - old) * foot.ankle.translation.dot(old));
@@ -136,7 +144,7 @@ impl Staging {
         let needed = self.beats.iter().enumerate().map(|(index, Beat { key, .. })| {
             most(Side::BOTH.map(|side| {
                 let leg = soft_reach::hip(&key.pose, side) - key.feet[side as usize].ankle.translation;
-                let reach = soft_reach::soften_pinned(leg.length(), soft_reach::extension(&key.pose, side));
+                let reach = soft_reach::soften_pinned(leg.length(), key.reach(side, contact(index)[side as usize]));
                 soft_reach::sink_needed(leg, reach).min(DEEPEST_SINK) * ease(-0.06, 0.0, contact(index)[side as usize])
             }))
         });
@@ -154,7 +162,7 @@ impl Beat {
     fn solve(&self, contact: [f32; 2]) -> Pose {
         let mut key = self.key.clone().transformed(self.root.inverse());
         for side in Side::BOTH {
-            let performers = soft_reach::extension(&key.pose, side);
+            let performers = key.reach(side, contact[side as usize]);
             let (hip, ankle) = (soft_reach::hip(&key.pose, side), &mut key.feet[side as usize].ankle.translation);
             let (direction, wanted) = (*ankle - hip).normalize_and_length();
             let free = lerp(performers, wanted.max(performers), ease(-0.05, 0.0, contact[side as usize]));

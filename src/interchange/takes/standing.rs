@@ -7,7 +7,7 @@ use super::take::Key;
 use super::{Base, ClipUse, Edits, Result, Study};
 use crate::interchange::Shelf;
 use crate::math::{Transform, lerp, planar};
-use crate::motion::{Additive, Motion, Overlay, Roles, SharedMotion, rig};
+use crate::motion::{Additive, Motion, Overlay, Roles, SharedMotion};
 use crate::pose::{Clip, Pose};
 
 /// An idle drifts no faster than this, in m/s.
@@ -30,11 +30,7 @@ impl Study {
     pub(super) fn cast_additive(&self, roles: &mut Roles, shelf: &Shelf) -> Result<String> {
         let base = match self.wanted.edits.base.clone().unwrap_or(Base::Own(self.markers.range[0])) {
             Base::Own(time) => self.pose_on_the_spot(time),
-            Base::Idle => {
-                let mut pose = rig::skeleton().bind_pose().clone();
-                roles.idle.clip.sample(0.0, &mut pose);
-                pose
-            }
+            Base::Idle => Key::of(&roles.idle.clip, 0.0).pose,
             Base::Other { file, clip, time } => {
                 let corrections =
                     if file == self.wanted.file { self.wanted.corrections.clone() } else { Default::default() };

@@ -8,7 +8,7 @@ use super::series::{rates, smooth};
 use crate::math::{Linear, Transform, lerp, planar, ramp, yaw_rotation};
 use crate::motion::rig::{self, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::motion::{Foot, mirror, mirrored};
-use crate::pose::Pose;
+use crate::pose::{Clip, Pose};
 use crate::trace::Side;
 
 /// One moment. The feet are kept apart from the legs, which only show where the knees point until they are solved.
@@ -25,6 +25,16 @@ pub struct Take {
 }
 
 impl Key {
+    pub fn standing_in(pose: Pose) -> Self {
+        Self { feet: Side::BOTH.map(|side| Foot::of(&pose, side)), pose }
+    }
+
+    pub fn of(clip: &Clip, time: f32) -> Self {
+        let mut pose = rig::skeleton().bind_pose().clone();
+        clip.sample(time, &mut pose);
+        Self::standing_in(pose)
+    }
+
     pub fn hips(&self) -> Vec3 {
         self.pose.get(HIPS).translation
     }

@@ -76,7 +76,7 @@ impl Study {
         self.take.time(before.clone().rfind(|&key| self.speeds[key] >= 0.92 * top).unwrap_or(before.start))
     }
 
-    /// Plays the take from `marker` to the end of its range, after up to `run_in` seconds of what comes before.
+    /// Plays the take from `marker` to the end of its range, after `run_in` seconds of what comes before.
     pub(super) fn timing(&self, gait: Gait, roles: &Roles, marker: f32, run_in: f32) -> Timing {
         if self.keeps_own_pace() {
             return self.own_timing(marker, run_in);
@@ -97,7 +97,7 @@ impl Study {
             times.push(last + INTERVAL * if path.speed_out == 0.0 { 1.0 } else { rate });
         }
         let step = (times[1] - times[0]).max(SLOWEST * INTERVAL);
-        let before = (run_in / INTERVAL).min(marker / step) as usize;
+        let before = (run_in / INTERVAL) as usize;
         times.splice(..0, (1..=before).rev().map(|keys| marker - keys as f32 * step));
 
         let moments = smooth(&times, 3.0).into_iter().enumerate().map(|(key, time)| {

@@ -1,15 +1,13 @@
 //! Makes a gait's family of starts, stops or pivots from one take.
 
-use glam::Vec3;
-
+use super::layout::Layout;
 use super::series::{most, smooth};
-use super::staging::{Beat, Staging};
+use super::take::Key;
 use super::timing::{INTERVAL, Timing};
 use super::{Result, Study};
 use crate::input::Gait;
-use crate::math::{Transform, ease, forward, lerp, phase_gap, ramp, wrap, yaw_of};
-use crate::motion::{Foot, Motion, Roles, SharedMotion, library, rig};
-use crate::trace::Side;
+use crate::math::{lerp, phase_gap, ramp, wrap, yaw_of};
+use crate::motion::{Foot, Motion, Roles, SharedMotion, library};
 
 /// Seconds of the take that are kept before the marker, as in our own clips.
 const STOP_RUN_IN: f32 = 0.3;
@@ -20,28 +18,10 @@ const PIVOT_FADE: f32 = 0.35;
 const LEFT_AHEAD: f32 = -0.08;
 /// A pivot's marker moves by at most this many seconds to find that foot ahead.
 const MOST_SHIFT: f32 = 0.14;
-/// The hips' sway from side to side stays in the pose, because the path is blurred over this many seconds that way.
-const SWAY: f32 = 0.4;
-
-/// How a transition is laid along its path.
-struct Layout<'a> {
-    timing: Timing,
-    /// The take's line of travel, as a heading.
-    line: f32,
-    /// The new clip's whole turn, and the share of it that is done at each key.
-    turn: f32,
-    turned: &'a dyn Fn(usize) -> f32,
-    /// The take's own facing at each key, where the new clip's turn is the performer's.
-    own_turn: Option<&'a dyn Fn(usize) -> f32>,
-    /// The feet against the root on the first key and on the last, where the body is at rest then.
-    ends: [Option<[Foot; 2]>; 2],
-}
 
 /// Where the idle has its feet.
 fn standing_feet(roles: &Roles) -> [Foot; 2] {
-    let mut pose = rig::skeleton().bind_pose().clone();
-    roles.idle.clip.sample(0.0, &mut pose);
-    Side::BOTH.map(|side| Foot::of(&pose, side))
+    Key::of(&roles.idle.clip, 0.0).feet
 }
 
 impl Study {
@@ -69,6 +49,8 @@ impl Study {
                 turn: if ends_on_left { -ours.turn } else { ours.turn },
                 turned: &|key| ours.turned.at(key as f32 * INTERVAL) / done,
                 own_turn: None,
+                cycle: &roles.gaits[gait as usize].cycles[1],
+                entry: None,
                 ends: [Some(standing_feet(roles)), None],
             };
             let start = self.lay(&layout, name(ours.turn));
@@ -95,8 +77,10 @@ impl Study {
             let steps = (2.0 * (phase.at(from) - quarter)).round();
             let marker = self.shifted_marker(phase.time_of(quarter + 0.5 * steps), 0.4 * (rest - from));
             let timing = self.timing(gait, roles, marker, STOP_RUN_IN);
+            let (cycle, entry) = (&*roles.gaits[gait as usize].cycles[1], Some(quarter + 0.5 * steps));
             let ends = [None, Some(standing_feet(roles))];
-            let layout = Layout { timing, line: approach, turn: 0.0, turned: &|_| 0.0, own_turn: None, ends };
+            let layout =
+                Layout { timing, line: approach, turn: 0.0, turned: &|_| 0.0, own_turn: None, cycle, entry, ends };
             let stop = self.lay(&layout, self.name.clone());
             let mut pair = [stop.mirrored(format!("{} (mirrored)", self.name)), stop].map(SharedMotion::counted);
             pair.rotate_left(usize::from(steps.rem_euclid(2.0) == 0.0));
@@ -131,6 +115,8 @@ impl Study {
                 turn,
                 turned: &|key| turned[key],
                 own_turn: Some(&|key| came + own_turn * turned[key]),
+                cycle: &roles.gaits[gait as usize].cycles[1],
+                entry: Some(nearest),
                 ends: [None; 2],
             };
             self.lay(&layout, self.name.clone())
@@ -190,39 +176,5 @@ impl Study {
             "The performer {verb} at {own:.1} m/s², and plays at {:.2}× to keep up with the controller.",
             (to - from) / seconds.max(0.05)
         )
-    }
-
-    /// Takes each key off the take's own path, and puts it on the new one.
-    fn lay(&self, layout: &Layout, name: String) -> Motion {
-        let Layout { timing: Timing { moments, marker, standstill }, turn, .. } = layout;
-        let (swaying, line, phase) = (self.take.path(SWAY), forward(layout.line), self.phase());
-        let (origin, corner) = (moments[0].root, moments[*standstill].root);
-        let along = |metres: f32| Vec3::Z * (metres.min(corner) - origin) + forward(*turn) * (metres - corner).max(0.0);
-        let beat = |index: usize| {
-            let (moment, turned) = (moments[index], (layout.turned)(index));
-            let [surging, swaying] = [&self.path, &swaying].map(|path| self.take.read(path, moment.time));
-            let facing = layout.own_turn.map_or(self.facing(moment.time), |own| own(index));
-            let own_root = Transform::upright(swaying + line * (surging - swaying).dot(line), facing);
-            let mut key = self.take.at(moment.time).transformed(own_root.inverse());
-            if layout.own_turn.is_none() {
-                key.redirect_steps(forward(layout.line - facing), forward(turn * (1.0 - turned)));
-                // The eyes lead a turn, and the chest follows them.
-                let lead = turn / 180.0 * ease(0.0, 0.3, turned) * ease(1.0, 0.4, turned);
-                key.look_round([0.0, 28.0 * lead, 38.0 * lead]);
-            }
-            Beat {
-                key: key.transformed(Transform::upright(along(moment.body), turn * turned)),
-                root: Transform::upright(along(moment.root), turn * turned),
-                down: self.is_down(moment.time),
-                distance: moment.root - origin,
-                turned,
-                phase: phase.at(moment.time),
-            }
-        };
-        let beats: Vec<Beat> = (0..moments.len()).map(beat).collect();
-        let roots = [beats[0].root, beats[beats.len() - 1].root];
-        let ends = [0, 1].map(|end| layout.ends[end].map(|feet| feet.map(|foot| foot.transformed(roots[end]))));
-        let (marker, standstill) = (*marker as f32 * INTERVAL, *standstill as f32 * INTERVAL);
-        Motion { marker, standstill, turn: *turn, ..Staging { beats, interval: INTERVAL, ends }.bake(name) }
     }
 }

@@ -20,7 +20,7 @@ use super::take_off::TakeOff;
 use super::turn::TurnInPlace;
 use super::{Controller, stride_warp};
 use crate::math::{Spring, forward};
-use crate::motion::library;
+use crate::motion::SharedMotion;
 use crate::pose::Pose;
 use crate::trace::{Event, Readings, Side, State};
 use crate::world::Tick;
@@ -60,9 +60,9 @@ fn looped(playhead: &mut Playhead, dt: f32) -> Mix {
 }
 
 impl Machine {
-    /// In Idle, facing `yaw`.
-    pub fn new(yaw: f32) -> Self {
-        let idle = Playhead::new(&library().idle, 0.0);
+    /// In Idle, playing `idle` and facing `yaw`.
+    pub fn new(idle: &SharedMotion, yaw: f32) -> Self {
+        let idle = Playhead::new(idle, 0.0);
         Self {
             node: Node::Idle(idle.clone()),
             mix: Mix::single(idle, 1.0),
@@ -135,7 +135,7 @@ impl Machine {
             }
             self.enter(rule.to, foot_ahead, capsule, tick)
         });
-        // A new machine begins in our own idle, which this run may have replaced.
+        // A new character begins in our own idle, which this run may have replaced.
         let wrong_idle = matches!(&self.node, Node::Idle(idle) if !idle.motion.is(tick.clips.idle()));
         let cut = if wrong_idle { self.enter(State::Idle, foot_ahead, capsule, tick) } else { cut };
 
