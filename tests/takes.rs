@@ -261,10 +261,14 @@ fn an_attack_hits_at_any_bearing_but_only_within_its_strike() {
     let hits = |bearing: i32, edits: Value| {
         let input = json!([{"at": 0, "do": "equip"}, {"at": 1, "do": "attack"}]);
         let scenario = json!({"scene": "dummy", "seconds": 2.2, "params": {"dummy.bearing": bearing}, "input": input});
-        play(scenario, &[wanted("attack", "swing.bvh", edits)]).metrics().hits
+        let simulation = play(scenario, &[wanted("attack", "swing.bvh", edits)]);
+        simulation.events().iter().filter(|event| json!(event)["kind"] == "hit").map(|hit| hit.t).collect::<Vec<_>>()
     };
-    assert_eq!([0, 70, -160].map(|bearing| hits(bearing, json!({}))), [1; 3]);
-    assert_eq!(hits(0, json!({"strike": [0.0, 0.06]})), 0);
+    for bearing in [0, 70, -160] {
+        assert!(matches!(hits(bearing, json!({}))[..], [t] if (1.3..1.8).contains(&t)), "at {bearing}°");
+    }
+    let too_soon = hits(0, json!({"strike": [0.0, 0.06]}));
+    assert!(too_soon.iter().all(|&t| t < 1.25), "{too_soon:?}");
 }
 
 #[test]

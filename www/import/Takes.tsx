@@ -8,6 +8,7 @@ import type { ClipUse, FileRef } from "../pkg/footwork.js";
 import { useTopic } from "../ui/hooks.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { titled } from "../ui/text.ts";
+import { characterOf } from "./CharacterUse.ts";
 import { cast, clipName, guessRole, roleGroups, sameFile, uncast } from "./takes/casting.ts";
 import { Editor } from "./takes/Editor.tsx";
 
@@ -22,8 +23,7 @@ export function Takes({ session, shell, file }: { session: Session; shell: Shell
 
   const all = session.imports.current.clips ?? [];
   const uses = all.filter((use) => sameFile(use.file, file));
-  const { character } = session.imports.current;
-  const corrections = (character && sameFile(character.file, file) ? character : uses[0])?.corrections ?? {};
+  const { corrections = {} } = characterOf(session, file);
   const role = choice.role ?? guessRole(clips.length > 1 ? (clips[choice.clip]?.name ?? "") : file.name);
   const wanted: ClipUse = { file, clip: choice.clip, role, corrections };
   const choose = (change: typeof choice): void => {

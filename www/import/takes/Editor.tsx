@@ -136,8 +136,13 @@ function Bench({ session, shell, use, take, analysis, problem, edit }: BenchProp
         <button type="button" onClick={() => setZoom(zoom ? undefined : aroundRange)}>
           {zoom ? "Whole clip" : "Zoom in"}
         </button>
-        <button type="button" disabled={!remove} onClick={() => remove && hands.make(remove())}>
-          Remove marker
+        <button
+          type="button"
+          title="Remove the selected marker"
+          disabled={!remove}
+          onClick={() => remove && hands.make(remove())}
+        >
+          Remove
         </button>
         <button type="button" disabled={Object.keys(edits).length === 0} onClick={() => edit({})}>
           Reset all

@@ -22,8 +22,8 @@ export function TravelOptions({ edits, markers, hands }: Props): JSX.Element {
           value={Number(markers.in_place)}
           onChange={(event) => hands.make({ in_place: event.currentTarget.value === "1" })}
         >
-          <option value={0}>From the hips' travel</option>
-          <option value={1}>In place: from the feet</option>
+          <option value={0}>From the hips</option>
+          <option value={1}>From the feet (in place)</option>
         </select>
       </label>
       <label>
@@ -32,8 +32,8 @@ export function TravelOptions({ edits, markers, hands }: Props): JSX.Element {
           value={Number(edits.own_pace ?? false)}
           onChange={(event) => hands.make({ own_pace: event.currentTarget.value === "1" })}
         >
-          <option value={0}>Fitted to the controller</option>
-          <option value={1}>The performer's own</option>
+          <option value={0}>The controller's</option>
+          <option value={1}>The performer's</option>
         </select>
       </label>
     </>

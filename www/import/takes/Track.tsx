@@ -94,7 +94,7 @@ export function Track({ lane, view: [first, last], range, time, selected, hands 
       onLostPointerCapture={(event) => event.target === track.current && letGo()}
     >
       {lane.bars.map(({ span, tint }, index) => (
-        <div key={index} class="bar" style={{ ...across(span), color: `var(--${tint})` }} />
+        <div key={index} class="stretch" style={{ ...across(span), color: `var(--${tint})` }} />
       ))}
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         {lane.curves.map(({ points, tint, faint }, index) => (

@@ -118,7 +118,7 @@ function footLane(side: 0 | 1, { contacts }: Markers, { seconds, sole_heights }:
   };
   return {
     title: `${name} foot`,
-    summary: `${spans.length} contact${spans.length === 1 ? "" : "s"}, under the sole's height`,
+    summary: `${spans.length} contact${spans.length === 1 ? "" : "s"}; the line is the sole's height`,
     edit: "contacts",
     size: "usual",
     scale: { span: [0, Math.max(...sole_heights.flat(), 0.1)], unit: "m", step: 0 },
@@ -210,7 +210,7 @@ function yawLane({ yaw }: Markers, { seconds, body_yaw, markers }: Analysis): La
 function strikeLane({ strike, range }: Markers, { seconds, blade_speed }: Analysis): Lane {
   return {
     title: "Strike",
-    summary: `${between(strike)}, under the speed of the blade's tip`,
+    summary: `${between(strike)}; the line is the tip's speed`,
     edit: "strike",
     size: "tall",
     scale: { span: [0, 1.1 * Math.max(...blade_speed, 1)], unit: "m/s", step: 0 },
