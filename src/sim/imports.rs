@@ -43,6 +43,10 @@ impl Imports {
         self.clips.push(clip);
     }
 
+    fn check_count(&self) -> std::result::Result<(), String> {
+        if self.clips.len() > MOST_CLIPS { Err(format!("at most {MOST_CLIPS} clips can have roles")) } else { Ok(()) }
+    }
+
     /// Each file once.
     pub fn files(&self) -> Vec<&FileRef> {
         let mut files = Vec::new();
@@ -76,16 +80,14 @@ impl Scenario {
         });
         let (clips, unfit) = takes::repertoire(&self.imports.clips, shelf);
         self.cast = Cast { wearer: wearer.map(Arc::new), clips };
-        problems.into_iter().chain(unfit).map(InputError).collect()
+        problems.into_iter().chain(unfit).chain(self.imports.check_count().err()).map(InputError).collect()
     }
 }
 
 impl Node<'_> {
     pub(super) fn imports(&self) -> Result<Imports> {
         let imports = Imports::deserialize(self.json).map_err(|cause| self.error(cause))?;
-        if imports.clips.len() > MOST_CLIPS {
-            return Err(self.error(format!("at most {MOST_CLIPS} clips can have roles")));
-        }
+        imports.check_count().map_err(|cause| self.error(cause))?;
         for (index, clip) in imports.clips.iter().enumerate() {
             clip.edits.check().map_err(|cause| self.error(format!("clips[{index}].edits: {cause}")))?;
         }

@@ -56,7 +56,7 @@ test("a clip takes a role, its markers move by keyboard and by pointer, and it c
   expect(await digest(page)).toBe(detected);
   await page.keyboard.press("Escape");
   await page.getByRole("tab", { name: "Why" }).click();
-  await page.getByText("Clips and joint angles").click();
+  await page.getByText("Blend space", { exact: true }).click();
   await expect(page.getByRole("tabpanel").getByText("stroll-walk").first()).toBeVisible();
   await page.getByRole("tab", { name: "Files" }).click();
   await button(page, "Remove walk").click();

@@ -62,7 +62,8 @@ impl Study {
             let (weight, in_cycle) = (weight * f32::from(!self.keeps_own_pace()), cycle.time_in_cycle(phase));
             let key = self.against_path(layout, index, &swaying).lerp(&Key::of(&cycle.clip, in_cycle), weight);
             let cycles_contact = cycle.contact.each_ref().map(|contact| contact.at(in_cycle) > 0.0);
-            latest = phase.max(latest);
+            // A clip that is kept in step by its phase would stall wherever that did.
+            latest = phase.max(latest + 1e-3);
             Beat {
                 key: key.transformed(Transform::upright(layout.along(moment.body), turn * turned)),
                 root: Transform::upright(layout.along(moment.root), turn * turned),
