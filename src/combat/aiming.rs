@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::math::{planar, wrap, yaw_of};
 use crate::params::CombatParams;
-use crate::world::{Block, World};
+use crate::world::{World, clear_distance};
 
 /// A normal attack reaches this far, and a long one this much further, in metres.
 const REACH: f32 = 1.5;
@@ -22,10 +22,7 @@ pub fn soft_lock(
 ) -> Option<usize> {
     let in_view = |&(_, foe): &(usize, Vec3)| {
         let (direction, distance) = (foe - from).normalize_and_length();
-        let blocks = |block: &Block| {
-            block.distance_along(from + Vec3::Y * CHEST_HEIGHT, direction, 0.0).is_some_and(|at| at < distance)
-        };
-        distance <= range && !world.blocks().iter().any(blocks)
+        distance <= range && clear_distance(world.blocks(), from + Vec3::Y * CHEST_HEIGHT, direction, 0.0) >= distance
     };
     let off = |foe: Vec3| wrap(yaw_of(planar(foe - from)) - toward).abs();
     foes.filter(in_view).min_by(|a, b| off(a.1).total_cmp(&off(b.1))).map(|(index, _)| index)

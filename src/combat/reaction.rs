@@ -1,8 +1,7 @@
 //! Recoiling from a blow: one of four additive clips, which physics then plays over.
 
-use crate::motion::{Foot, armoury};
+use crate::motion::{armoury, over_the_feet};
 use crate::pose::{Clip, Pose};
-use crate::trace::Side;
 
 #[derive(Clone, Debug, Default)]
 pub struct Reaction {
@@ -27,10 +26,8 @@ impl Reaction {
     /// The body moves over its feet, wherever they are.
     pub fn apply(&self, pose: &mut Pose, scratch: &mut Pose, weight: f32) {
         for &(clip, time) in self.playing.iter().flatten() {
-            let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
             clip.sample(time, scratch);
-            pose.add(scratch, weight);
-            feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+            over_the_feet(pose, |pose| pose.add(scratch, weight));
         }
     }
 }

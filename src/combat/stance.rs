@@ -5,7 +5,7 @@ use glam::Vec4;
 use crate::input::Intent;
 use crate::locomotion::{Controller, Machine};
 use crate::math::{Spring, cos, ease, ramp};
-use crate::motion::{Foot, WeaponSet, armoury, grip, rig};
+use crate::motion::{WeaponSet, armoury, grip, over_the_feet, rig};
 use crate::pose::Pose;
 use crate::trace::{Side, State};
 
@@ -76,9 +76,7 @@ impl Stance {
             _ if self.guard.value < 1e-3 => {}
             (_, State::Idle | State::Turn) => pose.add(&armoury().guard, self.guard.value),
             _ => {
-                let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
-                pose.add(&armoury().guard, 0.4 * self.guard.value);
-                feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+                over_the_feet(pose, |pose| pose.add(&armoury().guard, 0.4 * self.guard.value));
             }
         }
         if let Some(grip) = self.grip.filter(|_| !capsule.held().is_some_and(|held| held.clip.swings)) {

@@ -10,7 +10,7 @@ use crate::input::{Action, Gait, Intent, Mode};
 use crate::math::{Random, forward, right, wrap};
 use crate::params::{EnemyParams, Params};
 use crate::trace::Task;
-use crate::world::Tick;
+use crate::world::{Tick, clear_distance};
 
 /// Seconds that a player who has recovered is given before the next swing.
 const GRACE: f32 = 0.8;
@@ -168,8 +168,7 @@ impl Thought<'_> {
     /// Metres to the first wall that a walk along `direction` would meet, or graze.
     pub fn room_along(&self, direction: Vec3) -> f32 {
         let (waist, direction) = (self.now.position + Vec3::Y, direction.normalize_or(Vec3::Z));
-        let walls = self.tick.world.blocks().iter().filter_map(|block| block.distance_along(waist, direction, 0.1));
-        walls.fold(f32::MAX, f32::min)
+        clear_distance(self.tick.world.blocks(), waist, direction, 0.1)
     }
 
     /// Seconds until it may swing again.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Situation;
 use crate::math::{planar, wrap, yaw_of};
-use crate::world::{Block, Tick};
+use crate::world::{Block, Tick, clear_distance};
 
 /// Metres above the feet.
 const EYE_HEIGHT: f32 = 1.65;
@@ -42,6 +42,5 @@ impl Sighting {
 
 /// How far someone standing at `foot` can see along the unit vector `direction`, in metres.
 pub fn view_along(blocks: &[Block], foot: Vec3, direction: Vec3) -> f32 {
-    let eye = foot + Vec3::Y * EYE_HEIGHT;
-    blocks.iter().filter_map(|block| block.distance_along(eye, direction, 0.0)).fold(f32::MAX, f32::min)
+    clear_distance(blocks, foot + Vec3::Y * EYE_HEIGHT, direction, 0.0)
 }

@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use crate::input::{Intent, Mode};
 use crate::locomotion::Controller;
 use crate::math::{Spring, Transform, ease, lerp, wrap, yaw_rotation};
-use crate::motion::Foot;
+use crate::motion::over_the_feet;
 use crate::motion::rig::{self, CHEST, HEAD, HIPS, JOINTS, NECK, SPINE, UPPER_CHEST};
 use crate::params::{AimParams, Params};
 use crate::pose::Pose;
@@ -70,9 +70,7 @@ impl Aim {
             let translation = if joint == HIPS { Vec3::Z * 0.0012 * chest.y } else { Vec3::ZERO };
             scratch.set(joint, Transform { rotation, translation });
         }
-        let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
-        rig::skeleton().add_in_mesh_space(pose, scratch, 1.0);
-        feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+        over_the_feet(pose, |pose| rig::skeleton().add_in_mesh_space(pose, scratch, 1.0));
     }
 }
 

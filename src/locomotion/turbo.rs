@@ -1,9 +1,9 @@
 //! The machine inside Cycle that breaks into a sprint.
 
 use super::Controller;
-use crate::motion::{Foot, library};
+use crate::motion::{library, over_the_feet};
 use crate::pose::Pose;
-use crate::trace::{Event, Side, Signal};
+use crate::trace::{Event, Signal};
 use crate::world::Tick;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +35,7 @@ impl Turbo {
     /// The clip is added above the feet, so it fits any phase of any gait.
     pub fn apply(self, pose: &mut Pose, scratch: &mut Pose) {
         let Self::Lunging(time, weight) = self else { return };
-        let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
         library().turbo.sample(time, scratch);
-        pose.add(scratch, weight);
-        feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+        over_the_feet(pose, |pose| pose.add(scratch, weight));
     }
 }

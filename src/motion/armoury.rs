@@ -11,7 +11,7 @@ use super::figure::Figure;
 use super::keyed::KeyedFile;
 use super::keys::Keys;
 use super::moves::{MoveClip, MoveSource};
-use super::source::{Gaits, parse};
+use super::source::{gaits, parse};
 use super::{grip, library};
 use crate::math::Transform;
 use crate::pose::{Clip, Pose};
@@ -79,7 +79,6 @@ pub struct Armoury {
     additives: BTreeMap<String, Clip>,
     moves: BTreeMap<String, Family>,
     stance: Figure,
-    gaits: Gaits,
 }
 
 pub fn armoury() -> &'static Armoury {
@@ -96,7 +95,7 @@ fn posed(base: &Figure, keys: &Keys) -> (Figure, Pose) {
 impl Armoury {
     fn bake() -> Self {
         let source: Source = parse("sword.toml", include_str!("../../assets/motion/sword.toml"));
-        let gaits: Gaits = parse("gaits.toml", include_str!("../../assets/motion/gaits.toml"));
+        let gaits = gaits();
         let stand = posed(&Figure::default(), &gaits.stand).0;
         let (stance, on_guard) = posed(&stand, &source.guard);
         let [equip, unequip] = [("equip", &source.equip), ("unequip", &source.unequip)]
@@ -121,7 +120,6 @@ impl Armoury {
             equip,
             unequip,
             stance,
-            gaits,
         }
     }
 
@@ -130,7 +128,7 @@ impl Armoury {
         let Family { source, clips } = &self.moves[name];
         let name = || if source.aimed() { format!("{name}_{}", 45 * index) } else { name.to_owned() };
         clips[(index + 4) as usize]
-            .get_or_init(|| source.bake(name(), 45.0 * index as f32, &self.stance, &self.gaits.walk))
+            .get_or_init(|| source.bake(name(), 45.0 * index as f32, &self.stance, &gaits().walk))
     }
 
     pub fn additive(&self, name: &str) -> &Clip {

@@ -14,6 +14,13 @@ pub struct Foot {
     pub toes: Quat,
 }
 
+/// Changes the body over the feet, and then bends the legs so that they are where they were.
+pub fn over_the_feet(pose: &mut Pose, change: impl FnOnce(&mut Pose)) {
+    let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side)));
+    change(pose);
+    feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
+}
+
 impl Foot {
     /// In degrees: `yaw` is the heading, `pitch` raises the toes, and `toe_bend` curls them up from the sole.
     pub fn new(ankle: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {

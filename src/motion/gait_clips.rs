@@ -35,7 +35,7 @@ impl GaitClips {
 
 /// Bakes a gait's right-handed clips from their sources, and mirrors them for the rest.
 pub struct GaitBaker {
-    pub gaits: Gaits,
+    pub gaits: &'static Gaits,
     pub stand: Figure,
     pub starts: TransitionFile,
     pub stops: TransitionFile,

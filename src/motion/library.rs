@@ -10,7 +10,7 @@ use super::human::Human;
 use super::keyed::{self, KeyedFile};
 use super::rig;
 use super::shared::SharedMotion;
-use super::source::{Gaits, parse};
+use super::source::{gaits, parse};
 use super::strafe_clips::{StrafeClips, StrafeFile};
 use crate::input::Gait;
 use crate::pose::{Clip, Pose};
@@ -55,7 +55,7 @@ macro_rules! source {
 
 impl Library {
     fn bake() -> Self {
-        let gaits: Gaits = source!("gaits.toml");
+        let gaits = gaits();
         let actions: KeyedFile = source!("actions.toml");
         let mut stand = Figure::default();
         gaits.stand.add_to(&mut stand, 0.0, 1.0);

@@ -28,7 +28,7 @@ mod strafe_clips;
 pub use additives::{Additive, Additives};
 pub use armoury::{WeaponSet, armoury};
 pub use baked::{Motion, mirror, mirrored};
-pub use foot::Foot;
+pub use foot::{Foot, over_the_feet};
 pub use gait_clips::GaitClips;
 pub use library::library;
 pub use moves::MoveClip;

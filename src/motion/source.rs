@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -34,6 +35,13 @@ pub struct Gaits {
     pub jog: GaitStyle,
     pub run: GaitStyle,
     pub sprint: GaitStyle,
+}
+
+/// The cycles' source, which the transitions and the sword's steps all draw on.
+pub fn gaits() -> &'static Gaits {
+    static GAITS: LazyLock<Gaits> =
+        LazyLock::new(|| parse("gaits.toml", include_str!("../../assets/motion/gaits.toml")));
+    &GAITS
 }
 
 impl Gaits {

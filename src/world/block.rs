@@ -15,6 +15,11 @@ pub struct Block {
     pub rotation: Quat,
 }
 
+/// How far a ball of radius `margin` gets along the unit vector `direction` before any of the blocks is in its way.
+pub fn clear_distance(blocks: &[Block], from: Vec3, direction: Vec3, margin: f32) -> f32 {
+    blocks.iter().filter_map(|block| block.distance_along(from, direction, margin)).fold(f32::MAX, f32::min)
+}
+
 impl Block {
     /// A level block covering the spans `x` and `z`.
     pub(super) fn ledge(x: [f32; 2], z: [f32; 2], height: f32) -> Self {

@@ -13,7 +13,7 @@ mod walls;
 use std::sync::Arc;
 
 pub use arena::{ARENA_ENTRANCES, ARENA_FLOOR};
-pub use block::Block;
+pub use block::{Block, clear_distance};
 pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;
 use grid::Grid;
