@@ -102,6 +102,7 @@ fn tours(id: &str) -> Vec<Value> {
         "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
         "combat" | "sweep" | "dummy" => [fencing()].into_iter().chain(brawling()).collect(),
         "enemy" => brawling(),
+        "crowd" => vec![json!({"scene": "crowd", "seconds": 2, "params": {"crowd.count": 30}})],
         "shield" => shield_breaking(),
         "creature" | "step" | "foothold" | "course" => creeping(),
         _ => vec![moving(), gesturing(), climbing(), shoved()],
@@ -113,6 +114,11 @@ fn tours(id: &str) -> Vec<Value> {
         }
         "shield.safe_supports" => json!({"shield.spread": 1, "shield.strength": 4}),
         "enemy.bash_knockback" | "enemy.bash_impulse" => json!({"enemy.bash_range": 2}),
+        "crowd.far_interval" => json!({"crowd.far_distance": 1}),
+        "crowd.far_distance" => json!({"crowd.far_interval": 6}),
+        "retarget.rest_pose" => json!({"retarget.rest_arms": 90}),
+        "retarget.rest_arms" | "retarget.bone_roll" => json!({"retarget.rest_pose": false}),
+        "retarget.hips" | "retarget.foot_ik" => json!({"retarget.legs": 0.7}),
         "sweep.event_radius" => json!({"sweep.event": true}),
         _ => json!({}),
     };

@@ -81,9 +81,7 @@ fn a_steady_tick_allocates_nothing() {
     let mut found = Vec::new();
     for scene in SCENES {
         let input = if scene == "creature-course" { &[] } else { &round[..] };
-        let mut simulation = common::start(
-            json!({"scene": scene, "params": {"crowd.count": 10, "combat.infinite_health": true}, "input": input}),
-        );
+        let mut simulation = common::start(json!({"scene": scene, "params": params, "input": input}));
         // Lists find their sizes, and whatever is made on first use is made.
         (0..1200).for_each(|_| simulation.step());
         let (mut steady, mut allocating) = (0, 0);

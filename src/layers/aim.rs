@@ -65,7 +65,8 @@ impl Aim {
         gaze.y -= 8.0 * params.aim.weight * haste / (haste + 300.0 * 300.0);
         for joint in 0..JOINTS {
             let turn = turn_of(joint, chest, gaze);
-            let rotation = yaw_rotation(turn.x) * Quat::from_rotation_x(-turn.y.to_radians());
+            let turned = || yaw_rotation(turn.x) * Quat::from_rotation_x(-turn.y.to_radians());
+            let rotation = if turn == Vec2::ZERO { Quat::IDENTITY } else { turned() };
             // The hips go the other way to the chest, which keeps the weight over the feet.
             let translation = if joint == HIPS { Vec3::Z * 0.0012 * chest.y } else { Vec3::ZERO };
             scratch.set(joint, Transform { rotation, translation });

@@ -49,14 +49,15 @@ impl Foothold {
     /// `strike` is the foot as the clips will land it, over the world's plan.
     pub fn choose(&mut self, strike: &Foot, side: Side, capsule: &Controller, tick: &Tick) {
         let kept = std::mem::take(self).place;
-        let (ball, yaw) = (planar(strike.print()), strike.yaw());
         let on_foot = !capsule.vertical.in_air && capsule.roll.is_none();
         if !(tick.params.foot_lock.footholds && on_foot && capsule.vertical.near_blocks) {
             return;
         }
+        let (ball, yaw) = (planar(strike.print()), strike.yaw());
+        let aside = right(yaw);
         let level = tick.world.height_reached(capsule.position, ball, STEP_HEIGHT);
         // A step aside looks odder than a long or a short one.
-        let detour = |place: Vec3| place.distance(ball) + (place - ball).dot(right(yaw)).abs();
+        let detour = |place: Vec3| place.distance(ball) + (place - ball).dot(aside).abs();
         let cost_at = |place: Vec3| detour(place) + fault(place, yaw, level, tick.world);
         let (mut least, mut best) = (cost_at(ball), ball);
         if let Some(place) = kept.filter(|place| place.distance(ball) < FURTHEST && least > 0.0) {
@@ -65,8 +66,8 @@ impl Foothold {
                 (least, best) = (cost, place);
             }
         }
-        let (ahead, outward) = (forward(yaw) * SPACING, right(yaw) * side.sign() * SPACING);
-        for tries in 1..=TRIES {
+        let (ahead, outward) = (forward(yaw) * SPACING, aside * side.sign() * SPACING);
+        for tries in 1..=if least > 0.0 { TRIES } else { 0 } {
             // Inward there is the other leg.
             let across = outward * f32::from(tries.min(6));
             for way in [ahead * f32::from(tries), -ahead * f32::from(tries), across, -across / 3.0] {

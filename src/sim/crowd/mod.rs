@@ -112,7 +112,9 @@ impl Member {
         let (pose, root) = self.character.pose();
         self.before.0.copy_from(pose);
         (self.before.1, self.owed) = (root, 0.0);
-        let intent = self.wander.steer(self.character.capsule().position, tick.dt);
+        let (position, facing) = (self.character.capsule().position, self.character.facing());
+        let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
+        let intent = self.wander.steer(position, facing, camera, tick.dt);
         self.character.tick(&intent, &[], tick);
     }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::input::{Gait, Intent};
-use crate::math::{Random, forward, planar};
+use crate::math::{Random, forward, planar, right};
 
 /// Metres from home, and how near to a goal counts as there.
 const RANGE: f32 = 6.0;
@@ -27,18 +27,19 @@ impl Wander {
         Self { random, home, goal: home, gait: Gait::Walk, rest, patience: 0.0 }
     }
 
-    /// The same controls that a player holds.
-    pub fn steer(&mut self, position: Vec3, dt: f32) -> Intent {
+    /// The same controls that a player holds. It looks the way it faces, and its stick is relative to `camera`.
+    pub fn steer(&mut self, position: Vec3, facing: f32, camera: f32, dt: f32) -> Intent {
+        let idle = Intent { look: facing, ..Intent::default() };
         self.rest -= dt;
         if self.rest > 0.0 {
-            return Intent::default();
+            return idle;
         }
         self.patience -= dt;
         if self.patience < 0.0 || planar(self.goal - position).length() < ARRIVED {
             self.choose_goal();
         }
         let way = planar(self.goal - position).normalize_or_zero();
-        Intent { stick: Vec2::new(-way.x, way.z), gait: self.gait, ..Intent::default() }
+        Intent { stick: Vec2::new(way.dot(right(camera)), way.dot(forward(camera))), gait: self.gait, ..idle }
     }
 
     fn choose_goal(&mut self) {
