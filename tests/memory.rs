@@ -81,6 +81,8 @@ fn a_steady_tick_allocates_nothing() {
     let mut found = Vec::new();
     for scene in SCENES {
         let input = if scene == "creature-course" { &[] } else { &round[..] };
+        let legs = if scene == "dummy" { 0.7 } else { 1.0 };
+        let params = json!({"crowd.count": 10, "combat.infinite_health": true, "retarget.legs": legs});
         let mut simulation = common::start(json!({"scene": scene, "params": params, "input": input}));
         // Lists find their sizes, and whatever is made on first use is made.
         (0..1200).for_each(|_| simulation.step());
