@@ -18,10 +18,10 @@ fn each_member_has_its_own_states_and_keeps_its_feet_on_the_ground_and_the_slabs
     let (mut states, mut on_slabs, mut most_at_once) = (BTreeSet::new(), 0, 0);
     for _ in 0..600 {
         simulation.step();
-        let mut now = BTreeSet::new();
-        for member in simulation.crowd().unwrap().characters(120) {
-            now.insert(format!("{:?}", member.state()));
-            for toes in soles.iter().map(|&(joint, _)| member.world_pose().position(joint)) {
+        let crowd = simulation.crowd().unwrap();
+        let now: BTreeSet<_> = crowd.states().map(|state| format!("{state:?}")).collect();
+        for joints in crowd.shown(120, 1.0) {
+            for toes in soles.iter().map(|&(joint, _)| joints[joint].translation) {
                 let ground = simulation.world().height_at(toes, 0.0);
                 // A toe may brush a slab's side, as the player's does a stair's.
                 assert!(toes.y > simulation.world().height_at(toes, -0.05) - 0.03, "a toe is in the ground at {toes}");
@@ -40,7 +40,7 @@ fn the_sliders_reach_every_member_and_the_crowd_never_touches_the_player() {
     let after = |params: Value| {
         let mut simulation = start(crowd(params));
         (0..60).for_each(|_| simulation.step());
-        let heads: Vec<_> = simulation.crowd().unwrap().characters(20).map(|it| it.world_pose().position(5)).collect();
+        let heads: Vec<_> = simulation.crowd().unwrap().shown(20, 1.0).map(|joints| joints[5].translation).collect();
         (heads, simulation.joint_position("head"))
     };
     let (upright, leaning) = (after(json!({"crowd.count": 20, "lean.gain": 0})), after(json!({"crowd.count": 20})));

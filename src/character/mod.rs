@@ -99,8 +99,7 @@ impl Character {
 
     /// Runs one tick. The caller clears the trace first.
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        self.play(intent, actions, tick);
-        self.animate(intent, tick);
+        self.tick_pose(intent, actions, tick);
         self.arms.sword.meet_socket(&mut self.pose, tick.params);
         self.arms.sword.keep_clear(&mut self.pose, self.root, tick);
         rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
@@ -114,6 +113,12 @@ impl Character {
         if self.log.is_some() {
             angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
         }
+    }
+
+    /// As much of a tick as makes the pose. It is enough for someone unarmed whose joints nothing measures or hits.
+    pub fn tick_pose(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
+        self.play(intent, actions, tick);
+        self.animate(intent, tick);
     }
 
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.

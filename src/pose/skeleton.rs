@@ -58,7 +58,7 @@ impl Skeleton {
 
     /// One joint in model space, the space that the pose's root is given in.
     pub fn model(&self, pose: &Pose, joint: usize) -> Transform {
-        self.parent_model(pose, joint) * pose.get(joint)
+        self.parents[joint].map_or_else(|| pose.get(joint), |parent| self.model(pose, parent) * pose.get(joint))
     }
 
     /// The model-space transform that a joint's local transform is relative to.

@@ -64,9 +64,8 @@ pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
         points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
     }
     points.extend(simulation.shown_joints().map(|joint| joint.w_axis.truncate()));
-    points.extend(
-        simulation.crowd().iter().flat_map(|crowd| crowd.characters(1000)).map(|it| it.world_pose().position(0)),
-    );
+    points
+        .extend(simulation.crowd().iter().flat_map(|crowd| crowd.shown(1000, 1.0)).map(|joints| joints[0].translation));
     if let Some(creature) = simulation.creature() {
         points.extend(creature.walker.figure.bones().flatten().map(|ball| ball.centre));
     }

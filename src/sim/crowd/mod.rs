@@ -13,7 +13,7 @@ use crate::math::{Random, Transform, atan2, forward, planar};
 use crate::motion::rig::{self, JOINTS};
 use crate::params::CrowdParams;
 use crate::pose::Pose;
-use crate::trace::{Signal, Trace};
+use crate::trace::{Signal, State, Trace};
 use crate::world::{Tick, World};
 
 /// Homes lie on a sunflower's spiral, so a crowd of any size is round and equally dense. This is its scale in metres.
@@ -91,12 +91,12 @@ impl Crowd {
         (self.updates as f64 / self.ticks.max(1) as f64) as f32
     }
 
-    /// The members but the player. A slider may have brought more than `count`, who leave at the next tick.
-    pub fn characters(&self, count: u32) -> impl Iterator<Item = &Character> {
-        self.members.iter().take(count as usize - 1).map(|member| &member.character)
+    pub fn states(&self) -> impl Iterator<Item = State> {
+        self.members.iter().map(|member| member.character.state())
     }
 
-    /// Their joints in world space, `blend` of the way through the last tick.
+    /// The joints of the members but the player, in world space, `blend` of the way through the last tick. A slider may
+    /// have brought more than `count`, who leave at the next tick.
     pub fn shown(&self, count: u32, blend: f32) -> impl ExactSizeIterator<Item = [Transform; JOINTS]> {
         self.members.iter().take(count as usize - 1).map(move |member| member.shown(blend))
     }
@@ -115,7 +115,7 @@ impl Member {
         let (position, facing) = (self.character.capsule().position, self.character.facing());
         let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
         let intent = self.wander.steer(position, facing, camera, tick.dt);
-        self.character.tick(&intent, &[], tick);
+        self.character.tick_pose(&intent, &[], tick);
     }
 
     fn shown(&self, blend: f32) -> [Transform; JOINTS] {

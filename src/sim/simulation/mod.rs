@@ -4,8 +4,10 @@ mod costume;
 mod creature;
 mod crowd;
 mod cues;
+mod digest;
 mod items;
 mod live;
+mod snapshot;
 mod tools;
 
 use std::mem::{swap, take};
@@ -14,6 +16,7 @@ use costume::{Costume, arm_error};
 use cues::{action, steered};
 use glam::Vec3;
 use serde::Serialize;
+pub(super) use snapshot::Snapshot;
 
 use super::clock::Clock;
 use super::crowd::Crowd;
@@ -74,8 +77,6 @@ struct Held {
     params: Params,
     intent: Intent,
 }
-
-pub(super) struct Snapshot(Simulation);
 
 impl Simulation {
     pub fn new(scenario: Scenario) -> Self {
@@ -198,20 +199,6 @@ impl Simulation {
         self.fill_crowd();
     }
 
-    /// Copies the present state, but not the crowd, nor the input and the events, which grow with the run.
-    pub(super) fn snapshot(&mut self) -> Snapshot {
-        let lists = (take(&mut self.scenario.input), take(&mut self.events), self.crowd.take());
-        let snapshot = Snapshot(self.clone());
-        (self.scenario.input, self.events, self.crowd) = lists;
-        snapshot
-    }
-
-    /// Goes to a snapshot of this run. Its input before that tick must not have changed since.
-    pub(super) fn restore(&mut self, snapshot: &Snapshot) {
-        *self = Self { scenario: take(&mut self.scenario), events: take(&mut self.events), ..snapshot.0.clone() };
-        self.take_due_cues();
-    }
-
     /// Whether the input moves a slider at this tick.
     pub(super) fn is_retuned(&self) -> bool {
         self.scenario.input[self.earlier.taken..self.taken].iter().any(|cue| !cue.set.is_empty())
@@ -326,25 +313,5 @@ impl Simulation {
         let actor = self.fight.actors.iter().find(|known| known.name == actor)?;
         let pose = if actor.name == "player" { self.shown_world_pose() } else { actor.character.world_pose() };
         Some(pose.position(rig::skeleton().find(joint)?))
-    }
-
-    /// A 64-bit FNV-1a hash of the tick, the final pose and the state behind it, as hexadecimal text.
-    pub fn digest(&self) -> String {
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        let mut mix = |word: u32| {
-            for byte in word.to_le_bytes() {
-                hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-            }
-        };
-        mix(self.ticks());
-        // Platforms may disagree on the sign of a zero, and adding zero clears it.
-        let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
-        let members = self.crowd.iter().flat_map(|crowd| crowd.characters(self.params.crowd.count));
-        members.flat_map(|member| member.world_pose().as_floats()).copied().for_each(&mut mix_number);
-        self.fight.visit_state(&mut mix_number);
-        self.wearer().inspect(|_| self.shown_world_pose().as_floats().iter().copied().for_each(&mut mix_number));
-        self.balls.hidden_state(&mut mix_number);
-        self.creature.iter().flat_map(|creature| creature.numbers()).for_each(&mut mix_number);
-        format!("{hash:016x}")
     }
 }

@@ -20,6 +20,8 @@ const LATER: &[&str] = &[
     "footwork::export::",
     "footwork::interchange::humanoid::",
     "footwork::interchange::wearer::",
+    "footwork::interchange::takes::<impl",
+    "footwork::interchange::takes::staging::",
     "footwork::interchange::takes::study::",
     "footwork::interchange::engines::",
     "footwork::course::grading::",
