@@ -1,7 +1,8 @@
 // Times an import as the page does it: from a file, through a new worker, onto the core's shelf.
 
+import { startCore } from "../www/core/wasm.ts";
 import { FileWorker } from "../www/import/jobs.ts";
-import init, { Sandbox } from "./pkg/footwork.js";
+import { Sandbox } from "../www/pkg/footwork.js";
 
 export interface ImportCase {
   format: "bvh" | "glb";
@@ -77,7 +78,7 @@ function glb(bytes: number): Blob {
 
 /** Needs a new page each time, since WebAssembly never gives memory back. */
 export async function timeImport({ format, megabytes }: ImportCase): Promise<ImportFigures> {
-  const { memory } = await init();
+  const { memory } = await startCore();
   const [sandbox, worker] = [new Sandbox(), new FileWorker()];
   const path = `generated.${format}`;
   const part = { path, blob: new File([{ bvh, glb }[format](megabytes * MB)], path) };

@@ -13,6 +13,12 @@ const REWINDS = [
   { name: "Always falling at 240 Hz, with a twin", rate: 240, fallEvery: 2, twin: true },
 ];
 
+/** @type {import("../benches/import.ts").ImportCase[]} */
+const IMPORTS = [10, 100].flatMap((megabytes) => [
+  { format: "bvh", megabytes },
+  { format: "glb", megabytes },
+]);
+
 /** A player who draws the sword, closes in and keeps attacking. */
 const FIGHT = Array.from({ length: 80 }, (_, turn) => ({
   at: turn * 0.75,
@@ -48,6 +54,12 @@ await main(async () => {
       // WebAssembly never gives memory back, so each measurement needs a new page.
       await page.reload();
     }
+    const imports = [];
+    for (const which of IMPORTS) {
+      imports.push(await page.evaluate((each) => window.bench.import(each), which));
+      console.log(`${which.megabytes} MB of ${which.format}: ${brief(imports.at(-1) ?? {})}`);
+      await page.reload();
+    }
     /** @type {(run: import("../benches/ticks.ts").Run) => Promise<number>} */
     const tick = (run) => page.evaluate((each) => window.bench.ticks(each), run);
     const [hundred, thousand] = [await tick(crowdOf(100)), await tick(crowdOf(1000))];
@@ -62,9 +74,11 @@ await main(async () => {
       arena_ms: await tick({ scenario: { scene: "arena", input: FIGHT }, skipped: 0, ticks: 3600 }),
       ragdoll_ms: await page.evaluate(() => window.bench.ragdoll()),
       creature_ms: await tick({ scenario: { scene: "creature-course" }, skipped: 0, ticks: 3100 }),
+      import_ms: Math.max(...imports.slice(0, 2).map((figures) => figures.ms)),
       seek_ms: Math.max(...rewinds.map((figures) => figures.seek_worst_ms)),
       recording_mb: Math.max(...rewinds.map((figures) => figures.recording_mb)),
     };
   });
-  console.log(brief(figures));
+  const { firstLoad } = await import("./first-load.js");
+  console.log(brief({ ...figures, ...(await firstLoad()) }));
 });

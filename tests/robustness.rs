@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use footwork::{Assignment, Entry, InputError, Link, Scenario, Simulation, joint_names, signals};
+use footwork::{Assignment, Entry, InputError, Link, Scenario, Simulation, signals};
 use serde_json::{Value, json};
 
 use crate::common::dice::Dice;
@@ -43,10 +43,6 @@ fn play(scenario: Scenario, ticks: u32) {
         simulation.step();
         let t = simulation.time();
         assert!(seen(&simulation).iter().all(|point| point.is_finite()), "a pose is not finite at {t} s");
-        for member in simulation.crowd().into_iter().flat_map(|crowd| crowd.characters(u32::MAX)) {
-            let mut joints = (0..joint_names().count()).map(|joint| member.world_pose().position(joint));
-            assert!(joints.all(|place| place.is_finite()), "a pose in the crowd is not finite at {t} s");
-        }
         for signal in &signals {
             assert!(simulation.signal(signal.id).is_none_or(f32::is_finite), "{} is not finite at {t} s", signal.id);
         }

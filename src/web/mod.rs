@@ -3,7 +3,6 @@
 mod class;
 mod course;
 mod creature;
-mod crowd;
 mod enemy;
 mod export;
 mod fight;
