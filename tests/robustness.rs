@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use footwork::{Assignment, Entry, InputError, Link, Scenario, Simulation, signals};
+use footwork::{Assignment, Entry, InputError, Link, Scenario, Simulation, joint_names, signals};
 use serde_json::{Value, json};
 
 use crate::common::dice::Dice;

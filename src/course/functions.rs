@@ -20,6 +20,7 @@ pub static FUNCTIONS: &[Excerpt] = include!(concat!(env!("OUT_DIR"), "/functions
 /// `xtask` moves this section out of the module.
 #[cfg(target_arch = "wasm32")]
 #[unsafe(link_section = "functions.json")]
+#[allow(dead_code, reason = "`used` would keep a second copy in the module")]
 static SOURCES: [u8; include_bytes!(concat!(env!("OUT_DIR"), "/functions.json")).len()] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/functions.json"));
 
