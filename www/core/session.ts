@@ -302,7 +302,8 @@ export class Session {
     const wasArmed = this.status.armed;
     this.status = this.use((core) => core.status());
     const [old, numbers] = [this.numbers, this.use((core) => core.values())];
-    const moved = numbers.length !== old.length || !numbers.every((number, index) => number === old[index]);
+    let moved = numbers.length !== old.length;
+    for (let index = 0; index < numbers.length && !moved; index++) moved = numbers[index] !== old[index];
     if (moved) [this.numbers, this.values] = [numbers, this.named(numbers)];
     if (topics.includes("edit")) this.spare.hurry();
     this.emit("tick", ...topics);

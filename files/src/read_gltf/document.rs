@@ -5,6 +5,7 @@ use gltf::json::animation::{Property, Sampler};
 use gltf::json::validation::Checked;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::each;
@@ -97,11 +98,11 @@ struct Asset {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &'a [u8], budget: &mut Budget) -> Result<Self> {
+    pub fn parse(text: &'a str, budget: &mut Budget) -> Result<Self> {
         for (mark, bytes) in [(b'{', OBJECT_BYTES), (b'[', VALUE_BYTES), (b',', VALUE_BYTES)] {
-            budget.spend(text.iter().filter(|&&byte| byte == mark).count(), bytes)?;
+            budget.spend(text.bytes().filter(|&byte| byte == mark).count(), bytes)?;
         }
-        let outline: Outline = serde_json::from_slice(text).map_err(|error| {
+        let outline: Outline = serde_json::from_str(text).map_err(|error| {
             let cause = if error.is_eof() { "it is cut short".into() } else { cause_of(&error) };
             format!("JSON line {}, column {}: {cause}", error.line(), error.column())
         })?;
@@ -137,7 +138,30 @@ fn list<T: DeserializeOwned>(name: &str, items: &[&RawValue]) -> Result<Vec<T>> 
 }
 
 pub fn parse<T: DeserializeOwned>(element: &RawValue) -> Result<T> {
-    serde_json::from_str(element.get()).map_err(|error| cause_of(&error))
+    serde_json::from_str(element.get()).or_else(|error| {
+        let retried = serde_json::from_str(element.get()).and_then(|mut value| {
+            tidy(&mut value);
+            serde_json::from_str(&value.to_string())
+        });
+        retried.map_err(|_| cause_of(&error))
+    })
+}
+
+/// The format lets an integer be written as `3.0`, and early VRM exporters write -1 for an attribute that is absent.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Number(number) => {
+            if let Some(whole) = number.as_f64().filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it)) {
+                *value = (whole as u64).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        Value::Object(fields) => {
+            fields.retain(|key, index| !(*index == -1 && key.starts_with(char::is_uppercase)));
+            fields.values_mut().for_each(tidy);
+        }
+        _ => {}
+    }
 }
 
 /// Without the place, which counts from the element's start, and without a long quotation.

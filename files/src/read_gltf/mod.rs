@@ -68,7 +68,9 @@ pub fn read_binary(bytes: &[u8], reading: &mut Reading) -> Result<Model> {
 }
 
 pub fn read_json(json: &[u8], binary: Option<&[u8]>, reading: &mut Reading) -> Result<Model> {
-    let document = Document::parse(json, &mut reading.budget)?;
+    // Some exporters write names in the system's own encoding.
+    let json = String::from_utf8_lossy(json);
+    let document = Document::parse(json.trim_start_matches('\u{feff}'), &mut reading.budget)?;
     check_extensions(&document.extensions_required)?;
     let (mut nodes, order) = nodes::read(&document)?;
     let buffers = buffers::load(&document, binary, reading)?;

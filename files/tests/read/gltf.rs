@@ -134,6 +134,18 @@ fn the_four_strongest_of_eight_influences_are_kept() {
 }
 
 #[test]
+fn exporters_habits_are_put_up_with() {
+    let mut file = Gltf::triangle();
+    file.json["accessors"][0]["count"] = 3.0.into();
+    file.primitive()["attributes"]["NORMAL"] = (-1).into();
+    file.json["nodes"][0]["name"] = "~".into();
+    let mut bytes = file.glb();
+    let mark = bytes.windows(3).position(|three| three == b"\"~\"").unwrap();
+    bytes[mark + 1] = 0xe9;
+    assert_eq!(read(&bytes).unwrap().meshes[0].primitives[0].indices, [0, 1, 2]);
+}
+
+#[test]
 fn both_versions_of_vrm_give_their_bones() {
     let mut file = Gltf::character();
     assert_eq!((file.model().format, file.model().humanoid), (Format::Vrm1, vec![("hips".into(), 1)]));
