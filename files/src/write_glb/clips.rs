@@ -18,7 +18,8 @@ impl Writer {
         let shown = |track: &&Track| !track.times.is_empty() && targets.insert((track.node, track.property as u8));
         let tracks: Vec<_> = clip.tracks.iter().rev().filter(shown).collect();
         for track in tracks.into_iter().rev() {
-            let input = *written_times.entry(track.times.as_ptr()).or_insert_with(|| self.times(&track.times));
+            let times: &[u8] = bytemuck::cast_slice(&track.times);
+            let input = *written_times.entry(times).or_insert_with(|| self.times(&track.times));
             let path = Valid(match track.property {
                 Property::Translation => animation::Property::Translation,
                 Property::Rotation => animation::Property::Rotation,
