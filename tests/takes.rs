@@ -341,7 +341,7 @@ fn a_single_frame_is_an_idle_and_an_endless_clip_is_cut_short() {
 fn impossible_edits_are_named_when_a_scenario_is_read() {
     let cases = [
         (wanted("walk", "a", json!({"range": [2, 1]})), "clips[0].edits: range"),
-        (wanted("walk", "a", json!({"speed": 1e300})), "speed"),
+        (wanted("walk", "a", json!({"speed": 99})), "speed"),
         (wanted("walk", "a", json!({"yaw": []})), "yaw"),
         (wanted("walk", "a", json!({"sync": [vec![0; 501], []]})), "sync"),
         (wanted("walk", "a", json!({"colour": 1})), "colour"),

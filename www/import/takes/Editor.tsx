@@ -195,7 +195,7 @@ function Bench({ session, shell, use, take, analysis, problem, edit }: BenchProp
         })}
       </div>
       <p class="take-hint">
-        Drag a marker, or Tab to it and use the arrow keys. Shift takes longer steps; Delete removes it.
+        Drag a marker, or Tab to it and use the arrow keys. Shift steps further; Delete removes it.
       </p>
     </div>
   );
