@@ -183,6 +183,12 @@ fn dressings(url: &str) -> Vec<String> {
         format!("{address}#{}", encoded(fragment, "-_.")),
         format!("https://www.example.com/url?q={}&sa=D", encoded(url, "-_.:/")),
         format!("https://www.example.com/url?q={}&sa=D#top", encoded(&redirected, "-_.")),
+        encoded(url, "-_.:/#&=,?"),
+        format!("https://urldefense.com/v3/__{}__;Iw!!key$", url.replace(['#', '%'], "*")),
+        format!(
+            "https://urldefense.proofpoint.com/v2/url?u={}&d=key",
+            encoded(url, "./").replace('%', "-").replace('/', "_")
+        ),
         encoded(&once, "-_."),
         once,
         redirected,
@@ -209,7 +215,7 @@ fn a_link_is_whole_wherever_it_was_wrapped() {
     for fragment in [full().write(), typed.into()] {
         let (link, url) = (Link::read(&fragment), format!("{ADDRESS}{fragment}"));
         for width in 30..90 {
-            let mut texts = ["\n", "\r\n", " ", "\r\n    ", "\n> > ", "=\r\n", "=\n> ", "\u{200b}", "\u{ad}"]
+            let mut texts = ["\n", "\r\n", " ", "\r\n    ", "\n> > ", "=\r\n", "=\n> ", "\u{200b}", "\u{ad}", "<br>"]
                 .map(|gap| wrapped(&url, width, gap))
                 .to_vec();
             texts.push(wrapped(&url.replace('=', "=3D"), width, "=\r\n"));

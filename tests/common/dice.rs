@@ -53,7 +53,7 @@ impl Dice {
         for spec in footwork::parameters() {
             let value = match spec.min.zip(spec.max) {
                 Some((min, max)) => {
-                    let max = if spec.id == "crowd.count" && self.below(100) > 0 { min + 8.0 } else { max };
+                    let max = if spec.id == "crowd.count" && self.below(100) < 99 { min + 8.0 } else { max };
                     let inside = self.between(min, max);
                     json!(self.pick(&[min, max, if json!(spec.kind) == "integer" { inside.round() } else { inside }]))
                 }

@@ -15,7 +15,7 @@ const PUNCTUATION: &[char] = &['.', ',', ';', ':', '!', '?', '*', '…', '。'];
 
 /// Each as `key=value`, decoded.
 pub fn fields(text: &str) -> Vec<String> {
-    let text = unquoted(text);
+    let text = undefended(unquoted(text));
     // Quoted-printable mail ends a broken line with `=`, but a plain wrap can also fall just after one.
     let mut pieces = text.split_inclusive(char::is_whitespace).peekable();
     let mut rejoined = String::new();
@@ -36,7 +36,7 @@ pub fn fields(text: &str) -> Vec<String> {
 
 /// Whether a link begins anywhere in the text.
 pub fn holds_link(text: &str) -> bool {
-    fragment(&squeezed(text)).is_some()
+    fragment(&undefended(squeezed(text))).is_some()
 }
 
 /// Zero-width characters, direction marks and soft hyphens.
@@ -46,9 +46,22 @@ pub fn is_invisible(letter: char) -> bool {
 
 /// With plain line ends, and without a reply's `> ` or anything invisible.
 fn unquoted(text: &str) -> String {
-    let text = text.replace(is_invisible, "").replace("\r\n", "\n").replace("<wbr>", "").replace("\\u0026", "&");
+    let plain = [("\r\n", "\n"), ("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("<wbr>", ""), ("\\u0026", "&")];
+    let text = plain.iter().fold(text.replace(is_invisible, ""), |text, (from, to)| text.replace(from, to));
     let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches([' ', '\t', '>']).trim_end());
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Proofpoint's mail filter has encodings of its own: `-` for `%` in its second version, and `*` for `#` or `%` in its third.
+fn undefended(text: String) -> String {
+    match text.split_once("urldefense.").map(|(_, rest)| rest.trim_start_matches("proofpoint.")) {
+        Some(rest) if rest.starts_with("com/v2/") => rest.replace('-', "%").replace('_', "/"),
+        Some(rest) if rest.starts_with("com/v3/") => {
+            let address = rest.rsplit_once("__;").map_or(rest, |(address, _)| address);
+            address.replace("*n=", "#n=").replace("*v=", "#v=").replace('*', "%")
+        }
+        _ => text,
+    }
 }
 
 fn split(text: &str) -> Vec<String> {
@@ -110,7 +123,11 @@ fn separate(fragment: &str) -> Vec<String> {
     let mut fields = Vec::new();
     for field in fragment.split('&').filter(|field| !field.is_empty()) {
         match field.split_once('=') {
-            Some((key, value)) if plain(key) == "question" => fields.push(format!("question={}", decoded(value))),
+            Some((key, value)) if plain(key) == "question" => {
+                // Encoding a link whole may leave its & and = alone, but never the % of a space.
+                let twice = value.contains("%2520") && !value.contains("%20");
+                fields.push(format!("question={}", if twice { decoded(&decoded(value)) } else { decoded(value) }));
+            }
             // Only a question can hold an &, so here one comes from a part that was encoded.
             _ => fields.extend(plain(field).split('&').map(plain).filter(|field| !field.is_empty())),
         }
