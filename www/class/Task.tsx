@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { Goal } from "../course/Challenge.tsx";
 import { Sliders } from "../course/parts.tsx";
 import type { Sandbox, Trial } from "../pkg/footwork.js";
 import { LinkField } from "../share/LinkField.tsx";
 import type { Props } from "./Class.tsx";
 import { metricLabel } from "./fields.tsx";
-import { Goal } from "./Goal.tsx";
 import { answerLink, type Handout } from "./handout.ts";
 import { useGrade } from "./trials.ts";
 
