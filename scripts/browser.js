@@ -19,7 +19,8 @@ function findChromium() {
 
 /** @returns {import("@playwright/test").LaunchOptions} */
 export function launchOptions() {
-  const softwareWebGl = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+  // Only WebGL gets the imitation GPU. Through it, the rest of the page would take three times as long to draw.
+  const softwareWebGl = ["--use-angle=swiftshader-webgl", "--enable-unsafe-swiftshader"];
   const offline = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   return { executablePath: findChromium(), args: [...softwareWebGl, ...offline, "--no-first-run"] };
 }
