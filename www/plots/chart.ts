@@ -52,6 +52,7 @@ export class Chart {
   /** It only grows, so that the axis holds still; a new run resets it. */
   private readonly extent = { low: 0, high: 0, length: 0, fits: false };
   private announced = 0;
+  private isDue = false;
 
   /** `onValue` hears each signal's value, then the twin's. */
   constructor(
@@ -126,7 +127,16 @@ export class Chart {
     this.update();
   }
 
-  private readonly update = (): void => this.session.attempt(this.redraw);
+  /** A script may step a thousand times in one go, and only the last can be seen. */
+  private readonly update = (): void => {
+    if (!this.isDue) queueMicrotask(this.settle);
+    this.isDue = true;
+  };
+
+  private readonly settle = (): void => {
+    this.isDue = false;
+    if (!this.life.signal.aborted) this.session.attempt(this.redraw);
+  };
 
   private readonly redraw = (): void => {
     const { session, axes, extent } = this;
