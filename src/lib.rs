@@ -25,10 +25,11 @@ mod layers;
 
 mod ragdoll;
 
+mod combat;
+
 mod creature;
 
 mod character;
-mod combat;
 
 mod enemy;
 
@@ -49,25 +50,21 @@ mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use course::FUNCTIONS;
+pub use course::{Assignment, Entry, Grade, Mark, Standing, open};
 pub use course::{Better, Lesson, Package, Problem};
 pub use enemy::{Outline, Verdict};
+pub use export::{Bake, Export, Exported, MotionFormat};
 pub use input::{Gait, Mode};
-pub use interchange::{BvhWriter, CsvWriter, export_clips};
-pub use interchange::{FileRef, Shelf};
+pub use interchange::engines::Engine;
+pub use interchange::humanoid::{Axis, Corrections, Humanoid};
+pub use interchange::takes::{Analysis, Base, ClipUse, Edits, Markers, Role, Study};
+pub use interchange::wearer::{CharacterUse, Variant, Wearer};
+pub use interchange::{BvhWriter, CsvWriter, FileRef, Shelf, export_clips};
+pub use motion::SharedMotion;
 pub use params::Value;
-pub use sim::Imports;
+pub use render::mannequin_model;
 pub use sim::{Edge, Explanation, state_graph};
-pub use sim::{InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
+pub use sim::{Imports, InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
 pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};
 pub use sim::{Playback, Recording, Shown, Timeline};
-
-#[allow(unused_imports)]
-pub use api::{class::*, draw::*, reader::*, ship::*, takes::*, wear::*};
-mod api {
-    pub mod class;
-    pub mod draw;
-    pub mod reader;
-    pub mod ship;
-    pub mod takes;
-    pub mod wear;
-}
+pub use sim::{Target, text_of};

@@ -98,7 +98,7 @@ fn random_scenario(seed: u32) -> String {
     let mut dice = Dice::new(seed);
     let mut input = dice.play(SECONDS, &["walk", "jog", "run", "sprint"]);
     let mut extras = Vec::new();
-    let favoured: Vec<&String> = verbs.iter().filter(|_| seed % 5 == 0 || dice.below(2) == 0).collect();
+    let favoured: Vec<&String> = verbs.iter().filter(|_| seed.is_multiple_of(5) || dice.below(2) == 0).collect();
     for verb in favoured {
         extras.extend((0..=dice.below(3)).map(|_| action(&mut dice, verb)));
     }

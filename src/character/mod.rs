@@ -7,7 +7,6 @@ mod readout;
 mod stage;
 mod suspension;
 
-#[allow(unused_imports)]
 pub use angles::report as report_angles;
 use glam::Vec3;
 pub use graph::edges;

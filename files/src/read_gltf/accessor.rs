@@ -99,7 +99,7 @@ impl Accessor<'_> {
     }
 
     /// For rotations, colours and weights, whose integers are fractions even if the file forgets to say so.
-    pub fn as_fractions(self) -> Self {
+    pub fn in_fractions(self) -> Self {
         Self { normalized: true, ..self }
     }
 

@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
             return Err(output.error(format!("it has {} values for {} keys", output.count, times.len())));
         }
         let values = if property == Property::Rotation {
-            let mut keys = output.as_fractions().all::<4>(budget)?;
+            let mut keys = output.in_fractions().all::<4>(budget)?;
             // A cubic curve is normalised after it is sampled, and its tangents have any length.
             if interpolation != Interpolation::Cubic {
                 let is_far_from_unit = |key: &&mut [f32; 4]| (Vec4::from(**key).length() - 1.0).abs() > ROUNDING;

@@ -150,7 +150,7 @@ impl<'a> Vertices<'a> {
 
     fn colours(&self, budget: &mut Budget) -> Result<Vec<[f32; 4]>> {
         let colours = self.attribute(Semantic::Colors(0), &[Type::Vec4, Type::Vec3], budget)?;
-        let Some(colours) = colours.map(Accessor::as_fractions) else { return Ok(Vec::new()) };
+        let Some(colours) = colours.map(Accessor::in_fractions) else { return Ok(Vec::new()) };
         self.gather(budget, |vertex| Ok(colours.get(vertex)?.map(|part| part.clamp(0.0, 1.0))))
     }
 
@@ -159,7 +159,7 @@ impl<'a> Vertices<'a> {
         for set in 0..MOST_SETS {
             let joints = self.attribute(Semantic::Joints(set), &[Type::Vec4], &mut reading.budget)?;
             match (joints, self.attribute(Semantic::Weights(set), &[Type::Vec4], &mut reading.budget)?) {
-                (Some(joints), Some(weights)) => sets.push((joints, weights.as_fractions())),
+                (Some(joints), Some(weights)) => sets.push((joints, weights.in_fractions())),
                 (None, None) => break,
                 _ => return Err(format!("it needs both JOINTS_{set} and WEIGHTS_{set}")),
             }
