@@ -117,7 +117,7 @@ fn tours(id: &str) -> Vec<Value> {
         "crowd.far_interval" => json!({"crowd.far_distance": 1}),
         "crowd.far_distance" => json!({"crowd.far_interval": 6}),
         "retarget.rest_pose" => json!({"retarget.rest_arms": 90}),
-        "retarget.rest_arms" | "retarget.bone_roll" => json!({"retarget.rest_pose": false}),
+        "retarget.rest_arms" | "retarget.bone_roll" => json!({"retarget.rest_pose": 0}),
         "retarget.hips" | "retarget.foot_ik" => json!({"retarget.legs": 0.7}),
         "sweep.event_radius" => json!({"sweep.event": true}),
         _ => json!({}),
