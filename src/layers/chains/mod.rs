@@ -130,6 +130,8 @@ impl Chains {
                 && Plane::touching(block, chest).is_none_or(|plane| plane.height_of(chest) < REACH)
         };
         self.near.clear();
+        // Room is taken early, so that coming near a block allocates nothing.
+        self.near.reserve(blocks.len().min(16));
         self.near.extend(blocks.iter().filter(in_reach));
     }
 
