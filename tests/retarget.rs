@@ -348,8 +348,10 @@ fn assert_wears_well(model: &Model, wanted: CharacterUse, name: &str) {
     let (standing, mut lying) = (height(&simulation, "hips"), f32::MAX);
     while !simulation.finished() {
         simulation.step();
-        let lowest = footwork::joint_names().map(|name| height(&simulation, name)).fold(f32::MAX, f32::min);
-        assert!(lowest > -0.05, "{name}: a joint is at {lowest} m at {} s", simulation.time());
+        for joint in footwork::joint_names() {
+            let y = height(&simulation, joint);
+            assert!(y > -0.05, "{name}: {joint} is at {y} m at {} s", simulation.time());
+        }
         lying = lying.min(height(&simulation, "hips"));
     }
     assert!(lying < 0.65 * standing && (height(&simulation, "hips") - standing).abs() < 0.05, "{name}: {lying} m");

@@ -1,5 +1,7 @@
 //! Which way is up, which way the body faces, and how long the file's unit is.
 
+use std::ops::Range;
+
 use footwork_files::Format;
 use glam::{Mat3, Mat4, Vec3};
 use serde::{Deserialize, Serialize};
@@ -7,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::survey::{ANKLES, SHOULDERS, SOCKETS, Survey, across, joint, leg_length, middle};
 use super::{Bones, Corrections, SIDES, frame};
 use crate::motion::rig::{self, HEAD, JOINTS};
+
+/// In metres, the likeliest first.
+const UNITS: [f32; 5] = [1.0, 0.01, 0.0254, 0.1, 0.001];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -157,8 +162,8 @@ fn unit(survey: &Survey, bones: &Bones, leg: f32) -> f32 {
     let rest = &survey.rest;
     let head = if bones[HEAD].is_some() { joint(rest, bones, HEAD) } else { middle(rest, bones, SHOULDERS) };
     let height = 1.17 * (leg + head.distance(middle(rest, bones, SOCKETS)));
-    // glTF is in metres by rule, and its characters come in more sizes than people do.
-    let plausible = if survey.model.format == Format::Bvh { 1.3..2.15 } else { 0.5..3.5 };
-    let common = [1.0, 0.01, 0.0254, 0.1, 0.001].into_iter().find(|unit| plausible.contains(&(height * unit)));
-    common.unwrap_or(2.0 * rig::LEG_BONE / leg)
+    let fitting = |heights: Range<f32>| UNITS.into_iter().find(|unit| heights.contains(&(height * unit)));
+    // A glTF character comes in more sizes than people do.
+    let cartoon = || fitting(0.5..3.5).filter(|_| survey.model.format != Format::Bvh);
+    fitting(1.3..2.15).or_else(cartoon).unwrap_or(2.0 * rig::LEG_BONE / leg)
 }

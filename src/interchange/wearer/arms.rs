@@ -4,9 +4,12 @@ use glam::{Quat, Vec3};
 
 use super::legs::Stance;
 use super::{SIDES, Wearer};
-use crate::math::{atan2, ease};
+use crate::math::{acos, asin, atan2, ease};
 use crate::motion::rig::{self, HIPS, UPPER_CHEST};
-use crate::pose::Pose;
+use crate::pose::{Limb, Pose};
+
+/// How high an elbow on the ground holds its joint, in metres.
+const ELBOW: f32 = 0.03;
 
 impl Wearer {
     /// The degrees by which a hanging arm must swing out to pass the hips with as much room as the mannequin's has.
@@ -45,9 +48,25 @@ impl Wearer {
             let copied = self.skeleton.model(worn, arm.end).translation.distance(shoulder);
             let reach = copied.max(-0.97 * (self.offset(arm.lower).y + self.offset(arm.end).y));
             arm.reach(&self.skeleton, worn, shoulder + (place.translation - shoulder).clamp_length_max(reach));
+            self.raise_elbow(stance, arm, down, worn);
             self.skeleton.set_model_rotation(worn, arm.end, place.rotation);
-            self.swing_clear(stance, arm.upper, &[arm.lower], 70.0 * down, worn);
             self.swing_clear(stance, arm.upper, &[arm.end], 40.0 * down, worn);
         }
+    }
+
+    /// A longer arm would fold its elbow into the ground. It straightens instead, and its hand lies further out.
+    fn raise_elbow(&self, stance: &Stance, arm: Limb, weight: f32, worn: &mut Pose) {
+        let [shoulder, elbow, hand] = [arm.upper, arm.lower, arm.end].map(|joint| self.skeleton.model(worn, joint));
+        let (upper, lower) = (elbow.translation - shoulder.translation, hand.translation - elbow.translation);
+        let wanted = (stance.ground(elbow.translation) + ELBOW - shoulder.translation.y).min(0.0);
+        let raise = weight * (asin(wanted / upper.length()) - asin(upper.y / upper.length())).max(0.0);
+        let axis = (upper + 0.2 * lower).cross(Vec3::Y).normalize_or_zero();
+        let swing = Quat::from_scaled_axis(axis * raise.to_radians());
+        self.skeleton.set_model_rotation(worn, arm.upper, swing * shoulder.rotation);
+        let unbend = acos(upper.normalize().dot(lower.normalize())).min(1.5 * raise);
+        worn.set_rotation(
+            arm.lower,
+            Quat::from_axis_angle(arm.hinge, -unbend.to_radians()) * worn.get(arm.lower).rotation,
+        );
     }
 }
