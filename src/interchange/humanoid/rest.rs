@@ -22,6 +22,7 @@ struct Fitting<'a> {
 pub fn joint_axes(survey: &Survey, bones: &Bones, stance: Option<&Stance>, up: Vec3) -> [Mat3; JOINTS] {
     let mut fitting = Fitting { survey, bones, stance, axes: [Mat3::IDENTITY; JOINTS] };
     (HIPS..=HEAD).for_each(|joint| fitting.trunk(joint));
+    fitting.level_head(up);
     for side in SIDES {
         fitting.like_parent(side.shoulder, fitting.neutral());
         fitting.limb(side.arm, UPPER_CHEST);
@@ -83,6 +84,18 @@ impl<'a> Fitting<'a> {
             self.stance.map_or(line, |stance| stance.body.x_axis)
         });
         self.set(index, up, left);
+    }
+
+    /// The bones of a neck and a head lean in their own ways. With no stance to go by, it is surer that an upright
+    /// person keeps the head level.
+    fn level_head(&mut self, up: Vec3) {
+        let trunk = |pose: &[Mat4]| middle(pose, self.bones, SHOULDERS) - middle(pose, self.bones, SOCKETS);
+        let upright = self.survey.frames.iter().filter(|pose| trunk(pose).normalize_or_zero().dot(up) > 0.9);
+        let upright: Vec<_> = upright.cloned().collect();
+        if self.stance.is_none() && !upright.is_empty() {
+            self.like_parent(NECK, &upright);
+            self.axes[HEAD].y_axis = self.mean(HEAD, &upright, |_| up);
+        }
     }
 
     /// Each bone hangs along itself, and is rolled so that the hinge is where the limb is seen to bend. A limb that

@@ -8,8 +8,8 @@ use crate::math::{acos, asin, atan2, ease};
 use crate::motion::rig::{self, HIPS, UPPER_CHEST};
 use crate::pose::{Limb, Pose};
 
-/// How high an elbow on the ground holds its joint, in metres.
-const ELBOW: f32 = 0.03;
+/// How high an elbow or a wrist on the ground holds its joint, in metres.
+const THICKNESS: f32 = 0.03;
 
 impl Wearer {
     /// The degrees by which a hanging arm must swing out to pass the hips with as much room as the mannequin's has.
@@ -56,17 +56,26 @@ impl Wearer {
 
     /// A longer arm would fold its elbow into the ground. It straightens instead, and its hand lies further out.
     fn raise_elbow(&self, stance: &Stance, arm: Limb, weight: f32, worn: &mut Pose) {
-        let [shoulder, elbow, hand] = [arm.upper, arm.lower, arm.end].map(|joint| self.skeleton.model(worn, joint));
-        let (upper, lower) = (elbow.translation - shoulder.translation, hand.translation - elbow.translation);
-        let wanted = (stance.ground(elbow.translation) + ELBOW - shoulder.translation.y).min(0.0);
-        let raise = weight * (asin(wanted / upper.length()) - asin(upper.y / upper.length())).max(0.0);
-        let axis = (upper + 0.2 * lower).cross(Vec3::Y).normalize_or_zero();
-        let swing = Quat::from_scaled_axis(axis * raise.to_radians());
-        self.skeleton.set_model_rotation(worn, arm.upper, swing * shoulder.rotation);
-        let unbend = acos(upper.normalize().dot(lower.normalize())).min(1.5 * raise);
-        worn.set_rotation(
-            arm.lower,
-            Quat::from_axis_angle(arm.hinge, -unbend.to_radians()) * worn.get(arm.lower).rotation,
+        let raised = self.raise_bone(stance, arm.upper, weight, worn);
+        let elbow = worn.get(arm.lower).rotation;
+        let unbend = acos((elbow * Vec3::Y).y).min(1.5 * raised);
+        worn.set_rotation(arm.lower, Quat::from_axis_angle(arm.hinge, -unbend.to_radians()) * elbow);
+        self.raise_bone(stance, arm.lower, weight, worn);
+    }
+
+    /// Swings a bone of the arm up until its far end is out of the ground, and returns the degrees.
+    fn raise_bone(&self, stance: &Stance, joint: usize, weight: f32, worn: &mut Pose) -> f32 {
+        let from = self.skeleton.model(worn, joint);
+        let bone = from.rotation * self.offset(joint + 1);
+        let wanted = (stance.ground(from.translation + bone) + THICKNESS - from.translation.y).min(0.0);
+        let raise = weight * (asin(wanted / bone.length()) - asin(bone.y / bone.length())).max(0.0);
+        // A bone that hangs straight down goes the way that it bends.
+        let axis = (bone + 0.05 * (from.rotation * Vec3::Z)).cross(Vec3::Y).normalize_or_zero();
+        self.skeleton.set_model_rotation(
+            worn,
+            joint,
+            Quat::from_scaled_axis(axis * raise.to_radians()) * from.rotation,
         );
+        raise
     }
 }
