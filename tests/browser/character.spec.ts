@@ -44,7 +44,7 @@ test("a rig is described, worn, corrected and taken off, and its link replays na
   const stick = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xrotation End Site { OFFSET 0 1 0 } }";
   const buffer = Buffer.from(`${stick}\nMOTION\nFrames: 1\nFrame Time: 0.1\n0\n`);
   await pick(page, { name: "stick.bvh", mimeType: "text/plain", buffer });
-  await expect(page.getByRole("region", { name: "stick.bvh" })).toContainText("no two arms and two legs");
+  await expect(page.getByRole("region", { name: "stick.bvh", exact: true })).toContainText("no two arms and two legs");
 
   const variant = { ...RUN, params: { "retarget.legs": 0.6, "retarget.rest_arms": 45, "retarget.rest_pose": 0.5 } };
   await page.evaluate((value) => window.footwork.load({ version: 1, ...value }), variant);
