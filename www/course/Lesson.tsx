@@ -6,14 +6,18 @@ import type { Session } from "../core/session.ts";
 import type { Excerpt, LessonEntry, LessonPage } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { later } from "../ui/later.tsx";
 import { fixed, titled } from "../ui/text.ts";
 import { Challenge } from "./Challenge.tsx";
-import { useFunctions } from "./later.ts";
 import { Prose, Sliders } from "./parts.tsx";
 import type { Side } from "./study.ts";
 
 const SIDES: Side[] = ["before", "after", "both"];
 const UNITS: Record<string, string> = { cm: " cm", deg: "°" };
+
+const useFunctions = later<Excerpt[]>(async () =>
+  (await fetch(new URL("../pkg/functions.json", import.meta.url))).json(),
+);
 
 interface Props {
   session: Session;
@@ -28,8 +32,8 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
   const [wide, setWide] = useState(false);
   const functions = useFunctions();
   const code = lesson.code.map((name, index) => {
-    const excerpt = functions?.find((found) => found.name === name);
-    return excerpt ? <Code key={index} excerpt={excerpt} /> : <p key={index}>{name} has not downloaded yet.</p>;
+    const excerpt = functions === "missing" ? undefined : functions?.find((found) => found.name === name);
+    return excerpt ? <Code key={index} excerpt={excerpt} /> : <p key={index}>{name} has not been downloaded.</p>;
   });
   return (
     <article class="lesson">

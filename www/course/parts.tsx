@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
+import { later } from "../ui/later.tsx";
 import { Parameter } from "../ui/Parameters.tsx";
-import { useMarkdown } from "./later.ts";
+
+const useMarkdown = later(() => import("./markdown.ts"));
 
 /** Until the Markdown reader has arrived, the text stands as it was written. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  const html = useMarkdown()?.toHtml(text);
-  if (html === undefined) return <p class="prose">{text}</p>;
-  return <div class="prose" dangerouslySetInnerHTML={{ __html: html }} />;
+  const markdown = useMarkdown();
+  if (!markdown || markdown === "missing") return <p class="prose">{text}</p>;
+  return <div class="prose" dangerouslySetInnerHTML={{ __html: markdown.toHtml(text) }} />;
 }
 
 /** Second handles on the panel's parameters. */

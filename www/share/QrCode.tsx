@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { later } from "../ui/later.tsx";
 
 /** Bytes in the largest QR code, at the lowest error correction. */
 const CAPACITY = 2953;
 /** Beyond this many, a phone has to come close. */
 const COMFORTABLE = 700;
 
+const useLibrary = later(() => import("uqr"));
+
 export function QrCode({ url }: { url: string }): JSX.Element {
-  const [library, setLibrary] = useState<typeof import("uqr") | "missing">();
+  const library = useLibrary();
   const picture = useRef<SVGSVGElement>(null);
-  useLayoutEffect(() => {
-    import("uqr").then(setLibrary, () => setLibrary("missing"));
-  }, []);
   useLayoutEffect(() => picture.current?.scrollIntoView({ block: "nearest" }), [library]);
 
   if (url.length > CAPACITY) {
