@@ -63,7 +63,8 @@ pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
         actor.shield.iter().for_each(|shield| shield.hidden_state(&mut |number| points.push(Vec3::X * number)));
         points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
     }
-    points.extend(simulation.shown_joints().map(|joint| joint.w_axis.truncate()));
+    // On the skin in front of each joint, where a limb's twist shows too.
+    points.extend(simulation.shown_joints().map(|joint| joint.transform_point3(Vec3::Z * 0.05)));
     points
         .extend(simulation.crowd().iter().flat_map(|crowd| crowd.shown(1000, 1.0)).map(|joints| joints[0].translation));
     if let Some(creature) = simulation.creature() {
