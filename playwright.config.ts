@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: "list",
   // Starting a page keeps only one core busy, but drawing in software takes them all.
   workers: 2,
+  fullyParallel: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {

@@ -79,6 +79,7 @@ fn a_link_replays_a_crowd_whose_size_was_dragged_and_a_rewind_leaves_it_running(
     playback.seek(50);
     assert!(playback.crowd().zip(places).all(|(joints, place)| joints[0].translation == place));
     playback.seek(0);
+    playback.seek_time(0.5);
     playback.seek(70);
     assert_eq!(playback.simulation().digest(), digest);
 }

@@ -11,6 +11,9 @@ use crate::math::Transform;
 use crate::motion::rig::JOINTS;
 use crate::params::{Params, Value};
 
+/// The most characters' ticks that a move along the timeline spends on a crowd: about a third of a second.
+const SCRUBBED_UPDATES: u32 = 30_000;
+
 pub struct Playback {
     run: Recording,
     /// The same input with other parameters. It stands on its first tick at or after the shown time.
@@ -110,16 +113,12 @@ impl Playback {
 
     /// Shows exactly this tick.
     pub fn seek(&mut self, tick: u32) {
-        // A seek leaves a crowd behind, and going forward tick by tick keeps it exact.
-        while self.simulation().crowd().is_some() && self.simulation().ticks() < tick && !self.run.out_of_time() {
-            self.run.step();
-        }
-        self.go(|clock| clock.ticks() >= tick);
+        self.go(|clock| clock.ticks() >= tick, u32::MAX);
     }
 
     /// Shows the first tick that ends at or after this time.
     pub fn seek_time(&mut self, time: f64) {
-        self.go(|clock| clock.reached(time));
+        self.go(|clock| clock.reached(time), SCRUBBED_UPDATES / self.simulation().params().crowd.count);
     }
 
     /// Goes back to `time`, from where the parameters that the user has changed keep their present values.
@@ -203,7 +202,14 @@ impl Playback {
         to - (to - from) * f64::from(1.0 - self.blend.min(1.0))
     }
 
-    fn go(&mut self, arrived: impl Fn(Clock) -> bool) {
+    /// A crowd comes along for at most `crowd_ticks` forward, and a seek leaves it behind.
+    fn go(&mut self, arrived: impl Fn(Clock) -> bool, crowd_ticks: u32) {
+        for _ in 0..if self.simulation().crowd().is_some() { crowd_ticks } else { 0 } {
+            if arrived(self.simulation().clock()) || self.run.out_of_time() {
+                break;
+            }
+            self.run.step();
+        }
         self.run.seek(arrived);
         self.blend = 1.0;
         self.settle();

@@ -16,8 +16,8 @@ test("the opening page runs on the first part alone, and a tick that needs the r
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await open(page);
-  await playFor(page, 0.3);
-  await step(page, 19 * 60);
+  await playFor(page, 1);
+  await step(page, 18 * 60);
   await playFor(page, 0.1);
   expect(fetched.filter((url) => /\.wasm|functions|markdown/.test(url))).toEqual([
     expect.stringMatching(/footwork_bg/),

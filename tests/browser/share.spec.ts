@@ -23,7 +23,10 @@ function pixels(page: Page, png: Buffer) {
 }
 
 const importFile = (page: Page, text: string) =>
-  page.locator("[type=file]").setInputFiles({ name: "mine.json", mimeType: "text/json", buffer: Buffer.from(text) });
+  page
+    .getByRole("dialog")
+    .locator("[type=file]")
+    .setInputFiles({ name: "mine.json", mimeType: "text/json", buffer: Buffer.from(text) });
 
 test("an assignment shows its question as text, and its locks hold against every way in", async ({ page }) => {
   const question = "Why <img src=x onerror=alert(1)> & 100% = #1?";

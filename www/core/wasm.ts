@@ -24,6 +24,10 @@ export async function startCore({ whole = true, cache = "default" as RequestCach
   return first;
 }
 
+export function isWhole(): boolean {
+  return compiled !== undefined;
+}
+
 async function download(url: URL, cache: RequestCache): Promise<Response> {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -59,7 +63,8 @@ function fetchRestNow(): WebAssembly.Module {
     request.send();
     const text = request.responseText;
     compiling = Promise.resolve();
-    return new WebAssembly.Module(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+    compiled = new WebAssembly.Module(new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)));
+    return compiled;
   } catch (cause) {
     throw new Error("part of its WebAssembly could not be downloaded, so check the connection", { cause });
   }
