@@ -30,7 +30,7 @@ const FIGHT = Array.from({ length: 80 }, (_, turn) => ({
 const crowdOf = (count) => ({
   scenario: { scene: "crowd", params: { "crowd.count": count } },
   skipped: 120,
-  ticks: 240_000 / count,
+  ticks: 360,
 });
 
 /**

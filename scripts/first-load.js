@@ -6,14 +6,25 @@ import { launchOptions, serve } from "./browser.js";
 
 /** @typedef {{ first_load_kb: number, moving_ms: number }} Figures */
 
-/** Runs in the page. Milliseconds from the arrival of the WebAssembly to the frame after the first tick. */
-const WAIT_FOR_MOTION = `footwork.ready.then(async () => {
+/**
+ * Runs in the page from its start. Milliseconds from the WebAssembly's arrival until two pictures of the playing
+ * demonstration have been drawn, and the next frame has begun.
+ */
+const WAIT_FOR_MOTION = `window.moving = (async () => {
   const frame = () => new Promise(requestAnimationFrame);
-  while (footwork.get("tick") === 0) await frame();
-  await frame();
+  const { drawElements } = WebGL2RenderingContext.prototype;
+  let drawn = false;
+  WebGL2RenderingContext.prototype.drawElements = function (...what) {
+    drawn = true;
+    drawElements.apply(this, what);
+  };
+  for (let pictures = 0; pictures < 2; pictures++) {
+    while (!drawn) await frame();
+    drawn = false;
+  }
   const wasm = performance.getEntriesByType("resource").find((entry) => entry.name.includes("footwork_bg"));
   return performance.now() - wasm.responseEnd;
-})`;
+})()`;
 
 /**
  * @param {import("@playwright/test").Browser} browser
@@ -25,8 +36,9 @@ async function visitAfresh(browser, url) {
   /** @type {Promise<Buffer>[]} */
   const files = [];
   page.on("response", (response) => files.push(response.body()));
+  await page.addInitScript(WAIT_FOR_MOTION);
   await page.goto(url);
-  const moving_ms = Number(await page.evaluate(WAIT_FOR_MOTION));
+  const moving_ms = Number(await page.evaluate("window.moving"));
   const bytes = (await Promise.all(files)).reduce((sum, file) => sum + gzipSync(file).length, 0);
   await page.close();
   return { first_load_kb: bytes / 1000, moving_ms };

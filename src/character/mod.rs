@@ -120,6 +120,11 @@ impl Character {
         self.animate(intent, tick);
     }
 
+    /// Trades its working space for another. A crowd that shares one finds it in the processor's cache.
+    pub fn swap_scratch(&mut self, other: &mut Pose) {
+        std::mem::swap(&mut self.scratch, other);
+    }
+
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.
     fn play(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         let in_control = self.ragdoll.state().is_none();

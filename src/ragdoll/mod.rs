@@ -117,6 +117,12 @@ impl Ragdoll {
         self.stumble.as_ref().map_or(Vec3::ZERO, |stumble| stumble.moved)
     }
 
+    /// The final pose of the tick before the last, and its root.
+    pub fn pose_before(&self) -> Option<(&Pose, Transform)> {
+        let (before, _) = self.history.before();
+        self.history.has_begun().then_some((&before.pose, before.root))
+    }
+
     /// Whether any of the body is in the physics world.
     pub fn is_simulated(&self) -> bool {
         self.stagger.is_some() || matches!(self.phase, Phase::Down(_))

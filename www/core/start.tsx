@@ -23,7 +23,7 @@ export async function start(
   onRetry?: (starting: Promise<Session>) => void,
 ): Promise<Session> {
   try {
-    course ??= load();
+    course ??= fetchCourse(load());
     const session = new Session(await course);
     empty(root);
     await show(session);
@@ -58,7 +58,7 @@ export async function start(
   }
 }
 
-async function load(): Promise<Course> {
+async function load(): Promise<void> {
   if (!globalThis.WebAssembly) throw new Error("it needs a current browser, with WebAssembly");
   try {
     // A link or a host's script may ask for any scene at once.
@@ -72,7 +72,6 @@ async function load(): Promise<Course> {
         : "could not be downloaded";
     throw new Error(`its WebAssembly ${cause} (${messageOf(error)})`);
   }
-  return fetchCourse();
 }
 
 function empty(root: HTMLElement): void {

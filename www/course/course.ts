@@ -5,6 +5,7 @@ import { type Contents, Syllabus } from "../pkg/footwork.js";
 
 /** The sandbox starts without a file that takes longer than this. */
 const PATIENCE_MS = 10_000;
+const MOST_EARLY = 200;
 
 export interface Course extends Contents {
   syllabus: Syllabus;
@@ -23,12 +24,26 @@ async function fetchText(path: string): Promise<string | Error> {
   }
 }
 
-/** Never fails: what could not be fetched or read is listed in `problems`. The core must have started. */
-export async function fetchCourse(): Promise<Course> {
-  const listing = await fetchText("pkg.json");
+/** The lessons that a listing seems to name. The core has the last word, but need not have arrived for this. */
+function likelyIds(listing: string | Error): string[] {
+  try {
+    const ids: unknown[] = JSON.parse(String(listing)).lessons;
+    return ids.filter((id): id is string => typeof id === "string" && /^[a-z0-9-]+$/.test(id)).slice(0, MOST_EARLY);
+  } catch {
+    return [];
+  }
+}
+
+/** Downloads the course while the `core` starts. It fails only if that does: its own faults are listed in `problems`. */
+export async function fetchCourse(core: Promise<unknown>): Promise<Course> {
+  const fetchLesson = (id: string): Promise<string | Error> => fetchText(`lessons/${id}.md`);
+  const listed = fetchText("pkg.json");
+  const fetching = listed.then((text) => new Map(likelyIds(text).map((id) => [id, fetchLesson(id)])));
+  await core;
+  const [listing, early] = [await listed, await fetching];
   const syllabus = new Syllabus(typeof listing === "string" ? listing : "{}");
   const files = await Promise.all(
-    syllabus.ids().map(async (id) => ({ id, text: await fetchText(`lessons/${id}.md`) })),
+    syllabus.ids().map(async (id) => ({ id, text: await (early.get(id) ?? fetchLesson(id)) })),
   );
   for (const { id, text } of files) {
     if (typeof text === "string") syllabus.add(id, text);

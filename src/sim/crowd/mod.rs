@@ -30,6 +30,7 @@ pub struct Crowd {
     ticks: usize,
     /// Written by each member in turn, and read by nobody.
     trace: Trace,
+    scratch: Option<Pose>,
     /// Over the run: every update, and the largest angle that one moved a character through, seen from the player.
     updates: u64,
     pub worst_jump: f32,
@@ -39,8 +40,6 @@ pub struct Crowd {
 struct Member {
     character: Character,
     wander: Wander,
-    /// Its pose before its last update, for drawing between ticks.
-    before: (Pose, Transform),
     /// Seconds since its last update.
     owed: f32,
 }
@@ -54,8 +53,7 @@ impl Crowd {
             let place = home.with_y(world.support_under(home.with_y(1.0)));
             let character =
                 Character::placed(place, random.between(-180.0, 180.0), Arms::new(Sword::default(), random));
-            let (pose, root) = character.pose();
-            Member { before: (pose.clone(), root), character, wander: Wander::new(home, random), owed: 0.0 }
+            Member { character, wander: Wander::new(home, random), owed: 0.0 }
         }));
     }
 
@@ -64,6 +62,7 @@ impl Crowd {
         let params = &tick.params.crowd;
         self.members.truncate(params.count as usize - 1);
         self.ticks += 1;
+        let scratch = self.scratch.get_or_insert_with(|| Pose::identity(JOINTS));
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
         for (index, member) in self.members.iter_mut().enumerate() {
             let from = member.character.capsule().position;
@@ -76,7 +75,7 @@ impl Crowd {
             }
             let waited = 1.0 - tick.dt / member.owed;
             self.trace.clear();
-            member.update(&mut Tick { dt: member.owed, trace: &mut self.trace, ..*tick });
+            member.update(scratch, &mut Tick { dt: member.owed, trace: &mut self.trace, ..*tick });
             slope = slope.max(waited * planar(member.character.capsule().position - from).length() / distance.max(1.0));
             updated += 1;
         }
@@ -108,26 +107,27 @@ fn interval(distance: f32, params: &CrowdParams) -> usize {
 }
 
 impl Member {
-    fn update(&mut self, tick: &mut Tick) {
-        let (pose, root) = self.character.pose();
-        self.before.0.copy_from(pose);
-        (self.before.1, self.owed) = (root, 0.0);
+    fn update(&mut self, scratch: &mut Pose, tick: &mut Tick) {
+        self.owed = 0.0;
         let (position, facing) = (self.character.capsule().position, self.character.facing());
         let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
         let intent = self.wander.steer(position, facing, camera, tick.dt);
+        self.character.swap_scratch(scratch);
         self.character.tick_pose(&intent, &[], tick);
+        self.character.swap_scratch(scratch);
     }
 
     fn shown(&self, blend: f32) -> [Transform; JOINTS] {
         let (blend, (pose, root)) = (if self.owed > 0.0 { 1.0 } else { blend }, self.character.pose());
+        let before = self.character.ragdoll().pose_before().unwrap_or((pose, root));
         let between = |from: Transform, to: Transform| Transform {
             rotation: from.rotation.lerp(to.rotation, blend),
             translation: from.translation.lerp(to.translation, blend),
         };
-        let (root, mut joints) = (between(self.before.1, root), [Transform::IDENTITY; JOINTS]);
+        let (root, mut joints) = (between(before.1, root), [Transform::IDENTITY; JOINTS]);
         for joint in 0..JOINTS {
             let parent = rig::skeleton().parent(joint).map_or(root, |parent| joints[parent]);
-            joints[joint] = parent * between(self.before.0.get(joint), pose.get(joint));
+            joints[joint] = parent * between(before.0.get(joint), pose.get(joint));
         }
         joints
     }
