@@ -4,19 +4,17 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions, serve } from "./browser.js";
 
-/** @typedef {{ first_load_kb: number, moving_ms: number }} Figures */
-
 /**
  * Runs in the page from its start. Milliseconds from the WebAssembly's arrival until two pictures of the playing
  * demonstration have been drawn, and the next frame has begun.
  */
 const WAIT_FOR_MOTION = `window.moving = (async () => {
   const frame = () => new Promise(requestAnimationFrame);
-  const { drawElements } = WebGL2RenderingContext.prototype;
+  const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
   let drawn = false;
-  WebGL2RenderingContext.prototype.drawElements = function (...what) {
+  WebGL2RenderingContext.prototype.drawElementsInstanced = function (...what) {
     drawn = true;
-    drawElements.apply(this, what);
+    drawElementsInstanced.apply(this, what);
   };
   for (let pictures = 0; pictures < 2; pictures++) {
     while (!drawn) await frame();
@@ -26,34 +24,48 @@ const WAIT_FOR_MOTION = `window.moving = (async () => {
   return performance.now() - wasm.responseEnd;
 })()`;
 
+/** @typedef {import("@playwright/test").Page} Page */
+
 /**
- * @param {import("@playwright/test").Browser} browser
+ * @param {Page} page
  * @param {string} url
- * @returns {Promise<Figures>}
+ * @returns {Promise<number>}
  */
-async function visitAfresh(browser, url) {
-  const page = await browser.newPage({ serviceWorkers: "block" });
-  /** @type {Promise<Buffer>[]} */
-  const files = [];
-  page.on("response", (response) => files.push(response.body()));
+async function timeVisit(page, url) {
   await page.addInitScript(WAIT_FOR_MOTION);
   await page.goto(url);
-  const moving_ms = Number(await page.evaluate("window.moving"));
-  const bytes = (await Promise.all(files)).reduce((sum, file) => sum + gzipSync(file).length, 0);
-  await page.close();
-  return { first_load_kb: bytes / 1000, moving_ms };
+  return Number(await page.evaluate("window.moving"));
 }
 
 /**
- * The middle one, by time, of five visits with an empty cache.
- * @returns {Promise<Figures | undefined>}
+ * Gzipped bytes. Reading every response slows a visit, so this one is not timed.
+ * @param {Page} page
+ * @param {string} url
+ * @returns {Promise<number>}
+ */
+async function weighVisit(page, url) {
+  /** @type {Promise<Buffer>[]} */
+  const files = [];
+  page.on("response", (response) => files.push(response.body()));
+  await timeVisit(page, url);
+  return (await Promise.all(files)).reduce((sum, file) => sum + gzipSync(file).length, 0);
+}
+
+/**
+ * Each visit has an empty cache. The time is the median of five.
+ * @returns {Promise<{ first_load_kb: number, moving_ms: number | undefined }>}
  */
 export async function firstLoad() {
   const [server, browser] = [await serve(), await chromium.launch(launchOptions())];
+  /** @type {(measure: typeof timeVisit) => Promise<number>} */
+  const afresh = async (measure) => {
+    const page = await browser.newPage({ serviceWorkers: "block" });
+    return measure(page, server.url).finally(() => page.close());
+  };
   try {
-    const visits = [];
-    while (visits.length < 5) visits.push(await visitAfresh(browser, server.url));
-    return visits.sort((a, b) => a.moving_ms - b.moving_ms)[2];
+    const [bytes, times] = [await afresh(weighVisit), /** @type {number[]} */ ([])];
+    while (times.length < 5) times.push(await afresh(timeVisit));
+    return { first_load_kb: bytes / 1000, moving_ms: times.sort((a, b) => a - b)[2] };
   } finally {
     await browser.close();
     await server.close();

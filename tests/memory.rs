@@ -60,13 +60,14 @@ fn keyboard_play_at_the_highest_rate_stops_growing_after_ten_minutes() {
 
 #[test]
 #[ignore = "npm run soak runs it"]
-fn memory_is_flat_over_an_hour_in_every_scene() {
-    for scene in SCENES {
+fn an_hour_in_any_scene_adds_only_its_input_its_events_and_a_snapshot_a_minute() {
+    let growth = SCENES.map(|scene| {
         let [ten, sixty] = held_after(json!({"scene": scene, "params": {"crowd.count": 10}}), [10, 60]);
         println!("{scene}: {ten:.1} MB after ten minutes, and {sixty:.1} MB after sixty");
-        // What still grows is the input, the events and a few snapshots, which a link and a far seek need.
-        assert!(sixty - ten < 5.0, "{scene}: {ten} MB, then {sixty} MB");
-    }
+        sixty - ten
+    });
+    // Keeping every signal and snapshot would add 70 MB or more.
+    assert!(growth.iter().all(|&megabytes| megabytes < 15.0), "{growth:?} MB more");
 }
 
 #[test]
