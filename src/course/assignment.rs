@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::opening::is_json;
 use crate::interchange::Shelf;
 use crate::params::Params;
 use crate::sim::node::{Node, Result, parse};
@@ -19,32 +20,6 @@ pub struct Assignment {
     pub(super) targets: Vec<Target>,
     /// The question, and how the page shows the run.
     view: View,
-}
-
-/// Reads all that is valid in a scenario, an assignment or a link, and says what was left out.
-/// Text that holds none of them, or too much, gives nothing.
-pub fn open(text: &str) -> (Option<Link>, Vec<InputError>) {
-    if !is_json(text) {
-        if !text.contains(['#', '=']) && !Link::is_in(text) {
-            return (None, vec![InputError("the scenario is not valid JSON, and holds no link".into())]);
-        }
-        let (link, problems) = Link::salvage(text);
-        return ((text.len() <= Link::MAX_BYTES).then_some(link), problems);
-    }
-    let read = parse(text, "scenario").and_then(|json| {
-        if json.get("scenario").is_some() {
-            return Ok((Assignment::from_json(&json)?.handout(), Vec::new()));
-        }
-        let (scenario, problems) = Node::new(&json, "").scenario(true);
-        Ok((Link { scenario, view: View::default() }, problems))
-    });
-    read.map_or_else(|problem| (None, vec![problem]), |(link, problems)| (Some(link), problems))
-}
-
-/// A link in Markdown starts with a bracket too.
-fn is_json(text: &str) -> bool {
-    let text = text.trim_start_matches('\u{feff}').trim_start();
-    text.is_empty() || text.starts_with(['{', '[']) && (text[1..].trim_start().starts_with('"') || !Link::is_in(text))
 }
 
 impl Assignment {
@@ -67,7 +42,7 @@ impl Assignment {
         Self { scenario, unlocked, targets, view }.checked()
     }
 
-    fn from_json(json: &Json) -> Result<Self> {
+    pub(super) fn from_json(json: &Json) -> Result<Self> {
         let root = Node::new(json, "assignment");
         let needed = |name: &str, example: &str| {
             root.field(name).ok_or_else(|| root.error(format!(r#"needs "{name}": {example}"#)))

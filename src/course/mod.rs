@@ -8,17 +8,19 @@ mod grading;
 mod header;
 mod lesson;
 mod markdown;
+mod opening;
 mod package;
 mod review;
 mod roster;
 mod source;
 
-pub use assignment::{Assignment, open};
+pub use assignment::Assignment;
 pub use challenge::Mark;
 #[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
 pub use grading::{Grade, Standing};
 pub use lesson::{Better, Lesson};
+pub use opening::open;
 pub use package::Package;
 pub use roster::Entry;
 pub use source::Problem;
