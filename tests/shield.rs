@@ -119,6 +119,16 @@ fn a_stamina_potion_ends_exhaustion_once_and_only_from_a_slot() {
 }
 
 #[test]
+fn a_potion_that_would_give_nothing_back_is_kept() {
+    let input = json!([{"at": 1, "do": "drink", "item": 0}, {"at": 1, "do": "drink", "item": 1}]);
+    // An injury lowers what full stamina is.
+    for injury in [0, 40] {
+        let mut simulation = start(json!({"scene": "dummy", "params": {"breath.injury": injury}, "input": input}));
+        assert_eq!(read(until(&mut simulation, 1.1), "items.carried"), 2.0);
+    }
+}
+
+#[test]
 fn an_action_on_no_item_is_refused_with_its_cause() {
     for (cue, cause) in [
         (json!({"do": "drink"}), r#"needs "item": 0 to 4"#),

@@ -7,11 +7,13 @@ const UNINJURED_MAX: f32 = 100.0;
 #[derive(Clone, Debug)]
 pub struct Stamina {
     left: f32,
+    /// The most that its injuries allow.
+    cap: f32,
 }
 
 impl Default for Stamina {
     fn default() -> Self {
-        Self { left: UNINJURED_MAX }
+        Self { left: UNINJURED_MAX, cap: UNINJURED_MAX }
     }
 }
 
@@ -21,6 +23,7 @@ impl Stamina {
         let breath = &tick.params.breath;
         let change = if sprinting { -breath.sprint_cost } else { breath.recovery };
         let cap = UNINJURED_MAX * (1.0 - (breath.injury + wounds).min(100.0) / 100.0);
+        self.cap = cap;
         self.left =
             if tick.params.combat.infinite_stamina { cap } else { (self.left + change * tick.dt).clamp(0.0, cap) };
     }
@@ -30,6 +33,10 @@ impl Stamina {
         let enough = self.left >= amount;
         self.left -= if enough { amount } else { 0.0 };
         enough
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.left >= self.cap
     }
 
     /// From 0 to 100. It is measured against the uninjured maximum, so an injury shows even at rest.

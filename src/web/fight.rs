@@ -48,6 +48,8 @@ pub struct ItemStatus {
     slot: Option<usize>,
     /// On the ground, and within reach.
     lies_near: bool,
+    /// Whether drinking it now would give anything back.
+    helps: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -131,6 +133,7 @@ impl Sandbox {
             potion: item.potion,
             slot: if let Place::Slot(slot) = item.place { Some(slot) } else { None },
             lies_near: matches!(item.place, Place::Ground(_)) && item.is_at_hand(self.feet()),
+            helps: self.simulation().fight().actors[PLAYER].is_helped_by(item.potion),
         };
         let fight = self.simulation().fight();
         let (items, player) = (fight.inventory.as_ref()?.items().iter().map(describe).collect(), &fight.actors[PLAYER]);

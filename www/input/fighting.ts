@@ -79,7 +79,9 @@ export class Fighting {
   }
 
   drink(item: number): void {
-    this.handle((core) => core.drink(item));
+    const held = this.session.status.fight?.items[item];
+    if (held?.helps) this.handle((core) => core.drink(item));
+    else if (held) this.shell.update({ notice: `Your ${held.potion} is as high as it can be, so the potion is kept.` });
   }
 
   /** Picks up what lies within reach, for as long as there are free slots. */
