@@ -168,6 +168,16 @@ impl Camera {
             spring.step(target, if target > spring.value { 0.1 } else { 0.3 }, dt);
         }
         // The springs lag, and may leave the eye in a block meanwhile.
+        self.leave(blocks);
+    }
+
+    /// In the place of `avoid`: keeps the eye out of the blocks, and lets them hide the figure.
+    pub fn hold_orbit(&mut self, blocks: &[Block]) {
+        (self.raised, self.shortened) = Default::default();
+        self.leave(blocks);
+    }
+
+    fn leave(&mut self, blocks: &[Block]) {
         self.pushed = Vec3::ZERO;
         self.pushed = way_out_of(blocks, self.eye());
     }

@@ -22,6 +22,7 @@ const PHYSICS_OVERLAYS: [Overlay, string, string][] = [
   ["contacts", "Contacts", "Where the ragdoll touches, and how hard"],
   ["mass", "Mass", "The centre of mass, and the point under it"],
   ["target", "Target", "A ghost of the pose that the drives pull toward"],
+  ["walls", "Solid walls", "Walls hide the figure: the camera does not dodge them, and none turns to glass"],
 ];
 
 const FIGHT_OVERLAYS: [Overlay, string, string][] = [

@@ -24,6 +24,7 @@ use web_sys::{ImageBitmap, WebGl2RenderingContext};
 use super::light::{Views, block_opacity};
 use super::overlay::{Layers, Sketch};
 use super::{Crowd, Extras, Figure, Frame, Props};
+use crate::sim::Overlay;
 
 /// The places of the outfits: the figure's, the ghost's, then the others'.
 const FIGURE: usize = 0;
@@ -217,8 +218,9 @@ impl Renderer {
 
     /// Either the solid ones, or those that have turned to glass.
     fn draw_blocks(&mut self, frame: &Frame, pass: Pass, solid: bool) -> Result {
-        let eye = frame.camera.eye();
-        let blocks = frame.blocks.iter().map(|block| (block, block_opacity(block, eye, frame.joints)));
+        let (eye, hides) = (frame.camera.eye(), frame.overlays.contains(&Overlay::Walls));
+        let opacity = |block| if hides { 1.0 } else { block_opacity(block, eye, frame.joints) };
+        let blocks = frame.blocks.iter().map(|block| (block, opacity(block)));
         self.blocks.draw(&self.gl, &self.programs, pass, blocks.filter(|&(_, opacity)| (opacity == 1.0) == solid))
     }
 

@@ -64,6 +64,8 @@ impl Layers {
                 Overlay::Behaviour => {}
                 // It is a whole figure, which is drawn as the ghost.
                 Overlay::Target => {}
+                // It changes the camera and the blocks.
+                Overlay::Walls => {}
                 // These are the creature's.
                 Overlay::Traces | Overlay::Rest | Overlay::Predicted | Overlay::Rejected | Overlay::Support => {}
             }

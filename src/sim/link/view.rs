@@ -96,6 +96,8 @@ pub enum Overlay {
     Predicted,
     Rejected,
     Support,
+    /// Walls hide the figure as a game's would: the camera does not dodge them, and none turns to glass.
+    Walls,
 }
 
 impl View {

@@ -10,7 +10,7 @@ use crate::math::decay;
 use crate::motion::grip::SWORD_HAND;
 use crate::motion::rig;
 use crate::render::{Camera, Orbit, Puppet};
-use crate::sim::{Playback, Recording, Shown, TwinMode};
+use crate::sim::{Overlay, Playback, Recording, Shown, TwinMode};
 use crate::web::sandbox::Sandbox;
 
 /// A held figure can be dragged this many metres before the camera follows it.
@@ -58,11 +58,13 @@ impl Painter {
             simulation.creature().map_or(simulation.player().ragdoll().is_held(), |it| it.walker.dragged.is_some());
         camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
         camera.include(ghost.or_else(|| marked_foe(playback)).as_ref().map(|other| &other.joints[..]), elapsed);
-        camera.avoid(blocks, elapsed);
+        let hides = self.overlays.contains(&Overlay::Walls);
+        let place = |camera: &mut Camera| if hides { camera.hold_orbit(blocks) } else { camera.avoid(blocks, elapsed) };
+        place(camera);
         if let Some(shown) = beside {
             twin_camera.set_orbit(camera.orbit());
             twin_camera.follow(&shown.joints, elapsed);
-            twin_camera.avoid(blocks, elapsed);
+            place(twin_camera);
         }
         camera.eye().distance(before[0]).max(twin_camera.eye().distance(before[1])) > AT_REST * elapsed
     }
