@@ -169,7 +169,7 @@ fn a_list_is_read_as_spreadsheets_and_mail_give_it() {
         ("", None, " \t,,".into()),
         ("Lee, Bo", Some(true), format!(r#""Lee, Bo","{url}""#)),
         ("Cut", Some(false), format!("Cut;{}", &url[..url.len() - 30])),
-        ("", Some(false), "nothing".into()),
+        ("Absent", Some(false), "Absent".into()),
         ("", Some(false), ADDRESS.into()),
         ("", Some(true), fragment.clone()),
         ("山田 #7", Some(true), format!("山田 #7: <{url}>.")),

@@ -51,7 +51,6 @@ fn each_mistake_is_reported_at_its_line() {
         ("+++", "---", "begins with a line +++"),
         ("\"Smoothing the lean\"", "Smoothing", "quote"),
         ("summary", "sumary", "unknown field \"sumary\""),
-        ("Lean::update", "Lean::updat", "unknown function \"Lean::updat\""),
         ("\"lean.gain\"", "\"lean.gian\"", "lean.gian"),
         ("\"lean.forward\"]", "\"lean.up\"]", "unknown signal"),
         ("[90, 10, 5]", "[90, 10, nan]", "camera distance"),
@@ -69,6 +68,17 @@ fn each_mistake_is_reported_at_its_line() {
         assert_eq!((problem.file.as_str(), problem.line), ("mine.md", line), "{problem}");
         assert!(problem.cause.contains(cause), "{problem}");
     }
+}
+
+#[test]
+fn a_function_that_has_gone_or_a_file_that_is_not_utf_8_only_warns() {
+    let (text, line) = edited("Lean::update", "Lean::updat");
+    let site = folder("warned", &[("gone.md", &text)]);
+    fs::write(site.join("old.md"), [example().as_bytes(), b"Caf\xe9.\n"].concat()).unwrap();
+    let (status, rows, said) = check(&site, &["."]);
+    assert_eq!((status, rows.len()), (0, 2), "{said}");
+    assert!(said.contains(&format!("gone.md:{line}: unknown function \"Lean::updat\"")), "{said}");
+    assert!(said.contains(&format!("old.md:{}: it is not UTF-8", example().lines().count() + 1)), "{said}");
 }
 
 #[test]

@@ -17,13 +17,64 @@ fn a_byte_order_mark_and_crlf_are_tolerated() {
 fn a_file_reads_the_same_in_every_encoding() {
     let text = "{\r\n\"name\": \"Zoë 山田 🙂\"}\r\n";
     let marked = format!("\u{feff}{text}");
-    for text_with in [text, &marked] {
-        let utf_16 = |order: fn(u16) -> [u8; 2]| text_with.encode_utf16().flat_map(order).collect::<Vec<_>>();
-        for bytes in [text_with.as_bytes().to_vec(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
-            assert_eq!(footwork::text_of(&bytes), text);
+    let utf_16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    for bytes in [text.into(), marked.clone().into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
+        assert_eq!(footwork_files::text_of(&bytes), text);
+    }
+}
+
+/// Why nothing is opened. An assignment with a fault of syntax gets the same words.
+fn unopened(text: &str) -> String {
+    let (link, problems) = footwork::open(text);
+    assert_eq!((link, problems.len()), (None, 1), "{text}");
+    problems[0].to_string()
+}
+
+#[test]
+fn a_fault_of_syntax_is_given_its_cause_and_its_line() {
+    for (text, cause, place) in [
+        (include_str!("cases/class/duplicate-key.json"), r#""at" is given twice"#, "line 1 column 74"),
+        (include_str!("cases/class/leading-comment.json"), "no comments", "line 1 column 1"),
+        (include_str!("cases/class/smart-quotes.json"), "curly (smart) quotes", "line 1 column 65"),
+        ("{\"version\": 1,\n\"version\": 1}", r#""version" is given twice"#, "line 2"),
+        (
+            "{\"scenario\": {\"params\": {\"lean.gain\": 1,\n\n\"lean.gain\": 2}}}",
+            r#""lean.gain" is given twice"#,
+            "line 3",
+        ),
+        ("\n/* from https://example.edu/#v=1&seconds=2 */\n{\"version\": 1}", "no comments", "line 2 column 1"),
+        ("# seconds=2\n{\"version\": 1}", "no comments", "line 1 column 1"),
+        ("{\"version\": 1, // as it must be\n\"seed\": 2}", "no comments", "line 1 column 16"),
+        ("{\n  “version”: 1}", "curly (smart) quotes", "line 2 column 3"),
+        ("{\"scene\": \"flat”,\n\"version\": 1}", "curly (smart) quotes", "line 1 column 16"),
+        ("```json\n{\"version\": 1}\n```", "code fence", "line 1 column 1"),
+        ("{\"seconds\": NaN}", r#"no word "NaN""#, "line 1 column 13"),
+        ("{'version': 1}", "single quotes", "line 1 column 2"),
+        ("{\"version\":\u{a0}1}", "U+00A0", "line 1 column 12"),
+        ("{\"question\": \"Is it “fair”?\",\n}", "trailing comma", "line 2"),
+    ] {
+        for said in [unopened(text), footwork::Assignment::read(text).unwrap_err().to_string()] {
+            assert!(said.contains(cause) && said.contains(place), "{text}: {said}");
         }
     }
-    assert_eq!(footwork::text_of(b"Zo\xeb, Zo\xc3\xab"), "Zoë, Zoë");
+}
+
+#[test]
+fn json_of_another_kind_opens_nothing_and_is_called_what_it_is() {
+    for (text, cause) in [
+        (r#"{"hello": 1}"#, r#"not a scenario or an assignment: unknown field "hello""#),
+        (r#"{"name": "site", "version": "1.0.0"}"#, "not a scenario or an assignment"),
+        (include_str!("released/v1/presets.json"), "this is a file of presets, not a scenario"),
+        (include_str!("../pkg.json"), "this is a course's pkg.json"),
+        (r#"{"asset": {"version": "2.0"}, "scene": 0}"#, "this is a glTF model"),
+        (r#"{"version": 1, "unlocked": [], "targets": []}"#, r#"assignment: needs "scenario""#),
+    ] {
+        assert!(unopened(text).contains(cause), "{} lacks {cause}", unopened(text));
+    }
+    for (text, seconds) in [("{}", 10.0), (r#"{"version": 1, "seconds": 2, "hello": 1}"#, 2.0)] {
+        let (link, problems) = footwork::open(text);
+        assert_eq!((link.unwrap().scenario.seconds(), problems.len()), (seconds, 1), "{text}");
+    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 mod common;
 
+mod class;
 mod combat;
+mod command_files;
 mod command_line;
 mod course;
 mod creature;
@@ -24,6 +26,7 @@ mod pivots;
 mod ragdoll;
 mod random_play;
 mod reference;
+mod released;
 mod retarget;
 mod rewind;
 mod robustness;

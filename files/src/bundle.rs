@@ -5,7 +5,10 @@ use std::io::Write;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use rawzip::extra_fields::ExtraFieldId;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter, ZipSliceArchive};
+use unicode_normalization::UnicodeNormalization;
+use yore::code_pages::CP850;
 
 use crate::folder::path_inside;
 use crate::limits::{Budget, check_size};
@@ -47,7 +50,7 @@ impl Bundle {
         let mut files = BTreeMap::new();
         for (done, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.is_dir()) {
             progress(done as f32 / entries.len() as f32);
-            let name = String::from_utf8_lossy(entry.file_path().as_bytes());
+            let name = name_of(entry);
             let failed = |cause: String| format!("{} in the zip: {cause}", quoted(&name));
             let path = path_inside(&name).map_err(failed)?;
             // The Mac's archiver adds a namesake of each file.
@@ -86,6 +89,22 @@ impl Bundle {
     }
 }
 
+/// A zip flags the names that are UTF-8, and the rest are in the code page of DOS: 850 has every accented letter of
+/// the original 437, and more. The Mac writes UTF-8 with no flag, and with each accent apart from its letter.
+fn name_of(entry: &rawzip::ZipFileHeaderRecord) -> String {
+    /// A version and a checksum come before the name.
+    const PREAMBLE: usize = 5;
+    let unicode = entry.extra_fields().find(|&(id, _)| id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
+    let path = entry.file_path();
+    let bytes =
+        unicode.and_then(|(_, field)| field.get(PREAMBLE..)).filter(|name| !name.is_empty()).unwrap_or(path.as_bytes());
+    match str::from_utf8(bytes) {
+        Ok(name) if entry.flags().is_utf8() => name.to_owned(),
+        Ok(name) => name.nfc().collect(),
+        Err(_) => CP850.decode(bytes).into_owned(),
+    }
+}
+
 /// The folder, with its last slash, and the name.
 fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
@@ -98,7 +117,9 @@ struct Inside<'a> {
 
 impl Folder for Inside<'_> {
     fn side_file(&mut self, path: &str) -> Result<Vec<u8>> {
-        self.bundle.files.get(&format!("{}{path}", self.folder)).cloned().ok_or("it is missing".into())
+        let spellings = [path.to_owned(), path.nfc().collect()];
+        let found = spellings.iter().find_map(|path| self.bundle.files.get(&format!("{}{path}", self.folder)));
+        found.cloned().ok_or("it is missing".into())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rawzip::Crc32;
 
 use crate::limits::Budget;
-use crate::{Folder, Model, Result, hierarchy, read_bvh, read_gltf};
+use crate::{Folder, Model, Result, hierarchy, read_bvh, read_gltf, text_of};
 
 const FBX_ADVICE: &str = "this is an FBX file, which Footwork does not read. Convert it to GLB: in Blender, \
     File > Import > FBX, then File > Export > glTF 2.0; or run FBX2glTF --binary";
@@ -37,37 +37,25 @@ pub fn read(name: &str, bytes: &[u8], folder: &mut dyn Folder) -> Result<Import>
 }
 
 fn read_text(name: &str, bytes: &[u8], reading: &mut Reading) -> Result<Model> {
-    let wide = from_utf16(bytes);
-    let text = wide.as_ref().map_or(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes), |text| text.as_bytes());
+    let text = text_of(bytes);
     let start = text.trim_ascii_start();
-    let begins = |word: &str| start.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()));
+    let begins = |word: &str| start.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
     let is_named = |ending: &str| name.to_ascii_lowercase().ends_with(ending);
     if begins("Kaydara FBX") || begins("; FBX") || begins("FBXHeaderExtension") {
         Err(FBX_ADVICE.into())
     } else if begins("DRACO") {
         Err(read_gltf::DRACO_ADVICE.into())
     } else if begins("{") {
-        read_gltf::read_json(text, None, reading)
+        read_gltf::read_json(&text, None, reading)
     } else if start.is_empty() {
         Err("the file is empty".into())
     } else if begins("HIERARCHY") || begins("ROOT") || is_named(".bvh") {
-        read_bvh::read(name.rsplit_once('.').map_or(name, |(stem, _)| stem), text, reading)
+        read_bvh::read(name.rsplit_once('.').map_or(name, |(stem, _)| stem), &text, reading)
     } else if is_named(".fbx") {
         Err(FBX_ADVICE.into())
     } else {
         Err("this is not a GLB, glTF, VRM or BVH file".into())
     }
-}
-
-/// Text that begins with UTF-16's byte-order mark, as Windows programs write it.
-fn from_utf16(bytes: &[u8]) -> Option<String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return None,
-    };
-    let units = bytes[2..].as_chunks().0.iter().map(|&pair| unit(pair));
-    Some(char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
 }
 
 /// What the readers keep track of while they work.

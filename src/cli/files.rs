@@ -1,6 +1,5 @@
 //! The user's files on disk.
 
-use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -8,9 +7,9 @@ use clap::Args;
 use footwork::{FileRef, Scenario, Shelf};
 use footwork_files::bundle::{self, Bundle};
 use footwork_files::limits::{MAX_BYTES, check_size};
-use footwork_files::{Folder, Import, Model, path_inside};
+use footwork_files::{Folder, Import, Model, path_inside, text_of};
 
-use super::{Result, Source};
+use super::{Result, Source, input};
 
 #[derive(Args)]
 pub struct Files {
@@ -30,6 +29,7 @@ impl Files {
         } else {
             source.read()?.scenario
         };
+        protect_imports(path, &scenario);
         Ok((scenario, shelf))
     }
 
@@ -46,9 +46,18 @@ impl Files {
     }
 }
 
-/// Looks for a scenario's missing files in the folder of `beside`, or if that is no file in the working folder.
-pub fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
-    let folder = Disk::around(if beside.is_file() { beside } else { Path::new("") });
+/// The files that a scenario names beside it are its own, even in a run that takes others in their place.
+fn protect_imports(beside: &Path, scenario: &Scenario) {
+    let folder = Disk::of_scenario(beside);
+    for wanted in scenario.imports().files() {
+        path_inside(&wanted.name).and_then(|path| folder.locate(&path)).iter().for_each(|path| input::protect(path));
+    }
+}
+
+/// Looks for a scenario's missing files in its folder.
+fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+    protect_imports(beside, scenario);
+    let folder = Disk::of_scenario(beside);
     let mut missing = Vec::new();
     for wanted in scenario.imports().files() {
         if shelf.get(wanted).is_some() {
@@ -90,7 +99,7 @@ pub fn read_model(path: &Path) -> Result<(FileRef, Model)> {
 fn is_bundle(path: &Path) -> bool {
     let mut start = [0; 4];
     path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && input::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && bundle::is_bundle(&start)
 }
 
@@ -103,12 +112,12 @@ fn unpack(path: &Path, shelf: &mut Shelf) -> Result<Option<String>> {
         let Import { model, hash } = read.map_err(|cause| failed(format!("{name}: {cause}")))?;
         shelf.add(FileRef { name: name.to_owned(), hash }, model);
     }
-    Ok(bundle.run().map(footwork::text_of))
+    Ok(bundle.run().map(|run| text_of(run).into_owned()))
 }
 
 /// An oversized file is refused unread.
 fn read_bytes(path: &Path) -> std::result::Result<Vec<u8>, String> {
-    let file = File::open(path).map_err(cause_of)?;
+    let file = input::open(path).map_err(cause_of)?;
     let size = file.metadata().map_err(cause_of)?.len();
     check_size(size)?;
     let mut bytes = Vec::with_capacity(size as usize);
@@ -127,6 +136,11 @@ struct Disk(PathBuf);
 impl Disk {
     fn around(file: &Path) -> Self {
         Self(Path::new(".").join(file.parent().unwrap_or(Path::new(""))))
+    }
+
+    /// For a link, which is no file, it is the working folder.
+    fn of_scenario(path: &Path) -> Self {
+        Self::around(if path.is_file() { path } else { Path::new("") })
     }
 
     fn locate(&self, path: &str) -> std::result::Result<PathBuf, String> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 use clap::Args;
@@ -10,14 +10,15 @@ use footwork::{Assignment, Entry, Shelf};
 
 use super::Result;
 use super::files::Files;
-use super::output::{Output, check_outputs, print};
-use super::source::{Source, read_text};
+use super::input::read_text;
+use super::output::{Output, print};
+use super::source::Source;
 
 #[derive(Args)]
 pub struct Grade {
     /// The assignment's JSON file, or the link that was handed out
     assignment: String,
-    /// A text file of students' links, one a line, each perhaps after a name
+    /// The class list: a CSV or TSV table, or one link a line, each perhaps after a name
     links: PathBuf,
     /// Writes the grades as a table
     #[arg(long, value_name = "FILE")]
@@ -32,16 +33,13 @@ impl Grade {
         let mut assignment = Assignment::read(&source.text()?)?;
         self.files.attach(&source, assignment.scenario_mut(), &mut Shelf::default())?;
         let entries = Entry::list(&read_text(&self.links, Entry::MAX_LIST_BYTES)?)?;
-        for input in [Path::new(&self.assignment), &self.links] {
-            check_outputs(input, self.csv.iter())?;
-        }
+        let [mut csv] = Output::create_all([self.csv.as_deref()])?;
 
         let grades = grade_all(&assignment, &entries);
-        if let Some(path) = &self.csv {
-            let mut file = Output::create(path)?;
+        if let Some(file) = &mut csv {
             file.write_all(assignment.csv(&grades).as_bytes())?;
-            file.keep()?;
         }
+        Output::keep_all([csv])?;
         print(&grades)
     }
 }

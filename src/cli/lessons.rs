@@ -1,11 +1,13 @@
 //! `footwork lessons`: finds a course's files, and checks each lesson.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fs, io};
 
 use footwork::{Better, Lesson, Package, Problem};
+use footwork_files::text_of;
 use serde::Serialize;
+
+use super::input::read_start;
 
 /// Our own course travels inside the program, so it is found from any folder.
 const OUR_PACKAGE: &str = include_str!("../../pkg.json");
@@ -22,16 +24,22 @@ pub struct Row {
 }
 
 /// The lessons that hold, and what is wrong with the others.
+#[derive(Default)]
 pub struct Checked {
     pub rows: Vec<Row>,
     pub problems: Vec<Problem>,
+    /// About files that open all the same.
+    pub warnings: Vec<Problem>,
 }
 
+/// Ours are kept in step with the code, so what would only warn a teacher is a problem here.
 pub fn check_ours() -> Checked {
-    let text = |id: &str| OUR_LESSONS.iter().find(|lesson| lesson.0 == id).map(|lesson| lesson.1.to_owned());
-    check_package(OUR_PACKAGE, Path::new(""), Path::new("www/lessons"), |id| {
-        text(id).ok_or(io::ErrorKind::NotFound.into())
-    })
+    let file = |id: &str| OUR_LESSONS.iter().find(|lesson| lesson.0 == id).map(|lesson| lesson.1.into());
+    let mut checked = check_package(OUR_PACKAGE.as_bytes(), Path::new(""), Path::new("www/lessons"), |id| {
+        file(id).ok_or(io::ErrorKind::NotFound.into())
+    });
+    checked.problems.append(&mut checked.warnings);
+    checked
 }
 
 /// `root` is a built site, a checkout, or a folder of lessons with or without a package.
@@ -40,15 +48,15 @@ pub fn check_folder(root: &Path) -> Result<Checked, String> {
     let nested = ["lessons", "www/lessons"].map(|name| root.join(name)).into_iter().find(|folder| folder.is_dir());
     let (folder, package) = (nested.unwrap_or(root.to_owned()), root.join(Package::FILE));
     let package = if package.exists() {
-        read(package.clone()).map_err(|error| unreadable(&package, error))?
+        read_start(&package, Lesson::MAX_BYTES).map_err(|error| unreadable(&package, error))?
     } else {
         let ids = lessons_in(&folder).map_err(|error| unreadable(&folder, error))?;
         if ids.is_empty() {
             return Err(format!("{} holds no {} and no lessons", root.display(), Package::FILE));
         }
-        serde_json::json!({ "lessons": ids }).to_string()
+        serde_json::json!({ "lessons": ids }).to_string().into_bytes()
     };
-    Ok(check_package(&package, root, &folder, |id| read(folder.join(format!("{id}.md")))))
+    Ok(check_package(&package, root, &folder, |id| read_start(&folder.join(format!("{id}.md")), Lesson::MAX_BYTES)))
 }
 
 fn lessons_in(folder: &Path) -> io::Result<Vec<String>> {
@@ -59,31 +67,44 @@ fn lessons_in(folder: &Path) -> io::Result<Vec<String>> {
     Ok(ids)
 }
 
-/// Reads just enough of an oversized file for it to be refused. Bytes that are not UTF-8 are replaced, as in the page.
-fn read(path: PathBuf) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(Lesson::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn check_package(text: &str, root: &Path, folder: &Path, fetch: impl Fn(&str) -> io::Result<String>) -> Checked {
+fn check_package(package: &[u8], root: &Path, folder: &Path, fetch: impl Fn(&str) -> io::Result<Vec<u8>>) -> Checked {
     let within =
         |folder: &Path, problem: Problem| Problem { file: folder.join(problem.file).display().to_string(), ..problem };
-    let (package, problems) = Package::read(text);
-    let mut checked = Checked { rows: Vec::new(), problems: problems.into_iter().map(|p| within(root, p)).collect() };
+    let mut checked = Checked::default();
+    checked.warnings.extend(unservable(Package::FILE, package).map(|warning| within(root, warning)));
+    let (package, problems) = Package::read(&text_of(package));
+    checked.problems.extend(problems.into_iter().map(|problem| within(root, problem)));
+    checked.warnings.extend(package.warnings.iter().map(|warning| within(root, warning.clone())));
     for id in &package.lessons {
-        let unreadable = |error| within(root, package.missing(id, error));
-        match fetch(id).map_err(unreadable).and_then(|text| row(id, &text).map_err(|problem| within(folder, problem))) {
-            Ok(row) => checked.rows.push(row),
+        let file = fetch(id).map_err(|error| within(root, package.missing(id, error)));
+        match file.and_then(|bytes| check_lesson(id, &bytes).map_err(|problem| within(folder, problem))) {
+            Ok((row, warnings)) => {
+                checked.rows.push(row);
+                checked.warnings.extend(warnings.into_iter().map(|warning| within(folder, warning)));
+            }
             Err(problem) => checked.problems.push(problem),
         }
     }
     checked
 }
 
-fn row(id: &str, text: &str) -> Result<Row, Problem> {
-    let lesson = Lesson::read(id, text)?;
+/// Its row, and its warnings.
+fn check_lesson(id: &str, bytes: &[u8]) -> Result<(Row, Vec<Problem>), Problem> {
+    let lesson = Lesson::read(id, &text_of(bytes))?;
     lesson.prove()?;
     let (before, after) = (lesson.link(&lesson.before), lesson.link(&lesson.after));
-    Ok(Row { id: lesson.id, title: lesson.title, metric: lesson.metric, better: lesson.better, before, after })
+    let warnings = lesson.warnings.into_iter().chain(unservable(&format!("{id}.md"), bytes)).collect();
+    let row = Row { id: lesson.id, title: lesson.title, metric: lesson.metric, better: lesson.better, before, after };
+    Ok((row, warnings))
+}
+
+/// A course is part of a site, and a browser takes what it fetches from one as UTF-8.
+fn unservable(file: &str, bytes: &[u8]) -> Option<Problem> {
+    let valid = &bytes[..str::from_utf8(bytes).err()?.valid_up_to()];
+    let line = valid.split(|&byte| byte == b'\n').count();
+    Some(Problem {
+        file: file.to_owned(),
+        line,
+        cause: "it is not UTF-8, which the page needs: save it as that".into(),
+    })
 }

@@ -3,6 +3,7 @@
 mod clips;
 mod files;
 mod grade;
+mod input;
 mod inspect;
 mod lessons;
 mod output;
@@ -65,6 +66,7 @@ impl Cli {
             Command::Lessons { dir } => {
                 let checked = dir.map_or_else(|| Ok(lessons::check_ours()), |dir| lessons::check_folder(&dir))?;
                 print(&checked.rows)?;
+                checked.warnings.iter().for_each(|warning| eprintln!("footwork: warning: {warning}"));
                 let problems: Vec<_> = checked.problems.iter().map(ToString::to_string).collect();
                 if problems.is_empty() { Ok(()) } else { Err(problems.join("; ").into()) }
             }

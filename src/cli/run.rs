@@ -1,7 +1,7 @@
 //! `footwork run`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use footwork::{Bake, BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::clips::Clips;
 use super::files::{Files, shelve};
-use super::output::{Output, check_outputs, print};
+use super::output::{Output, print};
 use super::{Result, Source};
 
 #[derive(Args)]
@@ -46,14 +46,9 @@ struct Report<'a> {
 impl Run {
     pub fn execute(self) -> Result<()> {
         let mut simulation = Simulation::new(self.scenario()?);
-        let paths = [&self.csv, &self.bvh, &self.glb];
-        for input in [Path::new(&self.source.scenario)].into_iter().chain(self.character.as_deref()) {
-            check_outputs(input, paths.into_iter().flatten())?;
-        }
-        let [csv, bvh, glb] = paths.map(|path| path.as_deref().map(Output::create).transpose());
-        let mut outputs = [csv?, bvh?, glb?];
+        let mut outputs = Output::create_all([&self.csv, &self.bvh, &self.glb].map(Option::as_deref))?;
         play(&mut simulation, &mut outputs)?;
-        outputs.into_iter().flatten().try_for_each(Output::keep)?;
+        Output::keep_all(outputs)?;
         print(&Report {
             digest: simulation.digest(),
             ticks: simulation.ticks(),

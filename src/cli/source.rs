@@ -1,17 +1,16 @@
 //! A scenario as the command line names it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use clap::Args;
 use footwork::{Link, Scenario};
 
 use super::Result;
+use super::input::read_text;
 
 #[derive(Args)]
 pub struct Source {
-    /// A scenario's or an assignment's JSON file, a link, or a file that holds a link
+    /// A scenario's or an assignment's JSON file, a link, what `footwork link` prints, or a file that holds either
     pub scenario: String,
     /// Changes a parameter's starting value
     #[arg(long, value_name = "ID=VALUE")]
@@ -42,14 +41,6 @@ impl Source {
     pub fn text(&self) -> Result<String> {
         let (text, path) = (&self.scenario, Path::new(&self.scenario));
         let looks_like_link = text.contains(['#', '=']) || text.contains("://") || Link::is_in(text);
-        if looks_like_link && !path.exists() { Ok(text.clone()) } else { read_text(path, Scenario::MAX_BYTES) }
+        if looks_like_link && !path.exists() { Ok(text.clone()) } else { Ok(read_text(path, Scenario::MAX_BYTES)?) }
     }
-}
-
-/// Reads just enough of a file that is over the limit for its text to be refused, even if that is UTF-16.
-pub fn read_text(path: &Path, limit: usize) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(2 * limit as u64 + 4).read_to_end(&mut bytes));
-    read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    Ok(footwork::text_of(&bytes))
 }

@@ -50,7 +50,8 @@ impl Assignment {
         needed("version", &VERSION.to_string())?.version()?;
         root.only(FIELDS)?;
         let source = needed("scenario", "a scenario's JSON, or a link")?;
-        let Link { scenario, mut view } = match source.json {
+        // What `footwork link` prints stands for its link.
+        let Link { scenario, mut view } = match source.json.get("link").unwrap_or(source.json) {
             Json::String(link) => Link::read(link).map_err(|cause| source.error(format!("as a link, {cause}")))?,
             _ => {
                 let (scenario, problems) = source.scenario(false);

@@ -24,7 +24,8 @@ pub static FUNCTIONS: &[Excerpt] = include!(concat!(env!("OUT_DIR"), "/functions
 static SOURCES: [u8; include_bytes!(concat!(env!("OUT_DIR"), "/functions.json")).len()] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/functions.json"));
 
-pub fn function(name: &str) -> Result<String, String> {
+/// What to say of a name that no function has, as when a later release has renamed it.
+pub fn unknown(name: &str) -> Option<String> {
     let known = include_str!(concat!(env!("OUT_DIR"), "/function-names.txt")).lines().any(|known| known == name);
-    known.then(|| name.to_owned()).ok_or_else(|| format!("unknown function {name:?} (`footwork functions` lists them)"))
+    (!known).then(|| format!("unknown function {name:?}, whose listing is left out (`footwork functions` lists them)"))
 }

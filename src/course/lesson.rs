@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::challenge::Challenge;
-use super::functions::function;
+use super::functions::unknown;
 use super::header::{self, Header};
 use super::markdown::Prose;
 use super::source::{Problem, Result, Source};
@@ -35,6 +35,8 @@ pub struct Lesson {
     pub measure: String,
     pub better: Better,
     pub challenge: Option<Challenge>,
+    /// What deserves mending, though the lesson opens.
+    pub warnings: Vec<Problem>,
     /// Where the metric is named.
     place: Problem,
 }
@@ -54,7 +56,7 @@ impl Lesson {
             return Err(source.problem(source.find("title", 0..0), "the title is empty"));
         }
         let code = header.code.iter().flat_map(|names| names.get_ref());
-        let code = code.map(|name| function(name.get_ref()).map_err(|cause| source.problem(name.span(), cause)));
+        let warnings = code.clone().filter_map(|name| Some(source.problem(name.span(), unknown(name.get_ref())?)));
         let sliders: Vec<_> =
             header.sliders.get_ref().iter().map(|id| header::slider(id, source)).collect::<Result<_>>()?;
         let scenario = header.scenario(&header.seconds, &header.input, source)?;
@@ -66,7 +68,8 @@ impl Lesson {
         Ok(Self {
             id: id.to_owned(),
             prose: Prose::read(body),
-            code: code.collect::<Result<_>>()?,
+            code: code.map(|name| name.get_ref().clone()).collect(),
+            warnings: warnings.collect(),
             view: header.view(id, source)?,
             before: header::changed(&scenario, &header.before, source)?,
             after: header::changed(&scenario, &header.after, source)?,

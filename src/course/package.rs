@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::source::{Problem, Source};
+use crate::sim::syntax::{Fault, json_of};
 
 const LONGEST_ID: usize = 80;
 
@@ -28,6 +29,9 @@ pub struct Package {
     /// Each is the name of a Markdown file, without `.md`.
     pub lessons: Vec<String>,
     pub presets: Vec<Preset>,
+    /// What deserves mending, though nothing was left out for it.
+    #[serde(skip)]
+    pub warnings: Vec<Problem>,
     #[serde(skip)]
     text: String,
 }
@@ -39,11 +43,11 @@ impl Package {
     pub fn read(text: &str) -> (Self, Vec<Problem>) {
         let source = Source::new(Self::FILE, text);
         let mut package = match serde_json::from_str::<Self>(source.text) {
-            Ok(package) => Self { text: source.text.to_owned(), ..package },
-            Err(error) => {
-                let cause = error.to_string().split(" at line ").next().unwrap_or_default().to_owned();
-                return (Self::default(), vec![Problem { file: Self::FILE.into(), line: error.line().max(1), cause }]);
+            Ok(package) => {
+                let warnings = json_of(source.text).err().into_iter().map(Self::problem_of).collect();
+                Self { text: source.text.to_owned(), warnings, ..package }
             }
+            Err(error) => return (Self::default(), vec![Self::problem_of(Fault::of(&error, source.text))]),
         };
         let mut problems = Vec::new();
         for entry in std::mem::take(&mut package.lessons) {
@@ -68,6 +72,10 @@ impl Package {
     /// For a listed lesson whose file could not be had.
     pub fn missing(&self, id: &str, cause: impl Display) -> Problem {
         self.problem(id, &format!("cannot be read from {id}.md: {cause}"))
+    }
+
+    fn problem_of(Fault { line, column, cause }: Fault) -> Problem {
+        Problem { file: Self::FILE.into(), line, cause: format!("{cause} at column {column}") }
     }
 
     /// A problem with a lesson, at the line that lists it.

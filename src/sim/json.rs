@@ -39,6 +39,8 @@ impl Scenario {
     /// The largest file, and the most entries of input: two on every tick of an hour, and some to spare.
     pub const MAX_BYTES: usize = 32 << 20;
     pub const MAX_CUES: usize = 500_000;
+    /// Its fields, but for the version that other files have too.
+    pub(crate) const CONTENTS: &[&str] = FIELDS.split_at(1).1;
 
     /// Reads a scenario, and refuses it at its first problem.
     pub fn from_json(text: &str) -> Result<Self> {

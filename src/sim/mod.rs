@@ -16,6 +16,7 @@ mod samples;
 mod scenario;
 mod shown;
 mod simulation;
+pub(crate) mod syntax;
 mod timeline;
 mod trunk;
 mod why;

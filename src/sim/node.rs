@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
 use super::json::is_crowded;
+use super::syntax::json_of;
 use super::{InputError, MAX_SECONDS, Scenario};
 
 pub type Result<T> = std::result::Result<T, InputError>;
@@ -16,11 +17,13 @@ pub fn parse(text: &str, what: &str) -> Result<Json> {
     if text.len() > Scenario::MAX_BYTES {
         return Err(InputError(format!("the {what} is larger than {} MB", Scenario::MAX_BYTES >> 20)));
     }
+    if text.trim().is_empty() {
+        return Err(InputError(format!("the {what} is not valid JSON: it is empty")));
+    }
     if is_crowded(text.as_bytes(), Scenario::MAX_CUES) {
         return Err(InputError(format!("the {what} has over {} entries", Scenario::MAX_CUES)));
     }
-    let json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| InputError(format!("the {what} is not valid JSON: {error}")))?;
+    let json = json_of(text).map_err(|fault| InputError(format!("the {what} is not valid JSON: {fault}")))?;
     Node::new(&json, what).object()?;
     Ok(json)
 }

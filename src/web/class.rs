@@ -9,12 +9,6 @@ use crate::render::Orbit;
 use crate::sim::node::Node;
 use crate::sim::{self, InputError, Link, Scenario, Simulation, View};
 
-/// Reads a text file's bytes, in whichever encoding.
-#[wasm_bindgen]
-pub fn text_of(bytes: &[u8]) -> String {
-    sim::text_of(bytes)
-}
-
 /// Why a link would not open, as one to a very long recording would not.
 #[wasm_bindgen]
 pub fn problem_of_link(link: &str) -> Option<String> {

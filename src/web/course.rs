@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::sandbox::Sandbox;
 use crate::course::{Better, Lesson, Mark, Package, Preset, Prose};
 use crate::params::{Params, Value};
+use crate::sim::syntax::json_of;
 use crate::sim::{Link, Scenario, View};
 
 #[wasm_bindgen]
@@ -69,6 +70,12 @@ pub struct Contents {
     problems: Vec<String>,
 }
 
+/// Why a file of presets cannot be read as JSON, with the line.
+#[wasm_bindgen]
+pub fn problem_of_presets(text: &str) -> Option<String> {
+    json_of(text).err().map(|fault| format!("it is not valid JSON: {fault}"))
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Marking(Vec<Mark>);
 
@@ -78,7 +85,8 @@ impl Syllabus {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Self {
         let (package, problems) = Package::read(text);
-        Self { package, lessons: Vec::new(), problems: problems.iter().map(ToString::to_string).collect() }
+        let problems = problems.iter().chain(&package.warnings).map(ToString::to_string).collect();
+        Self { package, lessons: Vec::new(), problems }
     }
 
     /// The lessons to fetch, in order.

@@ -4,6 +4,7 @@
 pub mod dice;
 pub mod falls;
 pub mod moves;
+pub mod program;
 
 use footwork::{Metrics, Simulation};
 use glam::Vec3;

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { messageOf, type Session } from "../core/session.ts";
-import { type Metrics, type ParamInfo, text_of } from "../pkg/footwork.js";
+import type { Metrics, ParamInfo } from "../pkg/footwork.js";
 import { download } from "../share/files.ts";
 import { titled } from "../ui/text.ts";
 
@@ -108,7 +108,8 @@ export function FileButton({ label, accept, onRead, onFault }: FileProps): JSX.E
   const picker = useRef<HTMLInputElement>(null);
   const read = async (file: File): Promise<void> => {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB`);
-    onRead({ name: file.name, text: text_of(new Uint8Array(await file.arrayBuffer())) });
+    const { textOf } = await import("../import/jobs.ts");
+    onRead({ name: file.name, text: await textOf(file) });
   };
   const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const file = input.files?.[0];

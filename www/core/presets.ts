@@ -1,7 +1,7 @@
 // Named sets of parameters: the course's, and the user's own, which are kept in the browser and in files.
 
-import { problems_of, type Value } from "../pkg/footwork.js";
-import { messageOf, type Session } from "./session.ts";
+import { problem_of_presets, problems_of, type Value } from "../pkg/footwork.js";
+import type { Session } from "./session.ts";
 import { store, stored } from "./storage.ts";
 
 export interface Preset {
@@ -38,12 +38,9 @@ export function writePresets(presets: Preset[], version: number): string {
 
 /** The valid presets of a file, and what is wrong with the rest. Without a version, it is taken to be `version`. */
 export function readPresets(text: string, version: number): { presets: Preset[]; problems: string[] } {
-  let file: { version?: unknown; presets?: unknown } | null;
-  try {
-    file = JSON.parse(text);
-  } catch (error) {
-    return { presets: [], problems: [`it is not valid JSON: ${messageOf(error)}`] };
-  }
+  const fault = problem_of_presets(text);
+  if (fault) return { presets: [], problems: [fault] };
+  const file: { version?: unknown; presets?: unknown } | null = JSON.parse(text.trim());
   if (!Array.isArray(file?.presets)) return { presets: [], problems: ['it has no list of "presets"'] };
   const check = (params: unknown): string[] =>
     problems_of(JSON.stringify({ version: file.version ?? version, params }));

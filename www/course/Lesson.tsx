@@ -32,8 +32,10 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
   const [wide, setWide] = useState(false);
   const functions = useFunctions();
   const code = lesson.code.map((name, index) => {
-    const excerpt = functions === "missing" ? undefined : functions?.find((found) => found.name === name);
-    return excerpt ? <Code key={index} excerpt={excerpt} /> : <p key={index}>{name} has not been downloaded.</p>;
+    if (!Array.isArray(functions)) return <p key={index}>{name} has not been downloaded.</p>;
+    const excerpt = functions.find((found) => found.name === name);
+    if (!excerpt) return <p key={index}>{name} is not in this release of Footwork, so its listing is left out.</p>;
+    return <Code key={index} excerpt={excerpt} />;
   });
   return (
     <article class="lesson">

@@ -1,6 +1,6 @@
 // The file worker: reads and writes files away from the page's thread, with a WebAssembly module of its own.
 
-import { type Host, initSync, read_model, unzip, write_glb, zip } from "../pkg/footwork_worker.js";
+import { type Host, initSync, read_model, text_of, unzip, write_glb, zip } from "../pkg/footwork_worker.js";
 import type { ImportedFile } from "./imported.ts";
 import { nameOf, type Part, sideFile } from "./pile.ts";
 
@@ -53,6 +53,10 @@ const JOBS = {
     const name = nameOf(part.path);
     const [facts, model] = read_model(name, take(name, part), { ...alone, sideFile: beside });
     return [{ ...JSON.parse(facts), parts: [...parts].map(([path, blob]) => ({ path, blob })) }, model];
+  },
+
+  text(blob: Blob): string {
+    return text_of(bytesOf(blob));
   },
 
   unzip(blob: Blob): Part[] {

@@ -76,3 +76,9 @@ export function writeGlb(model: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
   const worker = new FileWorker();
   return worker.run("writeGlb", model).finally(() => worker.stop());
 }
+
+/** A text file's contents, in whichever encoding it was saved. */
+export function textOf(file: Blob): Promise<string> {
+  const worker = new FileWorker();
+  return worker.run("text", file).finally(() => worker.stop());
+}

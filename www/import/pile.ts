@@ -19,10 +19,12 @@ export function folderOf(path: string): string {
 /** A picker gives no folders and Windows minds no letter case, so a loose file of that name is the next best. */
 export function sideFile(pile: Part[], model: string, path: string): Part | undefined {
   const folder = folderOf(model);
-  const isNamesake = (part: Part): boolean => nameOf(part.path).toLowerCase() === nameOf(path).toLowerCase();
+  // The Mac writes an accent apart from its letter.
+  const plain = (name: string): string => name.normalize().toLowerCase();
+  const isNamesake = (part: Part): boolean => plain(nameOf(part.path)) === plain(nameOf(path));
   return (
     pile.find((part) => part.path === folder + path) ??
-    pile.find((part) => part.path.toLowerCase() === (folder + path).toLowerCase()) ??
+    pile.find((part) => plain(part.path) === plain(folder + path)) ??
     pile.find((part) => [folder, ""].includes(folderOf(part.path)) && isNamesake(part))
   );
 }

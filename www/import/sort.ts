@@ -1,6 +1,6 @@
 // Tells the models, the side files and the scenario in a pile apart.
 
-import { text_of } from "../pkg/footwork.js";
+import { textOf } from "./jobs.ts";
 import { folderOf, nameOf, type Part } from "./pile.ts";
 
 export interface Sorted {
@@ -23,7 +23,7 @@ export async function sort(pile: Part[]): Promise<Sorted> {
   const onlySideFiles = pile.every(({ path }) => SIDE_FILE.test(path));
   // A folder's other text, such as its licence, is not ours to open.
   for (const part of pile.filter(({ path }) => (folderOf(path) ? BUNDLED : TEXT).test(path))) {
-    const text = text_of(new Uint8Array(await part.blob.slice(0, LONGEST_TEXT).arrayBuffer()));
+    const text = await textOf(part.blob.slice(0, LONGEST_TEXT));
     const isGltf = /"asset"\s*:/.test(text);
     const isRun = /\.json$/i.test(part.path) ? !isGltf : /^\s*\{|(#|%23)\w+(=|%3D)/i.test(text);
     if (isRun) return { models, run: { name: nameOf(part.path), text }, onlySideFiles };

@@ -74,7 +74,8 @@ function PresetDialog({ session, shell, saved }: { session: Session; shell: Shel
   };
   const importFrom = async (file: File): Promise<void> => {
     if (file.size > LARGEST_FILE) throw new Error("it is larger than 1 MB");
-    const { presets, problems } = readPresets(await file.text(), version);
+    const { textOf } = await import("../import/jobs.ts");
+    const { presets, problems } = readPresets(await textOf(file), version);
     const refusal = presets.length > 0 ? saved.add(presets) : undefined;
     const done = `Imported ${presets.length} ${presets.length === 1 ? "preset" : "presets"}.`;
     tell(done, refusal, ...problems.map((problem) => `${file.name}: ${problem}`));

@@ -27,8 +27,11 @@ struct Skeleton {
     columns: Vec<(usize, Vec<Channel>)>,
 }
 
-pub fn read(clip_name: &str, text: &[u8], reading: &mut Reading) -> Result<Model> {
-    let (mut words, mut skeleton) = (Words::new(text), Skeleton::default());
+pub fn read(clip_name: &str, text: &str, reading: &mut Reading) -> Result<Model> {
+    // A copy from a web page is indented with no-break spaces.
+    let spaced = text.contains('\u{a0}').then(|| text.replace('\u{a0}', " "));
+    let text = spaced.as_deref().unwrap_or(text);
+    let (mut words, mut skeleton) = (Words::new(text.as_bytes()), Skeleton::default());
     if !words.accept("HIERARCHY") && !words.clone().accept("ROOT") {
         return Err(words.refuse("HIERARCHY"));
     }

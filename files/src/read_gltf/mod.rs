@@ -15,7 +15,7 @@ use std::borrow::Cow;
 use document::Document;
 
 use crate::read::{Reading, quoted};
-use crate::{Model, Result};
+use crate::{Model, Result, text_of};
 
 pub const DRACO_ADVICE: &str = "its meshes are compressed with Draco, which Footwork does not read. Convert it: \
     run npx @gltf-transform/cli copy IN OUT.glb, or import it into Blender and export it with Compression off";
@@ -64,13 +64,11 @@ pub fn read_binary(bytes: &[u8], reading: &mut Reading) -> Result<Model> {
     }
     let json = json.ok_or("GLB header: no JSON chunk follows it")?;
     // Some writers pad the text with zeros, not spaces.
-    read_json(&json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)], binary, reading)
+    read_json(text_of(json).trim_end_matches('\0'), binary, reading)
 }
 
-pub fn read_json(json: &[u8], binary: Option<&[u8]>, reading: &mut Reading) -> Result<Model> {
-    // Some exporters write names in the system's own encoding.
-    let json = String::from_utf8_lossy(json);
-    let document = Document::parse(json.trim_start_matches('\u{feff}'), &mut reading.budget)?;
+pub fn read_json(json: &str, binary: Option<&[u8]>, reading: &mut Reading) -> Result<Model> {
+    let document = Document::parse(json, &mut reading.budget)?;
     check_extensions(&document.extensions_required)?;
     let (mut nodes, order) = nodes::read(&document)?;
     let buffers = buffers::load(&document, binary, reading)?;

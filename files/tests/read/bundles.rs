@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use footwork_files::Folder;
 use footwork_files::bundle::{Bundle, is_bundle};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
@@ -21,13 +22,13 @@ pub fn unzip(bytes: &[u8]) -> Result<Bundle, String> {
 }
 
 /// A zip as anyone might write it, with each entry's name and the size that it claims.
-fn zip(entries: &[(&str, u64)], content: &[u8]) -> Vec<u8> {
+fn zip(entries: &[(impl AsRef<[u8]>, u64)], content: &[u8]) -> Vec<u8> {
     let (mut archive, packed) = (ZipArchiveWriter::new(Vec::new()), miniz_oxide::deflate::compress_to_vec(content, 1));
-    for &(name, size) in entries {
-        let path = rawzip::path::EntryPath::verbatim(name.as_bytes());
+    for (name, size) in entries {
+        let path = rawzip::path::EntryPath::verbatim(name.as_ref());
         let (mut entry, _) = archive.new_file(path).compression_method(CompressionMethod::DEFLATE).start().unwrap();
         entry.write_all(&packed).unwrap();
-        entry.finish(DataDescriptorOutput::new(rawzip::crc32(content), size)).unwrap();
+        entry.finish(DataDescriptorOutput::new(rawzip::crc32(content), *size)).unwrap();
     }
     archive.finish().unwrap()
 }
@@ -54,4 +55,17 @@ fn bombs_and_escaping_paths_are_refused() {
     assert_refused(unzip(&zip(&[("../a.bvh", 1)], b"x")), &["../a.bvh", "outside"]);
     assert_refused(unzip(&zip(&[("a.bvh", 1), ("./a.bvh", 1)], b"x")), &["a.bvh", "twice"]);
     assert_refused(unzip(&zip(&[("a.bvh", 1); 4097], b"x")), &["4096 files"]);
+}
+
+#[test]
+fn names_without_the_utf_8_flag_keep_their_letters_and_their_files() {
+    // As Windows, Linux and the Mac write them.
+    let names: [&[u8]; 5] =
+        [b"caf\x82.bvh", b"caf\x8a.bvh", b"S\x9bren.bin", "山田.bvh".as_bytes(), "Zoe\u{308}.bin".as_bytes()];
+    let bundle = unzip(&zip(&names.map(|name| (name, 1)), b"x")).unwrap();
+    assert_eq!(bundle.files.keys().collect::<Vec<_>>(), ["Søren.bin", "Zoë.bin", "cafè.bvh", "café.bvh", "山田.bvh"]);
+    let (_, _, mut folder) = bundle.models().next().unwrap();
+    for wanted in ["Søren.bin", "Zoë.bin", "Zoe\u{308}.bin"] {
+        assert_eq!(folder.side_file(wanted), Ok(b"x".to_vec()));
+    }
 }

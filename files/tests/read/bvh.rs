@@ -30,6 +30,7 @@ fn line_ends_spacing_case_and_byte_order_marks_change_nothing() {
         BVH.replace(' ', "\n"),
         BVH.replace("Hips\n", "Hips").replace(": ", ":").replace("End Site", "End Site Toe"),
         BVH.replace(": ", " : ").replace("90", "+9.0E1"),
+        BVH.replace(' ', "\u{a0}"),
         BVH.to_lowercase(),
         BVH.to_uppercase(),
         format!("\u{feff}\n{}\x1a", BVH.trim_end()),

@@ -174,3 +174,10 @@ fn what_is_left_out_is_a_notice_and_what_is_unused_is_ignored() {
     }
     assert_eq!((model.clips[1].seconds, model.nodes[3].mesh, model.images.len()), (2.0, None, 0));
 }
+
+#[test]
+fn the_scenes_index_may_be_written_with_a_point() {
+    let mut file = Gltf::triangle();
+    (file.json["scene"], file.json["scenes"]) = (json!(1.0), json!([{}, {"nodes": [0.0]}]));
+    assert_eq!(file.model().nodes[0].mesh, Some(0));
+}

@@ -41,6 +41,11 @@ pub fn read_model(name: &str, bytes: Vec<u8>, mut host: Host) -> Result<Array, S
     Ok(Array::of2(&facts(name, &hash, &model).into(), &Uint8Array::from(&model.to_bytes()[..])))
 }
 
+#[wasm_bindgen]
+pub fn text_of(bytes: &[u8]) -> String {
+    footwork_files::text_of(bytes).into_owned()
+}
+
 fn facts(name: &str, hash: &str, model: &Model) -> String {
     let format = match model.format {
         Format::Gltf => "glTF",

@@ -8,7 +8,6 @@ mod pasted;
 mod read;
 mod settings;
 mod target;
-mod text;
 mod view;
 mod zip;
 
@@ -16,7 +15,6 @@ pub use pasted::is_invisible;
 pub use read::Limits;
 use serde::Serialize;
 pub use target::Target;
-pub use text::text_of;
 pub use view::{Overlay, TwinMode, TwinView, View};
 
 use super::scenario::DEFAULT_SEED;

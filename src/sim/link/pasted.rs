@@ -109,7 +109,9 @@ fn opening(text: &str) -> Option<usize> {
     let bare = text.find(|letter: char| letter.is_alphanumeric() || "#%".contains(letter));
     let opens = |&start: &usize| {
         let first = text[start..].split('&').next().and_then(|field| field.split_once('='));
-        first.is_some_and(|(key, value)| key == "question" || is_key(&plain(key)) && !has_encoded(value, "26"))
+        // Words before a link may look like a field, as in "I set lean.gain=2: https://…".
+        let is_value = |value: &str| !has_encoded(value, "26") && !value.contains("#n=");
+        first.is_some_and(|(key, value)| key == "question" || is_key(&plain(key)) && is_value(value))
     };
     bare.into_iter().chain(after("#")).chain(after("%23")).filter(opens).min()
 }

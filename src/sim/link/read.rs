@@ -8,6 +8,7 @@ use super::zip::{Fault, unzip};
 use super::{Link, Target, packed, pasted, settings};
 use crate::sim::json::IMPORTS_BYTES;
 use crate::sim::node::{Node, quoted};
+use crate::sim::syntax::json_of;
 use crate::sim::{InputError, Scenario, VERSION};
 
 /// Several times as many as every parameter of a run and of its twin would take.
@@ -48,6 +49,12 @@ impl Link {
         pasted::holds_link(start)
     }
 
+    /// The link in what `footwork link` prints.
+    pub(crate) fn printed_in(text: &str) -> Option<String> {
+        let json = json_of(Some(text).filter(|text| text.len() <= Self::MAX_BYTES)?).ok()?;
+        json.as_object().filter(|fields| fields.len() == 1)?.get("link")?.as_str().map(str::to_owned)
+    }
+
     pub(crate) fn read_within(text: &str, limits: Limits) -> Result<Self, InputError> {
         let (link, problems) = Self::salvage_within(text, limits);
         problems.into_iter().next().map_or(Ok(link), Err)
@@ -58,7 +65,7 @@ impl Link {
         if text.len() > Self::MAX_BYTES {
             return (link, vec![InputError(format!("the link is longer than {} MB", Self::MAX_BYTES >> 20))]);
         }
-        let decoded = pasted::fields(text);
+        let decoded = pasted::fields(Self::printed_in(text).as_deref().unwrap_or(text));
         if decoded.len() > MOST_FIELDS {
             return (link, vec![InputError(format!("the link has over {MOST_FIELDS} fields"))]);
         }

@@ -15,6 +15,7 @@ const LATER: &[&str] = &[
     "rapier3d::",
     "parry3d::",
     "i_triangle::",
+    "csv_core::",
     "footwork::creature::",
     "footwork::enemy::",
     "footwork::export::",
