@@ -62,7 +62,7 @@ fn distant_members_are_updated_less_often_at_any_tick_rate() {
 }
 
 #[test]
-fn a_link_replays_a_crowd_whose_size_was_dragged_and_a_rewind_leaves_it_running() {
+fn a_link_replays_a_crowd_whose_size_was_dragged() {
     let mut playback = Playback::new(start(crowd(json!({"crowd.count": 12}))).scenario().clone());
     playback.seek(30);
     for count in [40.0, 3.0, 25.0] {
@@ -74,12 +74,31 @@ fn a_link_replays_a_crowd_whose_size_was_dragged_and_a_rewind_leaves_it_running(
     let (digest, mut replay) = (playback.simulation().digest(), Simulation::new(playback.simulation().recording()));
     (0..70).for_each(|_| replay.step());
     assert_eq!(replay.digest(), digest);
+}
 
-    let places: Vec<_> = playback.crowd().map(|joints| joints[0].translation).collect();
-    playback.seek(50);
-    assert!(playback.crowd().zip(places).all(|(joints, place)| joints[0].translation == place));
-    playback.seek(0);
-    playback.seek_time(0.5);
-    playback.seek(70);
-    assert_eq!(playback.simulation().digest(), digest);
+#[test]
+fn a_crowd_is_rewound_with_the_run_and_is_true_on_every_tick_of_its_way() {
+    // Enough characters and seconds that most snapshots have had to forget them.
+    let scenario = start(crowd(json!({"crowd.count": 400, "sim.rate": 10}))).scenario().clone();
+    let (mut unbroken, mut playback) = (Simulation::new(scenario.clone()), Playback::new(scenario));
+    let mut truth = vec![(unbroken.digest(), unbroken.metrics())];
+    for _ in 0..640 {
+        unbroken.step();
+        truth.push((unbroken.digest(), unbroken.metrics()));
+    }
+    let check = |playback: &Playback| {
+        let shown = playback.simulation();
+        assert_eq!((shown.digest(), shown.metrics()), truth[shown.ticks() as usize]);
+    };
+    for tick in [640, 639, 50, 600, 0] {
+        playback.seek(tick);
+        check(&playback);
+    }
+    playback.head_for(7.0);
+    while playback.is_travelling() {
+        check(&playback);
+        playback.look_ahead(15);
+    }
+    check(&playback);
+    assert_eq!(playback.simulation().ticks(), 70);
 }

@@ -2,7 +2,7 @@
 
 use crate::common;
 use crate::common::{seeds, start};
-use footwork::{Gait, Playback, Recording, Simulation, Value};
+use footwork::{Gait, Playback, Recording, Scenario, Simulation, Tuning, Value};
 use glam::Vec3;
 use serde_json::json;
 
@@ -87,15 +87,19 @@ fn any_mix_of_live_input_edits_and_seeks_equals_its_own_replay() {
         let (mut roll, twin_params) =
             (dice(seed), json!({"sim.rate": ([23, 144, 60][seed as usize % 3]), "lean.gain": 0}));
         let mut playback = with_twin(play(eventful()), twin_params.clone());
+        let mut left = (playback.simulation().scenario().clone(), playback.extent(), 0.0);
         for _ in 0..150 {
             let (stick, some_time) =
                 ([roll(3) as f32 - 1.0, roll(3) as f32 - 1.0], playback.length() * f64::from(roll(100)) / 100.0);
-            match roll(14) {
+            match roll(17) {
                 0 => playback.seek_time(some_time),
                 1 => playback.set("lean.gain", Value::Number(f64::from(roll(3)))).unwrap(),
                 2 => playback.set("sim.rate", Value::Number(f64::from(10 + roll(200)))).unwrap(),
                 3 => playback.edit(|run| run.shove(2, Vec3::X * roll(260) as f32)),
-                4 => playback.replay_from(some_time),
+                4 if roll(4) == 0 => playback.replay(),
+                10 => playback.hold(&[("lean.gain", Value::Number(f64::from(roll(3))))]).unwrap(),
+                11 => left = (playback.simulation().scenario().clone(), playback.extent(), playback.wanted_time()),
+                12 => playback.resume(left.0.clone(), left.1, left.2),
                 5 if roll(3) == 0 => playback.take_over(),
                 6 => _ = playback.look_ahead(roll(200)),
                 7..=9 => playback.edit(|run| run.steer(stick, 0.0, Gait::Run)),
@@ -115,7 +119,7 @@ fn any_mix_of_live_input_edits_and_seeks_equals_its_own_replay() {
 }
 
 #[test]
-fn a_change_replays_from_here_or_from_the_start_with_the_same_input() {
+fn a_change_at_the_playhead_holds_from_the_start_of_a_replay() {
     let scenario = |start_gain: f64, sets: &[(f64, f64)]| {
         let mut input = vec![json!({"move": [0, 1], "gait": "run"}), json!({"at": 2.5, "move": [0, -1]})];
         input.extend(sets.iter().map(|(at, gain)| json!({"at": at, "set": {"lean.gain": gain}})));
@@ -127,7 +131,8 @@ fn a_change_replays_from_here_or_from_the_start_with_the_same_input() {
     playback.set("lean.gain", Value::Number(2.5)).unwrap();
     assert_eq!(playback.run().span().1, 1.0, "what followed is no longer true");
     assert_eq!(playback.simulation().scenario(), start(scenario(1.0, &[(1.0, 2.5)])).scenario());
-    playback.replay_from(0.0);
+    playback.seek(36);
+    playback.replay();
     assert_eq!(playback.simulation().scenario(), start(scenario(2.5, &[])).scenario());
     playback.seek(180);
     assert_eq!(playback.simulation().digest(), common::run(scenario(2.5, &[])).digest);
@@ -217,4 +222,85 @@ fn ten_minutes_are_held_and_older_ticks_are_replayed() {
     assert!(playback.run().span().1 < 615.0);
     playback.seek(8400);
     assert_same(playback.simulation(), &end);
+}
+
+#[test]
+fn a_held_value_replaces_the_timed_changes_and_the_curves_on_both_sides_follow() {
+    let mut playback = with_twin(play(eventful()), json!({"lean.gain": 0}));
+    playback.seek(200);
+    let time = playback.simulation().time();
+    playback.hold(&[("lean.gain", Value::Number(3.0))]).unwrap();
+    assert_eq!(playback.simulation().time(), time);
+
+    let mut wanted = eventful();
+    wanted["params"] = json!({"lean.gain": 3});
+    wanted["input"][1].as_object_mut().unwrap().remove("set");
+    let mut fresh = with_twin(play(wanted), json!({"lean.gain": 0}));
+    assert_eq!(playback.simulation().scenario(), fresh.simulation().scenario());
+    while playback.look_ahead(500) | fresh.look_ahead(500) {}
+    assert!(signals(playback.run()) == signals(fresh.run()));
+    assert!(signals(playback.twin().unwrap()) == signals(fresh.twin().unwrap()));
+}
+
+#[test]
+fn sliders_come_apart_from_the_steering_and_go_back_under_later_play() {
+    let mut playback = play(eventful());
+    let opened = playback.simulation().scenario().clone();
+    let tuning = Tuning::from_json(&opened.tuning().to_json()).unwrap();
+    assert_eq!(Scenario::from_json(&opened.steering().to_json()).unwrap().tuned(tuning.clone()), opened);
+
+    playback.seek_time(13.0);
+    playback.set("landing.gain", Value::Number(0.0)).unwrap();
+    playback.seek_time(13.5);
+    playback.edit(Simulation::jump);
+    playback.seek_time(14.0);
+    playback.revise(playback.simulation().scenario().steering().tuned(tuning));
+    let mut wanted = play(eventful());
+    wanted.seek_time(13.5);
+    wanted.edit(Simulation::jump);
+    wanted.seek_time(14.0);
+    assert_same(playback.simulation(), wanted.simulation());
+}
+
+#[test]
+fn the_whole_timeline_is_the_same_wherever_the_playhead_is() {
+    let mut playback = play(json!({}));
+    playback.edit(|run| run.steer([0.0, 1.0], 0.0, Gait::Run));
+    playback.seek(372);
+    let played = playback.simulation().recording();
+    for tick in [72, 0] {
+        playback.seek(tick);
+        assert_eq!((playback.whole().seconds(), playback.whole()), (6.2, played.clone()));
+    }
+    let mut scripted = play(eventful());
+    scripted.seek(30);
+    assert_eq!(scripted.whole().seconds(), 14.0);
+}
+
+#[test]
+fn actions_repeated_in_a_pause_count_once() {
+    let mut playback = play(json!({}));
+    playback.seek(30);
+    (0..3).for_each(|_| playback.edit(|run| run.drop_from(2.0)));
+    [60.0, -60.0].into_iter().for_each(|impulse| playback.edit(|run| run.shove(2, Vec3::X * impulse)));
+    let joint = footwork::joint_names().nth(2).unwrap();
+    let once = json!({"input": [
+        {"at": 0.5, "do": "drop", "height": 2},
+        {"at": 0.5, "do": "shove", "joint": joint, "impulse": [-60, 0, 0]},
+    ]});
+    assert_eq!(playback.simulation().scenario(), start(once).scenario());
+}
+
+#[test]
+fn the_signals_of_a_run_longer_than_is_held_begin_at_its_first_tick() {
+    let long = json!({"seconds": 700, "params": {"sim.rate": 10}, "input": [{"move": [0, 1]}]});
+    let mut playback = with_twin(play(long), json!({"sim.rate": 10, "gait.jog_speed": 2}));
+    playback.seek(6900);
+    let [ours, twins] = [false, true].map(|twin| footwork::signals_csv(&mut playback, twin).unwrap());
+    assert_ne!(ours, twins);
+    for table in [ours, twins].map(|bytes| String::from_utf8(bytes).unwrap()) {
+        let times: Vec<_> = table.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();
+        assert_eq!((times.len(), times[0], times[6999]), (7000, "0.100000", "700.000000"));
+    }
+    assert_eq!(playback.simulation().ticks(), 6900);
 }

@@ -3,9 +3,11 @@
 mod bake;
 mod keys;
 mod range;
+mod signals;
 
 pub use bake::Bake;
 pub use range::{Export, Exported, MotionFormat};
+pub use signals::signals_csv;
 
 use std::io::{self, Write};
 

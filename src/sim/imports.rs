@@ -85,7 +85,7 @@ impl Scenario {
 }
 
 impl Node<'_> {
-    pub(super) fn imports(&self) -> Result<Imports> {
+    pub(crate) fn imports(&self) -> Result<Imports> {
         let imports = Imports::deserialize(self.json).map_err(|cause| self.error(cause))?;
         imports.check_count().map_err(|cause| self.error(cause))?;
         for (index, clip) in imports.clips.iter().enumerate() {

@@ -11,8 +11,8 @@ use crate::math::Transform;
 use crate::motion::rig::JOINTS;
 use crate::params::{Params, Value};
 
-/// The most characters' ticks that a move along the timeline spends on a crowd: about a third of a second.
-const SCRUBBED_UPDATES: u32 = 30_000;
+/// The most characters' ticks that one frame spends on taking a crowd to another time: about 35 ms.
+const UPDATES_A_FRAME: u32 = 4_000;
 
 pub struct Playback {
     run: Recording,
@@ -20,11 +20,21 @@ pub struct Playback {
     twin: Option<Recording>,
     /// How far the picture is from the tick before the last (0) to the last (1).
     blend: f32,
-    /// Seconds that have been played or are scripted.
-    length: f64,
-    /// The parameters that the user has changed.
+    extent: Extent,
+    /// The parameters that have been changed at the playhead.
     edited: BTreeSet<String>,
     looped: Option<Loop>,
+    /// The time that a crowd is on its way to.
+    goal: Option<f64>,
+}
+
+/// How far a timeline goes, in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extent {
+    /// What has been played or is scripted.
+    pub length: f64,
+    /// The furthest tick that has been shown.
+    pub played: f64,
 }
 
 struct Loop {
@@ -40,7 +50,8 @@ impl Playback {
             None => scenario.seconds.unwrap_or(0.0),
         };
         let run = Recording::new(Simulation::new(scenario));
-        Self { run, twin: None, blend: 1.0, length, edited: BTreeSet::new(), looped: None }
+        let extent = Extent { length, played: 0.0 };
+        Self { run, twin: None, blend: 1.0, extent, edited: BTreeSet::new(), looped: None, goal: None }
     }
 
     pub fn run(&self) -> &Recording {
@@ -56,13 +67,55 @@ impl Playback {
         self.run.simulation()
     }
 
-    /// The parameters that the user has changed.
+    /// The parameters that have been changed at the playhead.
     pub fn edited(&self) -> impl Iterator<Item = &str> {
         self.edited.iter().map(String::as_str)
     }
 
+    pub fn set_edited(&mut self, ids: impl IntoIterator<Item = String>) {
+        self.edited = ids.into_iter().collect();
+        self.looped.iter_mut().for_each(|looped| looped.edited.clear());
+    }
+
     pub fn length(&self) -> f64 {
-        self.length
+        self.extent.length
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    /// The shown time, or the one that a crowd is on its way to.
+    pub fn wanted_time(&self) -> f64 {
+        self.goal.unwrap_or(self.simulation().time())
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    /// The scenario that replays the whole timeline, wherever the playhead is.
+    pub fn whole(&self) -> Scenario {
+        let (scenario, Extent { length, played }) = (self.simulation().scenario(), self.extent);
+        // Of a run with no stated length, the idle seconds that nobody has played are no part.
+        let awaits_input = scenario.input.last().is_some_and(|cue| cue.at > played);
+        let scripted = scenario.seconds.unwrap_or(if awaits_input { length } else { 0.0 });
+        Scenario {
+            seconds: if played > 0.0 { Some(played.max(scripted)) } else { scenario.seconds },
+            ..scenario.clone()
+        }
+    }
+
+    /// The run or its twin at tick 0, with an input of its own.
+    pub fn rerun(&self, twin: bool) -> Option<Simulation> {
+        let mut run = Simulation::new(self.simulation().scenario().clone());
+        if twin {
+            let mut twin = run.twin(*self.twin()?.simulation().params());
+            twin.swap_input(&mut run);
+            twin.revise();
+            return Some(twin);
+        }
+        Some(run)
     }
 
     pub fn looped(&self) -> Option<[f64; 2]> {
@@ -79,20 +132,35 @@ impl Playback {
 
     /// Runs a scenario that differs from the present one only in its imports, up to the shown tick.
     pub fn recast(&mut self, scenario: Scenario) {
-        let (tick, twin) = (self.simulation().ticks(), self.twin.take().map(|twin| *twin.simulation().params()));
-        self.run = Recording::new(Simulation::new(scenario));
-        self.seek(tick);
-        self.set_twin(twin);
+        let time = self.wanted_time();
+        self.start_over(scenario);
+        self.head_for(time);
+    }
+
+    /// Changes to a scenario that may differ anywhere, and returns to the same time.
+    pub fn revise(&mut self, scenario: Scenario) {
+        self.revise_to(scenario, self.wanted_time());
+    }
+
+    /// Changes to a run that was left earlier, at this time of it.
+    pub fn resume(&mut self, scenario: Scenario, extent: Extent, time: f64) {
+        (self.blend, self.looped) = (1.0, None);
+        self.revise_to(scenario, time);
+        self.extent = extent;
+        self.settle();
     }
 
     /// Repeats the play between two times, in seconds.
     pub fn set_loop(&mut self, range: Option<[f64; 2]>) {
-        let range = range.map(|range| range.map(|time| time.clamp(0.0, self.length))).filter(|[from, to]| from < to);
+        let range = range.map(|range| range.map(|time| time.clamp(0.0, self.length()))).filter(|[from, to]| from < to);
         self.looped = range.map(|range| Loop { range, edited: BTreeSet::new() });
     }
 
     /// Runs the ticks that fall in the next `seconds`. Returns false on reaching the scenario's stated end.
     pub fn advance(&mut self, seconds: f32) -> bool {
+        if self.pursue(UPDATES_A_FRAME) {
+            return true;
+        }
         self.blend += seconds / self.simulation().dt();
         let mut ended = false;
         while self.blend > 1.0 && !ended && !self.run.out_of_time() {
@@ -113,17 +181,49 @@ impl Playback {
 
     /// Shows exactly this tick.
     pub fn seek(&mut self, tick: u32) {
-        self.go(|clock| clock.ticks() >= tick, u32::MAX);
+        self.go(|clock| clock.ticks() >= tick);
     }
 
     /// Shows the first tick that ends at or after this time.
     pub fn seek_time(&mut self, time: f64) {
-        self.go(|clock| clock.reached(time), SCRUBBED_UPDATES / self.simulation().params().crowd.count);
+        self.go(|clock| clock.reached(time));
     }
 
-    /// Goes back to `time`, from where the parameters that the user has changed keep their present values.
-    pub fn replay_from(&mut self, time: f64) {
-        self.rewind_holding(time, &self.edited.clone());
+    /// The same, but a crowd gets there over several calls of `advance` or `look_ahead`. Each tick on the way is true.
+    pub fn head_for(&mut self, time: f64) {
+        (self.goal, self.blend) = (Some(time), 1.0);
+        self.pursue(UPDATES_A_FRAME);
+    }
+
+    /// Takes a crowd the rest of its way at once.
+    pub fn arrive(&mut self) {
+        self.pursue(u32::MAX);
+    }
+
+    /// Gives parameters these values for the whole run, in place of its timed changes of them.
+    pub fn hold(&mut self, values: &[(&str, Value)]) -> Result<(), InputError> {
+        let (mut scenario, mut params) = (self.simulation().scenario().clone(), Params::default());
+        values.iter().try_for_each(|&(id, value)| params.set(id, value))?;
+        scenario.hold(values.iter().map(|&(id, _)| id), &params);
+        for edited in self.looped.iter_mut().map(|looped| &mut looped.edited).chain([&mut self.edited]) {
+            edited.retain(|edited| values.iter().all(|(id, _)| id != edited));
+        }
+        self.revise(scenario);
+        Ok(())
+    }
+
+    /// The scenario in which each parameter that was changed at the playhead has its last value throughout.
+    pub fn settled(&self) -> Scenario {
+        let mut scenario = self.simulation().scenario().clone();
+        scenario.hold(self.edited(), &scenario.last_params());
+        scenario
+    }
+
+    /// Goes to the start of that scenario.
+    pub fn replay(&mut self) {
+        self.blend = 1.0;
+        self.revise_to(self.settled(), 0.0);
+        self.set_edited([]);
     }
 
     /// Changes a parameter from the shown tick to the end. Before the first tick, it changes the starting value.
@@ -147,7 +247,8 @@ impl Playback {
     /// Starts a new branch: the recording now ends at the shown tick.
     pub fn take_over(&mut self) {
         self.edit(Simulation::drop_future_input);
-        (self.length, self.looped) = (self.simulation().time(), None);
+        self.extent = Extent { length: self.simulation().time(), played: self.simulation().clock().stamp() };
+        (self.looped, self.goal) = (None, None);
     }
 
     /// Gives live input to the run and its twin, at the shown tick.
@@ -159,7 +260,10 @@ impl Playback {
 
     /// Records some more of what lies ahead, for the timeline and the plots. Returns false once it is all there.
     pub fn look_ahead(&mut self, ticks: u32) -> bool {
-        let length = self.length;
+        if self.pursue(UPDATES_A_FRAME) {
+            return true;
+        }
+        let length = self.length();
         let twin = self.drive_twin(|twin| twin.look_ahead(ticks, length));
         self.run.look_ahead(ticks, length) || twin == Some(true)
     }
@@ -202,17 +306,52 @@ impl Playback {
         to - (to - from) * f64::from(1.0 - self.blend.min(1.0))
     }
 
-    /// A crowd comes along for at most `crowd_ticks` forward, and a seek leaves it behind.
-    fn go(&mut self, arrived: impl Fn(Clock) -> bool, crowd_ticks: u32) {
-        for _ in 0..if self.simulation().crowd().is_some() { crowd_ticks } else { 0 } {
-            if arrived(self.simulation().clock()) || self.run.out_of_time() {
-                break;
-            }
-            self.run.step();
-        }
+    fn go(&mut self, arrived: impl Fn(Clock) -> bool) {
         self.run.seek(arrived);
-        self.blend = 1.0;
+        (self.blend, self.goal) = (1.0, None);
         self.settle();
+    }
+
+    /// Goes on toward the goal, and returns whether there was one.
+    fn pursue(&mut self, updates: u32) -> bool {
+        let Some(time) = self.goal else { return false };
+        let simulation = self.simulation();
+        let ticks = simulation.crowd().map_or(u32::MAX, |_| updates / simulation.params().crowd.count);
+        if self.run.seek_within(|clock| clock.reached(time), ticks) {
+            self.goal = None;
+        }
+        self.settle();
+        true
+    }
+
+    /// Only what follows the first difference is simulated again.
+    fn revise_to(&mut self, scenario: Scenario, time: f64) {
+        let old = self.simulation().scenario();
+        let same_world = (old.scene, old.seed, &old.imports) == (scenario.scene, scenario.seed, &scenario.imports);
+        let (same_start, parting) = (old.params == scenario.params, old.parts_from(&scenario));
+        let parted = |clock: Clock| clock.reached(parting.map_or(time, |parting| parting.min(time)));
+        if !same_world {
+            self.start_over(scenario);
+        } else if *old != scenario {
+            // A twin finds its place in the input by counting cues, so it too goes back to where they change.
+            parting.and_then(|_| self.drive_twin(|twin| twin.approach(parted)));
+            if same_start {
+                self.run.approach(parted);
+                self.run.edit(|simulation| simulation.replace_input(scenario));
+            } else {
+                self.run = Recording::new(Simulation::new(scenario));
+            }
+            parting.and_then(|_| self.drive_twin(|twin| twin.edit(Simulation::revise)));
+        }
+        self.goal = Some(time);
+        self.pursue(UPDATES_A_FRAME);
+    }
+
+    /// At tick 0, with the twin's parameters as they were.
+    fn start_over(&mut self, scenario: Scenario) {
+        let twin = self.twin.take().map(|twin| *twin.simulation().params());
+        self.run = Recording::new(Simulation::new(scenario));
+        self.set_twin(twin);
     }
 
     fn rewind_holding(&mut self, time: f64, ids: &BTreeSet<String>) {
@@ -229,7 +368,8 @@ impl Playback {
 
     /// Follows a move of the run.
     fn settle(&mut self) {
-        self.length = self.length.max(self.simulation().time());
+        let (clock, Extent { length, played }) = (self.simulation().clock(), self.extent);
+        self.extent = Extent { length: length.max(clock.time()), played: played.max(clock.stamp()) };
         let time = self.shown_time();
         self.drive_twin(|twin| twin.seek(|clock| clock.reached(time)));
     }

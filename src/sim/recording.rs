@@ -11,11 +11,13 @@ use crate::trace::Signal;
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
-/// Seconds between snapshots, which is the most that a seek replays: less where physics makes a tick slow.
+/// Seconds between snapshots, which is the most that a seek replays: less where physics or a crowd makes a tick slow.
 const SPACING: f64 = 4.0;
-const PHYSICS_SPACING: f64 = 1.75;
+const SLOW_SPACING: f64 = 1.75;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
+/// The most members of a crowd that all snapshots hold together.
+const KEPT_MEMBERS: usize = 12_000;
 
 /// Everything needed to go back to a tick.
 struct Moment {
@@ -100,30 +102,48 @@ impl Recording {
         self.run_tick();
         while self.segments.get(1).is_some_and(|next| next.start.clock.time() <= self.simulation.time() - KEPT) {
             let Some(Segment { start, .. }) = self.segments.pop_front() else { break };
-            if self.landmarks.last().is_none_or(|last| start.clock.reached(last.clock.time() + LANDMARK_SPACING)) {
+            let is_due = |last: &Moment| start.clock.reached(last.clock.time() + LANDMARK_SPACING);
+            if start.snapshot.is_whole() && self.landmarks.last().is_none_or(is_due) {
                 self.landmarks.push(*start);
             }
         }
     }
 
-    /// Goes to the first tick at which `arrived` holds, from the nearest snapshot before it.
+    /// Goes to the first tick at which `arrived` holds.
     pub(super) fn seek(&mut self, arrived: impl Fn(Clock) -> bool) {
-        let crowd = self.simulation.set_crowd_aside();
-        let too_late = |moment: &Moment| moment.clock.ticks() > 0 && arrived(moment.before.clock);
-        if too_late(&self.segments[0].start) {
-            self.landmarks.retain(|landmark| !too_late(landmark));
-            let start = Box::new(self.landmarks.pop().expect("tick 0 is a landmark"));
-            (self.segments, self.frontier) = ([Segment { start, samples: Samples::new() }].into(), None);
-        }
-        let nearest = &self.segments[self.segments.partition_point(|segment| !too_late(&segment.start)) - 1].start;
-        let overshot = self.simulation.ticks() > 0 && arrived(self.before.clock);
-        if overshot || nearest.clock.ticks() > self.simulation.ticks() {
-            (self.before, self.recent) = nearest.restore(&mut self.simulation);
-        }
-        while !arrived(self.simulation.clock()) && !self.out_of_time() {
+        self.seek_within(arrived, u32::MAX);
+    }
+
+    /// The same, simulating at most so many ticks. Returns whether it got there.
+    pub(super) fn seek_within(&mut self, arrived: impl Fn(Clock) -> bool, ticks: u32) -> bool {
+        self.approach(&arrived);
+        let is_there = |this: &Self| arrived(this.simulation.clock()) || this.out_of_time();
+        for _ in 0..ticks {
+            if is_there(self) {
+                break;
+            }
             self.step();
         }
-        self.simulation.return_crowd(crowd);
+        is_there(self)
+    }
+
+    /// Goes as near to that tick as it can without passing it or simulating.
+    pub(super) fn approach(&mut self, arrived: impl Fn(Clock) -> bool) {
+        let too_late = |moment: &Moment| moment.clock.ticks() > 0 && arrived(moment.before.clock);
+        let overshot = self.simulation.ticks() > 0 && arrived(self.before.clock);
+        let early = self.segments.range(..self.segments.partition_point(|segment| !too_late(&segment.start)));
+        match early.map(|segment| &segment.start).rfind(|moment| moment.snapshot.is_whole()) {
+            Some(nearest) if overshot || nearest.clock.ticks() > self.simulation.ticks() => {
+                (self.before, self.recent) = nearest.restore(&mut self.simulation);
+            }
+            None if overshot => {
+                self.landmarks.retain(|landmark| !too_late(landmark));
+                let start = Box::new(self.landmarks.pop().expect("tick 0 is a landmark"));
+                (self.before, self.recent) = start.restore(&mut self.simulation);
+                (self.segments, self.frontier) = ([Segment { start, samples: Samples::new() }].into(), None);
+            }
+            _ => {}
+        }
     }
 
     /// Lends our input to a twin while it works, so that the input is held only once.
@@ -153,7 +173,7 @@ impl Recording {
     pub(super) fn look_ahead(&mut self, ticks: u32, end: f64) -> bool {
         let (first, last) = self.span();
         let end = end.min(first + KEPT + 2.0 * SPACING).min(MAX_SECONDS);
-        // Looking ahead with a crowd would double its cost, and without it would leave gaps in its plots.
+        // Looking ahead would double the cost of a crowd.
         if last + 1e-6 >= end || self.simulation.crowd().is_some() {
             return false;
         }
@@ -172,9 +192,11 @@ impl Recording {
     fn run_tick(&mut self) {
         let is_new = self.simulation.ticks() == self.last().last_tick();
         let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
-        let due = self.last().start.clock.time() + if physics { PHYSICS_SPACING } else { SPACING };
+        let is_slow = physics || self.simulation.crowd().is_some();
+        let due = self.last().start.clock.time() + if is_slow { SLOW_SPACING } else { SPACING };
         if is_new && self.simulation.clock().reached(due) {
             self.begin_segment();
+            self.thin_crowds();
         }
         if self.simulation.is_retuned() {
             self.recent = Meter::default();
@@ -194,6 +216,20 @@ impl Recording {
         let samples = self.segments.back_mut().map_or_else(Samples::new, |last| last.samples.close());
         let start = Box::new(self.moment());
         self.segments.push_back(Segment { start, samples });
+    }
+
+    /// Forgets crowds until the rest fit, so that snapshots stay close together in the recent past and grow sparse before.
+    fn thin_crowds(&mut self) {
+        let now = self.simulation.time();
+        let moments = self.landmarks.iter_mut().chain(self.segments.iter_mut().map(|segment| &mut *segment.start));
+        let mut whole: Vec<_> = moments.filter(|moment| moment.snapshot.is_whole()).collect();
+        while whole.iter().map(|moment| moment.snapshot.crowd_size()).sum::<usize>() > KEPT_MEMBERS {
+            let time = |index: usize| whole[index].clock.time();
+            let loss = |index: usize| (time(index + 1) - time(index - 1)) / (now - time(index));
+            let Some(least) = (1..whole.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) else { break };
+            whole.remove(least).snapshot.forget_crowd();
+        }
+        self.landmarks.retain(|landmark| landmark.snapshot.is_whole());
     }
 
     fn moment(&mut self) -> Moment {

@@ -57,9 +57,9 @@ impl Experiment {
 
 #[wasm_bindgen]
 impl Sandbox {
-    /// The scenario that replays the run so far, as a file.
+    /// The scenario that replays the whole timeline, as a file.
     pub fn recording_file(&self) -> String {
-        self.simulation().recording().to_json()
+        self.playback.whole().to_json()
     }
 
     /// The seconds of the whole run: its stated length, or else what has been played or scripted.
@@ -92,9 +92,8 @@ impl Sandbox {
 impl Sandbox {
     /// The present input, with the sliders that the user has moved where they now are, from the start.
     fn settled(&self, seconds: f64) -> Scenario {
-        let mut scenario = self.simulation().scenario().clone();
+        let mut scenario = self.playback.settled();
         let seconds = *scenario.seconds.insert(seconds.clamp(0.0, sim::MAX_SECONDS));
-        scenario.hold(self.playback.edited(), self.simulation().params());
         scenario.input.retain(|cue| cue.at < seconds);
         scenario
     }

@@ -16,6 +16,7 @@ mod tools;
 mod twin;
 mod viewer;
 mod wear;
+mod workspace;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -3,9 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
-use crate::interchange::CsvWriter;
+use crate::export::signals_csv;
 use crate::sim::{Playback, Recording, Timeline};
-use crate::trace::{Signal, Trace};
 
 /// Numbers that the page reads in place, in the module's memory, so that reading them each frame makes no garbage.
 #[wasm_bindgen]
@@ -77,13 +76,18 @@ impl Sandbox {
         self.travel(|playback| playback.seek(tick));
     }
 
-    pub fn seek_time(&mut self, time: f64) {
-        self.travel(|playback| playback.seek_time(time));
+    /// A crowd takes several frames to get there.
+    pub fn head_for(&mut self, time: f64) {
+        self.travel(|playback| playback.head_for(time));
     }
 
-    /// Goes to `time`, from where the parameters that the user has changed keep their present values.
-    pub fn replay_from(&mut self, time: f64) {
-        self.travel(|playback| playback.replay_from(time));
+    pub fn arrive(&mut self) {
+        self.travel(Playback::arrive);
+    }
+
+    /// Goes to the start, from where each parameter that was changed at the playhead has its last value.
+    pub fn replay(&mut self) {
+        self.travel(Playback::replay);
     }
 
     /// An empty range ends the loop.
@@ -125,18 +129,7 @@ impl Sandbox {
 
     /// Every signal over the whole timeline, as `footwork run --csv` writes them.
     pub fn csv(&mut self, twin: bool) -> Result<String, JsError> {
-        while self.playback.look_ahead(1000) {}
-        let (mut text, mut trace) = (Vec::new(), Trace::default());
-        let mut writer = CsvWriter::new(&mut text)?;
-        for sample in self.recording(twin).iter().flat_map(|recording| recording.samples(0.0, f64::INFINITY)) {
-            trace.clear();
-            for &signal in Signal::ALL.iter().filter(|&&signal| !sample.value(signal as usize).is_nan()) {
-                trace.set(signal, sample.value(signal as usize));
-            }
-            writer.row(sample.time(), &trace)?;
-        }
-        writer.finish()?;
-        Ok(String::from_utf8(text)?)
+        Ok(String::from_utf8(signals_csv(&mut self.playback, twin)?)?)
     }
 }
 

@@ -14,6 +14,9 @@ use crate::render::{Camera, Orbit};
 use crate::sim::{Link, Metrics, Playback, Scenario, Simulation, TwinMode, View};
 use crate::world::Scene;
 
+/// Metres. The camera glides after a figure that has been moved less than this.
+const FOLLOWED: f32 = 0.5;
+
 #[wasm_bindgen]
 pub struct Sandbox {
     pub(super) playback: Playback,
@@ -41,9 +44,16 @@ pub struct Opened {
 #[derive(Serialize, Tsify)]
 pub struct Status {
     scene: Scene,
+    seed: u32,
     tick: u32,
     time: f64,
+    /// The time that a crowd is on its way to.
+    heading: Option<f64>,
     out_of_time: bool,
+    /// The entries of the input.
+    cues: usize,
+    /// Whether a joint is grabbed.
+    holding: bool,
     /// Of the whole run, and of the ticks since a parameter last changed.
     metrics: Metrics,
     recent: Metrics,
@@ -68,33 +78,43 @@ impl Sandbox {
         Self { playback, twin_camera: camera.clone(), camera, twin_mode, shelf, import_problems }
     }
 
-    /// Starts at tick 0 with all that is valid in a scenario's JSON or a link.
-    pub fn open(&mut self, text: &str) -> Result<Ts<Opened>, JsError> {
+    /// Starts at tick 0 with all that is valid in a scenario's JSON or a link. Where that says nothing of the camera,
+    /// `keep_camera` leaves it as the user has turned it.
+    pub fn open(&mut self, text: &str, keep_camera: bool) -> Result<Ts<Opened>, JsError> {
         let (link, problems) = crate::course::open(text);
         let problems = problems.iter().map(ToString::to_string).collect();
         let Some(Link { mut scenario, view }) = link else {
             return Ok(Opened { view: None, scripted: false, problems }.into_ts()?);
         };
         let scripted = !scenario.input.is_empty() || scenario.seconds.is_some() || view.paused.is_some();
-        if self.camera.orbit() == usual_orbit(self.simulation().scenario().scene) {
-            self.camera.set_orbit(usual_orbit(scenario.scene));
-        }
+        let camera = view.camera.or(self.camera_view().filter(|_| keep_camera));
         self.attach(&mut scenario);
         self.playback = Playback::new(scenario);
         self.open_twin(view.twin.as_ref());
-        if let Some([yaw, pitch, distance]) = view.camera {
-            self.camera.set_orbit(Orbit { yaw, pitch, distance });
-        }
+        self.aim(camera);
         self.cut();
         Ok(Opened { view: Some(view), scripted, problems }.into_ts()?)
     }
 
-    /// Changes a parameter to a value given as text, or returns why it cannot.
+    /// Changes a parameter from the shown tick on, to a value given as text, or returns why it cannot.
     pub fn set(&mut self, id: &str, text: &str) -> Option<String> {
         match Params::spec(id).and_then(|spec| spec.parse(text)) {
             Ok(value) => self.playback.set(id, value).err().map(|e| e.to_string()),
             Err(error) => Some(error.to_string()),
         }
+    }
+
+    /// Gives parameters values for the whole run, and returns why some could not have them.
+    pub fn hold(&mut self, ids: Vec<String>, texts: Vec<String>) -> Result<Vec<String>, JsError> {
+        let (mut values, mut problems) = (Vec::new(), Vec::new());
+        for (id, text) in ids.iter().zip(texts) {
+            match Params::spec(id).and_then(|spec| spec.parse(&text)) {
+                Ok(value) => values.push((id.as_str(), value)),
+                Err(error) => problems.push(error.to_string()),
+            }
+        }
+        self.rewrite(|playback| playback.hold(&values))?;
+        Ok(problems)
     }
 
     /// Every parameter's value in the catalogue's order, with switches as 0 and 1.
@@ -138,9 +158,13 @@ impl Sandbox {
         let (simulation, run) = (self.simulation(), self.playback.run());
         let status = Status {
             scene: simulation.scenario().scene,
+            seed: simulation.scenario().seed,
             tick: simulation.ticks(),
             time: simulation.time(),
+            heading: self.playback.is_travelling().then(|| self.playback.wanted_time()),
             out_of_time: run.out_of_time(),
+            cues: simulation.scenario().input.len(),
+            holding: simulation.is_holding(),
             metrics: simulation.metrics(),
             recent: run.metrics_since_change(),
             span: [run.span().0, self.playback.length()],
@@ -162,17 +186,19 @@ impl Sandbox {
         self.simulation().digest()
     }
 
-    /// The link that replays the run so far, seen from the present camera.
+    /// The link that replays the run up to the shown tick.
     pub fn recording_link(&self, view: Ts<View>) -> Result<String, JsError> {
-        let orbit = self.camera.orbit();
-        let camera = (orbit != usual_orbit(self.simulation().scenario().scene)).then_some([
-            orbit.yaw,
-            orbit.pitch,
-            orbit.distance,
-        ]);
-        let scenario = self.simulation().recording();
-        let link = Link { view: View { camera, twin: self.twin_view(&scenario.params), ..view.to_rust()? }, scenario };
-        Ok(link.write_as_of(self.simulation().time() + 1e-6))
+        Ok(self.link(self.simulation().recording(), view.to_rust()?))
+    }
+
+    /// The link that replays the whole timeline.
+    pub fn timeline_link(&self, view: Ts<View>) -> Result<String, JsError> {
+        Ok(self.link(self.playback.whole(), view.to_rust()?))
+    }
+
+    /// The seconds of that link.
+    pub fn timeline_seconds(&self) -> f64 {
+        self.playback.whole().seconds()
     }
 
     /// The link to the scene and the present parameters, without input.
@@ -180,7 +206,7 @@ impl Sandbox {
         let (played, params) = (self.simulation().scenario(), *self.simulation().params());
         let imports = played.imports().clone();
         let scenario = Scenario { scene: played.scene, seed: played.seed, params, imports, ..Scenario::default() };
-        Ok(Link { scenario, view: View { twin: self.twin_view(&params), ..view.to_rust()? } }.write())
+        Ok(self.link(scenario, view.to_rust()?))
     }
 }
 
@@ -188,6 +214,34 @@ impl Sandbox {
     /// At the shown tick.
     pub(super) fn simulation(&self) -> &Simulation {
         self.playback.simulation()
+    }
+
+    /// Changes the run's past. The cameras cut only if that has put the figure elsewhere, so that a drag is smooth.
+    pub(super) fn rewrite<T>(&mut self, change: impl FnOnce(&mut Playback) -> T) -> T {
+        let place = |this: &Self| this.simulation().joint_position("hips").unwrap_or_default();
+        let before = place(self);
+        let result = change(&mut self.playback);
+        if place(self).distance(before) > FOLLOWED {
+            self.cut();
+        }
+        result
+    }
+
+    /// Absent while it is where the scene puts it.
+    pub(super) fn camera_view(&self) -> Option<[f32; 3]> {
+        let orbit = self.camera.orbit();
+        (orbit != usual_orbit(self.simulation().scenario().scene)).then_some([orbit.yaw, orbit.pitch, orbit.distance])
+    }
+
+    pub(super) fn aim(&mut self, camera: Option<[f32; 3]>) {
+        let usual = usual_orbit(self.simulation().scenario().scene);
+        self.camera.set_orbit(camera.map_or(usual, |[yaw, pitch, distance]| Orbit { yaw, pitch, distance }));
+    }
+
+    /// Seen from the present camera, with the twin, and with the sliders' present values readable.
+    fn link(&self, scenario: Scenario, view: View) -> String {
+        let view = View { camera: self.camera_view(), twin: self.twin_view(&scenario.params), ..view };
+        Link { scenario, view }.write_as_of(self.simulation().time() + 1e-6)
     }
 }
 

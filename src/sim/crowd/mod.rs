@@ -1,6 +1,6 @@
 //! The crowd: whole characters, each with its own controller, state machine, layers and feet, under the same sliders.
 //!
-//! They touch nobody. No snapshot holds them, so they are not rewound.
+//! They touch nobody, so the player moves the same in any crowd.
 
 mod wander;
 

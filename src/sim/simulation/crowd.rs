@@ -9,17 +9,6 @@ impl Simulation {
         self.crowd.as_deref()
     }
 
-    /// Takes the crowd out for a journey in time, since replaying it would take too long.
-    pub(in crate::sim) fn set_crowd_aside(&mut self) -> Option<Box<Crowd>> {
-        self.crowd.take()
-    }
-
-    /// It carries on from where it was, except at tick 0, where it begins again.
-    pub(in crate::sim) fn return_crowd(&mut self, crowd: Option<Box<Crowd>>) {
-        self.crowd = if self.ticks() == 0 { crowd.map(|_| Box::default()) } else { crowd };
-        self.fill_crowd();
-    }
-
     pub(super) fn fill_crowd(&mut self) {
         self.crowd.iter_mut().for_each(|crowd| crowd.fill(self.params.crowd.count, self.scenario.seed, &self.world));
     }

@@ -1,5 +1,6 @@
 //! Live input: each change is written into the scenario at the present tick, and then read like any other.
 
+use std::mem::discriminant;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
@@ -9,7 +10,7 @@ use crate::input::{Gait, Mode};
 use crate::math::wrap;
 use crate::motion::{library, rig};
 use crate::sim::json::setting;
-use crate::sim::{Cue, InputError, Verb};
+use crate::sim::{Cue, InputError, Scenario, Verb};
 
 /// An angle that only turns the gaze is recorded in steps of this many degrees, this many seconds apart or more.
 /// The aim's smoothing hides them.
@@ -98,13 +99,13 @@ impl Simulation {
 
     pub fn drop_from(&mut self, height: f32) {
         let height = quantise(height, 100.0, 100.0).max(0.0);
-        self.record(Cue { verb: Some(Verb::Drop { height }), ..Cue::default() });
+        self.record_once(Verb::Drop { height });
     }
 
     /// Strikes the joint with this index in the skeleton. The impulse is in world space, in N·s.
     pub fn shove(&mut self, joint: usize, impulse: Vec3) {
         let impulse = impulse.to_array().map(|part| quantise(part, 10_000.0, 10.0));
-        self.record(Cue { verb: Some(Verb::Shove { joint: rig::skeleton().name(joint), impulse }), ..Cue::default() });
+        self.record_once(Verb::Shove { joint: rig::skeleton().name(joint), impulse });
     }
 
     /// Forgets the input that has not happened yet, so that a person can take over from here.
@@ -113,6 +114,12 @@ impl Simulation {
         self.scenario.seconds = None;
         self.revise();
         self.release();
+    }
+
+    /// Takes another scenario's input and length. They must not differ from ours before the present tick.
+    pub(in crate::sim) fn replace_input(&mut self, other: Scenario) {
+        (self.scenario.input, self.scenario.seconds) = (other.input, other.seconds);
+        self.revise();
     }
 
     /// Changes whenever the scenario does.
@@ -129,6 +136,19 @@ impl Simulation {
         }
         input.insert(self.taken, Cue { at: self.clock.stamp().max(previous), ..cue });
         self.revise();
+    }
+
+    /// Takes the place of a like action since the last tick. In a pause nothing shows, so people press again.
+    pub(super) fn record_once(&mut self, verb: Verb) {
+        let now = self.clock.stamp();
+        let waiting = self.scenario.input[self.earlier.taken..self.taken].iter_mut().filter(|cue| cue.at >= now);
+        match waiting.filter_map(|cue| cue.verb.as_mut()).rfind(|other| discriminant(*other) == discriminant(&verb)) {
+            Some(earlier) => {
+                *earlier = verb;
+                self.revise();
+            }
+            None => self.record_verb(verb),
+        }
     }
 
     /// Whether the stick has been let go for longer than the gap between two keys.

@@ -21,7 +21,7 @@ impl Simulation {
         // It is thrown as if by someone who keeps pace with the mark, so that it carries the same into a runner.
         let velocity = (launch + velocity).to_array().map(|part| quantise(part, FASTEST_BALL, 100.0));
         let mass = quantise(momentum / BALL_SPEED, *BALL_MASS.end(), 10.0).max(*BALL_MASS.start());
-        self.record_verb(Verb::Throw { from: in_centimetres(from), velocity, mass });
+        self.record_once(Verb::Throw { from: in_centimetres(from), velocity, mass });
     }
 
     /// Takes hold of the joint with this index in the skeleton.
@@ -53,7 +53,7 @@ impl Simulation {
     }
 
     /// Whether a joint will be held on the next tick.
-    fn is_holding(&self) -> bool {
+    pub fn is_holding(&self) -> bool {
         if let Some(dragging) = self.is_dragging_creature() {
             return dragging;
         }
