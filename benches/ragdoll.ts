@@ -16,7 +16,7 @@ function timeFall(sandbox: Sandbox, index: number): number {
     { look: 15 * index, move: [0, 1], gait: "run" },
     { at: BLOW / 60, do: "shove", impulse },
   ];
-  sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "get_up.rest_time": 2 }, input }));
+  sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "get_up.rest_time": 2 }, input }), false);
   sandbox.seek(BLOW);
   const start = performance.now();
   sandbox.seek(BLOW + TIMED);

@@ -49,7 +49,7 @@ function milliseconds(work: () => void): number {
 export async function measure(which: Case): Promise<Figures> {
   const { memory } = await startCore();
   const sandbox = new Sandbox();
-  sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "sim.rate": which.rate } }));
+  sandbox.open(JSON.stringify({ version: 1, scene: "playground", params: { "sim.rate": which.rate } }), false);
   const empty = memory.buffer.byteLength;
   const megabytes = (): number => (memory.buffer.byteLength - empty) / 1e6;
   // Without the foot lock it also leaves skid marks, which its snapshots hold.

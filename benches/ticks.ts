@@ -15,7 +15,7 @@ export async function timeTicks({ scenario, skipped, ticks }: Run): Promise<numb
   await startCore();
   const sandbox = new Sandbox();
   const runs = [1, 2, 3, 4, 5, 6].map((seed) => {
-    sandbox.open(JSON.stringify({ version: 1, seed, ...scenario }));
+    sandbox.open(JSON.stringify({ version: 1, seed, ...scenario }), false);
     sandbox.seek(skipped);
     const start = performance.now();
     sandbox.seek(skipped + ticks);

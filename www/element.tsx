@@ -7,6 +7,7 @@ import type { Session } from "./core/session.ts";
 import { Shell } from "./core/shell.ts";
 import { start } from "./core/start.tsx";
 import { App } from "./ui/App.tsx";
+import { followElement } from "./workspace/embedded.ts";
 
 const TAG = "footwork-sandbox";
 
@@ -33,8 +34,12 @@ export class FootworkSandbox extends HTMLElement {
     const show = async (session: Session): Promise<void> => {
       const styles = await import("./styles/index.css?inline");
       shadow.adoptedStyleSheets.push(sheet(styles.default));
-      this.#parts = { session, shell: new Shell(this.#root, true) };
-      this.attributeChangedCallback();
+      const shell = new Shell(this.#root, true);
+      session.tell = (notice) => shell.update({ notice });
+      const link = this.getAttribute("link");
+      await followElement(session, this);
+      this.#parts = { session, shell };
+      if (this.getAttribute("link") !== link) this.attributeChangedCallback();
       this.connectedCallback();
     };
     this.#offer(start(this.#root, show, (retry) => this.#offer(retry)));

@@ -18,10 +18,11 @@ declare global {
 
 const root = document.getElementById("page") ?? document.body;
 
-function show(session: Session): void {
+async function show(session: Session): Promise<void> {
   const shell = new Shell(root, false);
+  session.tell = (notice) => shell.update({ notice });
   document.title = session.study.course.title;
-  followAddress(session);
+  await followAddress(session);
   render(<App session={session} shell={shell} />, root);
   if (import.meta.env.PROD) keepOffline((notice) => shell.update({ notice }));
 }

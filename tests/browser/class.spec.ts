@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { button, get, load, open, runNatively, step, test, withoutWebGl } from "./support.ts";
+import { button, get, load, open, reload, runNatively, step, test, withoutWebGl } from "./support.ts";
 
 const SCENARIO = {
   seconds: 2,
@@ -29,6 +29,13 @@ test("an assignment is set, answered and graded, with the same grades as on the 
   await page.getByLabel("At most").fill("2");
   const file = await saved(page, "Save the assignment");
   const handout = await page.getByLabel("Link to hand out").inputValue();
+  await page.evaluate(() => window.footwork.set("lean.gain", 2));
+  await expect(page.getByLabel("Link to hand out")).toBeHidden();
+  await expect(page.getByText("changed since you saved it")).toBeVisible();
+  await reload(page);
+  await page.getByRole("tab", { name: "Class" }).click();
+  await page.getByText("Set an assignment").click();
+  await expect(page.getByLabel("At most")).toHaveValue("2");
 
   // The student's link came through mail, and they also try the keys.
   await page.goto("about:blank");
@@ -62,7 +69,9 @@ test("an assignment is set, answered and graded, with the same grades as on the 
   expect((await new AxeBuilder({ page }).setLegacyMode().include("dialog").analyze()).violations).toEqual([]);
 
   await page.keyboard.press("Escape");
+  await expect(button(page, "Show grades")).toBeVisible();
   await page.getByLabel("Students' links").fill(`${early}\n`.repeat(1000));
+  await expect(button(page, "Show grades")).toBeHidden();
   await button(page, "Grade").click();
   await button(page, "Cancel").click();
   await expect(page.getByRole("dialog").getByRole("status")).toContainText(/Cancelled after \d+ of 1000/);

@@ -134,6 +134,11 @@ test.describe("without a picture", () => {
     await expect(page.getByTestId("twin")).toHaveCount(0);
   });
 
+  test("a lesson's figures are rounded", async ({ page }) => {
+    await open(page, "#v=1&lesson=crowd");
+    await expect(column(page).locator(".proof")).toHaveText(/: \d+(\.\d\d?)? before, \d+(\.\d\d?)? after/);
+  });
+
   test("a teacher adds lessons to a built site, and a broken one costs only itself", async ({ page }) => {
     const site = await host();
     const course = JSON.parse(site.files.get("pkg.json"));

@@ -60,6 +60,17 @@ test("a ball and a grab by mouse replay from the link with the native digest, an
   expect(await digest(page)).toBe(played);
 });
 
+test("a restart lets go of what Grab holds", async ({ page }) => {
+  await holdFrames(page);
+  await load(page);
+  await button(page, "Grab tool").click();
+  await button(page, "Hold").click();
+  await step(page, 5);
+  await expect(button(page, "Let go")).toBeVisible();
+  await button(page, "Restart").click();
+  await expect(button(page, "Hold")).toBeVisible();
+});
+
 test("the keyboard alone can throw, and lead the character by the hand", async ({ page }) => {
   await holdFrames(page);
   await load(page);

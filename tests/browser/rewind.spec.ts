@@ -8,9 +8,11 @@ import {
   open,
   playFor,
   runNatively,
+  seek,
   slider,
   step,
   test,
+  timeline,
   withoutWebGl,
 } from "./support.ts";
 
@@ -20,9 +22,6 @@ const input = [
   { at: 3, do: "jump" },
 ];
 const run = { seconds: 5, input };
-
-const seek = (page: Page, tick: number) => page.evaluate((to) => window.footwork.seek(to), tick);
-const timeline = (page: Page) => page.getByRole("slider", { name: "Timeline" });
 
 async function pointOn(page: Page, selector: string, share: number): Promise<[number, number]> {
   const element = page.locator(selector).first();
@@ -102,23 +101,6 @@ test.describe("on a phone", () => {
     }
     await expect.poll(() => get(page, "time")).toBeCloseTo(48, 0);
   });
-});
-
-test("a slider moved while paused offers the same input again, from here or from the start", async ({ page }) => {
-  await holdFrames(page);
-  await load(page, run);
-  await seek(page, 90);
-  await slider(page, "lean.gain").fill("2");
-  await button(page, "Replay from here").click();
-  await expect(button(page, "Replay from here")).toBeHidden();
-  await playFor(page, 5);
-  const changed = [...input, { at: 1.5, set: { "lean.gain": 2 } }];
-  expect(await digest(page)).toBe(runNatively({ ...run, input: changed }).digest);
-
-  await slider(page, "lean.gain").fill("3");
-  await button(page, "Replay from the start").click();
-  await playFor(page, 6);
-  expect(await digest(page)).toBe(runNatively({ ...run, params: { "lean.gain": 3 } }).digest);
 });
 
 test("live play rewinds, comes back to its player, and branches at a key", async ({ page }) => {

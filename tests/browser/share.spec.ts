@@ -140,11 +140,12 @@ test("signals, plots, the picture and video are saved as files", async ({ page }
   expect(picture.readUInt32BE(16)).toBe(await page.locator(".viewer canvas").evaluate((canvas) => canvas.width));
 
   await button(page, "Record video").click();
-  await page.evaluate(() => window.footwork.seek(0));
   for (let frame = 0; frame < 8; frame++) {
     await playFor(page, 0.1);
     await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } });
   }
+  // The run had ended, so the video is of it playing again.
+  expect(await get(page, "time")).toBeCloseTo(0.8, 0);
   const video = await saved(page, "Stop and save");
   const width = await page.evaluate(async (text) => {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));

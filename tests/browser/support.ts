@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { test as base, expect, type Page } from "@playwright/test";
 
+export const RELEASED = "tests/released/v1";
+
 /** Fails any test in which the page throws. */
 export const test = base.extend({
   page: async ({ page }, use) => {
@@ -25,9 +27,25 @@ export async function load(page: Page, scenario: object = {}): Promise<void> {
 
 export const step = (page: Page, ticks: number) => page.evaluate((count) => window.footwork.step(count), ticks);
 export const get = (page: Page, id: string) => page.evaluate((name) => window.footwork.get(name), id);
+export const seek = (page: Page, tick: number) => page.evaluate((to) => window.footwork.seek(to), tick);
+export const link = (page: Page) => page.evaluate(() => window.footwork.link());
+export const timeline = (page: Page) => page.getByRole("slider", { name: "Timeline" });
 export const digest = (page: Page) => page.evaluate(() => window.footwork.digest());
 export const slider = (page: Page, id: string) => page.locator(`input[name="${id}"]`);
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await page.evaluate(() => window.footwork.ready);
+}
+
+/** Presses a button that saves a file, and gives the file's path. */
+export async function download(page: Page, name: string): Promise<string> {
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const path = test.info().outputPath(saved.suggestedFilename());
+  await saved.saveAs(path);
+  return path;
+}
 
 /** Takes the frame clock from the page, so that `playFor` alone moves it. */
 export async function holdFrames(page: Page): Promise<void> {

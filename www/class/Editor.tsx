@@ -1,16 +1,17 @@
 // Where a teacher turns the present run into an assignment.
 
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { viewOf } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
-import type { Coursework, Sandbox, Target } from "../pkg/footwork.js";
+import { type Coursework, is_view, type Sandbox, type Target } from "../pkg/footwork.js";
 import { Question } from "../share/Assignment.tsx";
 import { IconButton } from "../ui/Icon.tsx";
 import { fixed } from "../ui/text.ts";
+import type { Note } from "../workspace/workspace.ts";
 import type { Props } from "./Class.tsx";
-import { HandOut, useCopy } from "./copy.tsx";
+import { HandOut, keepCopy } from "./copy.tsx";
 import { type Metric, MetricSelect, NumberField, SliderSelect, saveText, sliderLabel } from "./fields.tsx";
+import { handoutOf } from "./handout.ts";
 import { kept } from "./kept.ts";
 import { useGrade } from "./trials.ts";
 
@@ -18,29 +19,41 @@ const FILE = "assignment.json";
 
 /** `key` tells a row from the others while its fields are being typed in. */
 type Row = Target & { key: number };
-let rowsMade = 0;
 
 interface Draft {
-  /** The targets of the assignment that it started from. */
-  origin?: Target[];
+  /** The file of the assignment that it started from. */
+  origin?: string;
   question?: string;
   unlocked: string[];
   targets: Row[];
   seconds?: number;
-  problem?: string;
-  /** The file that was saved from the draft as it now stands. */
-  saved?: string;
 }
 
-/** Starts from the open assignment, so that opening one is how it is revised. */
-const draftOf = ({ layout: { question, locked, targets }, catalogue }: Session): Draft => ({
-  origin: targets,
-  question,
-  unlocked: locked ? catalogue.parameters.map(({ id }) => id).filter((id) => !locked.includes(id)) : [],
-  targets: (targets ?? [{ metric: "slide_worst_cm" }]).map((target) => ({ ...target, key: rowsMade++ })),
-});
+const DRAFT: Note<Draft> = {
+  name: "draft assignment",
+  accepts: ({ question, unlocked, targets, seconds }) =>
+    Boolean(unlocked && targets) && is_view({ question, locked: unlocked, targets, over: seconds }),
+};
 
-const useDraft = kept(draftOf);
+/** Starts from the open assignment, so that opening one is how it is revised. */
+function draftOf(session: Session): Draft {
+  const [kept, origin] = [session.workspace.get(DRAFT), handoutOf(session)?.file];
+  if (kept && (origin === undefined || origin === kept.origin)) return kept;
+  const { question, locked, targets } = session.layout;
+  return {
+    origin,
+    question,
+    unlocked: locked ? session.catalogue.parameters.map(({ id }) => id).filter((id) => !locked.includes(id)) : [],
+    targets: (targets ?? [{ metric: "slide_worst_cm" }]).map((target, key) => ({ ...target, key })),
+  };
+}
+
+/** The last try at saving: the file or the problem, and all that it was made from. */
+const useOutcome = kept<{ source?: string; saved?: string; problem?: string }>(() => ({}));
+
+function sourceOf({ workspace }: Session, draft: Draft): string {
+  return JSON.stringify([draft, ...["run", "sliders", "imports", "twin", "view"].map((part) => workspace.read(part))]);
+}
 
 function assignmentOf(session: Session, core: Sandbox, draft: Draft): Coursework {
   const locked = session.catalogue.parameters.map(({ id }) => id).filter((id) => !draft.unlocked.includes(id));
@@ -56,33 +69,37 @@ function lackOf({ unlocked, targets }: Draft): string | undefined {
 }
 
 export function Editor({ session, shell }: Props): JSX.Element {
-  const [draft, update] = useDraft(session);
-  const [, updateCopy] = useCopy(session);
+  const draft = draftOf(session);
+  const [outcome, update] = useOutcome(session);
+  const isCurrent = outcome.source !== undefined && outcome.source === sourceOf(session, draft);
   const { unlocked, targets, seconds } = draft;
   const { parameters } = session.catalogue;
-  const edit = (change: Partial<Draft>): void => update({ ...change, problem: undefined, saved: undefined });
-  const opened = session.layout.targets;
-  useLayoutEffect(() => {
-    if (opened && opened !== draft.origin) edit(draftOf(session));
-  }, [opened]);
+  /** Typing in one field is one step. */
+  const edit = (change: Partial<Draft>, gesture?: string): void =>
+    session.workspace.change({ label: "Change the assignment", gesture }, () =>
+      session.workspace.set(DRAFT, { ...draft, ...change }),
+    );
+  const editRow = (row: Row, next?: Row): void =>
+    edit({ targets: targets.flatMap((other) => (other === row ? (next ?? []) : other)) }, next && `target ${row.key}`);
+  const newKey = Math.max(-1, ...targets.map(({ key }) => key)) + 1;
   const length = session.use((core) => core.run_length());
   const measure = (core: Sandbox) => assignmentOf(session, core, { unlocked: [], targets: [], seconds }).attempt(core);
-  // Live play grows on every tick, so it is measured again once it rests. Each load makes a new list of problems.
+  // Live play grows on every tick, so it is measured again once it rests.
   const rested = seconds ?? (session.playing && session.driver === "player" ? undefined : length);
-  const [start] = useGrade(session, measure, [session.values, session.status.scene, session.problems, rested]);
+  const [start] = useGrade(session, measure, [session.workspace.history.last, rested]);
 
   const save = (): void => {
     const coursework = session.use((core) => assignmentOf(session, core, draft));
     const [problem, text] = [lackOf(draft) ?? coursework.problem(), coursework.file()];
-    update({ problem, saved: problem ? undefined : text });
+    update({ source: sourceOf(session, draft), problem, saved: problem ? undefined : text });
     if (problem) return;
-    updateCopy({ file: { name: FILE, text } });
+    keepCopy(session, { name: FILE, text });
     saveText(FILE, text);
   };
   return (
     <div class="form">
       <p>Students get the run on screen, with the sliders where you have put them.</p>
-      <Question text={draft.question} onChange={(question) => edit({ question })} />
+      <Question text={draft.question} onChange={(question) => edit({ question }, "question")} />
       <h3>Sliders they may move</h3>
       <ul class="chosen">
         {parameters
@@ -111,20 +128,26 @@ export function Editor({ session, shell }: Props): JSX.Element {
           session={session}
           row={row}
           now={start?.metrics?.[row.metric as Metric]}
-          onChange={(next) => edit({ targets: targets.flatMap((other) => (other === row ? (next ?? []) : other)) })}
+          onChange={(next) => editRow(row, next)}
         />
       ))}
-      <button type="button" onClick={() => edit({ targets: [...targets, { metric: "pop_cm", key: rowsMade++ }] })}>
+      <button type="button" onClick={() => edit({ targets: [...targets, { metric: "pop_cm", key: newKey }] })}>
         Add a target
       </button>
       <div class="fields">
-        <NumberField label="Seconds" value={seconds} placeholder={length} onChange={(seconds) => edit({ seconds })} />
+        <NumberField
+          label="Seconds"
+          value={seconds}
+          placeholder={length}
+          onChange={(seconds) => edit({ seconds }, "seconds")}
+        />
         <button type="button" class="primary" onClick={() => session.attempt(save)}>
           Save the assignment
         </button>
       </div>
-      {draft.problem && <p role="alert">{draft.problem}</p>}
-      {draft.saved && <HandOut session={session} shell={shell} text={draft.saved} />}
+      {isCurrent && outcome.problem && <p role="alert">{outcome.problem}</p>}
+      {isCurrent && outcome.saved && <HandOut session={session} shell={shell} text={outcome.saved} />}
+      {!isCurrent && outcome.saved && <p role="status">This has changed since you saved it. Save again for a link.</p>}
     </div>
   );
 }

@@ -1,10 +1,13 @@
 // Where a teacher grades a list of students' links against their own copy of the assignment.
 
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { Coursework, type Grade, type Sandbox } from "../pkg/footwork.js";
+import { CLASS_LIST } from "../workspace/transfer.ts";
+import type { Note } from "../workspace/workspace.ts";
 import type { Props } from "./Class.tsx";
-import { HandOut, useCopy } from "./copy.tsx";
+import { COPY, HandOut, keepCopy } from "./copy.tsx";
 import { FileButton, type TextFile } from "./fields.tsx";
 import { type Gradebook, GradeTable } from "./GradeTable.tsx";
 import { kept, type Update } from "./kept.ts";
@@ -15,14 +18,17 @@ const MOST_SHOWN = 500_000;
 const REDRAW_MS = 100;
 
 interface State {
-  list: string;
   problem?: string;
   book?: Gradebook;
+  /** The assignment and the list that the book is of. */
+  graded?: [string, string];
   /** Whether the table is open. */
   shown?: boolean;
 }
 
-const useGrading = kept<State>(() => ({ list: "" }));
+const LIST: Note<string> = { name: CLASS_LIST, accepts: (list) => typeof list === "string" };
+
+const useGrading = kept<State>(() => ({}));
 
 /** Returns why the list cannot be graded, if it cannot. */
 function enrol(core: Sandbox, coursework: Coursework, list: string): string | undefined {
@@ -53,19 +59,27 @@ async function gradeAll(session: Session, coursework: Coursework, update: Update
 }
 
 export function Grading({ session, shell }: Props): JSX.Element {
-  const [{ file }, updateCopy] = useCopy(session);
-  const [{ list, problem, book, shown }, update] = useGrading(session);
+  const { workspace } = session;
+  const [file, list] = [workspace.get(COPY), workspace.get(LIST) ?? ""];
+  const [{ problem, graded, shown, book: lastBook }, update] = useGrading(session);
+  const book = graded?.[0] === file?.text && graded?.[1] === list ? lastBook : undefined;
+  useLayoutEffect(() => void (book ?? lastBook?.job?.abort()), [book, lastBook]);
+  const setList = (text: string, gesture?: string): void => {
+    workspace.change({ label: "Change the list of links", gesture }, () => workspace.set(LIST, text));
+    update({ problem: undefined });
+  };
   const fault = (problem: string): void => update({ problem });
   const open = (picked: TextFile): void => {
     const refusal = session.use(() => new Coursework(picked.text)).problem();
     update({ problem: refusal && `${picked.name}: ${refusal}` });
-    if (!refusal) updateCopy({ file: picked });
+    if (!refusal) keepCopy(session, picked);
   };
   const start = (): void => {
     const coursework = session.use(() => new Coursework(file?.text ?? ""));
     const refusal = file ? session.use((core) => enrol(core, coursework, list)) : "open the assignment's file first";
     update({ problem: refusal && `Nothing was graded: ${refusal}.`, shown: !refusal });
     if (refusal) return;
+    update({ graded: [file?.text ?? "", list] });
     // The picture would only take time from the grading.
     session.pause();
     void gradeAll(session, coursework, update);
@@ -91,7 +105,7 @@ export function Grading({ session, shell }: Props): JSX.Element {
           }
           value={isLong ? "" : list}
           onBlur={(event) => event.currentTarget.scrollTo(0, 0)}
-          onInput={(event) => update({ list: event.currentTarget.value, problem: undefined })}
+          onInput={(event) => setList(event.currentTarget.value, "list")}
         />
       </label>
       <div class="buttons">
@@ -101,7 +115,7 @@ export function Grading({ session, shell }: Props): JSX.Element {
         <FileButton
           label="Open a list"
           accept=".txt,.csv,.tsv,.eml"
-          onRead={({ text }) => update({ list: text, problem: undefined })}
+          onRead={({ text }) => setList(text)}
           onFault={fault}
         />
         {book && (

@@ -7,7 +7,7 @@ import { Grading } from "./Grading.tsx";
 import { handoutOf } from "./handout.ts";
 import { kept } from "./kept.ts";
 import { Sweep } from "./Sweep.tsx";
-import { Task } from "./Task.tsx";
+import { EarlierAnswers, Task } from "./Task.tsx";
 
 const SECTIONS = { "Sweep a slider": Sweep, "Set an assignment": Editor, "Grade links": Grading };
 
@@ -19,6 +19,7 @@ export function Sections({ session, shell }: Props): JSX.Element {
   return (
     <div class="class groups">
       {handout && <Task session={session} shell={shell} handout={handout} />}
+      <EarlierAnswers session={session} />
       {Object.entries(SECTIONS).map(([title, Section]) => (
         <details key={title} open={open[title]} onToggle={(event) => update({ [title]: event.currentTarget.open })}>
           <summary>{title}</summary>

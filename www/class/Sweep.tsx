@@ -156,7 +156,7 @@ function Plot({ session, shell, result, metric }: Props & { result: Result; metr
     const take = (value: number): void => {
       const refusal = session.set(spec.id, value);
       if (refusal) shell.update({ notice: refusal });
-      else if (session.driver !== "player") session.restart();
+      else if (session.driver !== "player" || session.hasPlayed) session.restart();
     };
     if (host.current)
       chart.current = new SweepChart(host.current, spec, labels, (value) => session.attempt(() => take(value)));

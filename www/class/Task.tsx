@@ -2,13 +2,14 @@
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Session } from "../core/session.ts";
 import { Goal } from "../course/Challenge.tsx";
 import { Sliders } from "../course/parts.tsx";
 import type { Sandbox, Trial } from "../pkg/footwork.js";
 import { LinkField } from "../share/LinkField.tsx";
 import type { Props } from "./Class.tsx";
 import { metricLabel } from "./fields.tsx";
-import { answerLink, type Handout } from "./handout.ts";
+import { ANSWERS, answerLink, type Handout, leave } from "./handout.ts";
 import { useGrade } from "./trials.ts";
 
 /** More than this are left to the Sliders tab, which can search them. */
@@ -27,20 +28,12 @@ export function Task({ session, shell, handout }: Props & { handout: Handout }):
   const [grade, busy] = useGrade(session, attempt, [handout, settings, imports.files]);
   const link = useMemo(() => answerLink(session), [handout, settings]);
 
-  const leave = (): void =>
-    session.arrange({ question: undefined, locked: undefined, targets: undefined, over: undefined });
-  const replay = (text: string): void => {
-    session.load(text);
-    session.arrange(layout);
-    session.rewind.loop([0, session.status.span[1]]);
-    session.play();
-  };
   const met = grade?.targets.filter((mark) => mark.met).length;
   return (
     <section class="task" aria-label="Assignment">
       <header>
         <h2>Assignment</h2>
-        <button type="button" class="quiet" onClick={leave}>
+        <button type="button" class="quiet" onClick={() => leave(session)}>
           Leave
         </button>
       </header>
@@ -59,7 +52,10 @@ export function Task({ session, shell, handout }: Props & { handout: Handout }):
             </p>
           </div>
           <p>Measured over the teacher's whole run, with your sliders in place from its start.</p>
-          <button type="button" onClick={() => session.attempt(() => replay(link))}>
+          <button
+            type="button"
+            onClick={() => session.attempt(() => session.repeat(link, "Play the assignment's run"))}
+          >
             Play that run
           </button>
           <h3>Hand in this link</h3>
@@ -68,6 +64,26 @@ export function Task({ session, shell, handout }: Props & { handout: Handout }):
       ) : (
         <p role="alert">This link is damaged, so an answer would not count: {handout.problem}. Ask for it again.</p>
       )}
+    </section>
+  );
+}
+
+/** The way back to the assignments that the student has left. */
+export function EarlierAnswers({ session }: { session: Session }): JSX.Element | null {
+  const present = answerLink(session);
+  const answers = session.workspace.get(ANSWERS)?.filter(({ link }) => link !== present) ?? [];
+  if (answers.length === 0) return null;
+  return (
+    <section class="task" aria-label="Earlier answers">
+      <h2>Earlier answers</h2>
+      {answers.map(({ to, question, link }) => (
+        <p key={to} class="buttons">
+          <span>{question ?? "An assignment"}</span>
+          <button type="button" onClick={() => session.attempt(() => session.visit(link))}>
+            Return to it
+          </button>
+        </p>
+      ))}
     </section>
   );
 }

@@ -2,14 +2,22 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Session } from "../core/session.ts";
 import { Coursework, problem_of_link } from "../pkg/footwork.js";
 import { LinkField } from "../share/LinkField.tsx";
+import type { Note } from "../workspace/workspace.ts";
 import type { Props } from "./Class.tsx";
 import type { TextFile } from "./fields.tsx";
-import { kept } from "./kept.ts";
 import { useGrade } from "./trials.ts";
 
-export const useCopy = kept<{ file?: TextFile }>(() => ({}));
+export const COPY: Note<TextFile> = {
+  name: "teacher's copy",
+  accepts: ({ name, text }) => typeof name === "string" && typeof text === "string",
+};
+
+export function keepCopy({ workspace }: Session, file: TextFile): void {
+  workspace.change({ label: `Grade against ${file.name}` }, () => workspace.set(COPY, file));
+}
 
 /** The link to an assignment's file, with a warning if it would not do. */
 export function HandOut({ session, shell, text }: Props & { text: string }): JSX.Element {

@@ -1,7 +1,7 @@
 // The controls that the Class tab's sections share.
 
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { messageOf, type Session } from "../core/session.ts";
 import type { Metrics, ParamInfo } from "../pkg/footwork.js";
 import { download } from "../share/files.ts";
@@ -73,14 +73,20 @@ export function SliderSelect({ specs, label, value, onChange }: Choice<string> &
 /** Empty, it stands for its placeholder. */
 export function NumberField(props: Choice<number | undefined> & { placeholder: string | number }): JSX.Element {
   const { label, value, placeholder, onChange } = props;
+  const field = useRef<HTMLInputElement>(null);
+  // It follows an undo, but leaves "1." or "1.50" as it is being typed.
+  useLayoutEffect(() => {
+    const { current } = field;
+    if (current && !Object.is(current.valueAsNumber, value ?? Number.NaN)) current.value = String(value ?? "");
+  }, [value]);
   return (
     <label>
       {label}
       <input
+        ref={field}
         type="number"
         step="any"
         placeholder={String(placeholder)}
-        defaultValue={value ?? ""}
         onInput={({ currentTarget: { valueAsNumber } }) =>
           onChange(Number.isFinite(valueAsNumber) ? valueAsNumber : undefined)
         }

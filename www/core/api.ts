@@ -10,21 +10,29 @@ export function createApi(starting: Promise<Session>): Footwork {
   let started: Session | undefined;
   const session = (): Session => {
     if (!started) throw new Error("Footwork has not started yet: await footwork.ready first");
+    // A script reads its answer at once, so a crowd cannot take frames to get where it is going.
+    if (started.status.heading !== undefined) started.rewind.arrive();
     return started;
+  };
+  /** Keys that are held meanwhile steer the script's steps, and do not start the run. */
+  const stepping = <T>(action: (session: Session) => T): T => {
+    const result = action(session());
+    session().isStepped = true;
+    return result;
   };
   return {
     ready: starting.then((value) => {
       started = value;
       return value.imports.restored;
     }),
-    load: (source) => session().load(typeof source === "string" ? source : JSON.stringify(source ?? [])),
+    load: (source) => stepping((it) => load(it, typeof source === "string" ? source : JSON.stringify(source ?? []))),
     play: () => session().play(),
     pause: () => session().pause(),
-    step: (ticks = 1) => session().step(whole(ticks, "step")),
-    seek: (tick) => session().seek(whole(tick, "seek")),
+    step: (ticks = 1) => stepping((it) => it.step(whole(ticks, "step"))),
+    seek: (tick) => stepping((it) => it.seek(whole(tick, "seek"))),
     get: (id) => read(session(), id),
     set(id, value) {
-      const problem = session().set(String(id), value);
+      const problem = session().sliders.script(String(id), value);
       if (problem) throw new Error(problem);
     },
     digest: () => session().use((core) => core.digest()),
@@ -35,6 +43,11 @@ export function createApi(starting: Promise<Session>): Footwork {
       return link;
     },
   };
+}
+
+/** Until the user has made something, a script's run is where they start, and there is nothing to undo. */
+function load(session: Session, text: string): string[] {
+  return session.project.hasWork ? session.load(text) : session.workspace.unrecorded(() => session.load(text));
 }
 
 function whole(ticks: number, method: string): number {

@@ -1,6 +1,7 @@
 // Named sets of parameters: the course's, and the user's own, which are kept in the browser and in files.
 
 import { problem_of_presets, problems_of, type Value } from "../pkg/footwork.js";
+import type { Holder } from "../workspace/workspace.ts";
 import type { Session } from "./session.ts";
 import { store, stored } from "./storage.ts";
 
@@ -24,7 +25,7 @@ export function isApplied(session: Session, preset: Preset): boolean {
 }
 
 export function apply(session: Session, preset: Preset): void {
-  session.report(session.setAll(settings(session, preset)));
+  session.report(session.setAll(settings(session, preset), `Choose the preset “${preset.name}”`));
 }
 
 export function fromSliders(session: Session, name: string): Preset {
@@ -57,36 +58,64 @@ export function readPresets(text: string, version: number): { presets: Preset[];
   return { presets, problems };
 }
 
-/** The user's presets. Changes that the browser refuses to store are held for the visit. */
-export class SavedPresets {
-  /** By name; undefined for one that was deleted. */
+/** The user's presets, which all projects share. Each is a part of the workspace. */
+export class SavedPresets implements Holder {
+  readonly prefix = "preset ";
+  /** Why the last change was not stored, if it was not. */
+  refusal: string | undefined;
+  /** What the browser refused to store, by name; undefined for one that was deleted. */
   private readonly unstored = new Map<string, Preset | undefined>();
   private cache: { text?: string; presets: Preset[] } = { presets: [] };
 
-  constructor(private readonly version: number) {}
+  constructor(private readonly session: Session) {}
 
-  /** Read afresh each time, because another tab may have saved one. */
+  /** By name. Read afresh each time, because another tab may have saved one. */
   list(): Preset[] {
-    const text = stored(KEY);
-    if (text !== this.cache.text) this.cache = { text, presets: text ? readPresets(text, this.version).presets : [] };
+    const [text, { version }] = [stored(KEY), this.session.catalogue];
+    if (text !== this.cache.text) this.cache = { text, presets: text ? readPresets(text, version).presets : [] };
     const named = new Map([...this.cache.presets.map((preset) => [preset.name, preset] as const), ...this.unstored]);
-    return [...named.values()].filter((preset) => preset !== undefined);
+    return [...named.values()].filter((preset) => preset !== undefined).sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  /** Replaces any of the same names. Returns why they were not stored, if they were not. */
-  add(presets: Preset[]): string | undefined {
-    for (const preset of presets) this.unstored.set(preset.name, preset);
-    return this.keep();
+  /** Replaces any of the same name. */
+  save({ name, params }: Preset): void {
+    this.edit(`Save the preset “${name}”`, name, JSON.stringify(params));
   }
 
-  delete(name: string): string | undefined {
-    this.unstored.set(name, undefined);
-    return this.keep();
+  /** Adds presets beside the user's, under a numbered name where one is taken by other values. */
+  merge(presets: Preset[]): void {
+    this.session.workspace.change({ label: "Import presets" }, () => {
+      for (const preset of presets) {
+        const values = (of: Preset): string => settings(this.session, of).join();
+        const others = this.list().filter((known) => values(known) !== values(preset));
+        let name = preset.name;
+        for (let number = 2; others.some((known) => known.name === name); number++) {
+          name = `${preset.name.slice(0, LONGEST_NAME - `${number}`.length - 3)} (${number})`;
+        }
+        this.save({ ...preset, name });
+      }
+    });
   }
 
-  private keep(): string | undefined {
-    const refusal = store(KEY, writePresets(this.list(), this.version));
+  delete(name: string): void {
+    this.edit(`Delete the preset “${name}”`, name, null);
+  }
+
+  read(part: string): string | null {
+    const preset = this.list().find(({ name }) => this.prefix + name === part);
+    return preset ? JSON.stringify(preset.params) : null;
+  }
+
+  write(part: string, text: string | null): void {
+    const name = part.slice(this.prefix.length);
+    this.unstored.set(name, text === null ? undefined : { name, params: JSON.parse(text) });
+    const refusal = store(KEY, writePresets(this.list(), this.session.catalogue.version));
     if (!refusal) this.unstored.clear();
-    return refusal && `${refusal}, so this change lasts only for this visit. Export your presets to keep them.`;
+    this.refusal = refusal && `${refusal}, so this change lasts only for this visit. Export your presets to keep them.`;
+  }
+
+  private edit(label: string, name: string, text: string | null): void {
+    const { workspace } = this.session;
+    workspace.change({ label }, () => workspace.write(this.prefix + name, text));
   }
 }

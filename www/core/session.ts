@@ -1,5 +1,6 @@
 // The page's one piece of state: the Rust sandbox, who drives it, and how it is shown.
 
+import { answerOf, followHandout } from "../class/handout.ts";
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
 import { Imported } from "../import/imported.ts";
@@ -13,21 +14,28 @@ import {
   type Value,
   type View,
 } from "../pkg/footwork.js";
-import { Edits, type Settings } from "../timeline/edits.ts";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
+import { Project } from "../workspace/project.ts";
+import { CORE, RUN } from "../workspace/run.ts";
+import { type Settings, Sliders } from "../workspace/sliders.ts";
+import { Workspace } from "../workspace/workspace.ts";
 import { demonstration } from "./demonstration.ts";
 import { DEFAULT_LAYOUT, type Layout, layoutOf, usualLayout, viewOf } from "./layout.ts";
+import { SavedPresets } from "./presets.ts";
 import { SpareLink } from "./spare.ts";
 import { reducedMotion } from "./theme.ts";
 
+/** Where a run comes from. `play` is the user's own, which goes on for as long as they like. */
+export const KINDS = ["demonstration", "recording", "play"] as const;
+export type Kind = (typeof KINDS)[number];
 export type Driver = "demonstration" | "recording" | "player";
 
 /**
- * `tick`: time has moved. `change`: anything else has. `restart`: a new run has begun.
- * `edit`: the user has changed what the address should say. `picture`: one was drawn, perhaps from a new place.
+ * `tick`: time has moved. `change`: anything else has. `restart`: a new run has begun. `edit`: the workspace has
+ * changed. `project`: so has where it is stored. `picture`: one was drawn, perhaps from a new place.
  */
-export type Topic = "tick" | "change" | "restart" | "edit" | "picture";
+export type Topic = "tick" | "change" | "restart" | "edit" | "project" | "picture";
 
 /** What the user's hands are asking for. */
 interface Held {
@@ -37,6 +45,9 @@ interface Held {
   mode: Mode;
 }
 
+/** Seconds. */
+const SAME_MOMENT = 1e-6;
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -44,17 +55,23 @@ export function messageOf(error: unknown): string {
 export class Session {
   readonly catalogue = catalogue();
   private readonly core = new Sandbox();
+  private readonly listeners = new Map<Topic, Set<() => void>>();
   status = this.core.status();
   /** Every parameter's present value. */
   values = new Map<string, Value>();
-  readonly edits = new Edits(this);
+  readonly workspace = new Workspace(this);
+  readonly sliders = new Sliders(this);
   readonly rewind = new Rewind(this);
   readonly twin = new Twin(this);
   readonly imports = new Imported(this);
+  readonly presets = new SavedPresets(this);
   readonly study: Study;
+  readonly project: Project;
   layout = DEFAULT_LAYOUT;
-  driver: Driver = "player";
+  kind: Kind = "play";
   playing = false;
+  /** Paused by a script that steps the run itself. From any other pause, a movement key plays on. */
+  isStepped = false;
   speed = 1;
   /** What the last link or scenario had wrong. */
   problems: string[] = [];
@@ -63,22 +80,32 @@ export class Session {
   held: Held = { right: 0, forward: 0, gait: "jog", mode: "orient" };
   /** Milliseconds that the last frame spent simulating. */
   simulating = 0;
+  /** Shows the user something that went wrong without harming the run. */
+  tell: (notice: string) => void = () => undefined;
 
   /** `values` as the core last gave them. */
   private numbers: Float64Array = new Float64Array();
-  /** Paused by a recording rather than by the user, so taking over also resumes. */
-  private parked = false;
-  /** A rewound run goes back to its player when it catches up. */
-  private lent = false;
   private readonly spare = new SpareLink(() =>
-    this.use((core) => core.recording_link(viewOf(this.layout, this.status.scene))),
+    this.use((core) => core.timeline_link(viewOf(this.layout, this.status.scene))),
   );
-  private readonly listeners = new Map<Topic, Set<() => void>>();
 
   constructor(course: Course) {
     this.study = new Study(this, course);
     this.spare.link = location.hash;
     this.refresh();
+    this.project = new Project(this);
+  }
+
+  /** The user's own play runs as a recording while it is rewound or looped. */
+  get driver(): Driver {
+    const { time, span, looped } = this.status;
+    if (this.kind !== "play") return this.kind;
+    return looped || time + SAME_MOMENT < span[1] ? "recording" : "player";
+  }
+
+  /** Whether the run holds anything that the user has played by hand. */
+  get hasPlayed(): boolean {
+    return this.kind === "play" && this.status.cues > 0;
   }
 
   on(topic: Topic, listener: () => void): () => void {
@@ -113,73 +140,77 @@ export class Session {
 
   /** Loads a scenario's JSON or a link, paused at tick 0, and returns what was left out. */
   load(text: string): string[] {
-    if (!this.adopt(text).view) throw new Error(this.problems.join("; "));
-    this.emit("edit");
-    return [...this.problems, ...this.imports.problems];
+    return this.replace("Load a run", () => {
+      if (!this.adopt(text, true).view) throw new Error(this.problems.join("; "));
+      this.emit("edit");
+      return [...this.problems, ...this.imports.problems];
+    });
   }
 
   /** Opens a scenario or link that the user has brought, as its author left it. If it throws, nothing has changed. */
   open(text: string): void {
-    const [problems, opened] = [this.problems, this.adopt(text)];
-    if (!opened.view) {
-      this.report(problems);
-      throw new Error(opened.problems.join("; "));
-    }
-    this.arrive(opened);
-    this.emit("edit");
+    this.replace("Open a run", () => {
+      const [problems, opened] = [this.problems, this.adopt(text, false)];
+      if (!opened.view) {
+        this.report(problems);
+        throw new Error(opened.problems.join("; "));
+      }
+      this.arrive(opened);
+    });
   }
 
   /** Opens the page's address as its author left it. */
   visit(fragment: string): void {
-    this.arrive(this.adopt(fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`));
+    const link = fragment.length > 1 ? fragment : `#v=${this.catalogue.version}`;
+    this.replace("Open a link", () => this.arrive(this.adopt(link, false)));
   }
 
-  private arrive({ view, scripted }: Opened): void {
-    const { lesson } = this.study;
-    if (!scripted && lesson) this.study.resume(lesson, view?.plots !== undefined);
-    else if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "player");
-    else if (view?.paused === undefined) this.play();
-    // For someone who asks for less motion, nothing starts moving by itself.
-    const still = view?.paused ?? (reducedMotion.matches && this.driver !== "player" ? 1 : undefined);
-    if (still === undefined) return;
-    this.seek(still);
-    this.parked = true;
+  /** Plays another run of the open lesson or assignment on a loop, and leaves the view as the user has it. */
+  repeat(link: string, label: string): void {
+    this.replace(label, () => {
+      this.start(link, "recording");
+      this.rewind.loop([0, this.status.span[1]]);
+    });
   }
 
-  /** Starts afresh with the present parameters and imports. */
-  begin(driver: "demonstration" | "player", scene: Scene = this.status.scene): void {
-    const script = driver === "demonstration" ? demonstration : { scene };
-    const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
-    const scenario = { version: this.catalogue.version, params, imports: this.imports.current, ...script };
-    this.use((core) => core.open(JSON.stringify(scenario)));
-    const moved = script.scene !== this.status.scene;
-    const usual = usualLayout(script.scene);
-    if (usual !== usualLayout(this.status.scene)) this.layout = { ...this.layout, ...usual };
-    [this.driver, this.lent] = [driver, false];
-    this.spare.expire();
-    this.play();
-    if (twin) this.twin.set(twin);
-    this.emit("restart");
-    if (moved) this.emit("edit");
+  /** Starts afresh with the present parameters, imports and twin. */
+  begin(kind: "demonstration" | "play", scene: Scene = this.status.scene): void {
+    const script = kind === "demonstration" ? demonstration : { scene };
+    const { seed, scene: left } = this.status;
+    this.replace(script.scene === left ? "Start a new run" : "Change the scene", () => {
+      const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
+      const scenario = { version: this.catalogue.version, seed, params, imports: this.imports.current, ...script };
+      const usual = usualLayout(script.scene);
+      if (usual !== usualLayout(left)) this.layout = { ...this.layout, ...usual };
+      this.start(JSON.stringify(scenario), kind);
+      if (twin) this.twin.set(twin);
+      this.emit("restart");
+    });
   }
 
-  /** Starts again with the sliders where the user has put them: a recording is replayed, and live play begins anew. */
+  /** Plays the run again from its start, with the sliders where the user has put them. */
   restart(): void {
-    if (this.driver === "recording") this.replay(0);
-    else this.begin(this.driver);
+    if (this.kind === "demonstration") this.begin(this.kind);
+    else if (this.kind === "play" && !this.hasPlayed) this.begin(this.kind);
+    else {
+      this.sliders.replay();
+      this.play();
+      this.emit("restart");
+    }
   }
 
-  /** Plays the same input again from this time, with the sliders where the user has put them. */
-  replay(time: number): void {
-    this.travel((core) => core.replay_from(time));
-    this.play();
-    if (time === 0) this.emit("restart");
+  /** Follows a run that undo or a project has put back. The user's own play waits for them. */
+  returnTo(kind: Kind, wasPlaying: boolean): void {
+    [this.kind, this.problems, this.isStepped] = [kind, [], false];
+    this.sliders.forget();
+    this.spare.expire();
+    this.refresh();
+    this.playing = wasPlaying && !this.hasPlayed && !reducedMotion.matches;
+    this.emit("restart");
   }
 
   play(): void {
-    this.playing = true;
-    this.parked = false;
-    this.edits.unplayed.clear();
+    [this.playing, this.isStepped] = [true, false];
     this.refresh("change");
   }
 
@@ -197,16 +228,14 @@ export class Session {
   }
 
   /** Pauses wherever `go` leads. */
-  travel(go: (core: Sandbox) => void, parked = false): void {
-    [this.playing, this.parked] = [false, parked];
+  travel(go: (core: Sandbox) => void): void {
+    [this.playing, this.isStepped] = [false, false];
     this.spare.renew();
-    const { tick, time, span } = this.use((core) => {
+    const { time, heading = time } = this.use((core) => {
       go(core);
       return core.status();
     });
-    if (tick !== this.status.tick) this.edits.unplayed.clear();
-    if (time < span[1]) this.letGo();
-    else this.catchUp();
+    this.sliders.carryBack(heading);
     this.refresh("change");
   }
 
@@ -224,44 +253,44 @@ export class Session {
     const goesOn = this.use((core) => core.advance(elapsed * this.speed));
     this.simulating = performance.now() - began;
     this.refresh();
-    if (this.status.time >= this.status.span[1] && this.catchUp()) this.emit("change");
     if (goesOn) return;
-    if (this.driver === "demonstration") this.restart();
-    else this.travel(() => undefined, true);
+    if (this.kind === "demonstration") this.workspace.unrecorded(() => this.restart());
+    else this.travel(() => undefined);
   }
 
-  /** Drops the input after the shown tick, and lets the user drive. */
+  /** Lets the user drive from the shown tick. The input after it is dropped, as one step of undo. */
   takeOver(): void {
-    if (this.driver === "player") return;
-    this.use((core) => core.take_over());
-    [this.driver, this.lent] = ["player", false];
-    if (this.parked) this.play();
-    else this.refresh("change");
+    if (this.driver !== "player") {
+      this.workspace.change({ label: "Take over", touches: RUN, cuts: true }, () => {
+        this.use((core) => core.take_over());
+        this.kind = "play";
+      });
+    }
+    if (!this.playing && !this.isStepped && !this.status.out_of_time) this.play();
   }
 
-  /** Lets what the user has played drive the character. */
-  letGo(): void {
-    if (this.driver === "player") [this.driver, this.lent] = ["recording", true];
+  /** Gives the core live input. In a recording it is added at the playhead, as one step of undo. */
+  give(input: (core: Sandbox) => void): void {
+    if (this.driver === "player") this.use(input);
+    else this.workspace.change({ label: "Add to the run", touches: RUN }, () => this.use(input));
+    this.refresh();
   }
 
-  /** Changes a parameter, or returns why it cannot. */
+  /** Moves a slider as the user would, or returns why it cannot. */
   set(id: string, value: Value | string): string | undefined {
     return this.setAll([[id, value]])[0];
   }
 
-  /** Like `set`, but undone as one with the other moves until `edits.endDrag`. */
-  drag(id: string, value: Value): string | undefined {
-    return this.edits.make([[id, value]], true)[0];
-  }
-
-  /** Changes parameters as one step of undo, and returns what was refused. */
-  setAll(settings: Settings): string[] {
-    return this.edits.make(settings, false);
+  /** Moves sliders as one step of undo, and returns what was refused. */
+  setAll(settings: Settings, label?: string): string[] {
+    return this.sliders.move(settings, label);
   }
 
   arrange(change: Partial<Layout>): void {
-    this.layout = { ...this.layout, ...change };
-    this.emit("change", "edit");
+    this.workspace.change({ label: "Change the view", touches: ["view"] }, () => {
+      this.layout = { ...this.layout, ...change };
+    });
+    this.emit("change");
   }
 
   setSpeed(speed: number): void {
@@ -280,11 +309,14 @@ export class Session {
     return names[this.use((core) => (twin ? core.twin_signal("state") : core.signal("state"))) ?? 0] ?? "";
   }
 
-  /** The fragment that replays the run so far. */
-  link(change: Partial<View> = {}): string {
-    if (this.crash) return this.spare.link;
-    const view = viewOf(this.layout, this.status.scene, this.playing ? undefined : this.status.tick);
-    return this.use((core) => core.recording_link({ ...view, ...change }));
+  /** The fragment that replays the run up to the shown tick. */
+  link(): string {
+    return this.crash ? this.spare.link : this.use((core) => core.recording_link(this.view));
+  }
+
+  /** The fragment that replays the whole timeline, and opens on the shown tick if that is paused. */
+  wholeLink(change: Partial<View> = {}): string {
+    return this.crash ? this.spare.link : this.use((core) => core.timeline_link({ ...this.view, ...change }));
   }
 
   settingsLink(change: Partial<View> = {}): string {
@@ -299,7 +331,7 @@ export class Session {
 
   /** Reads back what the core now holds, and announces it; a recording may have moved the sliders. */
   refresh(...topics: Topic[]): void {
-    const wasArmed = this.status.armed;
+    const [{ armed, holding }, driver, hadPlayed] = [this.status, this.driver, this.hasPlayed];
     this.status = this.use((core) => core.status());
     const [old, numbers] = [this.numbers, this.use((core) => core.values())];
     let moved = numbers.length !== old.length;
@@ -307,38 +339,66 @@ export class Session {
     if (moved) [this.numbers, this.values] = [numbers, this.named(numbers)];
     if (topics.includes("edit")) this.spare.hurry();
     this.emit("tick", ...topics);
-    if ((moved || this.status.armed !== wasArmed) && !topics.includes("change")) this.emit("change");
+    const isHandedOver = this.driver !== driver || this.hasPlayed !== hadPlayed;
+    const isOther = moved || isHandedOver || this.status.armed !== armed || this.status.holding !== holding;
+    if (isOther && !topics.includes("change")) this.emit("change");
   }
 
-  private adopt(text: string): Opened {
-    const opened = this.use((core) => core.open(text));
+  emit(...topics: Topic[]): void {
+    for (const topic of topics) for (const listener of this.listeners.get(topic) ?? []) listener();
+  }
+
+  /** Whatever this action does to the run and its view is one step of undo. */
+  replace<T>(label: string, action: () => T): T {
+    return this.workspace.change({ label, touches: CORE }, action);
+  }
+
+  private get view(): View {
+    return viewOf(this.layout, this.status.scene, this.playing ? undefined : this.status.tick);
+  }
+
+  private adopt(text: string, keepCamera: boolean): Opened {
+    const answer = answerOf(this);
+    const opened = this.use((core) => core.open(text, keepCamera));
     this.problems = opened.problems;
     if (opened.view) {
       this.layout = layoutOf(opened.view, this.use((core) => core.status()).scene);
-      this.driver = "recording";
-      this.edits.clear();
-      this.playing = this.parked = this.lent = false;
-      this.spare.expire();
-      this.imports.follow();
+      this.follow("recording");
       this.study.follow();
+      followHandout(this, answer);
     }
     this.refresh("change");
     return opened;
   }
 
+  private arrive({ view, scripted }: Opened): void {
+    const { lesson } = this.study;
+    if (!view) return;
+    if (!scripted && lesson) this.study.resume(lesson, view);
+    else if (!scripted) this.begin(this.status.scene === demonstration.scene ? "demonstration" : "play");
+    else if (view.paused === undefined) this.play();
+    // For someone who asks for less motion, nothing starts moving by itself.
+    const still = view.paused ?? (reducedMotion.matches && this.driver !== "player" ? 1 : undefined);
+    if (still !== undefined) this.seek(still);
+  }
+
+  /** Plays a run of our own making, in the present view. */
+  private start(text: string, kind: Kind): void {
+    this.use((core) => core.open(text, true));
+    this.follow(kind);
+    this.play();
+  }
+
+  /** Follows a run that the core has just opened. */
+  private follow(kind: Kind): void {
+    [this.kind, this.playing] = [kind, false];
+    this.sliders.forget();
+    this.spare.expire();
+    this.imports.follow();
+  }
+
   private steer(): void {
     const { right, forward, gait, mode } = this.held;
     if (this.driver === "player") this.use((core) => core.steer(right, forward, gait, mode));
-  }
-
-  /** At the end of the recording. Returns whether the player has it back. */
-  private catchUp(): boolean {
-    if (!this.lent || this.status.looped) return false;
-    [this.driver, this.lent] = ["player", false];
-    return true;
-  }
-
-  emit(...topics: Topic[]): void {
-    for (const topic of topics) for (const listener of this.listeners.get(topic) ?? []) listener();
   }
 }

@@ -13,7 +13,7 @@ type Change = Partial<
 
 export class Shell {
   theme: Theme = preferredTheme();
-  dialog: "help" | "share" | "presets" | undefined;
+  dialog: "help" | "share" | "presets" | "projects" | undefined;
   /** Whether the cheat menu is open. It is no dialog, because the fight goes on behind it. */
   cheats = false;
   presenting = false;

@@ -1,20 +1,28 @@
 // The browser's storage, which may be blocked or full.
 
-export function stored(key: string): string | undefined {
+type Area = "localStorage" | "sessionStorage";
+
+export function stored(key: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(key) ?? undefined;
+    return window[area].getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Returns why the text was not stored, if it was not, as the start of a sentence. */
-export function store(key: string, text: string): string | undefined {
+/** Null removes the key. Returns why the text was not stored, if it was not. */
+export function store(key: string, text: string | null, area: Area = "localStorage"): string | undefined {
   try {
-    localStorage.setItem(key, text);
+    if (text === null) window[area].removeItem(key);
+    else window[area].setItem(key, text);
     return undefined;
   } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    return `This browser's storage is ${isFull ? "full" : "blocked"}`;
+    return refusalOf(error);
   }
+}
+
+/** As the start of a sentence. */
+export function refusalOf(error: unknown): string {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  return `This browser's storage is ${isFull ? "full" : "blocked"}`;
 }

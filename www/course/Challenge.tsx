@@ -18,9 +18,8 @@ interface Props {
 
 export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.Element {
   const { study } = session;
-  const { challenging } = study;
+  const { challenging, showsSolution: revealed } = study;
   const [marks, setMarks] = useState<Mark[]>([]);
-  const [revealed, setRevealed] = useState(false);
   const settings = challenge.sliders.map((id) => session.values.get(id)).join();
 
   useLayoutEffect(() => {
@@ -34,10 +33,6 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
     return () => clearTimeout(timer);
   }, [challenging, settings, revealed]);
 
-  const attempt = (solved: boolean): void => {
-    study.attempt(solved ? challenge.solution : challenge.start);
-    setRevealed(solved);
-  };
   const met = marks.filter((mark) => mark.met).length;
   const passed = marks.length > 0 && met === marks.length;
   const verdict = passed ? (revealed ? "This solution passes" : "Passed") : `Not yet: ${met} of ${marks.length} met`;
@@ -45,8 +40,12 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
     <section class="challenge" aria-label="Challenge">
       <h3>Challenge</h3>
       <Prose text={lesson.prose.challenge} />
-      <button type="button" class={challenging ? undefined : "primary"} onClick={() => attempt(false)}>
-        {challenging ? "Start again" : "Start the challenge"}
+      <button
+        type="button"
+        class={challenging ? undefined : "primary"}
+        onClick={() => study.attempt(lesson, challenging && !revealed ? "start" : "last")}
+      >
+        {revealed ? "Back to my attempt" : challenging ? "Start again" : "Start the challenge"}
       </button>
       {challenging && <Sliders session={session} ids={challenge.sliders} />}
       {challenging && (
@@ -64,7 +63,7 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
           <summary>Hint</summary>
           <Prose text={lesson.prose.hint} />
           <p class="summary">Only the sliders above are marked, on the challenge's own input.</p>
-          <button type="button" onClick={() => attempt(true)}>
+          <button type="button" onClick={() => study.attempt(lesson, "solution")}>
             Show a solution
           </button>
         </details>

@@ -82,7 +82,7 @@ function Comparison({ session, lesson }: { session: Session; lesson: LessonPage 
   const { study } = session;
   const scores = useMemo(() => study.scores(lesson), [study, lesson]);
   const unit = UNITS[lesson.metric?.split("_").at(-1) ?? ""];
-  const figure = (score: number): string => (unit ? fixed(score, 1) + unit : String(score));
+  const figure = (score: number): string => (unit ? fixed(score, 1) + unit : String(Number(score.toFixed(2))));
   const shown = study.side;
   return (
     <>

@@ -1,16 +1,23 @@
 // A session's way through the course: which lesson is open, and which of its runs is playing.
 
 import type { Session } from "../core/session.ts";
-import type { LessonEntry, LessonPage, LessonRun, Mark } from "../pkg/footwork.js";
+import type { LessonEntry, LessonPage, LessonRun, Mark, Value, View } from "../pkg/footwork.js";
+import type { Note } from "../workspace/workspace.ts";
 import type { Course } from "./course.ts";
 
 export type Side = "before" | "after" | "both";
 
+/** Present while the run on screen is the challenge's: whose values its sliders were last given. */
+const CHALLENGE: Note<"attempt" | "solution"> = { name: "challenge", accepts: (shown) => typeof shown === "string" };
+
+/** The student's own values, which wait for them in any project. */
+function attemptNote({ id }: LessonPage): Note<Record<string, Value>> {
+  return { name: `footwork.attempt.${id}`, accepts: (values) => Object.keys(values).length > 0 };
+}
+
 export class Study {
   /** Whether the column is unfolded. It shows the open lesson, or else the list. */
   unfolded = false;
-  /** Whether the run on screen is the challenge's. */
-  challenging = false;
   /** The last lesson that was asked for. Making a page writes five links, so none is made before then. */
   private page: LessonPage | undefined;
 
@@ -22,6 +29,20 @@ export class Study {
   get lesson(): LessonPage | undefined {
     const id = this.session.layout.lesson;
     return id === undefined ? undefined : this.pageOf(id);
+  }
+
+  /** Whether the run on screen is the challenge's. */
+  get challenging(): boolean {
+    return this.session.workspace.get(CHALLENGE) !== undefined && this.lesson?.challenge !== undefined;
+  }
+
+  /** Whether the challenge's sliders are still as "Show a solution" put them. */
+  get showsSolution(): boolean {
+    const { workspace, values } = this.session;
+    const challenge = workspace.get(CHALLENGE) === "solution" ? this.lesson?.challenge : undefined;
+    const isShown = ([id, value]: [string, Value]): boolean =>
+      !challenge?.sliders.includes(id) || values.get(id) === value;
+    return challenge?.solution.values.every(isShown) ?? false;
   }
 
   /** The side whose settings the sliders are at. */
@@ -42,30 +63,56 @@ export class Study {
   open({ id }: LessonEntry): void {
     const lesson = this.pageOf(id);
     if (!lesson) return;
-    this.session.load(lesson.opening);
-    this.repeat();
+    this.session.replace(`Open the lesson “${lesson.title}”`, () => {
+      this.session.load(lesson.opening);
+      this.loop();
+    });
   }
 
   /** Back to the list. The run plays on. */
   close(): void {
-    this.challenging = false;
-    this.session.arrange({ lesson: undefined });
+    const { session } = this;
+    session.workspace.change({ label: "Close the lesson" }, () => {
+      session.workspace.set(CHALLENGE, undefined);
+      session.arrange({ lesson: undefined });
+    });
   }
 
   /** A paused run stays at its moment, so that the two sides can be compared tick by tick. */
   show(lesson: LessonPage, side: Side): void {
     const { session } = this;
     const moment = session.playing || this.challenging ? 0 : session.status.time;
-    this.play(side === "before" ? lesson.before : lesson.after);
-    if (side === "both") session.twin.set({ params: Object.fromEntries(lesson.before.values), mode: "side" });
-    if (moment > 0) session.rewind.scrub(moment);
+    const label = `Show ${side}`;
+    session.replace(label, () => {
+      session.workspace.set(CHALLENGE, undefined);
+      session.repeat((side === "before" ? lesson.before : lesson.after).link, label);
+      if (side === "both") session.twin.set({ params: Object.fromEntries(lesson.before.values), mode: "side" });
+      if (moment > 0) session.rewind.scrub(moment);
+    });
   }
 
-  /** Plays the challenge from its start, or from its solution. */
-  attempt(run: LessonRun): void {
-    this.play(run);
-    this.challenging = true;
-    this.session.refresh("change");
+  /** Plays the challenge with the student's last values, with those it starts from, or with a solution's. */
+  attempt(lesson: LessonPage, from: "last" | "start" | "solution"): void {
+    const { session } = this;
+    const { challenge } = lesson;
+    if (!challenge) return;
+    const label = from === "solution" ? "Show a solution" : "Start the challenge";
+    session.replace(label, () => {
+      if (from === "start") session.workspace.set(attemptNote(lesson), undefined);
+      const last = from === "last" ? session.workspace.get(attemptNote(lesson)) : undefined;
+      session.workspace.set(CHALLENGE, from === "solution" ? from : "attempt");
+      session.repeat((from === "solution" ? challenge.solution : challenge.start).link, label);
+      if (last) session.setAll(Object.entries(last).filter(([id]) => challenge.sliders.includes(id)));
+    });
+  }
+
+  /** Follows a move of sliders. */
+  noteAttempt(): void {
+    const { lesson, session } = this;
+    if (!lesson?.challenge || !this.challenging || this.showsSolution) return;
+    const values = lesson.challenge.sliders.map((id) => [id, session.values.get(id)]);
+    session.workspace.set(CHALLENGE, "attempt");
+    session.workspace.set(attemptNote(lesson), Object.fromEntries(values));
   }
 
   /** Simulates the whole challenge with the sliders as they are. */
@@ -82,7 +129,7 @@ export class Study {
   follow(): void {
     const { session, lesson } = this;
     const id = session.layout.lesson;
-    this.challenging = false;
+    session.workspace.set(CHALLENGE, undefined);
     if (lesson) this.unfolded = true;
     else if (id !== undefined) {
       session.problems.push(`lesson: the course has no working lesson “${id}”`, ...this.course.problems);
@@ -91,18 +138,18 @@ export class Study {
   }
 
   /** Gives a link that names a lesson, but has no input, the lesson's. What else the link says is kept. */
-  resume(lesson: LessonPage, hasPlots: boolean): void {
+  resume(lesson: LessonPage, { plots, camera }: View): void {
     const { session } = this;
     const { layout, values, problems } = session;
     const twin = session.twin.get();
     const tuned = session.catalogue.parameters.some((spec) => values.get(spec.id) !== spec.default);
     session.load(lesson.opening);
     if (tuned) session.setAll([...values]);
-    session.edits.clear();
-    session.arrange(hasPlots ? layout : { question: layout.question, locked: layout.locked });
+    if (camera) session.use((core) => core.restore(undefined, undefined, undefined, { ...core.bookmark(), camera }));
+    session.arrange(plots ? layout : { question: layout.question, locked: layout.locked });
     session.report(problems);
     if (twin) session.twin.set(twin);
-    this.repeat();
+    this.loop();
   }
 
   private pageOf(id: string): LessonPage | undefined {
@@ -110,15 +157,7 @@ export class Study {
     return this.page;
   }
 
-  /** Changes the run, and leaves the camera and the plots as the learner has them. */
-  private play({ link }: LessonRun): void {
-    const { layout } = this.session;
-    this.session.load(link);
-    this.session.arrange(layout);
-    this.repeat();
-  }
-
-  private repeat(): void {
+  private loop(): void {
     this.session.rewind.loop([0, this.session.status.span[1]]);
     this.session.play();
   }

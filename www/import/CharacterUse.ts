@@ -1,14 +1,15 @@
 // The user's settings for a file's character. They are kept in the run while it uses the file, and in storage too.
 
 import type { Session } from "../core/session.ts";
-import { store, stored } from "../core/storage.ts";
-import type { CharacterUse, FileRef } from "../pkg/footwork.js";
+import { type CharacterUse, type FileRef, problems_of } from "../pkg/footwork.js";
+import type { Note } from "../workspace/workspace.ts";
 import { serves } from "./imported.ts";
 
-/** For a browser that stores nothing. */
-const thisVisit = new Map<string, string>();
-
-const keyOf = (file: FileRef): string => `footwork.character.${file.hash}`;
+export function characterNote(file: FileRef): Note<CharacterUse> {
+  const accepts = (character: CharacterUse): boolean =>
+    character !== null && problems_of(JSON.stringify({ version: 1, imports: { character } })).length === 0;
+  return { name: `footwork.character.${file.hash}`, accepts };
+}
 
 export function isWorn(session: Session, file: FileRef): boolean {
   const { character } = session.imports.current;
@@ -19,7 +20,7 @@ export function isWorn(session: Session, file: FileRef): boolean {
 export function characterOf(session: Session, file: FileRef): CharacterUse {
   const { character, clips } = session.imports.current;
   if (character && isWorn(session, file)) return { ...character, file };
-  const kept = keptFor(file);
+  const kept = session.workspace.get(characterNote(file));
   const clip = clips?.find((use) => serves(file, use.file));
   return { ...kept, file, corrections: (clip ? clip.corrections : kept?.corrections) ?? {} };
 }
@@ -30,18 +31,9 @@ export function settle(session: Session, wanted: CharacterUse, worn: boolean): s
   const { file, corrections } = wanted;
   const other = isWorn(session, file) ? undefined : imports.current.character;
   const clips = imports.current.clips?.map((use) => (serves(file, use.file) ? { ...use, corrections } : use));
-  const problems = worn || imports.isUsed(file) ? imports.set({ character: worn ? wanted : other, clips }) : [];
-  if (problems.length > 0) return problems;
-  thisVisit.set(keyOf(file), JSON.stringify(wanted));
-  store(keyOf(file), JSON.stringify(wanted));
-  session.emit("change");
-  return [];
-}
-
-function keptFor(file: FileRef): CharacterUse | undefined {
-  try {
-    return JSON.parse(thisVisit.get(keyOf(file)) ?? stored(keyOf(file)) ?? "");
-  } catch {
-    return undefined;
-  }
+  return session.workspace.change({ label: `Change ${file.name}` }, () => {
+    const problems = worn || imports.isUsed(file) ? imports.set({ character: worn ? wanted : other, clips }) : [];
+    if (problems.length === 0) session.workspace.set(characterNote(file), wanted);
+    return problems;
+  });
 }

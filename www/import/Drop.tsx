@@ -44,15 +44,6 @@ export function ImportButton({ session, shell }: Props): JSX.Element {
     return () => listening.abort();
   }, [session, shell]);
 
-  // An address with nothing in it goes on where the last visit left off.
-  useLayoutEffect(() => {
-    if (shell.embedded || location.hash.length > 1) return;
-    void session.imports.restored.then(() => {
-      const { putAside } = session.imports;
-      if (putAside && !session.study.lesson) session.attempt(() => session.imports.set(putAside));
-    });
-  }, [session, shell]);
-
   return (
     <>
       <button type="button" class="import" title="Bring your own character or clips" onClick={pickFiles}>
@@ -74,7 +65,7 @@ export function ImportButton({ session, shell }: Props): JSX.Element {
         <div class="drop-target">
           <UploadIcon />
           <b>Drop to import</b>
-          <p>GLB, glTF, VRM, BVH, a folder, a scenario or a bundle. Files stay on this machine.</p>
+          <p>GLB, glTF, VRM, BVH, a folder, a run, presets or a project. Files stay on this machine.</p>
         </div>
       )}
     </>

@@ -36,7 +36,9 @@ export function FileList({ session, shell }: Props): JSX.Element {
       {files.length === 0 && <Welcome />}
       {putAside && (
         <p class="file-offer">
-          This run uses our mannequin and clips.
+          {imports.needed.length === 0
+            ? "This run uses our mannequin and clips."
+            : "This run leaves out some of yours."}
           <button type="button" onClick={() => imports.fail(imports.set(putAside))}>
             Use mine again
           </button>
@@ -72,7 +74,7 @@ function Welcome(): JSX.Element {
         <dt>Clips</dt>
         <dd>BVH, or the clips in a model. Each can replace one of ours.</dd>
         <dt>A run</dt>
-        <dd>A scenario, or a bundle that holds one with its files.</dd>
+        <dd>A scenario, a bundle that holds one with its files, or a project.</dd>
       </dl>
     </div>
   );
@@ -87,7 +89,7 @@ function FileCard({
   const { file, clips, notices, unstored } = imported;
   const remove = (): void => {
     if (shell.browsing?.file?.hash === file.hash) shell.update({ browsing: undefined });
-    void session.imports.remove(file);
+    session.imports.remove(file);
   };
   return (
     <section class="file" aria-label={file.name}>

@@ -9,6 +9,7 @@ import { useTopic } from "../ui/hooks.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { titled } from "../ui/text.ts";
 import { characterOf } from "./CharacterUse.ts";
+import { editsOf } from "./own.ts";
 import { cast, clipName, guessRole, roleGroups, sameFile, uncast } from "./takes/casting.ts";
 import { Editor } from "./takes/Editor.tsx";
 
@@ -25,7 +26,8 @@ export function Takes({ session, shell, file }: { session: Session; shell: Shell
   const uses = all.filter((use) => sameFile(use.file, file));
   const { corrections = {} } = characterOf(session, file);
   const role = choice.role ?? guessRole(clips.length > 1 ? (clips[choice.clip]?.name ?? "") : file.name);
-  const wanted: ClipUse = { file, clip: choice.clip, role, corrections };
+  const bare: ClipUse = { file, clip: choice.clip, role, corrections };
+  const wanted: ClipUse = { ...bare, edits: editsOf(session, bare) };
   const choose = (change: typeof choice): void => {
     setChoice(change);
     setRefusal(undefined);

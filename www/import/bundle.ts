@@ -1,29 +1,35 @@
 // Saves the run and the files that it uses as one zip.
 
 import type { Session } from "../core/session.ts";
-import { problem_of_link } from "../pkg/footwork.js";
+import { type FileRef, problem_of_link } from "../pkg/footwork.js";
 import { download } from "../share/files.ts";
-import type { ImportedFile } from "./imported.ts";
+import { type ImportedFile, serves } from "./imported.ts";
 import type { Part } from "./pile.ts";
 import { MODEL } from "./sort.ts";
 import { work } from "./work.ts";
 
 export async function saveBundle(session: Session): Promise<void> {
   const { imports } = session;
+  const [lacking] = imports.missing;
+  if (lacking) imports.fail([`The bundle needs ${lacking.name}, which is not here.`]);
+  else await saveZip(session, "footwork.zip", imports.needed, []);
+}
+
+/** The run with these of the user's files, and any other entries. */
+export async function saveZip(session: Session, name: string, wanted: FileRef[], others: Part[]): Promise<void> {
+  const { imports } = session;
   imports.fail([]);
   const zip = await work(session, (task) => {
-    task.step("Packing the bundle");
-    const [lacking] = imports.missing;
-    if (lacking) throw new Error(`The bundle needs ${lacking.name}, which is not here.`);
-    const used = imports.files.filter(({ file }) => imports.isUsed(file));
-    return task.worker.run("zip", [runOf(session), ...used.flatMap(entriesOf)]);
+    task.step(`Packing ${name}`);
+    const files = imports.files.filter(({ file }) => wanted.some((each) => serves(file, each)));
+    return task.worker.run("zip", [runOf(session), ...others, ...files.flatMap(entriesOf)]);
   });
-  if (zip) download("footwork.zip", zip);
+  if (zip) download(name, zip);
 }
 
 /** A link keeps the view too, but only a scenario can hold the longest recordings. */
 function runOf(session: Session): Part {
-  const link = session.link();
+  const link = session.wholeLink();
   if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
   return { path: "scenario.json", blob: new Blob([session.use((core) => core.recording_file())]) };
 }

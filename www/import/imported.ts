@@ -1,12 +1,10 @@
 // `session.imports`: the files that the user has brought, and which of them the run uses.
 
-import type { Session } from "../core/session.ts";
-import { store, stored } from "../core/storage.ts";
+import { messageOf, type Session } from "../core/session.ts";
 import type { FileRef, Imports } from "../pkg/footwork.js";
+import { filesOf, keepOnly, noteChoice, ownImports, usesAll } from "./own.ts";
 import type { Part } from "./pile.ts";
-import { forget, keptFiles } from "./store.ts";
-
-const LAST_USE_KEY = "footwork.imports";
+import { Shelf } from "./shelf.ts";
 
 export interface FileFacts {
   file: FileRef;
@@ -51,9 +49,14 @@ export class Imported {
   failures: string[] = [];
   /** Until the files of earlier visits are back, none can be called missing. */
   restoring = true;
-  readonly restored = this.restore();
+  restored = Promise.resolve();
+  readonly shelf: Shelf;
+  private reading: Promise<void> | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.shelf = new Shelf(session);
+    this.reopen(() => this.shelf.load());
+  }
 
   get missing(): FileRef[] {
     return this.needed.filter((wanted) => !this.find(wanted));
@@ -63,26 +66,40 @@ export class Imported {
     return this.files.find(({ file }) => serves(file, wanted));
   }
 
-  /** Runs the same input with these imports, up to the same tick, or changes nothing and returns why not. */
-  set(imports: Imports): string[] {
-    const problems = this.session.use((core) => core.set_imports(JSON.stringify(imports)));
-    if (problems.length > 0) return problems;
-    this.follow();
-    // The address holds the use too, so a browser that refuses this still reloads as it was.
-    store(LAST_USE_KEY, JSON.stringify(this.current));
-    this.session.refresh("change", "edit");
-    return [];
+  /** The files that the run or the user's own choice names. */
+  get inProject(): FileRef[] {
+    const wanted = filesOf([this.current, ownImports(this.session)]);
+    return this.shelf.listed.map(({ file }) => file).filter((file) => wanted.some((each) => serves(file, each)));
   }
 
-  /** What the user last chose, if the run has no imports: a lesson or a link may have put it aside. */
+  /** Runs the same input with these imports, up to the same tick, or changes nothing and returns why not. */
+  set(imports: Imports, label = "Change the character or a clip"): string[] {
+    const { session, current } = this;
+    return session.workspace.change({ label, touches: ["imports"] }, () => {
+      const problems = session.use((core) => core.set_imports(JSON.stringify(imports)));
+      if (problems.length > 0) return problems;
+      this.follow();
+      noteChoice(session, current, this.current);
+      return [];
+    });
+  }
+
+  /** The user's own character and clips, if the run leaves any out: a lesson or a link may have put them aside. */
   get putAside(): Imports | undefined {
-    const text = stored(LAST_USE_KEY);
-    if (this.needed.length > 0 || this.files.length === 0 || !text || text === "{}") return undefined;
-    try {
-      return JSON.parse(text);
-    } catch {
-      return undefined;
-    }
+    if (this.files.length === 0 || this.session.crash) return undefined;
+    const own = keepOnly(ownImports(this.session), (use) => filesOf(use).every((file) => this.find(file)));
+    return usesAll(this.current, own) ? undefined : own;
+  }
+
+  /** Puts them on once their files are back, unless the user has begun something by then. */
+  takeUpOwn(): void {
+    const { session } = this;
+    this.restored = this.restored.then(() => {
+      const { putAside } = this;
+      if (!putAside || this.needed.length > 0 || session.workspace.history.last) return;
+      session.attempt(() => session.workspace.unrecorded(() => this.set(putAside)));
+      session.attempt(() => session.refresh("change", "edit"));
+    });
   }
 
   /** Each file with its model for the core. A run that waited for one of them takes it up. */
@@ -98,19 +115,39 @@ export class Imported {
     this.session.refresh("change");
   }
 
-  /** Takes a file out of the run, the list and the browser's storage. */
-  async remove(file: FileRef): Promise<void> {
-    const without = (imports: Imports): Imports => ({
-      character: imports.character && !names(imports.character, file) ? imports.character : undefined,
-      clips: imports.clips?.filter((clip) => !names(clip, file)),
+  /** Takes a file out of the run and the list. */
+  remove(file: FileRef): void {
+    this.session.workspace.change({ label: `Remove ${file.name}` }, () => {
+      const others = keepOnly(this.current, (use) => !filesOf(use).some((wanted) => serves(file, wanted)));
+      const refused = this.isUsed(file) ? this.set(others) : [];
+      if (refused.length > 0) this.fail(refused);
+      else this.shelf.remove(file);
     });
-    const { putAside } = this;
-    const refused = this.isUsed(file) ? this.set(without(this.current)) : [];
-    if (refused.length > 0) return this.fail(refused);
-    if (putAside && names(putAside, file)) store(LAST_USE_KEY, "{}");
+  }
+
+  /** Follows a file's leaving the list. */
+  close(hash: string): void {
+    const file = this.files.find((known) => known.file.hash === hash)?.file;
+    if (!file) return;
     this.unshelve(file);
-    this.session.emit("change");
-    await forget(file);
+    if (this.isUsed(file)) this.session.use((core) => core.recast());
+    this.follow();
+  }
+
+  /** Reads the listed files that are not open, after any that are being read and after `first`. */
+  reopen(first?: () => Promise<void> | void): void {
+    this.restoring = true;
+    const turn = this.restored.then(first).then(async () => {
+      const closed = this.shelf.listed.filter(({ file }) => !this.find(file));
+      try {
+        if (closed.length > 0) await (await import("./intake.ts")).restore(this.session, closed);
+      } catch (error) {
+        this.failures = [`Your stored files could not be opened: ${messageOf(error)}`];
+      }
+      if (this.reading === turn) this.restoring = false;
+      if (closed.length > 0 || this.needed.length > 0) this.session.emit("change");
+    });
+    this.restored = this.reading = turn;
   }
 
   isUsed(file: FileRef): boolean {
@@ -131,21 +168,4 @@ export class Imported {
     this.session.use((core) => core.unshelve(file.name, file.hash ?? ""));
     this.files = this.files.filter((known) => known.file !== file);
   }
-
-  private async restore(): Promise<void> {
-    const kept = await keptFiles();
-    try {
-      if (kept.length > 0) await (await import("./intake.ts")).restore(this.session, kept);
-    } catch (error) {
-      this.failures = [`Your stored files could not be opened: ${error instanceof Error ? error.message : error}`];
-    }
-    this.restoring = false;
-    if (kept.length > 0 || this.needed.length > 0) this.session.emit("change");
-  }
-}
-
-/** Whether a use names this file anywhere in it, as an additive names its base. */
-function names(use: unknown, file: FileRef): boolean {
-  if (typeof use !== "object" || use === null) return false;
-  return Object.entries(use).some(([key, value]) => (key === "file" ? serves(file, value) : names(value, file)));
 }

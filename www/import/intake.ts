@@ -1,12 +1,15 @@
 // What happens to dropped files: they are sorted, read, shelved, stored and put to use.
 
+import { readPresets } from "../core/presets.ts";
 import { messageOf, type Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { openProject } from "../workspace/transfer.ts";
+import { characterOf } from "./CharacterUse.ts";
 import type { ImportedFile } from "./imported.ts";
 import { Refusal } from "./jobs.ts";
 import { folderOf, gather, nameOf, type Part } from "./pile.ts";
 import { type Sorted, sort } from "./sort.ts";
-import { forget, type Kept, keep } from "./store.ts";
+import { forget, type Kept } from "./store.ts";
 import { type Task, work } from "./work.ts";
 
 type Arrival = [ImportedFile, Uint8Array];
@@ -20,26 +23,39 @@ export async function take(session: Session, shell: Shell, dropped: (File | File
   imports.fail([]);
   const read = await work(session, async (task) => readAll(task, await unpack(task, await gather(dropped))));
   if (!read) return;
-  const { arrivals, failures, run, lacking } = read;
+  const { arrivals, failures, run, project, presets, lacking } = read;
   incomplete = lacking;
   // A run is opened whole or not at all.
-  if (run && failures.length > 0) return imports.fail(failures);
-  if (run) {
-    try {
-      session.open(run.text);
-    } catch (error) {
-      return imports.fail([`${run.name}: ${messageOf(error)}`]);
-    }
-  }
-
+  const whole = project ?? run;
+  if (whole && failures.length > 0) return imports.fail(failures);
   const files = arrivals.map(([file]) => file);
-  const wereWanted = Boolean(run) || files.some(({ file }) => imports.isUsed(file));
-  imports.add(arrivals);
-  if (!wereWanted && files.length > 0) show(session, shell, files);
-  for (const added of files) added.unstored = await keep(added.file, added.parts);
+  let storing: Promise<string | undefined>[] = [];
+  try {
+    if (project) openProject(session, project.text);
+    const label = `Import ${(whole ?? files[0]?.file ?? presets[0])?.name}`;
+    session.workspace.change({ label }, () => {
+      if (run && !project) session.open(run.text);
+      const wereWanted = Boolean(whole) || files.some(({ file }) => imports.isUsed(file));
+      storing = files.map(({ file, parts }) => imports.shelf.add(file, parts));
+      imports.add(arrivals);
+      if (!wereWanted && files.length > 0) show(session, shell, files);
+      for (const { name, text } of presets) failures.push(...takePresets(session, shell, name, text));
+    });
+  } catch (error) {
+    return imports.fail([whole ? `${whole.name}: ${messageOf(error)}` : messageOf(error)]);
+  }
+  for (const [index, added] of files.entries()) added.unstored = await storing[index];
   const unstored = files.find((added) => added.unstored)?.unstored;
   if (unstored) shell.update({ notice: `${unstored}, so your files last only for this visit. A bundle keeps them.` });
   imports.fail(failures);
+}
+
+/** Shows them in the list of presets, and returns what was left out. */
+function takePresets(session: Session, shell: Shell, name: string, text: string): string[] {
+  const { presets, problems } = readPresets(text, session.catalogue.version);
+  session.presets.merge(presets);
+  if (presets.length > 0 && problems.length === 0) shell.update({ dialog: "presets" });
+  return problems.map((problem) => `${name}: ${problem}`);
 }
 
 /** Puts the contents of each zip in its place. */
@@ -59,7 +75,7 @@ async function unpack(task: Task, pile: Part[]): Promise<Part[]> {
   return unpacked;
 }
 
-interface Read extends Pick<Sorted, "run"> {
+interface Read extends Pick<Sorted, "run" | "project" | "presets"> {
   arrivals: Arrival[];
   failures: string[];
   /** The whole pile, if something in it lacks a side file. */
@@ -70,9 +86,11 @@ async function readAll(task: Task, dropped: Part[]): Promise<Read> {
   const alone = await sort(dropped);
   const completes = alone.onlySideFiles && incomplete.length > 0;
   const pile = completes ? [...dropped, ...incomplete] : dropped;
-  const { models, run } = completes ? await sort(pile) : alone;
-  const read: Read = { run, arrivals: [], failures: [], lacking: [] };
-  if (models.length === 0 && !run) read.failures.push("There is no GLB, glTF, VRM, BVH or scenario file in that.");
+  const { models, run, project, presets } = completes ? await sort(pile) : alone;
+  const read: Read = { run, project, presets, arrivals: [], failures: [], lacking: [] };
+  if (models.length + presets.length === 0 && !run && !project) {
+    read.failures.push("There is no GLB, glTF, VRM, BVH, scenario or presets file in that.");
+  }
   for (const [index, part] of models.entries()) {
     task.step(`Reading ${nameOf(part.path)}`, index, models.length);
     try {
@@ -90,12 +108,12 @@ function show(session: Session, shell: Shell, files: ImportedFile[]): void {
   const { imports } = session;
   const models = files.filter(({ triangles }) => triangles > 0);
   const wear = ({ file }: ImportedFile): boolean =>
-    imports.set({ ...imports.current, character: { file, corrections: {} } }).length === 0;
+    imports.set({ ...imports.current, character: characterOf(session, file) }).length === 0;
   const unworn = models.some(wear) ? undefined : models[0];
   shell.update({ tab: "Files", browsing: unworn && { file: unworn.file } });
 }
 
-/** Brings back the files of earlier visits, beginning with those that the address needs. */
+/** Opens stored files, beginning with those that the run needs. */
 export async function restore(session: Session, kept: Kept[]): Promise<void> {
   const { imports } = session;
   const failures: string[] = [];
@@ -111,10 +129,14 @@ export async function restore(session: Session, kept: Kept[]): Promise<void> {
         } catch (error) {
           failures.push(`${file.name}, from an earlier visit: ${messageOf(error)}`);
           // It is in no list, so the user could not remove it.
-          if (error instanceof Refusal) await forget(file);
+          if (error instanceof Refusal) {
+            imports.shelf.discard(file);
+            await forget(file);
+          }
         }
       }
-      imports.add(arrivals);
+      // An undo may have taken one out of the list again meanwhile.
+      imports.add(arrivals.filter(([{ file }]) => imports.shelf.listed.some((kept) => kept.file.hash === file.hash)));
     }
     if (!task.worker.stopped) imports.fail(failures);
   });

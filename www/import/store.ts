@@ -1,58 +1,31 @@
 // The user's files in IndexedDB, as they came. They are read again on each visit, so no release outdates them.
 
+import { Database } from "../core/database.ts";
 import type { FileRef } from "../pkg/footwork.js";
 import type { Part } from "./pile.ts";
 
-const DATABASE = "footwork";
 const TABLE = "files";
-/** Some browsers never answer when storage is blocked. */
-const PATIENCE_MS = 5000;
+const database = new Database("footwork", { [TABLE]: "file.hash" });
 
 export interface Kept {
   file: FileRef;
   parts: Part[];
-  /** Milliseconds since 1970. */
+  /** Milliseconds since 1970. A removed file is in no list, but stays for undo and for the projects that use it. */
   added: number;
-}
-
-function open(): Promise<IDBDatabase> {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(DATABASE, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(TABLE, { keyPath: "file.hash" });
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(reject, PATIENCE_MS);
-  });
-}
-
-/** A full store fails only when the transaction ends, so that is waited for. */
-async function transact<T>(mode: IDBTransactionMode, ask: (table: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  const database = await open();
-  return new Promise<T>((resolve, reject) => {
-    const transaction = database.transaction(TABLE, mode);
-    const request = ask(transaction.objectStore(TABLE));
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  }).finally(() => database.close());
+  removed?: number;
 }
 
 /** The earliest first. A blocked store has none, and says so when a file is next put in it. */
 export async function keptFiles(): Promise<Kept[]> {
-  const kept = await transact<Kept[]>("readonly", (table) => table.getAll()).catch(() => []);
+  const kept = await database.read<Kept>(TABLE).catch(() => []);
   return kept.sort((a, b) => a.added - b.added);
 }
 
 /** Returns why the file was not stored, if it was not, as the start of a sentence. */
-export async function keep(file: FileRef, parts: Part[]): Promise<string | undefined> {
-  try {
-    await transact("readwrite", (table) => table.put({ file, parts, added: Date.now() } satisfies Kept));
-    return undefined;
-  } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    return `This browser's storage is ${isFull ? "full" : "blocked"}`;
-  }
+export function keep(kept: Kept): Promise<string | undefined> {
+  return database.write((table) => table(TABLE).put(kept));
 }
 
 export async function forget(file: FileRef): Promise<void> {
-  await transact("readwrite", (table) => table.delete(file.hash ?? "")).catch(() => undefined);
+  await database.write((table) => table(TABLE).delete(file.hash ?? ""));
 }

@@ -57,6 +57,8 @@ export class Controls {
   press(code: string): boolean {
     const drives = MOVES.includes(code) || code === STRAFE;
     if (!drives && !GAITS.some(([, codes]) => codes.includes(code))) return false;
+    // A key that repeats while it is held would cut again a run that has just been rewound or put back.
+    if (this.down.has(code)) return true;
     this.down.add(code);
     if (drives) this.session.attempt(() => this.session.takeOver());
     this.hold();
@@ -108,7 +110,7 @@ export class Controls {
   orbit(yaw: number, pitch: number, zoom: number): void {
     const turn = Math.round((this.yawOwed + yaw) / YAW_STEP) * YAW_STEP;
     this.yawOwed += yaw - turn;
-    this.act((core) => core.orbit(turn, pitch, zoom));
+    this.session.attempt(() => this.session.use((core) => core.orbit(turn, pitch, zoom)));
     this.shell.stage?.wake();
   }
 
@@ -149,7 +151,7 @@ export class Controls {
   }
 
   act(call: (core: Sandbox) => void): void {
-    this.session.attempt(() => this.session.use(call));
+    this.session.attempt(() => this.session.give(call));
   }
 
   /** Something that the character does, and so takes over from a recording. */

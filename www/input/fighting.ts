@@ -56,7 +56,7 @@ export class Fighting {
   }
 
   restart(): void {
-    if (this.isOn) this.session.attempt(() => this.session.begin("player"));
+    if (this.isOn) this.session.attempt(() => this.session.begin("play"));
   }
 
   toggleMenu(): void {

@@ -9,10 +9,13 @@ const TURN = 5;
 const ZOOM = 1.1;
 
 const PRESSABLE = "button, summary, select, [type=checkbox]";
+const FIELD = "input:not([type=range], [type=checkbox], [type=file])";
+/** A text has an undo of its own, and another sandbox a history of its own. */
+const OWN_UNDO = `${FIELD}, textarea, footwork-sandbox`;
 
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog[open], input:not([type=range], [type=checkbox]), textarea, footwork-sandbox")) return true;
+  if (target.closest(`dialog[open], ${OWN_UNDO}`)) return true;
   if (code.startsWith("Arrow")) return target.matches("[type=range], select");
   return code === "Space" && target.matches(PRESSABLE);
 }
@@ -44,8 +47,8 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
     BracketLeft: () => session.rewind.moveLoopEnd(0, session.status.time),
     BracketRight: () => session.rewind.moveLoopEnd(1, session.status.time),
     KeyT: () => session.twin.toggle(),
-    KeyZ: () => session.edits.undo(),
-    KeyY: () => session.edits.redo(),
+    KeyZ: () => session.workspace.undo(),
+    KeyY: () => session.workspace.redo(),
     Digit6: showHelp,
     Digit9: () => controls.toggleOverlays(),
     Digit0: () => shell.update({ presenting: !shell.presenting }),
@@ -68,11 +71,29 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
     clicked = (target.closest("label")?.control ?? target).closest(PRESSABLE);
   };
 
+  const giveUpFocus = (control: HTMLElement): void => {
+    if (shell.embedded) shell.root.focus({ preventScroll: true });
+    else control.blur();
+  };
+
+  /** Ctrl or Command with Z or Y, by the letter on the key. */
+  const undoOrRedo = (event: KeyboardEvent): void => {
+    const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+    if (!["Z", "Y"].includes(letter) || (event.target instanceof Element && event.target.closest(OWN_UNDO))) return;
+    session.attempt(() => (letter === "Y" || event.shiftKey ? session.workspace.redo() : session.workspace.undo()));
+    event.preventDefault();
+  };
+
   const press = (event: KeyboardEvent): void => {
+    const { target } = event;
+    if ((event.ctrlKey || event.metaKey) && !event.altKey) undoOrRedo(event);
+    // A typed value is finished, so the next keys are the character's again.
+    const isTyped = target instanceof HTMLElement && target.matches(FIELD) && !target.closest("dialog");
+    if (event.key === "Enter" && isTyped) giveUpFocus(target);
     if (event.code === "Tab") clicked = null;
     // macOS sends no key-up for a key that is released under Command.
     if (event.metaKey) controls.releaseAll();
-    if (event.ctrlKey || event.altKey || event.metaKey || (event.target !== clicked && belongsToFocus(event))) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || (target !== clicked && belongsToFocus(event))) return;
     if (event.code === "Escape" && shell.presenting) shell.update({ presenting: false });
     if (event.code === "Escape" && shell.cheats) shell.update({ cheats: false });
     const action = event.key === "?" ? showHelp : (once[event.code] ?? repeating[event.code]);
@@ -81,9 +102,7 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
     event.preventDefault();
     // Slides that embed the sandbox turn their pages with the same keys.
     if (shell.embedded) event.stopPropagation();
-    if (event.target !== clicked || !(clicked instanceof HTMLElement)) return;
-    if (shell.embedded) shell.root.focus({ preventScroll: true });
-    else clicked.blur();
+    if (target === clicked && clicked instanceof HTMLElement) giveUpFocus(clicked);
   };
   const leave = ({ relatedTarget }: FocusEvent): void => {
     if (!(relatedTarget instanceof Node && shell.root.contains(relatedTarget))) controls.releaseAll();

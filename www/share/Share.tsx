@@ -12,13 +12,16 @@ import { Downloads } from "./Downloads.tsx";
 import { download } from "./files.ts";
 import { LinkField } from "./LinkField.tsx";
 
-/** Holds the run still while it is open, so that the link ends on the moment on screen. */
+/** Holds the run still while it is open, so that the link is of the run on screen. */
 export function Share({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   const [wasPlaying] = useState(session.playing);
   const [task, setTask] = useState<Task>({ question: session.layout.question, locked: session.layout.locked });
   const link = useMemo(
-    () => session.link(wasPlaying ? { ...task, paused: undefined } : task),
+    () => session.wholeLink(wasPlaying ? { ...task, paused: undefined } : task),
     [session, task, wasPlaying],
+  );
+  const [seconds] = useState(() =>
+    session.crash ? session.status.time : session.use((core) => core.timeline_seconds()),
   );
   const [answer] = useState(() => answerLink(session));
   const [tooLong] = useState(() => (session.crash ? undefined : problem_of_link(shell.url(link))));
@@ -33,6 +36,12 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
   }, [session, shell]);
   const close = (): void => {
     if (wasPlaying) session.attempt(() => session.play());
+    shell.update({ dialog: undefined });
+  };
+  /** A paused run plays on for its video, or again if it has ended. */
+  const film = (): void => {
+    const { ends, time, span } = session.status;
+    session.attempt(() => (ends && time >= span[1] && !wasPlaying ? session.restart() : session.play()));
     shell.update({ dialog: undefined });
   };
   return (
@@ -60,7 +69,7 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
       ) : (
         <>
           <p>
-            Replays all {fixed(session.status.time, 1)} s exactly, with every key and slider move
+            Replays all {fixed(seconds, 1)} s exactly, with every key and slider move
             {wasPlaying ? "." : ", and opens paused on this tick."}
           </p>
           <LinkField label="Link to this run" url={shell.url(link)} copyAtOnce={!answer} />
@@ -69,14 +78,14 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
       {!session.crash && (
         <>
           <h3>Settings only</h3>
-          <p>The scene and the sliders, in a short link that can be edited by hand.</p>
+          <p>The scene, the sliders and the camera, in a short link that can be edited by hand.</p>
           <LinkField
             label="Link to these settings"
             url={shell.url(session.settingsLink({ ...task, targets: undefined, over: undefined }))}
           />
           {!answer && <Assignment parameters={session.catalogue.parameters} task={task} onChange={setTask} />}
           <h3>Save as a file</h3>
-          <Downloads session={session} shell={shell} onRecording={close} />
+          <Downloads session={session} shell={shell} onRecording={film} />
         </>
       )}
     </Dialog>

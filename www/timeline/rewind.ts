@@ -33,18 +33,24 @@ export class Rewind {
     return this.plotted.around(status, fitted(status, this.seconds));
   }
 
-  /** Pauses on the tick of the timeline that holds this time. A movement key plays on from there. */
+  /** Pauses on the tick of the timeline that holds this time. */
   scrub(time: number): void {
     const { session } = this;
     const target = clamp(time, ...session.status.span);
-    session.travel((core) => core.seek_time(target), true);
+    session.travel((core) => core.head_for(target));
   }
 
   /** Like `scrub`, to the tick before (-1) or after (1), whose length may differ from this one's. */
   nudge(direction: number): void {
     const { tick, time, span } = this.session.status;
     const inside = direction < 0 ? time > span[0] : time < span[1];
-    this.session.travel((core) => core.seek(inside ? tick + direction : tick), true);
+    this.session.travel((core) => core.seek(inside ? tick + direction : tick));
+  }
+
+  /** Takes a crowd that is on its way to another time there at once. */
+  arrive(): void {
+    this.session.use((core) => core.arrive());
+    this.session.refresh("change");
   }
 
   /** Repeats a range, or with none stops repeating. */
@@ -52,7 +58,7 @@ export class Rewind {
     const { session } = this;
     const [from, to] = range ?? [0, 0];
     session.use((core) => core.set_loop(from, to));
-    if (session.use((core) => core.status()).looped) session.letGo();
+    if (range) session.sliders.carryBack(from);
     session.refresh("change");
   }
 

@@ -1,8 +1,7 @@
 // Above the sliders: how the twin is shown, and the settings in which it differs.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { SavedPresets, settings } from "../core/presets.ts";
+import { settings } from "../core/presets.ts";
 import type { Session } from "../core/session.ts";
 import type { TwinMode, Value } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
@@ -14,14 +13,13 @@ const MODES: [TwinMode, string][] = [
 ];
 
 export function TwinSettings({ session }: { session: Session }): JSX.Element | null {
-  const saved = useMemo(() => new SavedPresets(session.catalogue.version), [session]);
   const twin = session.crash ? undefined : session.twin.get();
   if (!twin) return null;
   const change = (params: Record<string, Value | string>, mode = twin.mode): void => {
     const problem = session.twin.set({ params: { ...twin.params, ...params }, mode });
     if (problem) session.report([`twin: ${problem}`]);
   };
-  const presets = [...session.study.course.presets, ...saved.list()];
+  const presets = [...session.study.course.presets, ...session.presets.list()];
   const choose = (index: string): void => {
     const preset = presets[Number(index)];
     if (preset) change(Object.fromEntries(settings(session, preset)));

@@ -24,9 +24,11 @@ export class Twin {
     const { session } = this;
     if (setup && setup.mode !== "ghost" && setup.mode !== "side") return "a twin's mode must be ghost or side";
     const [ids, texts] = [Object.keys(setup?.params ?? {}), Object.values(setup?.params ?? {}).map(String)];
-    const problem = session.use((core) => (setup ? core.set_twin(ids, texts, setup.mode) : void core.clear_twin()));
-    session.refresh("change", "edit");
-    return problem;
+    return session.workspace.change({ label: setup ? "Set the twin" : "Remove the twin", touches: ["twin"] }, () => {
+      const problem = session.use((core) => (setup ? core.set_twin(ids, texts, setup.mode) : void core.clear_twin()));
+      session.refresh("change");
+      return problem;
+    });
   }
 
   /** Freezes the present settings as the twin, or removes it. */
@@ -34,21 +36,19 @@ export class Twin {
     this.set(this.session.status.twin ? undefined : { params: {}, mode: "ghost" });
   }
 
-  /** Exchanges the parameters of the run and the twin, from the start, and comes back to the same moment. */
+  /** Exchanges the parameters of the run and the twin, for the whole run. */
   swap(): void {
     const { session } = this;
-    const [twin, ours, { time }] = [this.get(), Object.fromEntries(session.values), session.status];
+    const [twin, ours] = [this.get(), Object.fromEntries(session.values)];
     if (!twin) return;
     const locked = session.layout.locked?.find((id) => twin.params[id] !== ours[id]);
     if (locked) {
       session.report([`${locked} is locked by this link`]);
       return;
     }
-    session.setAll(Object.entries(twin.params));
-    session.edits.unplayed.clear();
-    session.use((core) => core.replay_from(0));
-    this.set({ params: ours, mode: twin.mode });
-    session.use((core) => core.seek_time(time));
-    session.refresh("change", "edit");
+    session.workspace.change({ label: "Swap with the twin" }, () => {
+      session.sliders.holdThroughout(Object.entries(twin.params));
+      this.set({ params: ours, mode: twin.mode });
+    });
   }
 }

@@ -28,6 +28,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
   const [, update] = useReducer<number, void>((count) => count + 1, 0);
   const controls = useMemo(() => new Controls(session, shell), [session, shell]);
   useLayoutEffect(() => shell.onChange(() => update()), [shell]);
+  useLayoutEffect(() => session.project.watch(), [session]);
   useLayoutEffect(() => listenToKeys(session, shell, controls), [session, shell, controls]);
   useLayoutEffect(() => {
     const refresh = (): void => shell.refreshTheme();

@@ -5,6 +5,7 @@ import { LessonsButton } from "../course/Entrances.tsx";
 import icon from "../icon.svg";
 import { ImportButton } from "../import/Drop.tsx";
 import type { Scene } from "../pkg/footwork.js";
+import { WorkspaceBar } from "../workspace/WorkspaceBar.tsx";
 import { Icon, IconButton } from "./Icon.tsx";
 import { PresetPicker } from "./Presets.tsx";
 import { titled } from "./text.ts";
@@ -23,7 +24,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
           <select
             aria-label="Scene"
             value={session.status.scene}
-            onChange={(event) => session.begin("player", event.currentTarget.value as Scene)}
+            onChange={(event) => session.begin("play", event.currentTarget.value as Scene)}
           >
             {session.catalogue.scenes.map((scene) => (
               <option key={scene} value={scene}>
@@ -34,6 +35,7 @@ export function Header({ session, shell }: { session: Session; shell: Shell }): 
         </label>
         <PresetPicker session={session} shell={shell} />
       </div>
+      <WorkspaceBar session={session} shell={shell} />
       <div class="tools">
         <LessonsButton session={session} />
         <ImportButton session={session} shell={shell} />

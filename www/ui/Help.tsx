@@ -41,7 +41,7 @@ const SECTIONS: Record<string, [keys: string[], does: string][]> = {
     [["O"], "Loop a range"],
     [["[", "]"], "Start or end the loop here"],
     [["T"], "Compare with a twin"],
-    [["Z", "Y"], "Undo or redo a change of sliders"],
+    [["Z", "Y"], "Undo or redo any change; Ctrl+Z or ⌘Z too"],
     [["9"], "Hide or show the overlays"],
     [["0"], "Present: large text for a projector"],
     [["?", "6"], "This help"],

@@ -6,6 +6,7 @@ import type { Session } from "../core/session.ts";
 import { CREATURE_METRICS, CREATURE_OVERLAYS } from "../creature/scene.ts";
 import { OVERLAYS } from "../input/controls.ts";
 import type { Metrics, Overlay } from "../pkg/footwork.js";
+import { Continue } from "../workspace/WorkspaceBar.tsx";
 import { useReadings } from "./hooks.ts";
 import { fixed, titled } from "./text.ts";
 
@@ -167,14 +168,26 @@ export function DriverHint({ session }: { session: Session }): JSX.Element {
     <p class="hint">
       {!playing && <b>{status.out_of_time ? "A run lasts at most an hour" : "Paused"}</b>}
       {driver !== "player" && <b data-testid="driver">{titled(driver)}</b>}
-      <span class="keys">
-        {keys} {driver === "player" ? "to move" : "to take over"}
-      </span>
+      {session.isStepped ? (
+        <span class="keys">
+          <kbd>P</kbd> to play
+        </span>
+      ) : (
+        <span class="keys">
+          {keys} {driver === "player" ? "to move" : "to take over"}
+        </span>
+      )}
       {driver === "recording" && (
         <button type="button" onClick={() => session.restart()}>
           Replay
         </button>
       )}
+      {driver === "player" && session.hasPlayed && (
+        <button type="button" onClick={() => session.begin("play")}>
+          New run
+        </button>
+      )}
+      {driver === "demonstration" && <Continue session={session} />}
       {driver !== "demonstration" && (
         <button type="button" onClick={() => session.begin("demonstration")}>
           Demonstration

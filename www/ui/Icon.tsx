@@ -9,6 +9,7 @@ const PATHS = {
   loop: "M17 3l3 3-3 3M20 6H8a4 4 0 0 0-4 4v1M7 21l-3-3 3-3M4 18h12a4 4 0 0 0 4-4v-1",
   undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3",
+  folder: "M3 6h6l2 2.5h10V19H3z",
   twin: "M3 4h7v16H3zM14 7V4h2M19 4h2v3M21 11v2M21 17v3h-2M16 20h-2v-3M14 13v-2",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -37,6 +38,8 @@ export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
 interface ButtonProps {
   icon: keyof typeof PATHS;
   label: string;
+  /** What it would do now, for its tooltip. */
+  detail?: string;
   shortcut?: string;
   pressed?: boolean;
   /** It has nothing to do now, but keeps the focus. */
@@ -44,8 +47,8 @@ interface ButtonProps {
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, shortcut, pressed, idle, onClick }: ButtonProps): JSX.Element {
-  const title = shortcut ? `${label} (${shortcut})` : label;
+export function IconButton({ icon, label, detail, shortcut, pressed, idle, onClick }: ButtonProps): JSX.Element {
+  const title = label + (detail ? `: ${detail}` : "") + (shortcut ? ` (${shortcut})` : "");
   return (
     <button
       type="button"

@@ -70,7 +70,8 @@ export function NoPicture({ session, shell, reason }: Props & { reason: string }
 
 export function Crash({ session, shell }: Props): JSX.Element {
   const reload = (): void => {
-    showAddress(session.link());
+    // The project is left alone, in case opening it is what crashes.
+    showAddress(session.link(), null);
     location.reload();
   };
   return (
@@ -78,7 +79,7 @@ export function Crash({ session, shell }: Props): JSX.Element {
       <h2>Footwork has crashed</h2>
       <p>
         The simulation stopped on an internal error: <code>{session.crash}</code>. This link holds your settings and
-        input up to just before it.
+        input up to just before it, and your work is kept under Projects.
       </p>
       <LinkField label="Last link" url={shell.url(session.link())} />
       {!shell.embedded && (

@@ -6,7 +6,6 @@ import type { Session } from "../core/session.ts";
 import { colourOf } from "../core/theme.ts";
 import { isCreatures } from "../creature/scene.ts";
 import type { ParamInfo, Value } from "../pkg/footwork.js";
-import { UndoButtons } from "../timeline/Editing.tsx";
 import { TwinSettings } from "../twin/TwinSettings.tsx";
 import { Icon, IconButton } from "./Icon.tsx";
 
@@ -42,7 +41,6 @@ export function Parameters({ session }: { session: Session }): JSX.Element {
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
         />
-        <UndoButtons session={session} />
       </div>
       <div class="groups">
         {[...new Set(parameters.map((spec) => spec.group))].map((group) => {
@@ -86,7 +84,7 @@ export function Parameter({ session, spec, hidden, nameless }: ParameterProps): 
   const changed = value !== spec.default;
   const [refusal, setRefusal] = useState<{ problem: string | undefined; value: Value }>();
   const set = (next: Value | string): void => setRefusal({ problem: session.set(id, next), value });
-  const drag = (next: number): void => setRefusal({ problem: session.drag(id, next), value });
+  const drag = (next: number): void => setRefusal({ problem: session.sliders.drag(id, next), value });
   const problem = refusal?.value === value ? refusal.problem : undefined;
   const locked = session.layout.locked?.includes(id) ?? false;
   const named = { id: field, name: nameless ? undefined : id, disabled: locked, "aria-describedby": `${field}.help` };
@@ -118,7 +116,8 @@ export function Parameter({ session, spec, hidden, nameless }: ParameterProps): 
             aria-valuetext={`${value} ${spec.unit}`}
             style={{ "--filled": share(spec, value) }}
             onInput={(event) => drag(rounded(spec, event.currentTarget.valueAsNumber))}
-            onChange={() => session.edits.endDrag()}
+            onChange={() => session.sliders.endDrag()}
+            onBlur={() => session.sliders.endDrag()}
           />
         </>
       )}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import {
   apply,
   fromSliders,
   isApplied,
   LONGEST_NAME,
+  type Preset,
   readPresets,
-  SavedPresets,
   writePresets,
 } from "../core/presets.ts";
 import { messageOf, type Session } from "../core/session.ts";
@@ -19,12 +19,11 @@ import { ProblemList } from "./Notices.tsx";
 const LARGEST_FILE = 1 << 20;
 
 export function PresetPicker({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
-  const saved = useMemo(() => new SavedPresets(session.catalogue.version), [session]);
   const [chosen, setChosen] = useState("");
   // A saved preset may share its name with one of the course's.
   const choices = [
     ...session.study.course.presets.map((preset) => ({ preset, value: preset.name })),
-    ...(session.crash ? [] : saved.list()).map((preset) => ({ preset, value: `${preset.name} (saved)` })),
+    ...(session.crash ? [] : session.presets.list()).map((preset) => ({ preset, value: `${preset.name} (saved)` })),
   ];
   const applied = choices.filter(({ preset }) => isApplied(session, preset));
   const current = applied.find(({ value }) => value === chosen) ?? applied[0];
@@ -53,12 +52,13 @@ export function PresetPicker({ session, shell }: { session: Session; shell: Shel
         </select>
       </label>
       <IconButton icon="bookmark" label="Save or import presets" onClick={() => shell.update({ dialog: "presets" })} />
-      {shell.dialog === "presets" && <PresetDialog session={session} shell={shell} saved={saved} />}
+      {shell.dialog === "presets" && <PresetDialog session={session} shell={shell} />}
     </div>
   );
 }
 
-function PresetDialog({ session, shell, saved }: { session: Session; shell: Shell; saved: SavedPresets }): JSX.Element {
+function PresetDialog({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
+  const saved = session.presets;
   const [typed, setTyped] = useState("");
   const [outcome, setOutcome] = useState<{ done?: string; problems: string[] }>({ problems: [] });
   const picker = useRef<HTMLInputElement>(null);
@@ -68,17 +68,27 @@ function PresetDialog({ session, shell, saved }: { session: Session; shell: Shel
 
   const save = (event: Event): void => {
     event.preventDefault();
-    if (name) tell(`Added “${name}”.`, saved.add([fromSliders(session, name)]));
-    else tell(undefined, "A preset needs a name.");
+    if (name) {
+      saved.save(fromSliders(session, name));
+      tell(`Added “${name}”.`, saved.refusal);
+    } else tell(undefined, "A preset needs a name.");
     setTyped("");
+  };
+  const remove = (preset: Preset): void => {
+    saved.delete(preset.name);
+    tell(`Deleted “${preset.name}”.`, saved.refusal);
+  };
+  const undo = (): void => {
+    session.workspace.undo();
+    tell(undefined);
   };
   const importFrom = async (file: File): Promise<void> => {
     if (file.size > LARGEST_FILE) throw new Error("it is larger than 1 MB");
     const { textOf } = await import("../import/jobs.ts");
     const { presets, problems } = readPresets(await textOf(file), version);
-    const refusal = presets.length > 0 ? saved.add(presets) : undefined;
+    saved.merge(presets);
     const done = `Imported ${presets.length} ${presets.length === 1 ? "preset" : "presets"}.`;
-    tell(done, refusal, ...problems.map((problem) => `${file.name}: ${problem}`));
+    tell(done, saved.refusal, ...problems.map((problem) => `${file.name}: ${problem}`));
   };
   const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const file = input.files?.[0];
@@ -108,11 +118,7 @@ function PresetDialog({ session, shell, saved }: { session: Session; shell: Shel
           <li key={preset.name}>
             <b>{preset.name}</b>
             <span>{Object.keys(preset.params).length} changed</span>
-            <IconButton
-              icon="close"
-              label={`Delete ${preset.name}`}
-              onClick={() => tell(`Deleted “${preset.name}”.`, saved.delete(preset.name))}
-            />
+            <IconButton icon="close" label={`Delete ${preset.name}`} onClick={() => remove(preset)} />
           </li>
         ))}
       </ul>
@@ -125,6 +131,11 @@ function PresetDialog({ session, shell, saved }: { session: Session; shell: Shel
         </button>
         <input ref={picker} type="file" accept=".json,application/json" hidden onChange={pick} />
         <span role="status">{outcome.done}</span>
+        {outcome.done && session.workspace.undoable?.includes("preset") && (
+          <button type="button" onClick={undo}>
+            Undo that
+          </button>
+        )}
       </div>
       {outcome.problems.length > 0 && (
         <div role="alert">

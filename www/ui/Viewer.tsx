@@ -13,7 +13,6 @@ import { FightHud } from "../hud/FightHud.tsx";
 import type { Controls } from "../input/controls.ts";
 import { gamepadReader } from "../input/gamepad.ts";
 import { listenToPointer } from "../input/pointer.ts";
-import { ReplayOffer } from "../timeline/Editing.tsx";
 import { Halves, TwinBar } from "../twin/TwinHud.tsx";
 import { Chips, DriverHint, OverlayToggles } from "./Hud.tsx";
 import { Crash, NoPicture, Notice, Problems } from "./Notices.tsx";
@@ -81,7 +80,6 @@ export function Viewer({ session, shell, controls }: Props): JSX.Element {
           <BehaviourTree session={session} />
           <TwinBar session={session} />
           <FightHud session={session} shell={shell} fighting={controls.fighting} />
-          <ReplayOffer session={session} />
           <DriverHint session={session} />
           <TouchControls controls={controls} />
         </div>

@@ -39,8 +39,10 @@ export class Toolbox {
     return this.hasSword ? "fight" : "peace";
   }
 
+  /** A new run, a rewind or an undo lets go too. */
   get holding(): boolean {
-    return this.anchor !== undefined;
+    const { status, driver } = this.session;
+    return this.anchor !== undefined && status.holding && driver === "player";
   }
 
   choose(choice: Partial<Pick<Toolbox, "tool" | "impulse">>): void {
@@ -78,12 +80,12 @@ export class Toolbox {
 
   drag(spot: () => Spot): void {
     const { anchor } = this;
-    if (anchor) this.controls.act((core) => core.drag_to(spot(), anchor));
+    if (anchor && this.holding) this.controls.act((core) => core.drag_to(spot(), anchor));
   }
 
   nudge(across: number, up: number): void {
     const { anchor, moved } = this;
-    if (!anchor) return;
+    if (!anchor || !this.holding) return;
     moved.across += across;
     moved.up = Math.max(moved.up + up, -(anchor[1] ?? 0));
     this.controls.act((core) => core.drag_by(moved.across, moved.up, anchor));

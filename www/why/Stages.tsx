@@ -1,10 +1,13 @@
 // The stack of pose stages in the order they run, with what each adds to one joint.
 
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Contribution } from "../pkg/footwork.js";
 import { fixed } from "../ui/text.ts";
+import type { Note } from "../workspace/workspace.ts";
+
+/** The stages that were on before a solo, to go back to. */
+const BEFORE_SOLO: Note<string[]> = { name: "before solo", accepts: Array.isArray };
 
 interface Props {
   session: Session;
@@ -15,16 +18,18 @@ interface Props {
 }
 
 export function Stages({ session, stages, joints, joint, onPick }: Props): JSX.Element {
-  const switches = stages.map((stage) => stage.switch);
+  const { workspace } = session;
+  const switches = stages.map((stage) => stage.switch).filter((id) => !session.layout.locked?.includes(id));
   const on = switches.filter((id) => session.values.get(id) === true);
-  /** The stages that were on before a solo, to go back to. */
-  const beforeSolo = useRef(switches);
-  const isSolo = (id: string): boolean => on.length === 1 && on[0] === id;
-  const solo = (id: string): void => {
-    if (on.length > 1) beforeSolo.current = on;
-    const wanted = isSolo(id) ? beforeSolo.current : [id];
-    session.setAll(switches.map((each) => [each, wanted.includes(each)]));
-  };
+  const before = on.length === 1 ? workspace.get(BEFORE_SOLO) : undefined;
+  const isSolo = (id: string): boolean => before !== undefined && on[0] === id;
+  const solo = (id: string): void =>
+    workspace.change({ label: isSolo(id) ? "Leave solo" : "Solo a stage" }, () => {
+      const wanted = (isSolo(id) && before) || [id];
+      workspace.set(BEFORE_SOLO, isSolo(id) ? undefined : (before ?? on));
+      session.setAll(switches.map((each) => [each, wanted.includes(each)]));
+    });
+  const canSolo = (id: string): boolean => switches.length > 1 && switches.includes(id);
 
   return (
     <>
@@ -38,7 +43,13 @@ export function Stages({ session, stages, joints, joint, onPick }: Props): JSX.E
       </label>
       <ol class="stages">
         {stages.map((stage) => (
-          <Stage key={stage.switch} session={session} stage={stage} solo={isSolo(stage.switch)} onSolo={solo} />
+          <Stage
+            key={stage.switch}
+            session={session}
+            stage={stage}
+            solo={isSolo(stage.switch)}
+            onSolo={canSolo(stage.switch) ? solo : undefined}
+          />
         ))}
       </ol>
     </>
@@ -49,7 +60,8 @@ interface StageProps {
   session: Session;
   stage: Contribution;
   solo: boolean;
-  onSolo: (id: string) => void;
+  /** Absent where locks leave nothing to solo. */
+  onSolo: ((id: string) => void) | undefined;
 }
 
 function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
@@ -82,8 +94,9 @@ function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
           step={0.01}
           value={value}
           style={{ "--filled": value / (weight?.max ?? 1) }}
-          onInput={(event) => session.drag(stage.weight, event.currentTarget.valueAsNumber)}
-          onChange={() => session.edits.endDrag()}
+          onInput={(event) => session.sliders.drag(stage.weight, event.currentTarget.valueAsNumber)}
+          onChange={() => session.sliders.endDrag()}
+          onBlur={() => session.sliders.endDrag()}
         />
         {fixed(value, 2)}
       </span>
@@ -91,7 +104,8 @@ function Stage({ session, stage, solo, onSolo }: StageProps): JSX.Element {
         type="button"
         aria-label={`Solo ${toggle?.label}`}
         aria-pressed={solo}
-        onClick={() => onSolo(stage.switch)}
+        disabled={!onSolo}
+        onClick={() => onSolo?.(stage.switch)}
       >
         Solo
       </button>

@@ -4,12 +4,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../../core/session.ts";
 import type { Shell } from "../../core/shell.ts";
-import { type Analysis, type ClipUse, type Edits, type Markers, Take } from "../../pkg/footwork.js";
+import { type Analysis, type ClipUse, type Edits, type Imports, type Markers, Take } from "../../pkg/footwork.js";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { IconButton } from "../../ui/Icon.tsx";
 import { fixed, titled } from "../../ui/text.ts";
 import { useClock, usePicture } from "../../why/picture.ts";
-import { cast, clipName, kindOf } from "./casting.ts";
+import { cast, castAs, clipName, kindOf } from "./casting.ts";
 import { lanesFor } from "./lanes.ts";
 import { AdditiveOptions, TravelOptions } from "./Options.tsx";
 import { type Hands, Track } from "./Track.tsx";
@@ -22,7 +22,10 @@ interface Props {
 }
 
 export function Editor({ session, shell, first, onClose }: Props): JSX.Element {
-  const [use, setUse] = useState(first);
+  // Markers that are refused stay on show, until the run's imports change, as they do at an undo.
+  const [refused, setRefused] = useState<{ use: ClipUse; why: string; over: Imports }>();
+  const unmet = refused?.over === session.imports.current ? refused : undefined;
+  const use = unmet?.use ?? castAs(session, first) ?? first;
   const [take, analysis] = useMemo(
     () =>
       session.use((core) => {
@@ -32,12 +35,11 @@ export function Editor({ session, shell, first, onClose }: Props): JSX.Element {
     [session, use],
   );
   useEffect(() => () => take.free(), [take]);
-  const [refusal, setRefusal] = useState<string>();
   const edit = (edits: Edits): void => {
-    setUse({ ...use, edits });
-    setRefusal(cast(session, { ...use, edits }));
+    const why = cast(session, { ...use, edits });
+    setRefused(why === undefined ? undefined : { use: { ...use, edits }, why, over: session.imports.current });
   };
-  const problem = analysis ? (analysis.problem ?? refusal) : take.problem();
+  const problem = analysis ? (analysis.problem ?? unmet?.why) : take.problem();
   return (
     <Dialog title={`${clipName(session, use)} as ${titled(use.role).toLowerCase()}`} onClose={onClose}>
       {analysis ? (

@@ -50,18 +50,24 @@ function competes(a: ClipUse, b: ClipUse): boolean {
   return a.role === b.role && (a.role !== "additive" || (sameFile(a.file, b.file) && (a.clip ?? 0) === (b.clip ?? 0)));
 }
 
-function setClips(session: Session, clips: ClipUse[]): string | undefined {
-  return session.imports.set({ ...session.imports.current, clips })[0];
+/** As the run has it now, if this clip has this role there. */
+export function castAs(session: Session, use: ClipUse): ClipUse | undefined {
+  const isIt = (other: ClipUse): boolean => sameFile(other.file, use.file) && (other.clip ?? 0) === (use.clip ?? 0);
+  return session.imports.current.clips?.find((other) => other.role === use.role && isIt(other));
+}
+
+function setClips(session: Session, clips: ClipUse[], label: string): string | undefined {
+  return session.imports.set({ ...session.imports.current, clips }, label)[0];
 }
 
 /** Gives a clip its role, or returns why it cannot have it. */
 export function cast(session: Session, use: ClipUse): string | undefined {
   const clips = session.imports.current.clips ?? [];
   const replaced = clips.map((other) => (competes(other, use) ? use : other));
-  return setClips(session, replaced.includes(use) ? replaced : [...clips, use]);
+  return setClips(session, replaced.includes(use) ? replaced : [...clips, use], `Change the ${use.role} clip`);
 }
 
 export function uncast(session: Session, use: ClipUse): string | undefined {
   const others = (session.imports.current.clips ?? []).filter((other) => !competes(other, use));
-  return setClips(session, others);
+  return setClips(session, others, `Remove the ${use.role} clip`);
 }

@@ -1,0 +1,55 @@
+// The workspace's parts that the core or the session holds: the run, and how it is set and shown.
+
+import type { Layout } from "../core/layout.ts";
+import { KINDS, type Kind, type Session } from "../core/session.ts";
+import { is_view, type Place } from "../pkg/footwork.js";
+import type { TwinSetup } from "../twin/twin.ts";
+import type { Parts } from "./history.ts";
+
+export const SLIDERS = ["sliders", "edited"];
+export const RUN = ["run", "kind", "place", ...SLIDERS];
+export const CORE = [...RUN, "imports", "twin", "view"];
+
+const READERS: Record<string, (session: Session) => string | undefined> = {
+  run: (session) => session.use((core) => core.steering()),
+  kind: (session) => session.kind,
+  place: (session) => JSON.stringify({ ...session.use((core) => core.bookmark()), playing: session.playing }),
+  sliders: (session) => session.use((core) => core.tuning()),
+  edited: (session) => session.use((core) => core.edited()).join(" "),
+  imports: (session) => JSON.stringify(session.imports.current),
+  twin: (session) => JSON.stringify(session.twin.get()),
+  view: (session) => JSON.stringify(session.layout),
+};
+
+export function readCore(session: Session, name: string): string | null {
+  return READERS[name]?.(session) ?? null;
+}
+
+/** Puts back those of the parts that are ours. If it throws, nothing has changed. */
+export function putCore(session: Session, parts: Parts): void {
+  const text = (name: string): string | undefined => parts[name] ?? undefined;
+  const json = <T>(name: string): T | undefined => JSON.parse(text(name) ?? "null") ?? undefined;
+  const [place, twin, layout] = [
+    json<Place & { playing: boolean }>("place"),
+    json<TwinSetup>("twin"),
+    json<Layout>("view"),
+  ];
+  const kind = (text("kind") ?? session.kind) as Kind;
+  if (!KINDS.includes(kind) || (layout && !isLayout(session, layout))) throw new Error("its view is damaged");
+
+  if (["run", "sliders", "imports"].some(text)) {
+    const problem = session.use((core) => core.restore(text("run"), text("sliders"), text("imports"), place));
+    if (problem) throw new Error(problem);
+    session.imports.follow();
+  }
+  if ("edited" in parts) session.use((core) => core.set_edited(text("edited")?.split(" ").filter(Boolean) ?? []));
+  if (layout) session.layout = layout;
+  if (place) session.returnTo(kind, place.playing);
+  if (layout?.lesson) session.study.unfolded = true;
+  if ("twin" in parts) session.twin.set(twin);
+}
+
+function isLayout({ catalogue }: Session, layout: Layout): boolean {
+  const isSignal = (id: string): boolean => catalogue.signals.some((signal) => signal.id === id);
+  return is_view(layout) && Array.isArray(layout.overlays) && layout.plots?.flat().every(isSignal);
+}
