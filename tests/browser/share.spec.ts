@@ -41,6 +41,9 @@ test("an assignment shows its question as text, and its locks hold against every
   expect(link).toContain("&unlocked=lean.gain&");
   await page.keyboard.press("Escape");
   await expect(slider(page, "landing.gain")).toBeEnabled();
+  await button(page, "Share").click();
+  await expect(page.getByRole("textbox", { name: "Question" })).toHaveValue(question);
+  await page.keyboard.press("Escape");
 
   await open(page, link);
   await expect(page.getByRole("region", { name: "Question" }).locator("p")).toHaveText(question);

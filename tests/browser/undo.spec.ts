@@ -155,6 +155,8 @@ test("dropped presets join the user's, deleting one can be undone, and other JSO
   await expect(page.locator(".import-failed")).toContainText("hello.json");
   const names = page.locator(".saved b");
   for (const _ of ["once", "again"]) {
+    await page.keyboard.press("Escape");
+    await expect(names).toHaveCount(0);
     await pick(page, "presets.json", readFileSync(`${RELEASED}/presets.json`));
     await expect(names).toHaveText(["Loose", "Loose (2)"]);
   }

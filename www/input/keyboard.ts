@@ -86,7 +86,8 @@ export function listenToKeys(session: Session, shell: Shell, controls: Controls)
 
   const press = (event: KeyboardEvent): void => {
     const { target } = event;
-    if ((event.ctrlKey || event.metaKey) && !event.altKey) undoOrRedo(event);
+    // Share's links are of the run as it was when that opened.
+    if ((event.ctrlKey || event.metaKey) && !event.altKey && shell.dialog !== "share") undoOrRedo(event);
     // A typed value is finished, so the next keys are the character's again.
     const isTyped = target instanceof HTMLElement && target.matches(FIELD) && !target.closest("dialog");
     if (event.key === "Enter" && isTyped) giveUpFocus(target);

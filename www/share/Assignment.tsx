@@ -1,6 +1,7 @@
 // What a teacher adds to a link: a question, and the sliders that students cannot move.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Layout } from "../core/layout.ts";
 import type { ParamInfo } from "../pkg/footwork.js";
 
@@ -31,13 +32,15 @@ export function Question({ text, onChange }: { text?: string; onChange: (text?: 
 
 export function Assignment({ parameters, task, onChange }: Props): JSX.Element {
   const locked = task.locked ?? [];
+  // What the links carry from an earlier Share must be in sight.
+  const [isOpenAtFirst] = useState(task.question !== undefined || locked.length > 0);
   const lock = (specs: ParamInfo[], on: boolean): void => {
     const ids = parameters.filter((spec) => (specs.includes(spec) ? on : locked.includes(spec.id))).map(({ id }) => id);
     onChange({ ...task, locked: ids.length > 0 ? ids : undefined });
   };
 
   return (
-    <details class="assignment">
+    <details class="assignment" open={isOpenAtFirst}>
       <summary>Add a question or lock sliders</summary>
       <p>Both links carry them. Your own page stays as it is. For targets and grading, see the Class tab.</p>
       <Question text={task.question} onChange={(question) => onChange({ ...task, question })} />

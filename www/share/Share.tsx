@@ -4,18 +4,32 @@ import { answerLink } from "../class/handout.ts";
 import { showAddress } from "../core/address.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import { problem_of_link } from "../pkg/footwork.js";
+import { is_view, problem_of_link } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { fixed } from "../ui/text.ts";
+import type { Note } from "../workspace/workspace.ts";
 import { Assignment, type Task } from "./Assignment.tsx";
 import { Downloads } from "./Downloads.tsx";
 import { download } from "./files.ts";
 import { LinkField } from "./LinkField.tsx";
 
+/** The question and locks that the user has given to links, and those of the view that they stand in for. */
+const ADDED: Note<{ task: Task; over: string }> = { name: "shared task", accepts: ({ task }) => is_view(task) };
+
 /** Holds the run still while it is open, so that the link is of the run on screen. */
 export function Share({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   const [wasPlaying] = useState(session.playing);
-  const [task, setTask] = useState<Task>({ question: session.layout.question, locked: session.layout.locked });
+  const { workspace, layout } = session;
+  const over = JSON.stringify([layout.question, layout.locked]);
+  const added = session.crash ? undefined : workspace.get(ADDED);
+  const task = useMemo(
+    () => (added?.over === over ? added.task : { question: layout.question, locked: layout.locked }),
+    [added, over],
+  );
+  const setTask = (task: Task): void =>
+    workspace.change({ label: "Change what links ask", gesture: ADDED.name }, () =>
+      workspace.set(ADDED, { task, over }),
+    );
   const link = useMemo(
     () => session.wholeLink(wasPlaying ? { ...task, paused: undefined } : task),
     [session, task, wasPlaying],

@@ -14,6 +14,7 @@ import { Plots } from "../plots/Plots.tsx";
 import { Share } from "../share/Share.tsx";
 import { ClipBrowser } from "../why/ClipBrowser.tsx";
 import { Why } from "../why/Why.tsx";
+import { Projects } from "../workspace/Projects.tsx";
 import { Header } from "./Header.tsx";
 import { Help } from "./Help.tsx";
 import { useTopic } from "./hooks.ts";
@@ -71,6 +72,7 @@ export function App({ session, shell }: { session: Session; shell: Shell }): JSX
       />
       {dialog === "help" && <Help shell={shell} />}
       {shell.browsing && !session.crash && <ClipBrowser session={session} shell={shell} />}
+      {dialog === "projects" && !session.crash && <Projects session={session} shell={shell} />}
       {dialog === "share" && <Share session={session} shell={shell} />}
     </div>
   );

@@ -5,7 +5,6 @@ import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
-import { Projects } from "./Projects.tsx";
 import { listProjects, type Summary } from "./store.ts";
 
 export function WorkspaceBar({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
@@ -21,7 +20,6 @@ export function WorkspaceBar({ session, shell }: { session: Session; shell: Shel
       </button>
       <IconButton icon="undo" label="Undo" detail={undoable} shortcut="Z" idle={!undoable} onClick={undo} />
       <IconButton icon="redo" label="Redo" detail={redoable} shortcut="Y" idle={!redoable} onClick={redo} />
-      {shell.dialog === "projects" && !session.crash && <Projects session={session} shell={shell} />}
     </div>
   );
 }
