@@ -150,7 +150,9 @@ fn the_metrics_agree_with_the_reference_tool() {
         // The test harness would hide `eprintln!`.
         return std::io::stderr().write_all(b"skipped: FOOTWORK_SHARED is not set\n").unwrap();
     };
-    let report = printed(&["run", &saved("feet.json"), "--set", "foot_lock.weight=0", "--bvh", &path("feet.bvh")]);
+    // The tool cannot tell that a body is limp, so nothing knocks it down.
+    let settings = ["--set", "foot_lock.weight=0", "--set", "stage.physics=false"];
+    let report = printed(&[&["run", &saved("feet.json"), "--bvh", &path("feet.bvh")], &settings[..]].concat());
     let tool = Command::new("python3").args([&format!("{shared}/tools/motion.py"), "feet", &path("feet.bvh")]).output();
     let measured: Value = serde_json::from_slice(&tool.unwrap().stdout).unwrap();
     for name in ["plants", "slide_mean_cm", "slide_worst_cm", "skim_cm", "sink_cm", "pop_cm"] {

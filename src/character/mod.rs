@@ -53,6 +53,8 @@ pub struct Character {
     /// Seconds for which physics has been in its present state.
     physics_time: f32,
     on_top: bool,
+    /// Whether the last tick put it somewhere else, without its travelling there.
+    teleported: bool,
     /// Only the player is looked into, by the Why tab and the plots of joint angles.
     log: Option<Box<StageLog>>,
     pose: Pose,
@@ -88,6 +90,7 @@ impl Character {
             footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
             physics_time: 0.0,
             on_top: false,
+            teleported: false,
             log: Some(StageLog::new(&pose).into()),
             scratch: pose.clone(),
             pose,
@@ -128,6 +131,7 @@ impl Character {
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.
     fn play(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         let in_control = self.ragdoll.state().is_none();
+        self.teleported = false;
         for action in actions {
             match *action {
                 Action::Gesture(index) => self.slots.gesture(index, tick.params),
@@ -247,6 +251,7 @@ impl Character {
 
     /// A teleport straight up. The velocity over the ground is kept.
     fn lift(&mut self, height: f32) {
+        self.teleported |= height > 0.0;
         self.capsule.position.y += height;
         self.capsule.vertical.release();
         (self.feet, self.roll_fit) = Default::default();
@@ -267,6 +272,10 @@ impl Character {
 
     pub fn state(&self) -> State {
         self.ragdoll.state().unwrap_or(self.machine.state())
+    }
+
+    pub fn was_teleported(&self) -> bool {
+        self.teleported
     }
 
     /// The final pose, and where in the world its model space stands.

@@ -58,7 +58,9 @@ impl Cli {
             Command::Inspect(command) => command.execute(),
             Command::Grade(command) => command.execute(),
             Command::Link(source) => {
-                let link = source.read()?.write();
+                let link = source.read()?;
+                link.check_targets()?;
+                let link = link.write();
                 // A very large scenario makes a link that is too long to open.
                 Link::read(&link)?;
                 print(&serde_json::json!({ "link": link }))

@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::journey::Needed;
 use super::opening::is_json;
 use crate::interchange::Shelf;
 use crate::params::Params;
@@ -20,6 +21,7 @@ pub struct Assignment {
     pub(super) targets: Vec<Target>,
     /// The question, and how the page shows the run.
     view: View,
+    pub(super) needed: Needed,
 }
 
 impl Assignment {
@@ -39,7 +41,7 @@ impl Assignment {
         let is_free = |id: &String| !view.locked.iter().flatten().any(|locked| locked == id);
         let unlocked = Params::specs().map(|spec| spec.id()).filter(is_free).collect();
         scenario.seconds = view.over.or(scenario.seconds);
-        Self { scenario, unlocked, targets, view }.checked()
+        Self { scenario, unlocked, targets, view, ..Self::default() }.checked()
     }
 
     pub(super) fn from_json(json: &Json) -> Result<Self> {
@@ -68,7 +70,7 @@ impl Assignment {
         if let Some(question) = root.field("question") {
             view.read_question(question.json.as_str().ok_or_else(|| question.expected("text in quotes"))?)?;
         }
-        Self { scenario, unlocked, targets, view }.checked()
+        Self { scenario, unlocked, targets, view, ..Self::default() }.checked()
     }
 
     fn checked(mut self) -> Result<Self> {
@@ -80,6 +82,16 @@ impl Assignment {
         let (locked, targets) = (Some(locked), Some(self.targets.clone()));
         self.view = View { locked, targets, over: Some(seconds), paused: None, lesson: None, ..self.view };
         Ok(self)
+    }
+
+    /// Refuses a target whose metric does not apply to the scenario. Reading does not, so that a stored one opens.
+    pub fn check_targets(&self) -> Result<()> {
+        self.handout().check_targets()
+    }
+
+    /// Whether a metric applies to its scenario.
+    pub fn applies(&self, metric: &str) -> bool {
+        self.scenario.lacks_for(metric, &|id| self.unlocked.iter().any(|free| free == id)).is_none()
     }
 
     /// The file that the teacher keeps.
@@ -100,12 +112,13 @@ impl Assignment {
 
     /// For attaching the files that it imports.
     pub fn scenario_mut(&mut self) -> &mut Scenario {
+        self.needed = Needed::default();
         &mut self.scenario
     }
 
     /// Makes its imports playable. A run with stand-ins would earn other marks, so a missing file is an error.
     pub fn attach(&mut self, shelf: &Shelf) -> Result<()> {
-        self.scenario.attach(shelf).into_iter().next().map_or(Ok(()), Err)
+        self.scenario_mut().attach(shelf).into_iter().next().map_or(Ok(()), Err)
     }
 
     /// The link that students start from.

@@ -1,9 +1,12 @@
 //! A challenge, and its marking: the lesson's input is simulated again with the learner's sliders.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::header::{self, ChallengeHeader, Header};
+use super::journey::{self, Journey};
 use super::source::{Problem, Result, Source};
 use crate::params::Params;
 use crate::sim::{Metrics, Scenario, Simulation, Target};
@@ -41,11 +44,13 @@ enum Take {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Mark {
     pub label: String,
-    /// Absent if the signal was undefined throughout.
+    /// Absent if the signal was undefined throughout, or the metric does not apply.
     pub value: Option<f64>,
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub met: bool,
+    /// False for a metric that the scene cannot move. Such a mark is neither met nor missed.
+    pub applies: bool,
 }
 
 impl Goal {
@@ -77,9 +82,9 @@ impl Goal {
         })
     }
 
-    fn mark(&self, figure: Option<f64>, metrics: &Metrics) -> Mark {
+    fn mark(&self, figure: Option<f64>, metrics: &Metrics, applies: impl Fn(&str) -> bool) -> Mark {
         let value = self.metric.as_ref().map_or(figure, |name| metrics.get(name));
-        Mark::new(&self.label, value, self.min, self.max)
+        Mark::new(&self.label, value, self.min, self.max).only_if(self.metric.as_deref().is_none_or(applies))
     }
 }
 
@@ -88,14 +93,24 @@ impl Mark {
         Self::new(&target.metric, metrics.get(&target.metric), target.min, target.max)
     }
 
+    /// Whether it keeps an answer from passing.
+    pub fn is_missed(&self) -> bool {
+        self.applies && !self.met
+    }
+
+    pub(super) fn only_if(self, applies: bool) -> Self {
+        if applies { self } else { Self { value: None, met: false, applies, ..self } }
+    }
+
     /// The figure is judged as the learner sees it: to two decimals, or as many as its bounds have.
-    fn new(label: &str, value: Option<f64>, min: Option<f64>, max: Option<f64>) -> Self {
+    pub(super) fn new(label: &str, value: Option<f64>, min: Option<f64>, max: Option<f64>) -> Self {
         let rounded = |value: f64, steps: f64| (value * steps).round() / steps + 0.0;
         let shows_bounds = |steps: &f64| min.iter().chain(&max).all(|&bound| rounded(bound, *steps) == bound);
         let steps = [1e2, 1e3, 1e4, 1e5].into_iter().find(shows_bounds).unwrap_or(1e6);
         let value = value.map(|value| rounded(value, steps));
         let range = min.unwrap_or(f64::NEG_INFINITY)..=max.unwrap_or(f64::INFINITY);
-        Self { label: label.to_owned(), value, min, max, met: value.is_some_and(|value| range.contains(&value)) }
+        let met = value.is_some_and(|value| range.contains(&value));
+        Self { label: label.to_owned(), value, min, max, met, applies: true }
     }
 }
 
@@ -106,6 +121,8 @@ pub struct Challenge {
     /// The lesson's sliders that are not fixed. Nothing else that the learner changes counts.
     pub sliders: Vec<String>,
     goals: Vec<Goal>,
+    /// The metres of the solution's journey that an answer must cover. They are found at the first marking.
+    needed: OnceLock<Option<f64>>,
     /// Where the challenge begins.
     place: Problem,
 }
@@ -136,30 +153,37 @@ impl Challenge {
             goal.get_ref().check(*seconds.get_ref()).map_err(|cause| source.problem(goal.span(), cause))?;
         }
         let goals = own.goals.iter().map(|goal| goal.get_ref().clone()).collect();
-        Ok(Self { start, solution, sliders, goals, place: source.problem(table.span(), "") })
+        Ok(Self { start, solution, sliders, goals, needed: OnceLock::new(), place: source.problem(table.span(), "") })
     }
 
-    /// Marks the learner's parameters.
+    /// Marks the learner's parameters: each goal, and then the journey if it falls short.
     pub fn mark(&self, learner: &Params) -> Vec<Mark> {
         let mut scenario = self.start.clone();
         for spec in Params::specs().filter(|spec| self.sliders.contains(&spec.id())) {
             spec.set(&mut scenario.params, spec.get(learner)).expect("parameters hold only checked values");
         }
-        self.mark_run(scenario)
+        let (mut marks, journey) = self.mark_goals(scenario);
+        if !self.goals.iter().any(|goal| goal.metric.as_deref() == Some(journey::OWN_METRIC)) {
+            marks.extend(journey.shortfall(*self.needed.get_or_init(|| Journey::of(self.solution.clone()).needed())));
+        }
+        marks
     }
 
-    pub fn mark_run(&self, scenario: Scenario) -> Vec<Mark> {
+    fn mark_goals(&self, scenario: Scenario) -> (Vec<Mark>, Journey) {
         let (mut simulation, mut figures) = (Simulation::new(scenario), vec![None; self.goals.len()]);
-        while !simulation.finished() {
-            simulation.step();
+        let mut journey = Journey::default();
+        while journey.step(&mut simulation) {
             self.goals.iter().zip(&mut figures).for_each(|(goal, figure)| *figure = goal.read(*figure, &simulation));
         }
-        self.goals.iter().zip(figures).map(|(goal, figure)| goal.mark(figure, &simulation.metrics())).collect()
+        let is_free = |id: &str| self.sliders.iter().any(|slider| slider == id);
+        let applies = |metric: &str| self.start.lacks_for(metric, &is_free).is_none();
+        let marks = self.goals.iter().zip(figures).map(|(goal, it)| goal.mark(it, &simulation.metrics(), applies));
+        (marks.collect(), journey)
     }
 
     /// Makes sure that the solution passes, and that neither the start nor standing still does.
     pub(super) fn prove(&self) -> Result<()> {
-        let missed = |scenario: &Scenario| self.mark_run(scenario.clone()).into_iter().find(|mark| !mark.met);
+        let missed = |scenario: &Scenario| self.mark_goals(scenario.clone()).0.into_iter().find(Mark::is_missed);
         let standing = |scenario: &Scenario| Scenario { input: Default::default(), ..scenario.clone() };
         let cause = if let Some(Mark { label, value, .. }) = missed(&self.solution) {
             format!(

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::challenge::Mark;
+use super::journey::{self, Journey, Survey};
 use super::{Assignment, Entry};
 use crate::params::{Params, Value};
-use crate::sim::{Limits, Link, Metrics, Simulation, Target};
+use crate::sim::{Limits, Link, Metrics, Scenario, Simulation, Target};
 
 /// How far a link's input may exceed the teacher's: by minutes of dragging a slider. More is not even unpacked.
 const ALLOWANCE: Limits = Limits { bytes: 512 << 10, cues: 10_000, reason: ", far more than the assignment's" };
@@ -21,11 +22,11 @@ const LONGEST_REASON: usize = 300;
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
     Pass,
-    /// It misses a target.
+    /// It misses a target, or does not make the journey.
     Fail,
     /// It changes what it may not.
     Flagged,
-    /// It cannot be read.
+    /// It cannot be read, or no target applies.
     #[default]
     Invalid,
 }
@@ -43,15 +44,21 @@ pub struct Grade {
     /// The parameters that differ from the teacher's, by id.
     pub changed: BTreeMap<String, Value>,
     pub targets: Vec<Mark>,
+    /// Only for an answer that falls short of the run's journey.
+    pub journey: Option<Mark>,
     pub metrics: Option<Metrics>,
 }
 
 /// A grade in the making. The page simulates it a few ticks at a time.
+#[derive(Default)]
 pub struct Attempt {
     grade: Grade,
-    targets: Vec<Target>,
+    /// Each with whether it applies.
+    targets: Vec<(Target, bool)>,
     /// None for a link that cannot be read.
     run: Option<Simulation>,
+    journey: Journey,
+    survey: Survey,
 }
 
 impl Assignment {
@@ -71,13 +78,28 @@ impl Assignment {
             }
             Err(cause) => {
                 let reasons = vec![cause.chars().take(LONGEST_REASON).collect()];
-                Attempt { grade: Grade { reasons, ..grade }, targets: Vec::new(), run: None }
+                Attempt { grade: Grade { reasons, ..grade }, ..Attempt::default() }
             }
         }
     }
 
     pub(crate) fn attempt(&self, student: &Params) -> Attempt {
-        Attempt::new(Simulation::new(self.answer(student).scenario), self.targets.clone())
+        Attempt {
+            targets: self.targets.iter().map(|target| (target.clone(), self.applies(&target.metric))).collect(),
+            survey: Survey::new(&self.needed, || self.journeys()),
+            ..Attempt::new(Simulation::new(self.answer(student).scenario))
+        }
+    }
+
+    /// The runs whose journey will do: the one handed out, and the same with the free sliders at their defaults, since
+    /// a teacher may start from a speed that is meant to be put right.
+    fn journeys(&self) -> Vec<Scenario> {
+        if self.targets.iter().any(|target| target.metric == journey::OWN_METRIC) {
+            return Vec::new();
+        }
+        let mut runs = vec![self.handout().scenario, self.answer(&Params::default()).scenario];
+        runs.dedup();
+        runs
     }
 
     fn read_answer(&self, text: &str) -> Result<Link, String> {
@@ -104,27 +126,37 @@ impl Assignment {
 }
 
 impl Attempt {
-    pub fn new(run: Simulation, targets: Vec<Target>) -> Self {
-        Self { grade: Grade::default(), targets, run: Some(run) }
+    pub fn new(run: Simulation) -> Self {
+        Self { run: Some(run), ..Self::default() }
     }
 
     /// Runs one tick, or returns false at the end.
     pub fn step(&mut self) -> bool {
-        self.run.as_mut().filter(|run| !run.finished()).map(Simulation::step).is_some()
+        self.run.as_mut().is_some_and(|run| self.survey.step() || self.journey.step(run))
     }
 
     /// From 0 to 1.
     #[cfg(target_arch = "wasm32")]
     pub fn progress(&self) -> f64 {
-        self.run.as_ref().filter(|run| !run.finished()).map_or(1.0, |run| run.time() / run.scenario().seconds())
+        let Some(run) = self.run.as_ref().filter(|run| !run.finished()) else { return 1.0 };
+        let share = |run: &Simulation| (run.time() / run.scenario().seconds()).min(1.0);
+        self.survey.runs().chain([run]).map(share).sum::<f64>() / (1 + self.survey.runs().count()) as f64
     }
 
     pub fn grade(&self) -> Grade {
         let mut grade = self.grade.clone();
         let Some(metrics) = self.run.as_ref().map(Simulation::metrics) else { return grade };
         let flagged = !grade.reasons.is_empty();
-        grade.targets = self.targets.iter().map(|target| Mark::of_target(target, &metrics)).collect();
-        grade.reasons.extend(grade.targets.iter().filter(|mark| !mark.met).map(shortfall));
+        let mark = |(target, applies): &(Target, bool)| Mark::of_target(target, &metrics).only_if(*applies);
+        grade.targets = self.targets.iter().map(mark).collect();
+        if !grade.targets.is_empty() && !grade.targets.iter().any(|mark| mark.applies) {
+            grade.reasons.push("none of the assignment's targets applies to its scene".to_owned());
+            let result = if flagged { Standing::Flagged } else { Standing::Invalid };
+            return Grade { result, metrics: Some(metrics), ..grade };
+        }
+        grade.journey = self.journey.shortfall(self.survey.needed());
+        grade.reasons.extend(grade.targets.iter().filter(|mark| mark.is_missed()).map(shortfall));
+        grade.reasons.extend(grade.journey.iter().map(stays_behind));
         grade.pass = grade.reasons.is_empty();
         grade.result = match (flagged, grade.pass) {
             (true, _) => Standing::Flagged,
@@ -133,6 +165,11 @@ impl Attempt {
         };
         Grade { metrics: Some(metrics), ..grade }
     }
+}
+
+fn stays_behind(Mark { value, min, .. }: &Mark) -> String {
+    let [made, needed] = [value, min].map(|metres| metres.unwrap_or(0.0));
+    format!("it must still make the run's journey, but travels {made} m of the {needed} m needed")
 }
 
 fn shortfall(Mark { label, value, min, max, .. }: &Mark) -> String {

@@ -6,6 +6,7 @@ mod functions;
 mod gradebook;
 mod grading;
 mod header;
+mod journey;
 mod lesson;
 mod markdown;
 mod opening;

@@ -2,12 +2,18 @@
 
 use glam::Vec3;
 
-use super::figure::{Figure, MAX_LIMBS, THIGH};
+use super::Creature;
+use super::figure::{Figure, MAX_LIMBS, THIGH, VERTEBRAE};
 use super::surroundings::Surroundings;
+use crate::math::Recent;
 use crate::trace::{Signal, Trace};
 
 /// A foot within this many metres of a surface is on it.
 const CONTACT: f32 = 0.005;
+/// A foot that has not moved for this many seconds is meant to be on a surface.
+const STILL_SECONDS: f32 = 0.033;
+/// The vertebrae, and each limb's hip, knee and foot.
+const JOINTS: usize = VERTEBRAE + 3 * MAX_LIMBS;
 
 #[derive(Clone, Copy, Debug)]
 struct Contact {
@@ -21,11 +27,13 @@ struct Contact {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meter {
     contacts: [Option<Contact>; MAX_LIMBS],
-    /// The last two figures, the latest first.
-    earlier: [Option<Figure>; 2],
+    last: Option<Figure>,
+    joints: Recent<[Vec3; JOINTS]>,
+    /// Seconds since each foot moved.
+    still_for: [f32; MAX_LIMBS],
     pub plants: u32,
     /// Travel of a foot against the surface that it is on: over all plants, and in the worst.
-    pub slide: f32,
+    pub slide: f64,
     pub worst_slide: f32,
     /// The deepest that a foot has been in anything.
     pub sink: f32,
@@ -35,11 +43,11 @@ pub struct Meter {
     pub inside: f32,
     /// The most that a bone has differed from its length.
     pub stretch: f32,
-    /// The furthest that a joint has landed from where its last two ticks were carrying it, scaled to 60 Hz.
+    /// The furthest that a joint has landed from where its last two frames were carrying it.
     pub pop: f32,
     /// The feet's mean place ahead of the body along its travel, weighted by that travel; and the travel.
-    ahead: f32,
-    travel: f32,
+    ahead: f64,
+    pub travel: f64,
     /// On the last tick: the trunk's distance from the nearest solid, and the first foot's.
     clearance: f32,
     lifted: f32,
@@ -49,14 +57,15 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn observe(&mut self, figure: &Figure, around: Surroundings, dt: f32) {
-        let around = around.around(figure.centre(), figure.limb_length + 1.0);
-        if !self.earlier[0].is_some_and(|earlier| figure.follows(&earlier)) {
-            (self.contacts, self.earlier) = Default::default();
+    pub fn observe(&mut self, creature: &Creature, dt: f32) {
+        let figure = &creature.walker.figure;
+        let around = creature.course.surroundings().around(figure.centre(), figure.limb_length + 1.0);
+        if creature.teleported || self.last.is_some_and(|last| last.limb_count != figure.limb_count) {
+            (self.contacts, self.last, self.joints) = Default::default();
         }
-        let was_down = self.touches(0) || self.earlier[0].is_none();
+        let was_down = self.touches(0) || self.last.is_none();
         for (index, limb) in figure.limbs().iter().enumerate() {
-            self.observe_foot(index, limb.foot, around);
+            self.observe_foot(index, limb.foot, around, dt);
             let bones = [(limb.hip.distance(limb.knee), THIGH), (limb.knee.distance(limb.foot), 1.0 - THIGH)];
             for (length, share) in bones {
                 self.stretch = self.stretch.max((length - share * figure.limb_length).abs());
@@ -74,26 +83,26 @@ impl Meter {
                 self.clearance = self.clearance.min(-depth);
             }
         }
-        if let [Some(last), Some(before)] = &self.earlier {
-            for ((now, last), before) in joints(figure).zip(joints(last)).zip(joints(before)) {
-                self.pop = self.pop.max((now - last).distance(last - before) / (60.0 * dt * 60.0 * dt));
-            }
+        self.joints.push(joints(figure), dt);
+        self.pop = self.pop.max(self.joints.pop());
+        if let Some(last) = self.last.replace(*figure) {
             let moved = figure.centre() - last.centre();
             let feet = figure.limbs().iter().map(|limb| limb.foot - figure.centre()).sum::<Vec3>();
-            self.ahead += feet.dot(moved) / figure.limbs().len() as f32;
-            self.travel += moved.length();
+            self.ahead += f64::from(feet.dot(moved) / figure.limbs().len() as f32);
+            self.travel += f64::from(moved.length());
         }
-        self.earlier = [Some(*figure), self.earlier[0]];
     }
 
-    fn observe_foot(&mut self, index: usize, foot: Vec3, around: Surroundings) {
+    fn observe_foot(&mut self, index: usize, foot: Vec3, around: Surroundings, dt: f32) {
         let nearest = around.nearest(foot);
         let height = nearest.map_or(1.0, |hit| hit.distance);
         self.sink = self.sink.max(-height);
         if index == 0 {
             self.lifted = height;
         }
-        if self.earlier.iter().all(|figure| figure.is_some_and(|figure| figure.limbs()[index].foot == foot)) {
+        let is_still = self.last.is_some_and(|last| last.limbs()[index].foot == foot);
+        self.still_for[index] = if is_still { self.still_for[index] + dt } else { 0.0 };
+        if self.still_for[index] > STILL_SECONDS {
             self.float = self.float.max(height);
         }
         let last = self.contacts[index];
@@ -103,7 +112,7 @@ impl Meter {
                 moved.reject_from_normalized(hit.normal).length()
             });
             self.plants += u32::from(last.is_none());
-            self.slide += slid;
+            self.slide += f64::from(slid);
             let slid = slid + last.map_or(0.0, |last| last.slid);
             self.worst_slide = self.worst_slide.max(slid);
             Contact { solid: hit.solid, offset: foot - around.solid(hit.solid).centre, slid }
@@ -111,7 +120,7 @@ impl Meter {
     }
 
     pub fn report(&self, trace: &mut Trace) {
-        let Some(figure) = &self.earlier[0] else { return };
+        let Some(figure) = &self.last else { return };
         let straightest = figure.limbs().iter().map(|limb| limb.foot.distance(limb.hip)).fold(0.0, f32::max);
         trace.set(Signal::CreatureReach, 100.0 * straightest / figure.limb_length);
         trace.set(Signal::CreatureClearance, 100.0 * self.clearance);
@@ -132,11 +141,13 @@ impl Meter {
 
     /// How far the feet have trailed behind the body, on average.
     pub fn trail(&self) -> f32 {
-        -self.ahead / self.travel.max(1.0) + 0.0
+        (-self.ahead / self.travel.max(1.0)) as f32 + 0.0
     }
 }
 
-fn joints(figure: &Figure) -> impl Iterator<Item = Vec3> {
+/// Those of limbs that it lacks stay at the origin.
+fn joints(figure: &Figure) -> [Vec3; JOINTS] {
     let limbs = figure.limbs().iter().flat_map(|limb| [limb.hip, limb.knee, limb.foot]);
-    figure.spine.iter().map(|ball| ball.centre).chain(limbs)
+    let mut joints = figure.spine.iter().map(|ball| ball.centre).chain(limbs);
+    std::array::from_fn(|_| joints.next().unwrap_or_default())
 }

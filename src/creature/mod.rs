@@ -80,13 +80,15 @@ pub struct Creature {
     /// As they were on the last tick.
     params: Params,
     seed: u32,
+    /// Whether the last tick put it on the course afresh.
+    teleported: bool,
 }
 
 impl Creature {
     pub fn new(seed: u32, params: &Params) -> Self {
         let course = Course::new(seed, &params.course);
         let walker = Walker::new(course.start(), seed, params, course.surroundings());
-        Self { course, walker, guide: Guide::Course, params: *params, seed }
+        Self { course, walker, guide: Guide::Course, params: *params, seed, teleported: true }
     }
 
     pub fn obey(&mut self, order: Order) {
@@ -100,6 +102,7 @@ impl Creature {
 
     /// `stick` is a level direction, at most 1 long. Moving it takes over from any goal.
     pub fn tick(&mut self, stick: Vec3, params: &Params, dt: f32) {
+        self.teleported = false;
         self.retune(params);
         let steered = stick.length() > 0.01;
         if steered {

@@ -29,6 +29,12 @@ pub fn wrap(degrees: f32) -> f32 {
     degrees - 360.0 * ((degrees - 180.0) / 360.0).ceil()
 }
 
+/// The degrees from one rotation to another, about any axis and the short way round.
+pub fn turn_between(from: Quat, to: Quat) -> f32 {
+    let turn = to * from.conjugate();
+    2.0 * atan2(turn.xyz().length(), turn.w.abs())
+}
+
 /// The signed distance from one circular 0..1 phase to another, the short way round.
 pub fn phase_gap(from: f32, to: f32) -> f32 {
     wrap((to - from) * 360.0) / 360.0

@@ -2,10 +2,12 @@
 
 mod angle;
 mod random;
+mod recent;
 mod smooth;
 mod transform;
 
 pub use angle::*;
 pub use random::Random;
+pub use recent::Recent;
 pub use smooth::*;
 pub use transform::*;

@@ -4,7 +4,16 @@ use std::ops::Mul;
 
 use glam::{Quat, Vec3};
 
-use super::yaw_rotation;
+use super::{planar, yaw_rotation};
+
+/// In metres. Within half of this, 32 bits hold a place to 0.004 mm.
+const ORIGIN_SPACING: f32 = 128.0;
+
+/// A level point near `place` that seldom changes, for fine work to be done from: 16 km out, a place in world space
+/// is rounded to 1 mm. Taking it from a place nearby is exact.
+pub fn origin_near(place: Vec3) -> Vec3 {
+    (planar(place) / ORIGIN_SPACING + 0.5).floor() * ORIGIN_SPACING
+}
 
 /// A rotation followed by a translation in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +28,11 @@ impl Transform {
     /// Upright at `position`, facing the heading `yaw`.
     pub fn upright(position: Vec3, yaw: f32) -> Self {
         Self { rotation: yaw_rotation(yaw), translation: position }
+    }
+
+    /// The same place, counted from `origin`.
+    pub fn seen_from(self, origin: Vec3) -> Self {
+        Self { translation: self.translation - origin, ..self }
     }
 
     #[inline]

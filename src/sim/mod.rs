@@ -3,7 +3,6 @@
 mod catalogue;
 mod clock;
 mod crowd;
-mod feet;
 mod fight;
 mod imports;
 mod json;
@@ -18,20 +17,18 @@ mod shown;
 mod simulation;
 pub(crate) mod syntax;
 mod timeline;
-mod trunk;
 mod tuning;
 mod why;
 
 pub use catalogue::{ParamInfo, SignalInfo, joint_names, parameters, signals};
-#[cfg(test)]
-pub use feet::Footprint;
-pub use feet::Marks;
 #[cfg(target_arch = "wasm32")]
 pub use fight::PLAYER;
 pub use fight::{Actor, Fight, Mind};
 pub use imports::{Cast, Imports};
 pub use link::*;
-pub use metrics::{Meter, Metrics};
+#[cfg(test)]
+pub use metrics::Footprint;
+pub use metrics::{Marks, Meter, Metrics};
 pub use playback::{Extent, Playback};
 pub use recording::Recording;
 pub use scenario::{Cue, InputError, MAX_SECONDS, Scenario, VERSION, Verb};

@@ -89,6 +89,8 @@ signals! {
     LeftPlanted: "foot_lock.left", Switch, "Left foot pinned", "On while the lock holds the left foot.";
     RightPlanted: "foot_lock.right", Switch, "Right foot pinned", "On while the lock holds the right foot.";
     LockOffset: "foot_lock.offset", Number("cm"), "Lock offset", "How far the lock has moved a foot from the clip.";
+    LockPull: "foot_lock.pull", Number("cm"), "Lock pull", "How far the lock shows an ankle from the clip's, height included.";
+    LockSteps: "foot_lock.forced", Number("steps"), "Forced steps", "The steps that the lock began by itself on this tick.";
     IkLeft: "foot_ik.left", Number("cm"), "Left foot fit", "How far foot IK has raised the left foot.";
     IkRight: "foot_ik.right", Number("cm"), "Right foot fit", "How far foot IK has raised the right foot.";
     IkPelvis: "foot_ik.pelvis_shift", Number("cm"), "Pelvis fit", "How far foot IK has raised the pelvis.";

@@ -44,7 +44,7 @@ impl Experiment {
         scenario.set_typed(id, &value.to_string())?;
         let params = scenario.params;
         scenario.hold([id], &params);
-        Ok(Trial(Attempt::new(Simulation::new(scenario), Vec::new())))
+        Ok(Trial(Attempt::new(Simulation::new(scenario))))
     }
 
     /// Whether the sandbox still has this scenario, leaving one parameter aside.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::foothold::Foothold;
 use super::pin::{FootPin, Request};
 use super::{Footing, Stance};
-use crate::math::{Spring, Transform, ease, forward, planar, right};
+use crate::math::{Spring, Transform, ease, forward, origin_near, planar, right};
 use crate::motion::rig::HIPS;
 use crate::motion::{Foot, soft_reach};
 use crate::params::FootLockParams;
@@ -36,6 +36,8 @@ pub struct FootLock {
     heels: [Spring<f32>; 2],
     /// How far the hips are lowered, in metres.
     sink: Spring<f32>,
+    /// Where the pins count from. Far out in world space, rounding would make a pinned foot creep.
+    origin: Vec3,
 }
 
 impl FootLock {
@@ -47,12 +49,16 @@ impl FootLock {
         holds: &[Foothold; 2],
         tick: &mut Tick,
     ) {
-        let (params, root, to_model) = (&tick.params.foot_lock, stance.root, stance.root.inverse());
+        let origin = origin_near(stance.root.translation);
+        self.carry(self.origin - origin);
+        self.origin = origin;
+        let root = stance.root.seen_from(origin);
+        let (params, to_model) = (&tick.params.foot_lock, root.inverse());
         self.let_go(footing.at_rest, holds, tick);
         let requests = Side::BOTH.map(|side| {
             let mut foot = self.pushing_off(side, pose, root, footing, tick.dt).transformed(root);
             let (offset, nudge) = (self.pins[side as usize].offset_in(0.0), holds[side as usize].nudge);
-            let sole = foot.sole().map(|point| point + offset);
+            let sole = foot.sole().map(|point| point + offset + origin);
             foot.ankle.translation += tick.world.clear_of_walls(stance.in_world(), WALL_HEIGHT, &sole, WALL_GAP);
             let detour = self.round_other_leg(side, root, footing, holds) + nudge;
             let seconds = footing.strikes[side as usize].seconds.max(self.step_left(side));
@@ -74,10 +80,13 @@ impl FootLock {
         let mut hips = pose.get(HIPS);
         hips.translation.y += self.sink.value * (1.0 - params.weight);
         pose.set(HIPS, hips);
-        for side in Side::BOTH {
-            footing.feet[side as usize].lerp(&feet[side as usize], params.weight).reach(pose, side);
-        }
-        self.report(tick);
+        let pulls = Side::BOTH.map(|side| {
+            let animated = &footing.feet[side as usize];
+            let shown = animated.lerp(&feet[side as usize], params.weight);
+            shown.reach(pose, side);
+            shown.ankle.translation.distance(animated.ankle.translation)
+        });
+        self.report(pulls[0].max(pulls[1]), tick);
     }
 
     pub fn carry(&mut self, by: Vec3) {
@@ -124,7 +133,9 @@ impl FootLock {
         let strain = [0, 1].map(|i| {
             let (pin, hold) = (&self.pins[i], &holds[i]);
             let (distance, twist) = (planar(pin.offset_in(FORESIGHT) - hold.nudge).length(), pin.twist());
-            let missed = at_rest && pin.shown().is_some_and(|foot| hold.is_missed_by(foot, tick.world));
+            let in_place =
+                |foot: &Foot| foot.transformed(Transform { translation: self.origin, ..Transform::IDENTITY });
+            let missed = at_rest && pin.shown().is_some_and(|foot| hold.is_missed_by(&in_place(foot), tick.world));
             let strain = (distance / params.max_distance).max(twist / params.max_twist).max(f32::from(missed));
             if pin.pinned { strain } else { 0.0 }
         });
@@ -187,11 +198,14 @@ impl FootLock {
         reach
     }
 
-    fn report(&self, tick: &mut Tick) {
+    fn report(&mut self, pull: f32, tick: &mut Tick) {
         let weight = tick.params.foot_lock.weight;
         let [left, right] = self.pins.each_ref().map(|pin| planar(pin.offset_in(0.0)).length());
         tick.trace.set(Signal::LeftPlanted, self.pins[0].pinned && weight > 0.0);
         tick.trace.set(Signal::RightPlanted, self.pins[1].pinned && weight > 0.0);
         tick.trace.set(Signal::LockOffset, 100.0 * weight * left.max(right));
+        tick.trace.set(Signal::LockPull, 100.0 * pull);
+        let steps: u8 = self.pins.iter_mut().map(|pin| std::mem::take(&mut pin.steps_begun)).sum();
+        tick.trace.set(Signal::LockSteps, if weight > 0.0 { steps } else { 0 });
     }
 }

@@ -43,6 +43,8 @@ pub struct FootPin {
     last: Option<Shown>,
     /// Seconds into a step that the lock itself is taking.
     step: Option<f32>,
+    /// Such steps since the lock last reported them.
+    pub steps_begun: u8,
     pub pinned: bool,
 }
 
@@ -98,6 +100,7 @@ impl FootPin {
 
     /// Lets go by lifting the foot, never by sliding it.
     pub fn take_step(&mut self) {
+        self.steps_begun += u8::from(self.step.is_none());
         self.step.get_or_insert(0.0);
     }
 

@@ -5,9 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+use super::Link;
 use super::read::typed;
-use crate::sim::Metrics;
 use crate::sim::node::{Node, Result};
+use crate::sim::{InputError, Metrics};
 
 /// The range that a metric of the whole run must end in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,21 @@ impl Target {
             (Some(min), Some(max)) if min > max => Err(format!("min {min} is above max {max}")),
             _ => Ok(()),
         }
+    }
+}
+
+impl Link {
+    /// What its scenario would need for a metric to apply, given the sliders that it leaves free; `None` if it applies.
+    pub fn lacks_for(&self, metric: &str) -> Option<&'static str> {
+        self.scenario.lacks_for(metric, &|id| !self.view.locked.iter().flatten().any(|locked| locked == id))
+    }
+
+    /// Refuses a target that does not apply. It is for making an assignment: one that is stored must still open.
+    pub fn check_targets(&self) -> Result<()> {
+        self.view.targets.iter().flatten().try_for_each(|Target { metric, .. }| match self.lacks_for(metric) {
+            Some(needed) => Err(InputError(format!("the target on {metric} does not apply here: it needs {needed}"))),
+            None => Ok(()),
+        })
     }
 }
 

@@ -20,8 +20,8 @@ pub(super) use snapshot::Snapshot;
 
 use super::clock::Clock;
 use super::crowd::Crowd;
-use super::feet::Marks;
-use super::{Fight, InputError, Link, Meter, Metrics, Scenario};
+use super::metrics::Sighting;
+use super::{Fight, InputError, Link, Marks, Meter, Metrics, Scenario};
 use crate::character::Character;
 use crate::creature::Creature;
 use crate::enemy::Outline;
@@ -174,10 +174,21 @@ impl Simulation {
         if let Some(creature) = self.creature() {
             return meter.observe_creature(creature, dt);
         }
-        let (pose, wearer) = (self.shown_world_pose(), self.wearer());
-        meter.wearer = wearer.cloned();
-        meter.observe(pose, self.trace.events(), &self.world, self.time(), dt);
-        wearer.inspect(|_| meter.observe_arms(arm_error(pose, self.player().world_pose())));
+        let (player, (pose, root), world_pose) = (self.player(), self.shown_pose(), self.shown_world_pose());
+        meter.observe(&Sighting {
+            pose,
+            root,
+            world_pose,
+            worn: self.wearer().map(|wearer| (wearer, player.world_pose())),
+            capsule: player.capsule().position,
+            state: player.state(),
+            teleported: player.was_teleported(),
+            trace: &self.trace,
+            world: &self.world,
+            time: self.time(),
+            dt,
+        });
+        self.wearer().inspect(|_| meter.observe_arms(arm_error(world_pose, player.world_pose())));
     }
 
     /// Takes the cues that are due at this tick. It starts from the tick before, so it can be repeated after an edit.

@@ -14,6 +14,11 @@ use crate::trace::Side;
 use crate::world::{STEP_HEIGHT, World};
 
 const CONTACT: f32 = 0.005;
+/// A sole under this height, in metres, has not been swung clear of the ground.
+pub const LOW: f32 = 0.06;
+/// A sole that keeps up with the hips to within this share of their step is being carried, and not swung,
+/// once it has done so for this many seconds. Every swing does so for an instant, as it turns back.
+const CARRIED: (f32, f32) = (0.15, 0.12);
 /// A sole that has moved over the ground slower than this, in m/s, for this many seconds, is meant to be on it.
 const STILL: (f32, f32) = (0.02, 0.06);
 /// A plant that has slid this far, in metres, draws a skid mark.
@@ -56,27 +61,33 @@ pub struct Totals {
     pub float: f32,
 }
 
-/// Heel, ball and tip in world space, and how high each is above the ground under it.
+/// Heel, ball and tip, counted from a point nearby, and how high each is above the ground under it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sole {
     side: Side,
+    origin: Vec3,
     points: [Vec3; 3],
     heights: [f32; 3],
 }
 
 impl Sole {
-    /// `tip` is in the space of the toes.
-    pub fn of(side: Side, pose: &WorldPose, tip: Vec3, world: &World) -> Self {
+    /// The pose is counted from `origin`, and `tip` is in the space of the toes.
+    pub fn of(side: Side, pose: &WorldPose, origin: Vec3, tip: Vec3, world: &World) -> Self {
         let joints = rig::joints(side);
         let tip = pose.matrix(joints.toes).transform_point3(tip);
         let points = [pose.position(joints.heel), pose.position(joints.toes), tip];
         // Looking down from a little above finds the surface that a point has sunk through.
-        let heights = points.map(|point| point.y - world.ground_below(point + Vec3::Y * STEP_HEIGHT));
-        Self { side, points, heights }
+        let heights = points.map(|point| point.y - world.ground_below(origin + point + Vec3::Y * STEP_HEIGHT));
+        Self { side, origin, points, heights }
     }
 
-    fn lowest(&self) -> f32 {
+    pub fn lowest(&self) -> f32 {
         self.heights.into_iter().fold(f32::INFINITY, f32::min)
+    }
+
+    /// How far each point has come over the ground.
+    fn steps_since(&self, last: &Self) -> [Vec3; 3] {
+        [0, 1, 2].map(|i| planar(self.points[i] - last.points[i] + (self.origin - last.origin)))
     }
 
     /// Just above contact height, where travel is slide in disguise.
@@ -85,7 +96,7 @@ impl Sole {
     }
 
     fn on_ground(&self, point: usize) -> Vec3 {
-        self.points[point] - Vec3::Y * self.heights[point]
+        self.origin + self.points[point] - Vec3::Y * self.heights[point]
     }
 
     /// Where the sole would lie if it rolled flat about `point`.
@@ -105,6 +116,8 @@ pub struct Foot {
     slid: Option<f32>,
     skimmed: f32,
     still_for: f32,
+    /// The metres and seconds for which the hips have been carrying it.
+    carried: (f32, f32),
 }
 
 impl Foot {
@@ -114,16 +127,30 @@ impl Foot {
 
     /// How high the sole hangs while it is still. Call it before `observe`.
     pub fn floating(&mut self, sole: &Sole, dt: f32) -> f32 {
-        let rests = |last: Sole| (0..3).any(|i| planar(sole.points[i] - last.points[i]).length() < STILL.0 * dt);
+        let rests = |last: Sole| sole.steps_since(&last).iter().any(|step| step.length() < STILL.0 * dt);
         self.still_for = if self.last.is_some_and(rests) { self.still_for + dt } else { 0.0 };
         // The lower of two ticks, since a foot may leave the ground straight up.
         self.last.filter(|_| self.still_for > STILL.1).map_or(0.0, |last| last.lowest().min(sole.lowest()))
     }
 
+    /// Takes the sole of a body that is not standing on it, so that it has no plants.
+    pub fn pass_over(&mut self, sole: Sole) {
+        *self = Self { last: Some(sole), ..Self::default() };
+    }
+
+    /// How far the sole has been carried along just above the ground, as a statue's is. `hips` is their step over the
+    /// ground. Call it before `observe`.
+    pub fn carried(&mut self, sole: &Sole, hips: Vec3, dt: f32) -> f32 {
+        let keeps_up =
+            |last| sole.steps_since(&last).iter().all(|step| step.distance(hips) < CARRIED.0 * hips.length());
+        let goes_on = (CONTACT..LOW).contains(&sole.lowest()) && self.last.is_some_and(keeps_up);
+        self.carried = if goes_on { (self.carried.0 + hips.length(), self.carried.1 + dt) } else { (0.0, 0.0) };
+        if self.carried.1 > CARRIED.1 { self.carried.0 } else { 0.0 }
+    }
+
     pub fn observe(&mut self, sole: Sole, time: f64, totals: &mut Totals, marks: &mut Marks) {
-        totals.sink = totals.sink.max(-sole.lowest());
         let Some(last) = self.last.replace(sole) else { return };
-        let travel = [0, 1, 2].map(|i| planar(sole.points[i] - last.points[i]).length());
+        let travel = sole.steps_since(&last).map(Vec3::length);
 
         let least = travel.into_iter().fold(f32::INFINITY, f32::min);
         self.skimmed = if sole.hovering() && last.hovering() { self.skimmed + least } else { 0.0 };
