@@ -49,7 +49,8 @@ fn names_survive_the_encodings_that_excel_saves() {
         ("Šimon O’Brien", list(b"\x8aimon O\x92Brien")),
         ("Šimon O’Brien", wide.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("Zoë Müller", list(b"Zo\xeb M\xfcller")),
-        ("José Muñoz", list(b"Jos\xe9 Mu\xf1oz")),
+        ("Šimon Muñoz", list(b"\x8aimon Mu\xf1oz")),
+        ("Žofia Hélène", list(b"\x8eofia H\xe9l\xe8ne")),
         ("Иван Петров", list(b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2")),
     ] {
         assert_eq!(graded("encoded", &bytes), json!([[2, name, "pass"]]));
