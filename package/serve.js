@@ -12,6 +12,8 @@ const SITE = fileURLToPath(new URL("../dist", import.meta.url));
 const HOST = "127.0.0.1";
 /** The browser keeps imports, presets and progress for each address, so it helps to get the same one each time. */
 const USUAL_PORT = 4180;
+/** A path through a name that begins with a dot, such as `.git` or an editor's swap file, however it is spelt. */
+const HIDDEN = /^[^?]*(\/|\\|%5c)(\.|%2e)/i;
 const USAGE = `Usage: footwork-serve [--port N]
 
 Serves Footwork on this machine alone, on port ${USUAL_PORT} or a free one if that is taken.
@@ -19,12 +21,13 @@ To host it elsewhere, copy ${SITE}`;
 
 /** @returns {import("node:http").Server} */
 function siteServer() {
-  // sirv lists the site's files once, and answers for no others.
-  const files = sirv(SITE, { etag: true });
+  // With `dev`, sirv looks at the disk for each request, so a teacher can add and edit lessons while it runs.
+  const files = sirv(SITE, { dev: true, etag: true });
   return createServer((request, response) => {
     // A page on another port may embed the element.
     response.setHeader("Access-Control-Allow-Origin", "*");
-    files(request, response);
+    if (HIDDEN.test(request.url ?? "")) response.writeHead(404).end();
+    else files(request, response);
   });
 }
 

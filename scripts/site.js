@@ -1,4 +1,4 @@
-// Vite plugins for the two files whose names never change: the element's script and the service worker.
+// Vite plugins for the element's script and the service worker, whose names never change, and for what a tab keeps.
 
 import { join, resolve } from "node:path";
 import { build } from "vite";
@@ -57,6 +57,20 @@ export function offline() {
           },
         },
       });
+    },
+  };
+}
+
+/**
+ * Gives www/offline/hold.ts the names of the scripts that the page loads at first use.
+ * @returns {import("vite").Plugin}
+ */
+export function lazyScripts() {
+  return {
+    name: "footwork-lazy-scripts",
+    renderChunk(code, _chunk, _options, { chunks }) {
+      const lazy = Object.values(chunks).filter((chunk) => chunk.isDynamicEntry);
+      return code.replace(/\bLAZY_SCRIPTS\b/g, JSON.stringify(lazy.map((chunk) => chunk.fileName).sort()));
     },
   };
 }

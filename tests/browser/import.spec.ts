@@ -53,11 +53,8 @@ test("a dropped folder's character is worn, survives a reload and a new scene, a
   for (const [name, content] of Object.entries({ "hero.gltf": gltf, "data/hero.bin": bin, "licence.txt": "Free" })) {
     writeFileSync(`${folder}/${name}`, content);
   }
-  const fetched: string[] = [];
-  page.on("request", (request) => fetched.push(request.url()));
   await load(page, RUN);
   await step(page, 60);
-  expect(fetched.join()).not.toContain("footwork_worker");
 
   await drop(page, folder);
   await expect(inUse(page, "hero.gltf")).toBeVisible();

@@ -85,8 +85,24 @@ test("the packed package installs elsewhere, serves the running character, and t
       "text/css",
     ]);
 
+    const dist = join(project, "node_modules/footwork/dist");
+    const course = JSON.parse(readFileSync(join(dist, "pkg.json"), "utf8"));
+    const lesson = readFileSync(join(dist, "lessons/lean.md"), "utf8").replace(/^title = .*/m, 'title = "Added late"');
+    for (const name of ["late.md", ".late.md.swp"]) writeFileSync(join(dist, "lessons", name), lesson);
+    writeFileSync(join(dist, "pkg.json"), JSON.stringify({ ...course, lessons: [...course.lessons, "late"] }));
+    await page.goto("about:blank");
+    await page.goto(`${site.href}#v=1&lesson=late`);
+    await expect(page.getByRole("heading", { name: "Added late" })).toBeVisible();
+
     // A browser would tidy these paths before it asked.
-    for (const path of ["/../package.json", "/%2e%2e/package.json", "/assets/..%2f..%2fpackage.json", "/%"]) {
+    const hidden = ["/lessons/.late.md.swp", "/lessons/%2Elate.md.swp"];
+    for (const path of [
+      ...hidden,
+      "/../package.json",
+      "/%2e%2e/package.json",
+      "/assets/..%2f..%2fpackage.json",
+      "/%",
+    ]) {
       const [response] = await once(get({ host: site.hostname, port: site.port, path }), "response");
       expect([path, response.resume().statusCode]).toEqual([path, 404]);
     }

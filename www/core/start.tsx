@@ -2,9 +2,11 @@
 
 import { render } from "preact";
 import { type Course, fetchCourse } from "../course/course.ts";
+import { holdRelease } from "../offline/hold.ts";
+import { guardSliders } from "../ui/slider-guard.ts";
 import { messageOf, Session } from "./session.ts";
 import { openTape } from "./tape.ts";
-import { startCore } from "./wasm.ts";
+import { REST_AFTER_MS, startCore } from "./wasm.ts";
 
 type Show = (session: Session) => void | Promise<void>;
 
@@ -23,9 +25,10 @@ export async function start(
   onRetry?: (starting: Promise<Session>) => void,
 ): Promise<Session> {
   try {
-    course ??= fetchCourse(load());
+    course ??= fetchCourse(load(root));
     const session = new Session(await course);
     empty(root);
+    guardSliders(root);
     await show(session);
     return session;
   } catch (error) {
@@ -58,12 +61,13 @@ export async function start(
   }
 }
 
-async function load(): Promise<void> {
+async function load(root: HTMLElement): Promise<void> {
   if (!globalThis.WebAssembly) throw new Error("it needs a current browser, with WebAssembly");
   try {
     // A link or a host's script may ask for any scene at once.
-    const whole = location.hash.length > 1 || !document.getElementById("page");
+    const whole = location.hash.length > 1 || root.getRootNode() !== document;
     openTape((await startCore({ whole, cache })).memory);
+    if (import.meta.env.PROD) setTimeout(holdRelease, REST_AFTER_MS);
   } catch (error) {
     [course, cache] = [undefined, "reload"];
     const cause =

@@ -5,7 +5,7 @@ import init, { type InitOutput, load_rest_with } from "../pkg/footwork.js";
 const FIRST = new URL("../pkg/footwork_bg.wasm", import.meta.url);
 const REST = new URL("../pkg/footwork_rest.wasm", import.meta.url);
 /** The opening demonstration needs the rest after 20 s. Until this, the network is left to the rest of the class. */
-const REST_AFTER_MS = 5000;
+export const REST_AFTER_MS = 5000;
 
 let first: InitOutput | undefined;
 let compiling: Promise<void> | undefined;
@@ -13,7 +13,10 @@ let compiled: WebAssembly.Module | undefined;
 
 /** With `whole`, it waits for both parts. Otherwise the rest is fetched at the first touch or key, or a little later. */
 export async function startCore({ whole = true, cache = "default" as RequestCache } = {}): Promise<InitOutput> {
-  const arriving = whole && fetchRest();
+  // A request that holds the page goes past Chromium's service worker. So a copy that one has is taken in good time.
+  const workers = serviceWorkers();
+  workers?.addEventListener("controllerchange", fetchRest);
+  const arriving = (whole || workers?.controller) && fetchRest();
   first = await init({ module_or_path: await download(FIRST, cache) });
   load_rest_with(startRest);
   if (!arriving) {
@@ -22,6 +25,15 @@ export async function startCore({ whole = true, cache = "default" as RequestCach
   }
   await arriving;
   return first;
+}
+
+/** Plain HTTP has none, and a sandboxed frame throws. */
+function serviceWorkers(): ServiceWorkerContainer | undefined {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
 }
 
 export function isWhole(): boolean {

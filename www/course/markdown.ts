@@ -12,6 +12,19 @@ markdown.core.ruler.push("low-headings", ({ tokens }) => {
   for (const token of tokens) if (token.type.startsWith("heading_")) token.tag = "h3";
 });
 
-export function toHtml(text: string): string {
-  return markdown.render(text);
+/** In another site's page, addresses still lead from ours, and a link does not take that page away. */
+markdown.core.ruler.push("guest-addresses", ({ tokens, env: { site } }) => {
+  if (typeof site !== "string") return;
+  for (const token of tokens.flatMap((block) => block.children ?? [])) {
+    const name = token.type === "image" ? "src" : "href";
+    const address = token.attrGet(name);
+    if (typeof address !== "string") continue;
+    if (URL.canParse(address, site)) token.attrSet(name, new URL(address, site).href);
+    if (name === "href") token.attrSet("target", "_blank");
+  }
+});
+
+/** `site` is the site's address, for a lesson that is shown in some other page. */
+export function toHtml(text: string, site?: string): string {
+  return markdown.render(text, { site });
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import { siteUrl } from "../core/site.ts";
 import { colourOf } from "../core/theme.ts";
 import { later } from "../ui/later.tsx";
 import { Parameter } from "../ui/Parameters.tsx";
@@ -9,8 +11,14 @@ const useMarkdown = later(() => import("./markdown.ts"));
 /** Until the Markdown reader has arrived, the text stands as it was written. */
 export function Prose({ text }: { text: string }): JSX.Element {
   const markdown = useMarkdown();
-  if (!markdown || markdown === "missing") return <p class="prose">{text}</p>;
-  return <div class="prose" dangerouslySetInnerHTML={{ __html: markdown.toHtml(text) }} />;
+  const toHtml = markdown === "missing" ? undefined : markdown?.toHtml;
+  const prose = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!prose.current || !toHtml) return;
+    const isEmbedded = prose.current.getRootNode() !== document;
+    prose.current.innerHTML = toHtml(text, isEmbedded ? siteUrl("") : undefined);
+  }, [toHtml, text]);
+  return toHtml ? <div class="prose" ref={prose} /> : <p class="prose">{text}</p>;
 }
 
 /** Second handles on the panel's parameters. */

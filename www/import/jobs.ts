@@ -7,21 +7,30 @@ import workerUrl from "./files.worker.ts?worker&url";
 /** A fault of the file itself, which trying again will not cure. */
 export class Refusal extends Error {}
 
-let compiled: WebAssembly.Module | undefined;
+const SCRIPT = new URL(workerUrl, import.meta.url);
+const MODULE = new URL(moduleUrl, import.meta.url);
 
-async function compile(signal: AbortSignal): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL(moduleUrl, import.meta.url), { signal }).catch(() => undefined);
-  signal.throwIfAborted();
+/** The worker's module, and the address of a copy of its script. */
+let reader: { module: WebAssembly.Module; copy: string } | undefined;
+/** A host's policy may forbid the copy, so it is used only from another origin, or once the script itself has gone. */
+let needsCopy = SCRIPT.origin !== location.origin;
+
+async function download(url: URL, signal?: AbortSignal): Promise<ArrayBuffer> {
+  const response = await fetch(url, { signal }).catch(() => undefined);
+  signal?.throwIfAborted();
   if (!response?.ok) throw new Error("the file reader could not be downloaded; check the connection and try again");
-  return WebAssembly.compile(await response.arrayBuffer());
+  return response.arrayBuffer();
 }
 
-/** A page that embeds the sandbox from another origin may not start our script, but may import it. */
-function spawn(): Worker {
-  const url = new URL(workerUrl, import.meta.url);
-  if (url.origin === location.origin) return new Worker(url, { type: "module" });
-  const script = new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(script), { type: "module" });
+/** Downloads the worker once, and keeps it for as long as the tab is open. */
+export async function fetchReader(signal?: AbortSignal): Promise<NonNullable<typeof reader>> {
+  if (reader) return reader;
+  // In development the script is not bundled, and its imports lead from its own address.
+  const source = import.meta.env.DEV ? `import ${JSON.stringify(SCRIPT.href)};` : download(SCRIPT, signal);
+  const [bytes, script] = await Promise.all([download(MODULE, signal), source]);
+  const module = await WebAssembly.compile(bytes);
+  reader ??= { module, copy: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
+  return reader;
 }
 
 /** Does one job at a time. A module never gives memory back, so stop it when the work is done. */
@@ -39,19 +48,28 @@ export class FileWorker {
 
   async run<Job extends keyof Jobs>(job: Job, input: Parameters<Jobs[Job]>[0]): Promise<ReturnType<Jobs[Job]>> {
     const { signal } = this.stopping;
-    compiled ??= await compile(signal);
+    const { module, copy } = await fetchReader(signal);
     signal.throwIfAborted();
-    this.worker ??= spawn();
-    const [worker, module] = [this.worker, compiled];
+    this.worker ??= new Worker(needsCopy ? copy : SCRIPT, { type: "module" });
+    const { worker } = this;
+    const isCopy = needsCopy;
     return new Promise((resolve, reject) => {
-      const fail = (cause: string): void => {
-        // After a crash, the module's memory cannot be trusted with the next file.
+      const discard = (): void => {
         worker.terminate();
         this.worker = undefined;
+      };
+      const fail = (cause: string): void => {
+        // After a crash, the module's memory cannot be trusted with the next file.
+        discard();
         reject(new Error(cause));
       };
       signal.onabort = () => fail("it was cancelled");
-      worker.onerror = () => fail("the file reader could not be started; check the connection and try again");
+      worker.onerror = () => {
+        if (isCopy) return fail("the file reader could not be started; check the connection and try again");
+        discard();
+        needsCopy = true;
+        resolve(this.run(job, input));
+      };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("share" in data) this.onProgress?.(data.share);
         else if ("failure" in data && data.isRefusal) reject(new Refusal(data.failure));

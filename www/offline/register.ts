@@ -3,7 +3,7 @@ import { siteUrl } from "../core/site.ts";
 /** Starts the worker that keeps a copy of the site. Browsers offer one only over HTTPS and on loopback. */
 export function keepOffline(notify: (notice: string) => void): void {
   const refused = (): void => {
-    if (navigator.onLine) notify("This browser's storage is full or blocked, so Footwork will not open offline.");
+    if (navigator.onLine) notify("Footwork will not open offline: the host failed, or storage is full or blocked.");
   };
   register(refused).catch(refused);
 }

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import { colourOf } from "../core/theme.ts";
 import type { SignalInfo, Theme } from "../pkg/footwork.js";
+import { playheadKeys } from "../timeline/scrubbing.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { penFor } from "../ui/pen.ts";
 import { fixed, titled } from "../ui/text.ts";
 import { BAND, references } from "./band.ts";
-import { Chart, isPale } from "./chart.ts";
+import { Chart } from "./chart.ts";
+import { strokesOf } from "./strokes.ts";
 
 export function Plots({ session, theme }: { session: Session; theme: Theme }): JSX.Element {
   const { plots } = session.layout;
-  const unplotted = session.catalogue.signals.filter((signal) => !plots.flat().includes(signal.id));
+  const alone = plots.filter((ids) => ids.length === 1).flat();
   const charts = useRef<HTMLDivElement>(null);
   const add = (id: string): void => {
     session.arrange({ plots: [...plots, [id]] });
@@ -23,11 +24,12 @@ export function Plots({ session, theme }: { session: Session; theme: Theme }): J
       <div class="charts" ref={charts}>
         {plots.map((ids, index) => (
           <Plot
-            key={`${index} ${ids}`}
+            key={index}
             session={session}
             ids={ids}
             theme={theme}
-            onRemove={() => session.arrange({ plots: plots.filter((plot) => plot !== ids) })}
+            onChange={(wanted) => session.arrange({ plots: plots.with(index, wanted) })}
+            onRemove={() => session.arrange({ plots: plots.toSpliced(index, 1) })}
           />
         ))}
       </div>
@@ -41,13 +43,26 @@ export function Plots({ session, theme }: { session: Session; theme: Theme }): J
         <option value="" hidden disabled>
           + Plot
         </option>
-        {unplotted.map(({ id, label, unit, help }) => (
-          <option key={id} value={id} title={help}>
-            {unit ? `${label} (${unit})` : label}
-          </option>
-        ))}
+        <Options signals={onOffer(session, alone)} />
       </select>
     </section>
+  );
+}
+
+/** Every signal but these, until the plots hold as many as a link can. */
+function onOffer({ catalogue: { signals }, layout }: Session, except: string[]): SignalInfo[] {
+  return layout.plots.flat().length < 2 * signals.length ? signals.filter(({ id }) => !except.includes(id)) : [];
+}
+
+function Options({ signals }: { signals: SignalInfo[] }): JSX.Element {
+  return (
+    <>
+      {signals.map(({ id, label, unit, help }) => (
+        <option key={id} value={id} title={help}>
+          {unit ? `${label} (${unit})` : label}
+        </option>
+      ))}
+    </>
   );
 }
 
@@ -55,10 +70,11 @@ interface Props {
   session: Session;
   ids: string[];
   theme: Theme;
+  onChange: (ids: string[]) => void;
   onRemove: () => void;
 }
 
-function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
+function Plot({ session, ids, theme, onChange, onRemove }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const readouts = useRef<(HTMLElement | null)[]>([]);
   const signals = useMemo(
@@ -86,17 +102,36 @@ function Plot({ session, ids, theme, onRemove }: Props): JSX.Element {
   };
   const { title, labels } = naming(signals);
   const units = [...new Set(signals.map((signal) => signal.unit).filter(Boolean))].join(", ");
+  const toggle = (id: string): void => onChange(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
   return (
-    <figure class="plot" aria-label={title}>
+    <figure class="plot" aria-label={title} tabIndex={-1} onKeyDown={playheadKeys(session)}>
       <figcaption>
         <h2>
           {title} <span>{units}</span>
         </h2>
+        <select
+          aria-label={`Signals of the ${title} plot`}
+          title="Add a signal to this plot, or take one off"
+          value=""
+          onChange={(event) => toggle(event.currentTarget.value)}
+        >
+          <option value="" hidden disabled>
+            Signals
+          </option>
+          {signals.length > 1 && (
+            <optgroup label="Take off">
+              <Options signals={signals} />
+            </optgroup>
+          )}
+          <optgroup label="Add">
+            <Options signals={onOffer(session, ids)} />
+          </optgroup>
+        </select>
         <IconButton icon="close" label={`Remove the ${title} plot`} onClick={onRemove} />
         <ul>
-          {signals.map((signal, index) => (
+          {strokesOf(signals).map(({ signal, colour, isPale }, index) => (
             <li key={index} title={`${signal.id}: ${signal.help}`} data-testid={signal.id}>
-              <i class={isPale(signals, index) ? "pale" : ""} style={{ color: `var(${colourOf(signal.id)})` }} />
+              <i class={isPale ? "pale" : ""} style={{ color: `var(${colour})` }} />
               {labels[index]} <b ref={readout(index)} />
               {twin && (
                 <b class="twin" title="The twin's, dashed">
@@ -124,7 +159,7 @@ function naming(signals: SignalInfo[]): { title: string; labels: string[] } {
   if (signals.length === 1) return { title: labels.join(), labels: [""] };
   if (others.length > 0 || !family) return { title: labels.join(", "), labels };
   const title = family === "accel" ? "Acceleration" : titled(family);
-  return { title, labels: signals.map((signal) => titled(signal.id.split(".")[1] ?? "")) };
+  return { title, labels: signals.map((signal) => titled(signal.id.split(".").slice(1).join(" ")) || signal.label) };
 }
 
 function reading(signal: SignalInfo, value: number): string {

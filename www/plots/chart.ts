@@ -4,11 +4,11 @@
 
 import type { Session } from "../core/session.ts";
 import { type Reading, readSignal } from "../core/tape.ts";
-import { colourOf } from "../core/theme.ts";
 import type { SignalInfo } from "../pkg/footwork.js";
 import { READINGS_A_SECOND } from "../ui/hooks.ts";
 import { Axes, css, FINE } from "./axes.ts";
 import { references, traceBand } from "./band.ts";
+import { strokesOf } from "./strokes.ts";
 
 /** A parameter that a signal is compared with, drawn as a level line. */
 const GUIDES = new Map([["pivot.dot", "pivot.threshold"]]);
@@ -32,12 +32,6 @@ interface Line {
   colour: string;
   /** Under the cursor, or else at the shown tick; NaN for none. */
   value: number;
-}
-
-/** A signal that shares its colour with an earlier one in the chart is drawn broad and pale. */
-export function isPale(signals: SignalInfo[], index: number): boolean {
-  const colours = signals.map((signal) => colourOf(signal.id));
-  return colours.indexOf(colours[index] ?? "") < index;
 }
 
 export class Chart {
@@ -67,12 +61,12 @@ export class Chart {
     const placeOf = (signal: SignalInfo): number => session.catalogue.signals.indexOf(signal);
     this.axes = new Axes(canvas, signals.length === 1 ? (signals[0]?.names ?? []) : []);
     this.lines = (twin ? [false, true] : [false]).flatMap((isTwin) =>
-      signals.map((signal, index) => ({
+      strokesOf(signals).map(({ signal, colour, isPale }) => ({
         signal: placeOf(signal),
         isTwin,
         isStepped: signal.names.length > 0,
-        isPale: isPale(signals, index),
-        colour: css(canvas, colourOf(signal.id)),
+        isPale,
+        colour: css(canvas, colour),
         value: Number.NaN,
       })),
     );

@@ -59,7 +59,7 @@ export function savePlots({ root }: Shell): Promise<void> {
 function copy(element: Element, context: CanvasRenderingContext2D): void {
   const { x, y, width, height } = element.getBoundingClientRect();
   const style = getComputedStyle(element);
-  if (width === 0 || element instanceof HTMLButtonElement) return;
+  if (width === 0 || element.matches("button, select")) return;
   context.globalAlpha = Number(style.opacity);
   if (element instanceof HTMLCanvasElement) context.drawImage(element, x, y, width, height);
   if (element.localName === "i") {

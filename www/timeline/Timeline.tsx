@@ -7,7 +7,7 @@ import type { Theme } from "../pkg/footwork.js";
 import { useReadings, useRenderer } from "../ui/hooks.ts";
 import { penFor } from "../ui/pen.ts";
 import { fixed, titled } from "../ui/text.ts";
-import { dragging, keying, place } from "./scrubbing.ts";
+import { dragging, keying, place, playheadKeys } from "./scrubbing.ts";
 import { Strip } from "./strip.ts";
 import { fitted, type Span, TimeWindow } from "./window.ts";
 
@@ -44,6 +44,7 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
   const hold = (held: boolean): void => {
     view.held = held;
   };
+  const wholeHandlers = { ...dragging(whole, scrub), onKeyDown: playheadKeys(session) };
   if (session.crash) return null;
 
   return (
@@ -64,9 +65,7 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
           aria-valuetext={session.playing ? "Playing" : `${fixed(time, 2)} seconds, ${titled(session.state())}`}
           title="Drag to rewind"
           {...dragging(span, scrub, hold)}
-          onKeyDown={keying(session, time, scrub, (direction) =>
-            session.attempt(() => session.rewind.nudge(direction)),
-          )}
+          onKeyDown={playheadKeys(session)}
         >
           <Bands session={session} span={span} theme={theme} scroll={scroll} />
           {looped && <div class="looped" style={place(span, ...looped)} />}
@@ -75,7 +74,7 @@ export function Timeline({ session, theme }: { session: Session; theme: Theme })
       </div>
       {whole[1] - whole[0] > view.longest && (
         // It can take focus so that a browser does not hand a finger's tap to the focusable track beside it.
-        <div class="whole" title="The whole recording" data-testid="whole" tabIndex={-1} {...dragging(whole, scrub)}>
+        <div class="whole" title="The whole recording" data-testid="whole" tabIndex={-1} {...wholeHandlers}>
           <div class="shown" style={place(whole, ...span)} />
           {looped && <div class="looped" style={place(whole, ...looped)} />}
           <div class="playhead" style={place(whole, time)} />

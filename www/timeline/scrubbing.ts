@@ -1,6 +1,7 @@
 // Between times and the page: where a time is drawn, and which time a pointer or a key asks for.
 
 import type { Session } from "../core/session.ts";
+import { whenMeant } from "../ui/gesture.ts";
 import { clamp, type Span } from "./window.ts";
 
 type Pointed = PointerEvent & { currentTarget: HTMLElement };
@@ -12,29 +13,41 @@ export function place([first, last]: Span, from: number, to?: number): { left: s
   return { left: `${percent(from)}%`, ...(to === undefined ? {} : { width: `${percent(to) - percent(from)}%` }) };
 }
 
-/** Reports the time under a mouse, pen or finger for as long as it is down. */
+/** The tracks that are being dragged. A finger's pointer is captured from the start, so that does not tell. */
+const dragged = new WeakSet<HTMLElement>();
+
+/** Reports the time under a mouse, pen or finger for as long as it is down, unless it scrolls the page. */
 export function dragging(
   span: Span,
   onTime: (time: number) => void,
   onHeld?: (held: boolean) => void,
   trackOf: (element: HTMLElement) => HTMLElement | null = (element) => element,
 ): PointerHandlers {
-  const report = ({ currentTarget, clientX }: Pointed): void => {
+  const report = (element: HTMLElement, { clientX }: PointerEvent): void => {
     const [first, last] = span;
-    const box = trackOf(currentTarget)?.getBoundingClientRect();
+    const box = trackOf(element)?.getBoundingClientRect();
     if (box) onTime(first + (last - first) * clamp((clientX - box.left) / box.width, 0, 1));
   };
   return {
     onPointerDown(event) {
       if (event.button !== 0) return;
-      event.currentTarget.setPointerCapture(event.pointerId);
+      const element = event.currentTarget;
+      element.setPointerCapture(event.pointerId);
       onHeld?.(true);
-      report(event);
+      whenMeant(event, (meant) => {
+        dragged.add(element);
+        report(element, meant);
+      });
     },
     onPointerMove(event) {
-      if (event.currentTarget.hasPointerCapture(event.pointerId)) report(event);
+      const element = event.currentTarget;
+      if (dragged.has(element) && element.hasPointerCapture(event.pointerId)) report(element, event);
     },
-    onLostPointerCapture: () => onHeld?.(false),
+    onLostPointerCapture({ target, currentTarget }) {
+      if (target !== currentTarget) return;
+      dragged.delete(currentTarget);
+      onHeld?.(false);
+    },
   };
 }
 
@@ -61,5 +74,14 @@ export function keying(
     else return;
     event.preventDefault();
     event.stopPropagation();
+  };
+}
+
+/** The keys that move the playhead, for whatever seeks when it is clicked. Controls inside it keep their own. */
+export function playheadKeys(session: Session): (event: KeyboardEvent) => void {
+  const scrub = (time: number): void => session.attempt(() => session.rewind.scrub(time));
+  const nudge = (direction: number): void => session.attempt(() => session.rewind.nudge(direction));
+  return (event) => {
+    if (event.target === event.currentTarget) keying(session, session.status.time, scrub, nudge)(event);
   };
 }

@@ -197,7 +197,8 @@ function Bench({ session, shell, use, take, analysis, problem, edit }: BenchProp
         })}
       </div>
       <p class="take-hint">
-        Drag a marker, or Tab to it and use the arrow keys. Shift steps further; Delete removes it.
+        Drag a marker, or Tab to it and use the arrow keys. Shift steps further; Delete removes it. With a finger, tap a
+        marker before dragging it up or down.
       </p>
     </div>
   );

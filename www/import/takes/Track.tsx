@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Edits } from "../../pkg/footwork.js";
+import { whenMeant } from "../../ui/gesture.ts";
 import { fixed } from "../../ui/text.ts";
 import type { Handle, Lane } from "./lanes.ts";
 
@@ -36,6 +37,7 @@ const ARROWS: Record<string, [number, number]> = {
 export function Track({ lane, view: [first, last], range, time, selected, hands }: Props): JSX.Element {
   const track = useRef<HTMLDivElement>(null);
   const grabbed = useRef<{ handle: Handle; at: [number, number] }>(null);
+  const isDragging = useRef(false);
   const [low, high] = lane.scale?.span ?? [0, 1];
   const x = (at: number): number => (100 * (at - first)) / (last - first);
   const y = (value: number): number => (100 * (high - value)) / (high - low);
@@ -57,12 +59,25 @@ export function Track({ lane, view: [first, last], range, time, selected, hands 
     if (handle.time !== undefined) hands.scrub(to);
   };
   const drag = (event: PointerEvent): void => {
-    if (!track.current?.hasPointerCapture(event.pointerId)) return;
+    if (!isDragging.current || !track.current?.hasPointerCapture(event.pointerId)) return;
     const [at, value] = under(event);
     if (grabbed.current) shift(grabbed.current.handle, at - grabbed.current.at[0], value - grabbed.current.at[1]);
     else hands.scrub(Math.min(Math.max(at, first), last));
   };
+  const takeHold = (down: PointerEvent): void => {
+    track.current?.setPointerCapture(down.pointerId);
+    const handle = grabbed.current?.handle;
+    const begin = (event: PointerEvent): void => {
+      isDragging.current = true;
+      if (handle) hands.select(handle.label);
+      if (!handle || event.type === "pointermove") drag(event);
+    };
+    // Up and down is a scroll, except on a handle that moves that way and has been selected first.
+    if (handle?.value !== undefined && handle.label === selected) begin(down);
+    else whenMeant(down, begin);
+  };
   const letGo = (): void => {
+    isDragging.current = false;
     grabbed.current = null;
     hands.commit();
   };
@@ -86,11 +101,9 @@ export function Track({ lane, view: [first, last], range, time, selected, hands 
     <div
       ref={track}
       class={`track ${lane.size}`}
-      onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        if (!grabbed.current) drag(event);
-      }}
+      onPointerDown={takeHold}
       onPointerMove={drag}
+      onPointerCancel={letGo}
       onLostPointerCapture={(event) => event.target === track.current && letGo()}
     >
       {lane.bars.map(({ span, tint }, index) => (
@@ -116,6 +129,7 @@ export function Track({ lane, view: [first, last], range, time, selected, hands 
           tabIndex={0}
           hidden={handle.time !== undefined && Math.abs(x(handle.time) - 50) > 50.5}
           class={`handle ${handle.shape}`}
+          data-upright={handle.value !== undefined}
           data-selected={handle.label === selected}
           title={`${handle.label}: ${said(handle)}`}
           aria-label={handle.label}
@@ -130,7 +144,6 @@ export function Track({ lane, view: [first, last], range, time, selected, hands 
           }}
           onPointerDown={(event) => {
             grabbed.current = { handle, at: under(event) };
-            hands.select(handle.label);
           }}
           onFocus={() => hands.select(handle.label)}
           onKeyDown={(event) => press(event, handle)}
