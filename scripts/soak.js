@@ -1,5 +1,5 @@
-// `npm run soak`: the Rust tests with the long seeded runs at their full counts, then Firefox's and WebKit's digests.
-// A filter picks among the Rust tests alone, and `browsers` picks the digests alone.
+// `npm run soak`: the long seeded runs at their full counts, in Rust and in the page, then Firefox's and WebKit's
+// digests. `page` or `browsers` picks that part alone, and any other filter picks among the Rust tests.
 
 import { buildWasm, installPackages, nativeToolchain, TESTED } from "./setup.js";
 import { main, step } from "./shell.js";
@@ -13,20 +13,31 @@ async function rustTests() {
 }
 
 /** @returns {Promise<void>} */
-async function otherBrowsers() {
+async function buildBoth() {
   await installPackages();
   await buildWasm();
   await step("Building the command line", ["cargo", "build", "--bin", "footwork"], await nativeToolchain());
+}
+
+/** @returns {Promise<void>} */
+async function pageModel() {
+  await buildBoth();
+  await step("Random work in the page", ["npx", "playwright", "test", "/model.spec"], { FOOTWORK_SOAK: "1" });
+}
+
+/** @returns {Promise<void>} */
+async function otherBrowsers() {
+  await buildBoth();
   console.log("\nComparing Firefox's and WebKit's digests with the command line's");
   // It imports the packages and the bindings, which a fresh clone has only now.
   await (await import("./digests.js")).compareDigests();
 }
 
 await main(async () => {
-  const picked = filters.join() === "browsers" ? otherBrowsers : rustTests;
+  const picked = { page: pageModel, browsers: otherBrowsers }[filters.join()] ?? rustTests;
   /** @type {string[]} */
   const failures = [];
-  for (const part of filters.length > 0 ? [picked] : [rustTests, otherBrowsers]) {
+  for (const part of filters.length > 0 ? [picked] : [rustTests, pageModel, otherBrowsers]) {
     await part().catch((error) => failures.push(error.message));
   }
   if (failures.length > 0) throw new Error(failures.join("\n"));

@@ -193,7 +193,7 @@ fn a_failed_export_changes_no_file() {
         Path::new("/dev/full").exists().then_some((&["#v=1&seconds=1", "--glb", "/dev/full"][..], "/dev/full"));
     let refusals = [
         (&["#v=1&scene=creature-course", "--glb", "me.glb"][..], "creature-course has none"),
-        (&["#v=1", "--character", "me.glb", "--glb", "./me.glb"], "a file of their own"),
+        (&["#v=1", "--character", "me.glb", "--glb", "./me.glb"], "a file of its own"),
         (&["#v=1", "--character", "nobody.glb", "--glb", "me.glb"], "nobody.glb"),
         (&["#v=1", "--glb", "nowhere/out.glb"], "cannot write nowhere"),
         (&["#v=1", "--glb", "."], "cannot write ."),

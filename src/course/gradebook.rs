@@ -33,7 +33,11 @@ impl Assignment {
             value.filter(|_| grade.metrics.is_some()).map_or(String::new(), |value| value.to_string())
         };
         let figures = json!(grade.metrics);
-        let figure = |name: &&String| figures.get(name).and_then(Json::as_f64).map(|value| (value as f32).to_string());
+        let is_void = |name: &str| grade.targets.iter().any(|mark| mark.label == name && !mark.applies);
+        let figure = |name: &&String| {
+            let value = figures.get(name).and_then(Json::as_f64).filter(|_| !is_void(name));
+            value.map(|value| (value as f32).to_string())
+        };
 
         let mut cells = vec![grade.line.to_string()];
         cells.extend(texts.map(text_cell));

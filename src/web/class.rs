@@ -121,6 +121,11 @@ impl Coursework {
         self.problem.clone()
     }
 
+    /// Why a teacher may not make it. One that is stored opens in spite of a target that does not apply.
+    pub fn refusal(&self) -> Option<String> {
+        self.problem().or_else(|| self.assignment.check_targets().err().map(|problem| problem.to_string()))
+    }
+
     /// Makes its imports playable from the sandbox's files, or returns why it cannot.
     pub fn attach(&mut self, sandbox: &Sandbox) -> Option<String> {
         self.assignment.attach(&sandbox.shelf).err().map(|problem| problem.to_string())

@@ -77,6 +77,35 @@ test("an assignment is set, answered and graded, with the same grades as on the 
   await expect(page.getByRole("dialog").getByRole("status")).toContainText(/Cancelled after \d+ of 1000/);
 });
 
+test("a target that does not apply is refused, and in a stored assignment does not count", async ({ page }) => {
+  await load(page, SCENARIO);
+  await page.getByRole("tab", { name: "Class" }).click();
+  await page.getByText("Set an assignment").click();
+  await page.getByLabel("Add a slider").selectOption("foot_lock.weight");
+  await page.getByRole("group", { name: "Target" }).getByLabel("Metric").selectOption("course_done");
+  await page.getByLabel("At least").fill("1");
+  await button(page, "Save the assignment").click();
+  await expect(page.getByRole("alert")).toContainText("course_done does not apply here");
+  await expect(page.getByLabel("Link to hand out")).toBeHidden();
+
+  const targets = { course_done: { min: 1 }, slide_worst_cm: { max: 2 } };
+  await load(page, { version: 1, scenario: SCENARIO, unlocked: ["foot_lock.weight"], targets });
+  const task = page.getByRole("region", { name: "Assignment" });
+  await expect(task.getByRole("listitem").first()).toContainText("Does not apply");
+  await expect(task.getByRole("status")).toHaveText("Not yet: 0 of 1 met");
+  await task.getByRole("slider").fill("1");
+  await expect(task.getByRole("status")).toHaveText("All targets met");
+});
+
+test("a student who stands still is told how far the run must go", async ({ page }) => {
+  await load(page, JSON.parse(readFileSync("tests/cases/metrics/assignment-stand-still.json", "utf8")));
+  const task = page.getByRole("region", { name: "Assignment" });
+  await task.getByRole("slider", { name: /speed/i }).fill("0");
+  await task.getByRole("slider", { name: /lock/i }).fill("1");
+  await expect(task.getByRole("listitem").last()).toContainText(/Distance that it still travels.*Needs at least/);
+  await expect(task.getByRole("status")).toHaveText("Not yet: 2 of 3 met");
+});
+
 test("a sweep plots the metrics of whole runs, and a click takes a point's value", async ({ page }) => {
   await load(page, SCENARIO);
   await step(page, 30);

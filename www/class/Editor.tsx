@@ -90,7 +90,7 @@ export function Editor({ session, shell }: Props): JSX.Element {
 
   const save = (): void => {
     const coursework = session.use((core) => assignmentOf(session, core, draft));
-    const [problem, text] = [lackOf(draft) ?? coursework.problem(), coursework.file()];
+    const [problem, text] = [lackOf(draft) ?? coursework.refusal(), coursework.file()];
     update({ source: sourceOf(session, draft), problem, saved: problem ? undefined : text });
     if (problem) return;
     keepCopy(session, { name: FILE, text });

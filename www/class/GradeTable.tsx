@@ -74,9 +74,9 @@ export function GradeTable({ shell, book: { coursework, grades, count, job, shar
                 <td>
                   <span class={`standing ${grade.result}`}>{titled(grade.result)}</span>
                 </td>
-                {targets.map((_, column) => (
-                  <td key={column} class={grade.targets[column]?.met ? "figure" : "figure missed"}>
-                    {grade.targets[column]?.value}
+                {targets.map(({ applies }, column) => (
+                  <td key={column} class={applies && !grade.targets[column]?.met ? "figure missed" : "figure"}>
+                    {applies ? grade.targets[column]?.value : "Does not apply"}
                   </td>
                 ))}
                 <td class="lines">{lines(Object.entries(grade.changed).map(([id, value]) => `${id} = ${value}`))}</td>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import { Goal } from "../course/Challenge.tsx";
+import { Goal, shortfallOf } from "../course/Goal.tsx";
 import { Sliders } from "../course/parts.tsx";
 import type { Sandbox, Trial } from "../pkg/footwork.js";
 import { LinkField } from "../share/LinkField.tsx";
@@ -28,7 +28,8 @@ export function Task({ session, shell, handout }: Props & { handout: Handout }):
   const [grade, busy] = useGrade(session, attempt, [handout, settings, imports.files]);
   const link = useMemo(() => answerLink(session), [handout, settings]);
 
-  const met = grade?.targets.filter((mark) => mark.met).length;
+  const targets = grade?.targets.map((mark) => ({ ...mark, label: metricLabel(mark.label) })) ?? [];
+  const marks = grade?.journey ? [...targets, grade.journey] : targets;
   return (
     <section class="task" aria-label="Assignment">
       <header>
@@ -43,12 +44,12 @@ export function Task({ session, shell, handout }: Props & { handout: Handout }):
           {missing && <p role="alert">The targets cannot be measured: {missing}.</p>}
           <div class="marks" aria-busy={busy}>
             <ul class="goals" aria-label="Targets">
-              {grade?.targets.map((mark, index) => (
-                <Goal key={index} mark={{ ...mark, label: metricLabel(mark.label) }} />
+              {marks.map((mark, index) => (
+                <Goal key={index} mark={mark} />
               ))}
             </ul>
             <p role="status" class={grade?.pass ? "verdict met" : "verdict"}>
-              {grade && (grade.pass ? "All targets met" : `Not yet: ${met} of ${grade.targets.length} met`)}
+              {grade && (shortfallOf(marks) ?? "All targets met")}
             </p>
           </div>
           <p>Measured over the teacher's whole run, with your sliders in place from its start.</p>

@@ -9,12 +9,12 @@ import { titled } from "../ui/text.ts";
 
 export type Metric = keyof Metrics;
 
-const UNITS: Record<string, string> = { cm: "cm", deg: "°" };
+const UNITS: Record<string, string> = { cm: "cm", m: "m", deg: "°" };
 const NAMES: Record<string, string> = { slide_mean: "Mean slide", slide_worst: "Worst slide" };
 
 /** `slide_worst_cm` as "Worst slide (cm)". */
 export function metricLabel(id: string): string {
-  const [, name = id, unit] = /^(.*)_(cm|deg)$/.exec(id) ?? [];
+  const [, name = id, unit] = /^(.*)_(cm|m|deg)$/.exec(id) ?? [];
   return (NAMES[name] ?? titled(name)) + (unit ? ` (${UNITS[unit]})` : "");
 }
 

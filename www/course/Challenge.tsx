@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { LessonChallenge, LessonPage, Mark } from "../pkg/footwork.js";
-import { Icon } from "../ui/Icon.tsx";
+import { Goal, shortfallOf } from "./Goal.tsx";
 import { Prose, Sliders } from "./parts.tsx";
 
 const REST_MS = 120;
@@ -27,15 +27,14 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
     const mark = (): void => {
       const marked = study.mark(lesson);
       setMarks(marked);
-      if (!revealed && marked.every(({ met }) => met)) onPass();
+      if (!revealed && !shortfallOf(marked)) onPass();
     };
     const timer = setTimeout(() => session.attempt(mark), REST_MS);
     return () => clearTimeout(timer);
   }, [challenging, settings, revealed]);
 
-  const met = marks.filter((mark) => mark.met).length;
-  const passed = marks.length > 0 && met === marks.length;
-  const verdict = passed ? (revealed ? "This solution passes" : "Passed") : `Not yet: ${met} of ${marks.length} met`;
+  const shortfall = shortfallOf(marks);
+  const verdict = shortfall ?? (revealed ? "This solution passes" : "Passed");
   return (
     <section class="challenge" aria-label="Challenge">
       <h3>Challenge</h3>
@@ -55,7 +54,7 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
           ))}
         </ul>
       )}
-      <p role="status" class={passed ? "verdict met" : "verdict"}>
+      <p role="status" class={shortfall ? "verdict" : "verdict met"}>
         {marks.length > 0 && verdict}
       </p>
       {challenging && (
@@ -69,19 +68,5 @@ export function Challenge({ session, lesson, challenge, onPass }: Props): JSX.El
         </details>
       )}
     </section>
-  );
-}
-
-export function Goal({ mark: { label, value, min, max, met } }: { mark: Mark }): JSX.Element {
-  const range = min === undefined ? `at most ${max}` : max === undefined ? `at least ${min}` : `${min} to ${max}`;
-  return (
-    <li class={met ? "met" : undefined}>
-      <span role="img" aria-label={met ? "Met" : "Not met"}>
-        <Icon name={met ? "tick" : "close"} />
-      </span>
-      <span>{label}</span>
-      <b>{value ?? "none"}</b>
-      <small>Needs {min === max ? `exactly ${min}` : range}</small>
-    </li>
   );
 }
