@@ -85,7 +85,7 @@ test("a target that does not apply is refused, and in a stored assignment does n
   await page.getByRole("group", { name: "Target" }).getByLabel("Metric").selectOption("course_done");
   await page.getByLabel("At least").fill("1");
   await button(page, "Save the assignment").click();
-  await expect(page.getByRole("alert")).toContainText("course_done does not apply here");
+  await expect(page.getByText("course_done does not apply here")).toBeVisible();
   await expect(page.getByLabel("Link to hand out")).toBeHidden();
 
   const targets = { course_done: { min: 1 }, slide_worst_cm: { max: 2 } };

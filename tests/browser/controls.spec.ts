@@ -178,18 +178,22 @@ test("the site works under any path", async ({ page }) => {
   expect([await get(page, "tick"), outside]).toEqual([3, []]);
 });
 
-test("the metric chips start again when a slider moves", async ({ page }) => {
+test("the metric chips start again when a parameter changes in the run", async ({ page }) => {
   await load(page, { params: { "stage.locomotion": false, "foot_lock.weight": 0 }, input: [{ move: [0, 1] }] });
   const slide = async () => Number(await page.getByTestId("slide_worst_cm").locator("b").textContent());
   await step(page, 120);
   expect(await slide()).toBeGreaterThan(100);
-  await page.getByLabel("Preset", { exact: true }).selectOption("Default");
+  await page.evaluate(() => {
+    window.footwork.set("stage.locomotion", true);
+    window.footwork.set("foot_lock.weight", 1);
+  });
   await step(page, 3);
   expect(await slide()).toBeLessThan(20);
   expect(await get(page, "slide_worst_cm")).toBeGreaterThan(100);
 });
 
 test("Space presses a button reached by keyboard, and jumps after one was clicked", async ({ page }) => {
+  await holdFrames(page);
   await load(page);
   await button(page, "Step forward").click();
   await page.keyboard.press("Space");

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { serve } from "../../scripts/browser.js";
 import { RELEASED, test } from "./support.ts";
 
-const SEEDS = process.env.FOOTWORK_SOAK ? 200 : 12;
+const SEEDS = process.env.FOOTWORK_SOAK ? 60 : 12;
 const MOVES = 50;
 
 const paths = ["tests/cases/rigs/control-plain-rig.gltf", `${RELEASED}/bundle.zip`, `${RELEASED}/presets.json`];

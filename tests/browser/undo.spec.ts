@@ -225,3 +225,20 @@ test("in a pause a movement key plays on", async ({ page }) => {
   await page.keyboard.up("KeyW");
   expect(await get(page, "speed")).toBeGreaterThan(1);
 });
+
+test("a slow reload returns to the project though the address changes on the way", async ({ page }) => {
+  await load(page, { seconds: 2, input: [{ move: [0, 1] }] });
+  await slider(page, "lean.gain").fill("2");
+  await page.waitForFunction(() => history.state);
+  await page.route(page.url().split("#")[0], async (route) => {
+    await new Promise((resolve) => setTimeout(resolve, 1500));
+    await route.continue();
+  });
+  await page.evaluate(() =>
+    addEventListener("beforeunload", () => setTimeout(window.footwork.set, 50, "lean.gain", 3)),
+  );
+  await reload(page);
+  expect(await get(page, "lean.gain")).toBe(3);
+  await button(page, "Undo").click();
+  expect(await get(page, "lean.gain")).toBe(2);
+});

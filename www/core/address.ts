@@ -5,6 +5,7 @@
 import { answerLink, handoutOf } from "../class/handout.ts";
 import { newId } from "../workspace/project.ts";
 import type { Session } from "./session.ts";
+import { store, stored } from "./storage.ts";
 
 /** Safari refuses more than about three address changes a second. */
 const PAUSE_MS = 350;
@@ -12,6 +13,8 @@ const PAUSE_MS = 350;
 const MOST_CUES = 5000;
 /** Whether an edit is waiting for that pause to end. */
 let stale = false;
+/** A browser drops the history's state if the address changes while a reload is on its way, so the tab keeps a copy. */
+const LAST_ENTRY = "footwork.entry";
 
 interface Entry {
   project: string;
@@ -21,7 +24,19 @@ interface Entry {
 /** Shows a link in the address bar without opening it. */
 export function showAddress(fragment: string, entry: Entry | null = history.state): void {
   stale = false;
-  history.replaceState(entry, "", new URL(fragment, location.href));
+  replaceEntry(entry, new URL(fragment, location.href));
+}
+
+function replaceEntry(entry: Entry | null, url?: URL): void {
+  history.replaceState(entry, "", url);
+  store(LAST_ENTRY, entry && `${entry.project} ${entry.entry}`, "sessionStorage");
+}
+
+/** The entry that the page has been opened on. */
+function openedEntry(): Entry | null {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const [project, entry = ""] = stored(LAST_ENTRY, "sessionStorage")?.split(" ") ?? [];
+  return history.state ?? (navigation?.type === "reload" && project ? { project, entry } : null);
 }
 
 /** Students hand in what the address bar holds. A lesson or the demonstration brings its own input. */
@@ -40,7 +55,7 @@ export async function followAddress(session: Session): Promise<void> {
   // Where the project cannot be stored, the address is the newer of the two.
   const entry = (): Entry | null =>
     project.isStored && !project.refusal ? { project: project.id, entry: project.entry } : null;
-  const stamp = (): void => history.replaceState(entry(), "");
+  const stamp = (): void => replaceEntry(entry());
   const write = (): void => {
     stale = resting !== undefined;
     if (stale || session.crash) return;
@@ -73,7 +88,7 @@ export async function followAddress(session: Session): Promise<void> {
     void project.save();
   };
 
-  const last: Entry | null = history.state;
+  const last = openedEntry();
   const isBack = typeof last?.project === "string" && (await project.open(last.project));
   if (!isBack) session.workspace.unrecorded(read);
   else if (last.entry !== project.entry) read();
@@ -87,7 +102,7 @@ export async function followAddress(session: Session): Promise<void> {
   addEventListener("popstate", () => setTimeout(() => history.state ?? stamp()));
   addEventListener("hashchange", ({ newURL }) => {
     // A waiting edit may have overwritten the new address before this event arrived.
-    if (location.href !== newURL) showAddress(newURL, null);
+    if (location.href !== newURL || session.crash) showAddress(newURL, null);
     if (session.crash) location.reload();
     else read();
   });

@@ -2,8 +2,10 @@
 
 import { refusalOf } from "./storage.ts";
 
-/** Some browsers never answer when storage is blocked. */
-const PATIENCE_MS = 5000;
+/** Some browsers never answer when storage is blocked, but a busy machine may take seconds to. */
+const PATIENCE_MS = 15_000;
+
+type Keys = IDBKeyRange | IDBValidKey | undefined;
 
 export class Database {
   private connection: Promise<IDBDatabase> | undefined;
@@ -38,12 +40,17 @@ export class Database {
     return this.connection;
   }
 
-  async read<T>(table: string, keys?: IDBKeyRange | IDBValidKey): Promise<T[]> {
-    const request = (await this.connect()).transaction(table).objectStore(table).getAll(keys);
-    return new Promise((resolve, reject) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = () => reject(request.error);
-    });
+  async read<T>(table: string, keys?: Keys): Promise<T[]> {
+    const [records] = await this.readTogether<[T[]]>([table, keys]);
+    return records;
+  }
+
+  /** In one transaction, so that no write comes between the tables. */
+  async readTogether<T extends unknown[][]>(...wanted: [table: string, keys: Keys][]): Promise<T> {
+    const transaction = (await this.connect()).transaction(wanted.map(([table]) => table));
+    const requests = wanted.map(([table, keys]) => transaction.objectStore(table).getAll(keys));
+    await ended(transaction);
+    return requests.map(({ result }) => result) as T;
   }
 
   /** All or nothing. Returns why it was not stored, if it was not, as the start of a sentence. */
@@ -53,13 +60,17 @@ export class Database {
       change((name) => transaction.objectStore(name));
       transaction.commit();
       // A full store fails only when the transaction ends.
-      await new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
+      await ended(transaction);
       return undefined;
     } catch (error) {
       return refusalOf(error);
     }
   }
+}
+
+function ended(transaction: IDBTransaction): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }

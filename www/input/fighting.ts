@@ -102,7 +102,8 @@ export class Fighting {
 
   /** Input takes effect on the next tick, so a paused run takes one: a dropped item must not snap back. */
   private handle(call: (core: Sandbox) => void): void {
+    const wasPaused = !this.session.playing;
     this.controls.perform(call);
-    if (!this.session.playing) this.session.attempt(() => this.session.step(1));
+    if (wasPaused) this.session.attempt(() => this.session.step(1));
   }
 }

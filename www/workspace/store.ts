@@ -52,11 +52,12 @@ export async function listProjects(): Promise<Summary[]> {
 }
 
 export async function readProject(id: string): Promise<Stored | undefined> {
-  const [[summary], [work], records] = await Promise.all([
-    database.read<Summary>("summaries", id),
-    database.read<Work>("work", id),
-    database.read<{ key: number; step: Step }>("steps", stepsOf(id)),
-  ]);
+  type Records = [Summary[], Work[], { key: number; step: Step }[]];
+  const [[summary], [work], records] = await database.readTogether<Records>(
+    ["summaries", id],
+    ["work", id],
+    ["steps", stepsOf(id)],
+  );
   if (!summary || !work) return undefined;
   const byKey = new Map(records.map(({ key, step }) => [key, step]));
   const steps = work.steps.flatMap((key) => byKey.get(key) ?? []);
