@@ -90,6 +90,7 @@ fn without_headings_columns_are_found_by_their_contents() {
             assert_eq!(read(&list.replace(',', delimiter)), "Ann Lee=1 | Bo Ek=0 | Di Wu=-", "{list}");
         }
     }
+    assert_eq!(read("Name,Notes\nAnn Lee,ill\nBo Ek,late"), "Ann Lee=- | Bo Ek=-");
     assert_eq!(read("1001,ON\n1002,OFF"), "1001=1 | 1002=0");
     assert_eq!(read("Timestamp,Email,Link\n9:00,a@x.edu,ON"), "a@x.edu=1");
 }

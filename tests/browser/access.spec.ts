@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { button, holdFrames, open, step, test } from "./support.ts";
+import { button, holdFrames, open, step, test, withoutWebGl } from "./support.ts";
 
 async function expectAccessible(page: Page, within = "#page"): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(within).analyze();
@@ -56,4 +56,19 @@ test("presenting at 1280x720 has large text, and keeps the picture, the plots an
   expect((await page.locator(".viewer").boundingBox()).height).toBeGreaterThan(360);
   await page.keyboard.press("Escape");
   await expect(button(page, "Present")).toBeVisible();
+});
+
+test("the top bar keeps every control in the window and apart, presenting or not", async ({ page }) => {
+  await Promise.all([holdFrames(page), withoutWebGl(page)]);
+  await open(page, "#v=1&paused=0");
+  for (const key of ["Escape", "0"]) {
+    await page.keyboard.press(key);
+    for (const width of [810, 1024, 1280, 1366, 1920]) {
+      await page.setViewportSize({ width, height: Math.round(width * 0.5625) });
+      const controls = await page.locator(".bar :is(button, select):visible").all();
+      const boxes = await Promise.all(controls.map((control) => control.boundingBox()));
+      const edges = [0, ...boxes.flatMap(({ x, width }) => [x, x + width]), width].map(Math.round);
+      expect.soft(edges, `${width} px`).toEqual(edges.toSorted((a, b) => a - b));
+    }
+  }
 });

@@ -120,7 +120,7 @@ test("a move in live play is recorded, a rewind carries it back, and undo leaves
   await button(page, "Undo").click();
   expect(await digest(page)).toBe(runNatively(played).digest);
   await button(page, "Redo").click();
-  expect(await gains(page, 36, 180)).toEqual([1, 3]);
+  expect(await gains(page, 36, 180)).toEqual([3, 3]);
 });
 
 test("after Enter in a typed value, the keys are the character's again", async ({ page }) => {

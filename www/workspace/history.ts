@@ -70,5 +70,6 @@ export class History {
     if (!next) return;
     this.steps[this.done] = exchange(next);
     this.done++;
+    if (this.next?.follows) this.redo(exchange);
   }
 }

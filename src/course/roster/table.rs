@@ -59,7 +59,7 @@ impl<'a> Table<'a> {
         let column = row.links.iter().copied().find(|column| self.strays.contains(column)).unwrap_or(self.link);
         let mut link = cell(row, column).to_owned();
         // Mail wraps a table's lines like any others.
-        if taken == 1 && column + 1 == row.cells.len() {
+        if taken == 1 && column == row.cells.len() - 1 {
             taken += continuations(lines);
             lines[1..taken].iter().for_each(|line| link.extend(["\n", line.text]));
         }

@@ -89,11 +89,7 @@ async function wander(seed, count, { files, links }) {
   const { session } = tab;
   const [last, { workspace }] = [workOf(session), session];
   let undone = 0;
-  while (workspace.undoable && undone < 1000) {
-    const steps = workspace.history.done;
-    workspace.undo();
-    undone += Math.max(steps - workspace.history.done, 1);
-  }
+  for (; workspace.undoable && undone < 1000; undone++) workspace.undo();
   await session.imports.restored;
   compare("undoing everything restores the first workspace", workOf(session), first);
   for (; undone > 0; undone--) workspace.redo();
