@@ -3,19 +3,25 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// The modules whose functions a lesson may name.
-const TAUGHT: [&str; 11] = [
-    "math",
-    "pose",
-    "interchange/wearer",
-    "sim/crowd",
-    "locomotion",
-    "layers",
-    "ragdoll",
-    "combat",
-    "creature",
-    "character",
-    "enemy",
+use syn::spanned::Spanned;
+use syn::{ImplItem, Item, Type};
+
+/// The folders whose functions a lesson may name.
+const TAUGHT: [&str; 14] = [
+    "crates/anim/src",
+    "src/math",
+    "src/rig",
+    "src/clips",
+    "src/retarget/retargeter",
+    "src/scenes/crowd",
+    "src/gameplay",
+    "src/graph",
+    "src/nodes",
+    "src/physics",
+    "src/combat",
+    "src/creature",
+    "src/character",
+    "src/enemy",
 ];
 
 /// Its name, file, line and source.
@@ -24,7 +30,7 @@ type Function = (String, String, usize, String);
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let write = |name: &str, text: String| fs::write(out.join(name), text).expect("writing OUT_DIR");
-    let sources = TAUGHT.iter().flat_map(|module| files(&format!("src/{module}"), "rs"));
+    let sources = TAUGHT.iter().flat_map(|folder| files(folder, "rs"));
     let found: Vec<_> = sources.filter(|file| !file.ends_with("tests.rs")).flat_map(|file| functions(&file)).collect();
     let as_rust = |(name, file, line, source): &Function| {
         format!("Excerpt {{ name: {name:?}, file: {file:?}, line: {line}, source: {source:?} }},\n")
@@ -63,37 +69,30 @@ fn stem(file: &str) -> &str {
     file.rsplit(['/', '.']).skip(1).find(|&part| part != "mod").unwrap_or_default()
 }
 
-fn identifier(text: &str) -> &str {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
-}
-
-/// Each function, with its comment. rustfmt closes a function at the depth at which it opens.
+/// Each function, with its comment. A file that does not parse has none, and the compiler will say why.
 fn functions(file: &str) -> Vec<Function> {
     let text = read(file);
-    let lines: Vec<&str> = text.lines().take_while(|&line| line != "mod tests {").collect();
-    let (mut rows, mut owner) = (Vec::new(), stem(file));
-    for (at, line) in lines.iter().enumerate() {
-        if line.starts_with("impl") && line.ends_with(" {") {
-            // The type is the last word, but for the words of its own generics.
-            owner = identifier(
-                line.rsplit(' ')
-                    .skip(1)
-                    .find(|word| word.contains('<') || !word.ends_with(['>', ',']))
-                    .unwrap_or_default(),
-            );
-        } else if *line == "}" {
-            owner = stem(file);
+    let lines: Vec<&str> = text.lines().collect();
+    let excerpt = |owner: &str, name: &syn::Ident, function: &dyn Spanned| {
+        let (start, end) = (function.span().start(), function.span().end());
+        let unindented =
+            lines[start.line - 1..end.line].iter().map(|line| line.get(start.column..).unwrap_or_default());
+        (format!("{owner}::{name}"), file.to_owned(), start.line, unindented.collect::<Vec<_>>().join("\n"))
+    };
+    let mut found = Vec::new();
+    for item in syn::parse_file(&text).map(|parsed| parsed.items).unwrap_or_default() {
+        match item {
+            Item::Fn(function) => found.push(excerpt(stem(file), &function.sig.ident, &function)),
+            Item::Impl(block) => {
+                let Type::Path(owner) = *block.self_ty else { continue };
+                let owner = owner.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+                found.extend(block.items.iter().filter_map(|item| match item {
+                    ImplItem::Fn(method) => Some(excerpt(&owner, &method.sig.ident, method)),
+                    _ => None,
+                }));
+            }
+            _ => {}
         }
-        let code = line.trim_start();
-        let Some((qualifiers, signature)) = code.split_once("fn ").filter(|_| !code.ends_with(';')) else { continue };
-        if !qualifiers.split_whitespace().all(|word| word.starts_with("pub") || word == "const") {
-            continue;
-        }
-        let indent = &line[..line.len() - code.len()];
-        let Some(last) = (at..lines.len()).find(|&end| lines[end].strip_prefix(indent) == Some("}")) else { continue };
-        let first = at - lines[..at].iter().rev().take_while(|line| line.trim_start().starts_with("///")).count();
-        let source: Vec<_> = lines[first..=last].iter().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
-        rows.push((format!("{owner}::{}", identifier(signature)), file.to_owned(), first + 1, source.join("\n")));
     }
-    rows
+    found
 }

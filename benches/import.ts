@@ -87,7 +87,7 @@ export async function timeImport({ format, megabytes }: ImportCase): Promise<Imp
 
   const [held, start] = [memory.buffer.byteLength, performance.now()];
   const [{ file }, model] = await worker.run("read", { part, pile: [part] });
-  sandbox.shelve(file.name, file.hash ?? "", model);
+  sandbox.add_asset(file.name, file.hash ?? "", model);
   const ms = performance.now() - start;
   worker.stop();
   return { ms, worker_mb: worker.memory / MB, core_mb: (memory.buffer.byteLength - held) / MB };

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::math::Transform;
-use crate::pose::{Clip, Pose, Skeleton, WorldPose};
+use anim::{Clip, Pose, Skeleton, WorldPose};
 
 /// A joint's key: a quaternion, then a translation.
 const KEY: usize = 7;
@@ -31,7 +31,7 @@ impl Crowd {
     pub fn new(parents: &[i32], keys: &[f32], seconds: f32) -> Self {
         let joints = parents.iter().map(|&parent| ("", usize::try_from(parent).ok(), Transform::IDENTITY));
         let skeleton = Skeleton::new(&joints.collect::<Vec<_>>());
-        let poses: Vec<Pose> = keys.chunks(KEY * parents.len()).map(read_pose).collect();
+        let poses: Vec<Pose> = keys.chunks(KEY * parents.len()).map(|keys| read_pose(&skeleton, keys)).collect();
         Self {
             clips: poses.chunks(poses.len() / 3).map(|poses| Clip::new(seconds, poses)).collect(),
             members: Vec::new(),
@@ -56,7 +56,7 @@ impl Crowd {
             pose.blend(other, blend);
             self.clips[2].sample(member.time, other);
             pose.add(other, additive);
-            self.skeleton.to_world(pose, member.root, &mut member.world);
+            pose.to_world(member.root, &mut member.world);
         }
     }
 
@@ -67,8 +67,8 @@ impl Crowd {
     }
 }
 
-fn read_pose(keys: &[f32]) -> Pose {
-    let mut pose = Pose::identity(keys.len() / KEY);
+fn read_pose(skeleton: &Skeleton, keys: &[f32]) -> Pose {
+    let mut pose = skeleton.bind_pose().clone();
     for (joint, key) in keys.chunks(KEY).enumerate() {
         pose.set(joint, Transform { rotation: Quat::from_slice(key), translation: Vec3::from_slice(&key[4..]) });
     }

@@ -14,7 +14,7 @@ function rebuildOnChange(server) {
   let builds = Promise.resolve();
   let waiting = false;
   server.watcher.on("change", (file) => {
-    if (waiting || !/^(src|assets|files)[\\/]/.test(relative(root, file))) return;
+    if (waiting || !/^(src|assets|crates)[\\/]/.test(relative(root, file))) return;
     waiting = true;
     builds = builds.then(() => {
       waiting = false;

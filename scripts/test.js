@@ -13,7 +13,7 @@ await main(async () => {
   await installPackages();
   const native = await nativeToolchain();
 
-  await step("Rust formatting", ["cargo", "fmt", "--all", "--check"], native);
+  await step("Rust formatting", ["node", "scripts/format.js", "--check"], native);
   await step("Biome", ["npx", "biome", "check", "--error-on-warnings"]);
   // The benchmark's module holds all that the page's does, so one build serves both.
   await buildWasm({ bench: true, settings: CLIPPY });

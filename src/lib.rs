@@ -1,7 +1,9 @@
 //! Footwork: how game characters move, as a deterministic simulation.
 //!
 //! Units are metres, seconds and degrees. Y is up and a character faces +Z, so its right is -X.
-//! Angles are positive to the right. A module uses only those declared above it.
+//! Angles are positive to the right. A module uses only those declared above it, or beside it in one group.
+
+mod json;
 
 mod math;
 
@@ -11,29 +13,41 @@ mod input;
 
 mod trace;
 
-mod pose;
+mod rig;
 
-mod motion;
+mod authoring;
 
-mod interchange;
+mod clips;
+
+mod retarget;
 
 mod world;
 
-mod locomotion;
+mod gameplay;
 
-mod layers;
-
-mod ragdoll;
+mod physics;
 
 mod combat;
 
-mod creature;
+#[macro_use]
+mod graph;
+mod nodes;
 
 mod character;
 
+mod creature;
+
 mod enemy;
 
-mod sim;
+mod fight;
+
+mod metrics;
+
+mod scenes;
+
+mod formats;
+
+mod replay;
 
 mod course;
 
@@ -48,23 +62,25 @@ mod bench;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use clips::SharedMotion;
 #[cfg(not(target_arch = "wasm32"))]
 pub use course::FUNCTIONS;
 pub use course::{Assignment, Entry, Grade, Mark, Standing, open};
 pub use course::{Better, Lesson, Package, Problem};
 pub use enemy::{Outline, Verdict};
-pub use export::{Bake, Export, Exported, MotionFormat, signals_csv};
+pub use export::engines::Engine;
+pub use export::{Bake, BvhWriter, CsvWriter, Export, Exported, MotionFormat, export_clips, signals_csv};
+pub use formats::{Imports, Link, Overlay, Scenario, Target, Tuning, TwinMode, TwinView, View};
+pub use formats::{ParamInfo, SignalInfo, joint_names, parameters, signals};
+pub use graph::{FACTS, Graph, QUESTIONS, SharedGraph};
 pub use input::{Gait, Mode};
-pub use interchange::engines::Engine;
-pub use interchange::humanoid::{Axis, Corrections, Humanoid};
-pub use interchange::takes::{Analysis, Base, ClipUse, Edits, Markers, Role, Study};
-pub use interchange::wearer::{CharacterUse, Variant, Wearer};
-pub use interchange::{BvhWriter, CsvWriter, FileRef, Shelf, export_clips};
-pub use motion::SharedMotion;
+pub use json::InputError;
+pub use metrics::Metrics;
+pub use nodes::KINDS;
 pub use params::Value;
 pub use render::mannequin_model;
-pub use sim::Target;
-pub use sim::{Edge, Explanation, state_graph};
-pub use sim::{Extent, Playback, Recording, Shown, Timeline, Tuning};
-pub use sim::{Imports, InputError, Link, Metrics, Overlay, Scenario, Simulation, TimedEvent, View};
-pub use sim::{ParamInfo, SignalInfo, TwinMode, TwinView, joint_names, parameters, signals};
+pub use replay::{Explanation, Extent, Playback, Recording, Shown, Simulation, StateGraph, TimedEvent, Timeline, Twin};
+pub use retarget::humanoid::{Axis, Corrections, Humanoid};
+pub use retarget::retargeter::{CharacterUse, Retargeter, Variant};
+pub use retarget::takes::{Analysis, Base, ClipUse, Edits, Markers, Role, Study};
+pub use retarget::{AssetLibrary, FileRef};

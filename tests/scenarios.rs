@@ -1,55 +1,86 @@
-//! The scenario tests, as one program: it builds far sooner than one for each file. `cargo test strafe::` runs a file.
+//! The scenario tests, as one program: it builds far sooner than one for each file. `cargo test strafe::` runs a file,
+//! and `cargo test locomotion::` a folder.
 
 mod common;
 
-mod class;
-mod combat;
-mod command_files;
-mod command_line;
-mod course;
-mod creature;
-mod crowd;
-mod enemy;
-mod every_parameter;
-mod export;
-mod fair_marks;
-mod feet;
-mod generated;
-mod get_up;
-mod grading;
-mod import;
-mod layers;
-mod lesson_format;
-mod link_length;
-mod links;
-mod locomotion;
-mod manual;
-mod metrics;
-mod pivots;
-mod ragdoll;
-mod random_play;
-mod reference;
-mod released;
-mod retarget;
-mod rewind;
-mod robustness;
-mod roll;
-mod root_motion;
-mod scenario_format;
-mod shield;
-mod simulation;
-mod strafe;
-mod takes;
-mod terrain;
-mod tools;
-mod why;
+mod cli {
+    mod command_files;
+    mod command_line;
+}
+mod combat {
+    mod enemy;
+    mod shield;
+    mod sword;
+}
+mod course {
+    mod class;
+    mod fair_marks;
+    mod grading;
+    mod lesson_format;
+    mod lessons;
+}
+mod docs {
+    pub mod generated;
+    mod manual;
+}
+mod files {
+    mod export;
+    mod import;
+    mod retarget;
+    mod takes;
+}
+mod formats {
+    mod link_length;
+    pub mod links;
+    mod released;
+    mod robustness;
+    mod scenario_format;
+}
+mod graph {
+    mod checks;
+    mod general;
+    mod layers;
+    mod stored;
+    mod why;
+}
+mod locomotion {
+    mod feet;
+    mod gaits;
+    mod pivots;
+    mod reference;
+    mod roll;
+    mod root_motion;
+    mod strafe;
+    mod terrain;
+}
+mod physics {
+    mod get_up;
+    mod ragdoll;
+    mod tools;
+}
+mod replay {
+    mod every_parameter;
+    pub mod metrics;
+    mod pinned;
+    mod random_play;
+    mod rewind;
+    mod simulation;
+}
+mod scenes {
+    mod creature;
+    mod crowd;
+}
 
 #[test]
 fn every_test_file_is_listed() {
-    for file in std::fs::read_dir("tests").unwrap() {
-        let name = file.unwrap().file_name().into_string().unwrap();
-        if let Some(module) = name.strip_suffix(".rs").filter(|module| !["scenarios", "memory"].contains(module)) {
-            assert!(include_str!("scenarios.rs").contains(&format!("mod {module};")), "{name} would never run");
+    let folders = std::fs::read_dir("tests").unwrap().map(|entry| entry.unwrap().path());
+    for folder in folders.filter(|path| path.is_dir() && !path.ends_with("common")) {
+        let block =
+            include_str!("scenarios.rs").split(&format!("mod {} {{", folder.file_name().unwrap().display())).nth(1);
+        let listed = block.and_then(|rest| rest.split('}').next()).unwrap_or_default();
+        for path in std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let line = format!("mod {};", path.file_stem().unwrap().display());
+            assert!(path.extension().is_none_or(|it| it != "rs") || listed.contains(&line), "{path:?} would never run");
         }
     }
 }

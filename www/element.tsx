@@ -32,7 +32,7 @@ export class FootworkSandbox extends HTMLElement {
     shadow.adoptedStyleSheets = [sheet(HOST_STYLE)];
     shadow.append(this.#root);
     const show = async (session: Session): Promise<void> => {
-      const styles = await import("./styles/index.css?inline");
+      const styles = await import("./index.css?inline");
       shadow.adoptedStyleSheets.push(sheet(styles.default));
       const shell = new Shell(this.#root, true);
       session.tell = (notice) => shell.update({ notice });

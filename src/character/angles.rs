@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 
+use crate::clips::AnimationSet;
 use crate::math::{acos, asin, atan2, forward, right};
-use crate::motion::{library, rig};
-use crate::pose::{Limb, WorldPose};
-use crate::trace::{Side, Signal, State, Trace};
+use crate::rig;
+use crate::trace::{Side, Signal, Trace};
+use anim::{Limb, WorldPose};
 
 /// The left side's angles, in the plane that the body faces along.
-pub fn report(pose: &WorldPose, body_yaw: f32, state: State, trace: &mut Trace) {
+pub fn report(pose: &WorldPose, body_yaw: f32, is_cycling: bool, clips: &AnimationSet, trace: &mut Trace) {
     let (ahead, across) = (forward(body_yaw), right(body_yaw));
     let [left, other] = Side::BOTH.map(rig::joints);
     let bone = |from: usize, to: usize| pose.position(to) - pose.position(from);
@@ -27,9 +28,9 @@ pub fn report(pose: &WorldPose, body_yaw: f32, state: State, trace: &mut Trace) 
     trace.set(Signal::AngleSideBend, asin(bone(rig::UPPER_CHEST, rig::NECK).normalize().dot(across)));
 
     // The person was only measured walking and running, so other gaits have nothing to be held against.
-    let stride = match trace.get(Signal::GaitBlend).filter(|_| state == State::Cycle) {
-        Some(..0.6) => Some(&library().human.walk),
-        Some(1.7..2.4) => Some(&library().human.run),
+    let stride = match trace.get(Signal::GaitBlend).filter(|_| is_cycling) {
+        Some(..0.6) => Some(&clips.built_in().human.walk),
+        Some(1.7..2.4) => Some(&clips.built_in().human.run),
         _ => None,
     };
     let human = stride.zip(trace.get(Signal::GaitPhase)).map(|(stride, phase)| stride.at(phase));

@@ -3,30 +3,20 @@
 use glam::Vec3;
 
 use super::Character;
-use crate::combat::{Arms, knocked_back, recoil};
+use crate::combat::{knocked_back, recoil};
+use crate::gameplay::{Controller, Request, Stamina};
 use crate::input::Action;
-use crate::locomotion::{Controller, Stamina};
 use crate::math::{planar, wrap, yaw_of};
-use crate::motion::{library, rig};
-use crate::ragdoll::Placement;
 use crate::world::Tick;
 
 impl Character {
-    /// Someone other than the player, standing at `position`, facing `yaw`.
-    pub fn placed(position: Vec3, yaw: f32, arms: Arms) -> Self {
-        let mut character = Self { arms, chains: None, log: None, ..Self::new() };
-        character.stand_at(Placement { position, yaw }, &library().idle);
-        rig::skeleton().to_world(&character.pose, character.root, &mut character.world_pose);
-        character
-    }
-
     pub fn capsule(&self) -> &Controller {
         &self.capsule
     }
 
     /// The visible body's heading.
     pub fn facing(&self) -> f32 {
-        self.machine.body_yaw()
+        self.body.yaw.body
     }
 
     pub fn stamina(&self) -> &Stamina {
@@ -44,9 +34,10 @@ impl Character {
 
     /// Takes a blow at a joint, from an attacker who stands at `from`. The impulse is in world space, in N·s.
     pub fn take_blow(&mut self, joint: usize, impulse: Vec3, from: Vec3, tick: &Tick) {
-        self.ragdoll.act(Action::Shove { joint, impulse }, tick.params);
+        self.feel(Action::Shove { joint, impulse }, tick);
         if !self.is_down() && impulse.length() < tick.params.ragdoll.threshold {
-            self.arms.reaction.begin(wrap(yaw_of(planar(from - self.capsule.position)) - self.facing()));
+            let bearing = wrap(yaw_of(planar(from - self.capsule.position)) - self.facing());
+            self.requests.push(Request::Hit { bearing });
         }
     }
 
@@ -56,13 +47,13 @@ impl Character {
     }
 
     /// Cuts a swing short, as a wall does.
-    pub fn recoil(&mut self) {
-        self.capsule.commit(recoil(self.facing()));
+    pub fn recoil(&mut self, tick: &Tick) {
+        self.capsule.play(recoil(self.facing(), tick.clips));
     }
 
-    pub fn knock_back(&mut self, by: Vec3) {
+    pub fn knock_back(&mut self, by: Vec3, tick: &Tick) {
         if !self.is_down() {
-            self.capsule.commit(knocked_back(by, self.facing()));
+            self.capsule.play(knocked_back(by, self.facing(), tick.clips));
         }
     }
 

@@ -1,30 +1,24 @@
-//! One character: its controller, and its pose stages in order.
+//! One character: gameplay moves its capsule, and then its graph makes a pose to suit.
 
 mod angles;
 mod fighting;
-mod graph;
 mod readout;
-mod stage;
-mod suspension;
+
+use std::sync::Arc;
 
 pub use angles::report as report_angles;
+use anim::{Pose, WorldPose};
 use glam::Vec3;
-pub use graph::edges;
-pub use readout::Readout;
-pub use stage::Contribution;
-use stage::{Stage, StageLog};
-use suspension::Suspension;
+pub use readout::{Activity, Readout};
 
-use crate::combat::{Arms, Sword};
+use crate::combat::Arms;
+use crate::gameplay::{Controller, Request, Stamina};
+use crate::graph::{Blackboard, Context, Graph, Instance, Notice, PosePool, Setup};
 use crate::input::{Action, Gait, Intent};
-use crate::layers::{Aim, Breathing, Chains, Feet, Footing, Landing, Lean, Overlays, Slots};
-use crate::locomotion::{Controller, Machine, RollFit, Stamina};
-use crate::math::{Random, Transform};
-use crate::motion::{SharedMotion, library, rig};
-use crate::params::Params;
-use crate::pose::{Inertializer, Pose, WorldPose};
-use crate::ragdoll::{Placement, Ragdoll};
-use crate::trace::{Signal, State};
+use crate::math::{Transform, forward, right};
+use crate::nodes::{PhysicsNode, RootYaw};
+use crate::physics::{Placement, Ragdoll};
+use crate::trace::{Signal, Trace, state_number};
 use crate::world::Tick;
 
 #[derive(Clone)]
@@ -34,253 +28,168 @@ pub struct Character {
     /// The chest injury that a fight has done, in percent.
     pub wounds: f32,
     pub arms: Arms,
-    machine: Machine,
-    suspension: Suspension,
-    inertializer: Inertializer,
-    aim: Aim,
-    slots: Slots,
-    pub overlays: Overlays,
-    lean: Lean,
-    landing: Landing,
-    breathing: Breathing,
-    feet: Feet,
-    roll_fit: RollFit,
     ragdoll: Ragdoll,
-    /// Only the player has hair and a cape, which tells it from the rest.
-    chains: Option<Chains>,
-    /// The feet as the clips last had them.
-    footing: Footing,
-    /// Seconds for which physics has been in its present state.
-    physics_time: f32,
-    on_top: bool,
-    /// Whether the last tick put it somewhere else, without its travelling there.
-    teleported: bool,
-    /// Only the player is looked into, by the Why tab and the plots of joint angles.
-    log: Option<Box<StageLog>>,
+    /// What gameplay has asked the graph to play since it last ran.
+    requests: Vec<Request>,
+    graph: Instance,
+    body: Blackboard,
     pose: Pose,
-    scratch: Pose,
-    root: Transform,
     world_pose: WorldPose,
+    last_tick: LastTick,
+}
+
+/// What the overlays and the metrics need to know of the last tick.
+#[derive(Clone, Copy, Default)]
+struct LastTick {
+    /// It was put somewhere else, without travelling there.
+    teleported: bool,
+    on_top: bool,
+    acceleration: Vec3,
 }
 
 impl Character {
     /// Standing at the origin, facing +Z.
-    pub fn new() -> Self {
-        let pose = library().standing.clone();
-        let mut world_pose = WorldPose::new(rig::skeleton());
-        rig::skeleton().to_world(&pose, Transform::IDENTITY, &mut world_pose);
-        Self {
-            capsule: Controller::default(),
-            stamina: Stamina::default(),
-            wounds: 0.0,
-            arms: Arms::new(Sword::default(), Random::default()),
-            machine: Machine::new(&library().idle, 0.0),
-            suspension: Suspension::default(),
-            inertializer: Inertializer::new(&pose),
-            aim: Aim::default(),
-            slots: Slots::default(),
-            overlays: Overlays::default(),
-            lean: Lean::default(),
-            landing: Landing::default(),
-            breathing: Breathing::default(),
-            feet: Feet::default(),
-            roll_fit: RollFit::default(),
-            chains: Some(Chains::default()),
-            ragdoll: Ragdoll::default(),
-            footing: Footing::of(&pose, [1.0; 2], &Controller::default()),
-            physics_time: 0.0,
-            on_top: false,
-            teleported: false,
-            log: Some(StageLog::new(&pose).into()),
-            scratch: pose.clone(),
-            pose,
-            root: Transform::IDENTITY,
-            world_pose,
-        }
+    pub fn new(graph: &Arc<Graph>, setup: &Setup, arms: Arms) -> Self {
+        let (pose, (graph, body)) = (setup.clips.standing().clone(), Instance::new(graph.clone(), setup));
+        let mut world_pose = WorldPose::new(setup.clips.rig());
+        pose.to_world(body.root, &mut world_pose);
+        let (capsule, stamina, wounds, requests, last_tick) = Default::default();
+        let ragdoll = Ragdoll::new(&pose);
+        Self { capsule, stamina, wounds, arms, ragdoll, requests, graph, body, pose, world_pose, last_tick }
+    }
+
+    /// The same character, standing at `position` and facing `yaw`.
+    pub fn placed(mut self, position: Vec3, yaw: f32) -> Self {
+        self.stand_at(Placement { position, yaw });
+        self.pose.to_world(self.body.root, &mut self.world_pose);
+        self
+    }
+
+    /// Working space for its ticks, or for those of any character with the same graph.
+    pub fn pose_pool(&self) -> PosePool {
+        PosePool::new(&self.pose, self.graph().spare_poses)
     }
 
     /// Runs one tick. The caller clears the trace first.
-    pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        self.tick_pose(intent, actions, tick);
-        self.arms.sword.meet_socket(&mut self.pose, tick.params);
-        self.arms.sword.keep_clear(&mut self.pose, self.root, tick);
-        rig::skeleton().to_world(&self.pose, self.root, &mut self.world_pose);
+    pub fn tick(&mut self, intent: &Intent, actions: &[Action], poses: &mut PosePool, tick: &mut Tick) {
+        self.tick_pose(intent, actions, poses, tick);
+        self.pose.to_world(self.body.root, &mut self.world_pose);
         self.arms.sword.report(&self.world_pose, tick);
         self.arms.trail.update(&self.capsule, &self.world_pose, tick.dt);
-        self.chains.iter_mut().for_each(|chains| chains.update(&self.world_pose, tick));
-
-        self.on_top = self.state() == State::Roll && tick.params.roll.draw_on_top;
-        self.capsule.report(tick);
-        tick.trace.set(Signal::State, self.state() as u8);
-        if self.log.is_some() {
-            angles::report(&self.world_pose, self.machine.body_yaw(), self.state(), tick.trace);
-        }
+        self.last_tick.on_top = self.capsule.roll().is_some() && tick.params.roll.draw_on_top;
     }
 
     /// As much of a tick as makes the pose. It is enough for someone unarmed whose joints nothing measures or hits.
-    pub fn tick_pose(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        self.play(intent, actions, tick);
-        self.animate(intent, tick);
+    pub fn tick_pose(&mut self, intent: &Intent, actions: &[Action], poses: &mut PosePool, tick: &mut Tick) {
+        self.play(intent, actions, poses, tick);
+        self.animate(intent, poses, tick);
+        self.capsule.report(tick);
+        tick.trace.set(Signal::State, self.state_number());
+        self.remember(tick.trace);
     }
 
-    /// Trades its working space for another. A crowd that shares one finds it in the processor's cache.
-    pub fn swap_scratch(&mut self, other: &mut Pose) {
-        std::mem::swap(&mut self.scratch, other);
+    /// Keeps the signals that its graph is bound to. Call it again if more of them are written after its tick.
+    pub fn remember(&mut self, trace: &Trace) {
+        self.graph.remember(trace, &mut self.body);
     }
 
     /// Gameplay: moves the capsule and spends stamina. It never reads the pose.
-    fn play(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        let in_control = self.ragdoll.state().is_none();
-        self.teleported = false;
+    fn play(&mut self, intent: &Intent, actions: &[Action], poses: &mut PosePool, tick: &mut Tick) {
+        let down = self.is_down();
+        self.last_tick.teleported = false;
         for action in actions {
             match *action {
-                Action::Gesture(index) => self.slots.gesture(index, tick.params),
+                Action::Gesture(index) => self.requests.push(Request::gesture(&tick.clips.built_in().gestures[index])),
                 Action::Drop { height } => self.lift(height),
-                other => self.ragdoll.act(other, tick.params),
+                other => self.feel(other, tick),
             }
         }
-        let facing = in_control.then_some(self.machine.body_yaw());
+        let facing = (!down).then_some(self.facing());
         self.arms.play(intent, actions, facing, &mut self.capsule, &mut self.stamina, tick);
-        if in_control {
+        if !down {
             self.capsule.update(intent, actions, tick);
         }
         self.ragdoll.stumble(&mut self.capsule, tick);
-        self.feet.carry(self.ragdoll.carried());
+        if self.ragdoll.pushed() != Vec3::ZERO {
+            self.graph.notice(Notice::Pushed(self.ragdoll.pushed()));
+        }
         self.stamina.update(intent.gait == Gait::Sprint && self.capsule.driving(), self.wounds, tick);
-        self.arms.sweep.update(&self.capsule, &mut self.scratch, tick);
+        self.arms.sweep.update(&self.capsule, &mut poses.scratch, tick);
+        self.arms.update(intent.guard, down, &self.capsule, &mut self.requests, tick);
     }
 
-    /// Animation: reads what gameplay did, then runs the pose stages in order.
-    fn animate(&mut self, intent: &Intent, tick: &mut Tick) {
-        if let Some(seconds) = self.machine.update(&self.capsule, self.footing.foot_ahead(), tick) {
-            self.inertializer.transition(seconds);
+    /// Animation: the graph's two passes, and between them the step that its clips make in root motion.
+    fn animate(&mut self, intent: &Intent, poses: &mut PosePool, tick: &mut Tick) {
+        self.run_graph(intent, poses, tick, |graph, cx, _| graph.update(cx));
+        if tick.params.root_motion.enabled && !self.is_down() {
+            self.capsule.take_root_motion(self.body.mix.root_step, self.facing(), tick);
         }
-        if tick.params.root_motion.enabled && self.ragdoll.state().is_none() {
-            self.capsule.carry(self.machine.root_step(), self.machine.body_yaw(), tick);
-        }
-        let offset = self.suspension.update(&self.capsule, self.feet.mean_nudge(tick.params), tick);
-        let body_yaw = self.machine.body_yaw();
-        self.root =
-            Transform::upright(self.capsule.position + offset - Vec3::Y * self.machine.take_off_lag(), body_yaw);
-        let state = self.state();
-        self.arms.update(intent, &self.capsule, &self.machine, state, &mut self.slots, tick);
-        self.aim.update(intent, &self.capsule, body_yaw, state, tick);
-        self.slots.update(state, tick);
-        self.overlays.update(tick);
-        self.lean.update(&self.capsule, body_yaw, tick);
-        self.landing.update(self.capsule.vertical.landed, tick);
-        self.breathing.update(self.stamina.exhaustion(), tick);
+        let acceleration = (self.capsule.velocity - self.capsule.previous_velocity) / tick.dt;
+        tick.trace.set(Signal::AccelRight, acceleration.dot(right(self.facing())));
+        tick.trace.set(Signal::AccelForward, acceleration.dot(forward(self.facing())));
+        self.last_tick.acceleration = acceleration;
 
-        self.pose.copy_from(&library().standing);
-        for (position, stage) in Stage::order(tick.params).into_iter().enumerate() {
-            self.run(stage, tick);
-            self.log.iter_mut().for_each(|log| log.record(position, stage, &self.pose, self.root));
+        self.run_graph(intent, poses, tick, Instance::evaluate);
+        self.requests.clear();
+        if let Some(placement) = self.body.placement.take() {
+            self.stand_at(placement);
         }
     }
 
-    fn run(&mut self, stage: Stage, tick: &mut Tick) {
-        let (params, on) = (tick.params, &tick.params.stage);
-        let (pose, scratch) = (&mut self.pose, &mut self.scratch);
-        let airborne = matches!(self.machine.state(), State::Jump | State::Fall);
-        match stage {
-            Stage::Locomotion if on.locomotion && !airborne => self.sample_clips(on.locomotion_weight, params),
-            Stage::Jumps if on.jumps && airborne => self.sample_clips(on.jumps_weight, params),
-            Stage::Inertialization => {
-                self.inertialize(f32::from(on.inertialization) * on.inertialization_weight, tick.dt)
-            }
-            Stage::Aim if on.aim => self.aim.apply(pose, scratch, params),
-            Stage::Slots => self.play_slots(tick),
-            Stage::Lean if on.lean => self.lean.apply(pose, scratch, params),
-            Stage::Landing if on.landing => self.landing.apply(pose, scratch, params),
-            Stage::Breathing if on.breathing => self.breathing.apply(pose, scratch, params),
-            Stage::FootLock => self.feet.lock(pose, self.root, &self.footing, &self.capsule, tick),
-            Stage::FootIk => self.feet.fit(pose, self.root, &self.footing, &self.capsule, tick),
-            // Its switch stops new shoves. A body that is already down still has to get up.
-            Stage::Physics => self.simulate(tick),
-            _ => {}
-        }
+    fn run_graph(
+        &mut self,
+        intent: &Intent,
+        poses: &mut PosePool,
+        tick: &mut Tick,
+        pass: impl FnOnce(&mut Instance, &mut Context, &mut Pose),
+    ) {
+        let motion = &self.capsule.state(intent, self.stamina.exhaustion(), self.is_down(), tick);
+        let Self { arms, requests, ragdoll, body, .. } = self;
+        let tick = Tick { trace: &mut *tick.trace, ..*tick };
+        pass(&mut self.graph, &mut Context { tick, motion, arms, requests, ragdoll, body, poses }, &mut self.pose);
     }
 
-    fn sample_clips(&mut self, weight: f32, params: &Params) {
-        self.machine.sample(&mut self.pose, &mut self.scratch);
-        self.arms.stance.apply(&mut self.pose, &mut self.scratch, &self.capsule, self.machine.state());
-        if let Some(roll) = self.capsule.roll {
-            roll.shift_root(&mut self.pose, params);
-        }
-        if weight < 1.0 {
-            self.pose.blend(&library().standing, 1.0 - weight);
-        }
-    }
-
-    /// It runs even at weight 0, because it must know the pose's velocity when the next cut comes.
-    fn inertialize(&mut self, weight: f32, dt: f32) {
-        self.scratch.copy_from(&self.pose);
-        self.inertializer.apply(&mut self.pose, dt);
-        if weight < 1.0 {
-            self.pose.blend(&self.scratch, 1.0 - weight);
-        }
-    }
-
-    /// The last stage that may move the feet. The additives move the body over them.
-    fn play_slots(&mut self, tick: &Tick) {
-        let (params, mut contact) = (tick.params, self.machine.contact());
-        if params.stage.slots {
-            self.slots.apply(&mut self.pose, &mut self.scratch, params);
-            self.arms.reaction.apply(&mut self.pose, &mut self.scratch, params.combat.reaction);
-            contact = self.slots.contact(contact, params);
-        }
-        self.footing = Footing::of(&self.pose, contact, &self.capsule);
-        self.footing.foresee(&self.machine, &self.capsule, &mut self.scratch);
-        if params.stage.slots {
-            self.overlays.apply(&mut self.pose, &mut self.scratch, tick);
-        }
-    }
-
-    fn simulate(&mut self, tick: &mut Tick) {
-        self.roll_fit.apply(&mut self.pose, self.root, &self.capsule, tick);
-        let before = self.state();
-        if let Some(placement) = self.ragdoll.apply(&mut self.pose, self.root, tick) {
-            self.stand_at(placement, tick.clips.idle());
-        }
-        self.physics_time += tick.dt;
-        if self.state() != before {
-            let seconds = std::mem::take(&mut self.physics_time);
-            tick.trace.emit(graph::physics_transition(before, self.state(), seconds, tick.trace.events(), tick.params));
+    /// A shove or a grab. Only a graph with a physics node ever answers one.
+    fn feel(&mut self, action: Action, tick: &Tick) {
+        if self.graph().has::<PhysicsNode>() {
+            self.ragdoll.act(action, tick.params);
         }
     }
 
     /// A teleport straight up. The velocity over the ground is kept.
     fn lift(&mut self, height: f32) {
-        self.teleported |= height > 0.0;
+        self.last_tick.teleported |= height > 0.0;
         self.capsule.position.y += height;
         self.capsule.vertical.release();
-        (self.feet, self.roll_fit) = Default::default();
-        self.chains.iter_mut().for_each(|chains| chains.teleported(Vec3::Y * height));
+        self.graph.notice(Notice::Lifted(height));
         self.ragdoll.teleported(Vec3::Y * height);
     }
 
-    /// While physics owns the body, locomotion waits in Idle wherever the body is.
-    fn stand_at(&mut self, Placement { position, yaw }: Placement, idle: &SharedMotion) {
+    /// While physics owns the body, the rest of the graph waits at its start, wherever the body is.
+    fn stand_at(&mut self, Placement { position, yaw }: Placement) {
         self.capsule = Controller::at(position, yaw);
         // It has not moved yet, so it has not looked.
         self.capsule.vertical.near_blocks = true;
-        self.machine = Machine::new(idle, yaw);
-        self.inertializer.transition(0.0);
-        (self.suspension, self.feet, self.roll_fit) = Default::default();
-        self.root = Transform::upright(position, yaw);
+        (self.body.yaw, self.body.root) = (RootYaw::facing(yaw), Transform::upright(position, yaw));
+        self.graph.notice(Notice::Placed);
     }
 
-    pub fn state(&self) -> State {
-        self.ragdoll.state().unwrap_or(self.machine.state())
+    pub fn graph(&self) -> &Arc<Graph> {
+        self.graph.graph()
     }
 
-    pub fn was_teleported(&self) -> bool {
-        self.teleported
+    /// The value of its `state` signal: a place in its graph's state names.
+    pub fn state_number(&self) -> u8 {
+        self.ragdoll.state().map_or(self.body.state, |down| state_number(down.name()))
+    }
+
+    pub fn state_name(&self) -> &str {
+        &self.graph().state_names()[usize::from(self.state_number())]
     }
 
     /// The final pose, and where in the world its model space stands.
     pub fn pose(&self) -> (&Pose, Transform) {
-        (&self.pose, self.root)
+        (&self.pose, self.body.root)
     }
 
     pub fn world_pose(&self) -> &WorldPose {

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::Args;
-use footwork::{ClipUse, Scenario, Shelf};
+use footwork::{AssetLibrary, ClipUse, Scenario};
 
 use super::Result;
-use super::files::shelve;
+use super::files::add_asset;
 
 #[derive(Args)]
 pub struct Clips {
@@ -16,7 +16,7 @@ pub struct Clips {
 }
 
 impl Clips {
-    pub fn add_to(&self, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+    pub fn add_to(&self, scenario: &mut Scenario, assets: &mut AssetLibrary) -> Result<()> {
         for given in &self.clips {
             let (role, file) = given.split_once('=').ok_or_else(|| format!("--clip takes ROLE=FILE, not {given:?}"))?;
             let role = role.parse()?;
@@ -25,7 +25,7 @@ impl Clips {
                 Some((path, index)) => (path, index.parse().map_err(|_| format!("{index:?} is not a clip's number"))?),
                 None => (file, 0),
             };
-            let file = shelve(Path::new(path), shelf)?;
+            let file = add_asset(Path::new(path), assets)?;
             scenario.imports_mut().cast_clip(ClipUse { file, clip, role, ..ClipUse::default() });
         }
         Ok(())

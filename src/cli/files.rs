@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use footwork::{FileRef, Scenario, Shelf};
+use footwork::{AssetLibrary, FileRef, Scenario};
 use footwork_files::bundle::{self, Bundle};
 use footwork_files::limits::{MAX_BYTES, check_size};
 use footwork_files::{Folder, Import, Model, path_inside, text_of};
@@ -20,29 +20,29 @@ pub struct Files {
 
 impl Files {
     /// The scenario, and the files of its bundle if it came in one.
-    pub fn open(&self, source: &Source) -> Result<(Scenario, Shelf)> {
-        let (path, mut shelf) = (Path::new(&source.scenario), Shelf::default());
+    pub fn open(&self, source: &Source) -> Result<(Scenario, AssetLibrary)> {
+        let (path, mut assets) = (Path::new(&source.scenario), AssetLibrary::default());
         let scenario = if is_bundle(path) {
-            let run = unpack(path, &mut shelf)?;
+            let run = unpack(path, &mut assets)?;
             let lacking = || format!("{} has no {} or {}", path.display(), bundle::LINK, bundle::SCENARIO);
             source.parse(&run.ok_or_else(lacking)?)?.scenario
         } else {
             source.read()?.scenario
         };
         protect_imports(path, &scenario);
-        Ok((scenario, shelf))
+        Ok((scenario, assets))
     }
 
     /// Finds the files that are still missing, and makes the imports playable.
-    pub fn attach(&self, source: &Source, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+    pub fn attach(&self, source: &Source, scenario: &mut Scenario, assets: &mut AssetLibrary) -> Result<()> {
         for path in &self.files {
             if is_bundle(path) {
-                unpack(path, shelf)?;
+                unpack(path, assets)?;
             } else {
-                shelve(path, shelf)?;
+                add_asset(path, assets)?;
             }
         }
-        find(Path::new(&source.scenario), scenario, shelf)
+        find(Path::new(&source.scenario), scenario, assets)
     }
 }
 
@@ -55,12 +55,12 @@ fn protect_imports(beside: &Path, scenario: &Scenario) {
 }
 
 /// Looks for a scenario's missing files in its folder.
-fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()> {
+fn find(beside: &Path, scenario: &mut Scenario, assets: &mut AssetLibrary) -> Result<()> {
     protect_imports(beside, scenario);
     let folder = Disk::of_scenario(beside);
     let mut missing = Vec::new();
     for wanted in scenario.imports().files() {
-        if shelf.get(wanted).is_some() {
+        if assets.get(wanted).is_some() {
             continue;
         }
         // A link comes from anyone, so its names are no more trusted than a file's URIs.
@@ -69,7 +69,7 @@ fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()>
                 let (found, model) = read_model(&path)?;
                 let found = FileRef { name: wanted.name.clone(), ..found };
                 missing.extend((!found.serves(wanted)).then(|| format!("{:?} (the one there differs)", wanted.name)));
-                shelf.add(found, model);
+                assets.add(found, model);
             }
             Err(_) => missing.push(format!("{:?}", wanted.name)),
         }
@@ -78,13 +78,13 @@ fn find(beside: &Path, scenario: &mut Scenario, shelf: &mut Shelf) -> Result<()>
         let missing = missing.join(", ");
         return Err(format!("the scenario needs {missing}: put each file beside it, or name it with --file").into());
     }
-    scenario.attach(shelf).into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
+    scenario.attach(assets).into_iter().next().map_or(Ok(()), |problem| Err(problem.into()))
 }
 
-/// Reads a model onto the shelf.
-pub fn shelve(path: &Path, shelf: &mut Shelf) -> Result<FileRef> {
+/// Reads a model into the asset library.
+pub fn add_asset(path: &Path, assets: &mut AssetLibrary) -> Result<FileRef> {
     let (file, model) = read_model(path)?;
-    shelf.add(file.clone(), model);
+    assets.add(file.clone(), model);
     Ok(file)
 }
 
@@ -103,14 +103,14 @@ fn is_bundle(path: &Path) -> bool {
         && bundle::is_bundle(&start)
 }
 
-/// Puts a bundle's models on the shelf, and returns the text of its link or scenario.
-fn unpack(path: &Path, shelf: &mut Shelf) -> Result<Option<String>> {
+/// Puts a bundle's models in the asset library, and returns the text of its link or scenario.
+fn unpack(path: &Path, assets: &mut AssetLibrary) -> Result<Option<String>> {
     let failed = |cause: String| format!("cannot read {}: {cause}", path.display());
     let bundle = read_bytes(path).and_then(|bytes| Bundle::read(&bytes, &mut |_| ())).map_err(failed)?;
     for (name, bytes, mut folder) in bundle.models() {
         let read = footwork_files::read(name, bytes, &mut folder);
         let Import { model, hash } = read.map_err(|cause| failed(format!("{name}: {cause}")))?;
-        shelf.add(FileRef { name: name.to_owned(), hash }, model);
+        assets.add(FileRef { name: name.to_owned(), hash }, model);
     }
     Ok(bundle.run().map(|run| text_of(run).into_owned()))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use clap::Args;
-use footwork::{Assignment, Entry, Shelf};
+use footwork::{AssetLibrary, Assignment, Entry};
 
 use super::Result;
 use super::files::Files;
@@ -31,7 +31,7 @@ impl Grade {
     pub fn execute(self) -> Result<()> {
         let source = Source::named(&self.assignment);
         let mut assignment = Assignment::read(&source.text()?)?;
-        self.files.attach(&source, assignment.scenario_mut(), &mut Shelf::default())?;
+        self.files.attach(&source, assignment.scenario_mut(), &mut AssetLibrary::default())?;
         let entries = Entry::list(&read_text(&self.links, Entry::MAX_LIST_BYTES)?)?;
         let [mut csv] = Output::create_all([self.csv.as_deref()])?;
 

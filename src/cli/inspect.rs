@@ -24,7 +24,7 @@ pub struct Inspect {
 #[derive(Serialize)]
 struct Report<'a> {
     clips: Vec<Clip<'a>>,
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<ListedNode<'a>>,
     hash: &'a str,
     notices: &'a [String],
 }
@@ -36,7 +36,7 @@ struct Clip<'a> {
 }
 
 #[derive(Serialize)]
-struct Node<'a> {
+struct ListedNode<'a> {
     name: &'a str,
     parent: Option<usize>,
     /// Column-major.
@@ -62,7 +62,7 @@ impl Inspect {
         print(&Report {
             clips: model.clips.iter().map(|clip| Clip { name: &clip.name, seconds: clip.seconds }).collect(),
             nodes: nodes
-                .map(|(it, world)| Node { name: &it.name, parent: it.parent, world: world.to_cols_array() })
+                .map(|(it, world)| ListedNode { name: &it.name, parent: it.parent, world: world.to_cols_array() })
                 .collect(),
             hash: &file.hash,
             notices: &model.notices,

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use footwork::Link;
-use output::print;
+use output::{print, print_text};
 use source::Source;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -35,6 +35,11 @@ enum Command {
     Run(run::Run),
     /// Lists the parameters
     Params(params::Params),
+    /// Prints a scenario's whole graph, or the default
+    Graph {
+        /// A scenario's JSON file, or a link
+        scenario: Option<String>,
+    },
     /// Prints the link that opens a scenario in the page
     Link(Source),
     /// Checks a course, and lists its lessons with their links
@@ -57,6 +62,10 @@ impl Cli {
             Command::Params(command) => command.execute(),
             Command::Inspect(command) => command.execute(),
             Command::Grade(command) => command.execute(),
+            Command::Graph { scenario } => {
+                let link = scenario.map(|scenario| Source::named(&scenario).read()).transpose()?;
+                print_text(&link.unwrap_or_default().scenario.graph().to_text())
+            }
             Command::Link(source) => {
                 let link = source.read()?;
                 link.check_targets()?;

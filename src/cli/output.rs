@@ -150,7 +150,11 @@ fn unwritable(path: &Path, cause: impl Display) -> String {
 }
 
 pub fn print(value: &impl Serialize) -> Result<()> {
-    match writeln!(io::stdout(), "{}", serde_json::to_string(value)?) {
+    print_text(&serde_json::to_string(value)?)
+}
+
+pub fn print_text(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{}", text.trim_end()) {
         // A reader such as `head` may stop early.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

@@ -9,7 +9,7 @@ use footwork_files::write_glb;
 use serde::Serialize;
 
 use super::clips::Clips;
-use super::files::{Files, shelve};
+use super::files::{Files, add_asset};
 use super::output::{Output, print};
 use super::{Result, Source};
 
@@ -58,12 +58,12 @@ impl Run {
     }
 
     fn scenario(&self) -> Result<Scenario> {
-        let (mut scenario, mut shelf) = self.files.open(&self.source)?;
+        let (mut scenario, mut assets) = self.files.open(&self.source)?;
         if let Some(path) = &self.character {
-            wear(&mut scenario, shelve(path, &mut shelf)?);
+            wear(&mut scenario, add_asset(path, &mut assets)?);
         }
-        self.clips.add_to(&mut scenario, &mut shelf)?;
-        self.files.attach(&self.source, &mut scenario, &mut shelf)?;
+        self.clips.add_to(&mut scenario, &mut assets)?;
+        self.files.attach(&self.source, &mut scenario, &mut assets)?;
         Ok(scenario)
     }
 }
@@ -89,7 +89,7 @@ fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) 
     for _ in 0..ticks {
         let dt = simulation.dt();
         simulation.step();
-        csv.iter_mut().try_for_each(|csv| csv.row(simulation.time(), simulation.trace()))?;
+        csv.iter_mut().try_for_each(|csv| csv.row(simulation.time(), simulation.trace(), simulation.state_names()))?;
         bvh.iter_mut().try_for_each(|bvh| bvh.frame(simulation.shown_pose()))?;
         bake.iter_mut().for_each(|bake| bake.key(simulation, dt));
     }

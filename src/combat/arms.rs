@@ -1,16 +1,14 @@
 //! Everything that one character carries into a fight, and the order in which it runs.
 
 use super::moves::{Fighter, Moves};
-use super::reaction::Reaction;
-use super::stance::Stance;
 use super::trail::Trail;
 use super::{Sweep, Sword};
+use crate::gameplay::{Controller, MoveKind, Request, Stamina};
 use crate::input::{Action, Intent};
-use crate::layers::Slots;
-use crate::locomotion::{Controller, Machine, Stamina};
-use crate::math::Random;
-use crate::trace::State;
+use crate::math::{Random, Spring};
 use crate::world::Tick;
+
+const SHIELD_HALF_LIFE: f32 = 0.06;
 
 #[derive(Clone, Debug)]
 pub struct Arms {
@@ -18,8 +16,8 @@ pub struct Arms {
     /// Whether the left arm carries a shield.
     pub shielded: bool,
     pub moves: Moves,
-    pub stance: Stance,
-    pub reaction: Reaction,
+    /// From 0, with the shield at the side, to 1 in guard.
+    pub shield_raised: Spring<f32>,
     pub sweep: Sweep,
     pub trail: Trail,
 }
@@ -27,11 +25,11 @@ pub struct Arms {
 impl Arms {
     /// `random` draws the combo's clips.
     pub fn new(sword: Sword, random: Random) -> Self {
-        let (stance, reaction, sweep, trail) = Default::default();
-        Self { sword, shielded: false, moves: Moves::new(random), stance, reaction, sweep, trail }
+        let (shield_raised, sweep, trail) = Default::default();
+        Self { sword, shielded: false, moves: Moves::new(random), shield_raised, sweep, trail }
     }
 
-    /// Gameplay, before the capsule moves. `facing` is the body's heading, or `None` while it is down.
+    /// Before the capsule moves. `facing` is the body's heading, or `None` while it is down.
     pub fn play(
         &mut self,
         intent: &Intent,
@@ -53,23 +51,17 @@ impl Arms {
         let stick = intent.world_direction(tick.params.movement.camera_relative);
         let fighter = Fighter { intent, capsule, stick, facing: facing.unwrap_or(capsule.yaw), armed, in_control };
         if let Some(chosen) = self.moves.choose(actions, &fighter, stamina, tick) {
-            capsule.commit(chosen);
+            capsule.play(chosen);
         }
     }
 
-    /// Animation, before the pose stages.
-    pub fn update(
-        &mut self,
-        intent: &Intent,
-        capsule: &Controller,
-        machine: &Machine,
-        state: State,
-        slots: &mut Slots,
-        tick: &Tick,
-    ) {
-        let swinging = capsule.held().is_some_and(|held| held.clip.swings);
-        self.sword.update(!swinging && !matches!(state, State::Roll | State::Ragdoll | State::GetUp), slots, tick);
-        self.stance.update(self.sword.in_hand, self.shielded, intent, capsule, machine, tick.dt);
-        self.reaction.update(tick.dt);
+    /// After the capsule has moved. A character that is `down` cannot draw or sheathe.
+    pub fn update(&mut self, guard: bool, down: bool, capsule: &Controller, requests: &mut Vec<Request>, tick: &Tick) {
+        let playing = capsule.current_move();
+        let swinging = playing.is_some_and(|playing| playing.clip.swings);
+        self.sword.update(!swinging && !down && capsule.roll().is_none(), requests, tick);
+        let kind = playing.map(|playing| playing.kind);
+        let raised = guard && kind != Some(MoveKind::Attack) || kind == Some(MoveKind::Bash);
+        self.shield_raised.step(f32::from(raised), SHIELD_HALF_LIFE, tick.dt);
     }
 }

@@ -6,7 +6,7 @@ use rapier3d::parry::query::details::closest_points_segment_segment_with_locatio
 use rapier3d::parry::shape::{Capsule, Segment};
 
 use super::Cast;
-use crate::motion::rig::{self, CHEST, HEAD, HIPS, NECK, UPPER_CHEST};
+use crate::rig::{self, CHEST, HEAD, HIPS, NECK, UPPER_CHEST};
 use crate::trace::Side;
 
 /// Where a cast first touched something.

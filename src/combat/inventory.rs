@@ -120,7 +120,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::world::Scene;
+    use crate::scenes::Scene;
 
     fn handling() -> impl Strategy<Value = Handling> {
         (0..3, 0..ITEMS, prop::option::of(0..SLOTS), [-30.0..30.0_f32, -30.0..30.0]).prop_map(
@@ -136,7 +136,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
         #[test]
         fn only_drinking_uses_an_item_up_and_no_two_share_a_slot(handlings in prop::collection::vec(handling(), 0..40)) {
-            let world = World::new(Scene::Playground);
+            let world = Scene::Playground.world();
             let (mut inventory, mut drunk) = (Inventory::new(&world), 0);
             for handling in handlings {
                 drunk += usize::from(inventory.handle(handling, Vec3::ZERO, &world).is_some());
@@ -150,7 +150,7 @@ mod tests {
 
     #[test]
     fn nothing_is_picked_up_out_of_reach_or_into_full_slots_unless_it_changes_places() {
-        let world = World::new(Scene::Flat);
+        let world = Scene::Flat.world();
         let mut inventory = Inventory::new(&world);
         inventory.handle(Handling::PickUp { item: 2, slot: None }, Vec3::X * 20.0, &world);
         assert_eq!(inventory, Inventory::new(&world));

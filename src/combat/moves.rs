@@ -1,14 +1,14 @@
-//! From a request to the move that the capsule commits to.
+//! From a request to the move that the capsule plays.
 
 use glam::Vec3;
 
 use super::aiming::{Heading, LONGEST_SHIFT, long_weight};
 use super::combo::Combo;
+use crate::clips::AnimationSet;
+use crate::gameplay::{Controller, Move, MoveKind, Shift, Stamina};
 use crate::input::{Action, Intent, Mode};
-use crate::locomotion::{Commitment, Controller, Shift, Stamina};
 use crate::math::{Random, forward, lerp, planar, ramp, wrap, yaw_of};
-use crate::motion::armoury;
-use crate::trace::{Event, Signal, State};
+use crate::trace::{Event, Signal};
 use crate::world::Tick;
 
 /// The hop's own time in the air, in seconds.
@@ -58,13 +58,13 @@ impl Moves {
         fighter: &Fighter,
         stamina: &mut Stamina,
         tick: &mut Tick,
-    ) -> Option<Commitment> {
+    ) -> Option<Move> {
         let is_move = |action: &&Action| {
             matches!(action, Action::Attack | Action::LongAttack | Action::Kick | Action::Dodge | Action::Bash)
         };
-        let playing = fighter.capsule.held();
-        let ready = fighter.in_control && fighter.capsule.roll.is_none() && playing.is_none_or(|held| held.is_free());
-        let attacking = playing.is_some_and(|held| held.state == State::Attack);
+        let playing = fighter.capsule.current_move();
+        let ready = fighter.in_control && fighter.capsule.roll().is_none() && playing.is_none_or(|held| held.is_free());
+        let attacking = playing.is_some_and(|held| held.kind == MoveKind::Attack);
         let request = self.combo.update(actions.iter().rfind(is_move).copied(), ready, attacking, tick);
 
         let (grounded, cost) = (!fighter.capsule.vertical.in_air, tick.params.combat.stamina_cost);
@@ -73,83 +73,85 @@ impl Moves {
             Some(Action::LongAttack) if fighter.armed && grounded && stamina.spend(cost) => {
                 Some(self.long_attack(fighter, tick))
             }
-            Some(Action::Kick) if grounded && stamina.spend(cost) => Some(aimed(State::Kick, "kick", fighter, tick).0),
+            Some(Action::Kick) if grounded && stamina.spend(cost) => {
+                Some(aimed(MoveKind::Kick, "kick", fighter, tick).0)
+            }
             Some(Action::Dodge) if grounded && stamina.spend(cost) => Some(dodge(fighter, tick)),
-            Some(Action::Bash) => Some(aimed(State::Bash, "bash", fighter, tick).0),
+            Some(Action::Bash) => Some(aimed(MoveKind::Bash, "bash", fighter, tick).0),
             _ => None,
         };
         self.report(fighter, chosen.as_ref().or(playing), tick);
         chosen
     }
 
-    fn attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Commitment {
+    fn attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Move {
         let (part, clip) = self.combo.next();
-        let (attack, Heading { index, correction }) = aimed(State::Attack, clip, fighter, tick);
+        let (attack, Heading { index, correction }) = aimed(MoveKind::Attack, clip, fighter, tick);
         tick.trace.emit(Event::Attack { part, clip, index, correction });
-        Commitment { wind_up_rate: self.wind_up_rate, ..attack }
+        Move { wind_up_rate: self.wind_up_rate, ..attack }
     }
 
     /// A normal attack, with a shift added over its wind-up that closes the distance.
-    fn long_attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Commitment {
+    fn long_attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Move {
         let attack = self.attack(fighter, tick);
         let weight = fighter.mark().1.map_or(1.0, long_weight) * tick.params.combat.long_weight;
         let by = forward(attack.from_yaw + attack.turn) * LONGEST_SHIFT * weight;
         let shift = Shift { by, during: [0.04, attack.clip.strike[0] + 0.04] };
-        Commitment { shift, wind_up_rate: lerp(1.0, 0.62, weight.min(1.0)), ..attack }
+        Move { shift, wind_up_rate: lerp(1.0, 0.62, weight.min(1.0)), ..attack }
     }
 
-    fn report(&self, fighter: &Fighter, playing: Option<&Commitment>, tick: &mut Tick) {
+    fn report(&self, fighter: &Fighter, playing: Option<&Move>, tick: &mut Tick) {
         self.combo.report(tick);
         if let (bearing, Some(distance)) = fighter.mark() {
             tick.trace.set(Signal::AttackError, bearing);
             tick.trace.set(Signal::AttackRange, distance);
         }
-        if let Some(attack) = playing.filter(|held| held.state == State::Attack) {
+        if let Some(attack) = playing.filter(|held| held.kind == MoveKind::Attack) {
             tick.trace.set(Signal::AttackShift, attack.shift.by.length() / LONGEST_SHIFT);
         }
     }
 }
 
 /// The clip that turns nearest to the target, with the rest of the turn added to its wind-up.
-fn aimed(state: State, name: &str, fighter: &Fighter, tick: &Tick) -> (Commitment, Heading) {
+fn aimed(kind: MoveKind, name: &str, fighter: &Fighter, tick: &Tick) -> (Move, Heading) {
     let (bearing, distance) = fighter.mark();
     let heading = Heading::toward(bearing, &tick.params.combat);
     let clip = tick.clips.fighting_move(name, heading.index);
-    let room = if state == State::Attack { SWORD_ROOM } else { CLOSE_ROOM };
+    let room = if kind == MoveKind::Attack { SWORD_ROOM } else { CLOSE_ROOM };
     let step = distance.map_or(1.0, |distance| ramp(room, room + clip.motion.length(), distance));
-    (Commitment { step, ..Commitment::new(state, clip, fighter.facing, heading.turn()) }, heading)
+    (Move { step, ..Move::new(kind, clip, fighter.facing, heading.turn()) }, heading)
 }
 
 /// Only the stick's direction counts, so a diagonal goes no further.
-fn dodge(fighter: &Fighter, tick: &Tick) -> Commitment {
+fn dodge(fighter: &Fighter, tick: &Tick) -> Move {
     let (params, stick) = (&tick.params.combat, fighter.stick);
     let direction = if stick.length() > 0.05 { stick.normalize() } else { -forward(fighter.facing) };
-    let hop = hop(State::Dodge, direction * params.dodge_distance, fighter.facing);
-    Commitment { wind_up_rate: HOP / params.dodge_time, ..hop }
+    let hop = hop(MoveKind::Dodge, direction * params.dodge_distance, fighter.facing, tick.clips);
+    Move { wind_up_rate: HOP / params.dodge_time, ..hop }
 }
 
 /// The two hops either side of a direction, blended, and carried along it by a shift.
-fn hop(state: State, by: Vec3, facing: f32) -> Commitment {
+fn hop(kind: MoveKind, by: Vec3, facing: f32, set: &AnimationSet) -> Move {
     let quarters = wrap(yaw_of(by) - facing) / 90.0;
     let clip = |quarter: f32| {
-        armoury().clip(
+        set.weapons().clip(
             ["dodge_forward", "dodge_right", "dodge_back", "dodge_left"][(quarter as i32).rem_euclid(4) as usize],
             0,
         )
     };
-    Commitment {
+    Move {
         blended: Some((clip(quarters.floor() + 1.0), quarters - quarters.floor())),
         shift: Shift { by, during: [0.0, HOP] },
-        ..Commitment::new(state, clip(quarters.floor()), facing, 0.0)
+        ..Move::new(kind, clip(quarters.floor()), facing, 0.0)
     }
 }
 
 /// Thrown `by` this far, and landing on its feet.
-pub fn knocked_back(by: Vec3, facing: f32) -> Commitment {
-    hop(State::Recoil, by, facing)
+pub fn knocked_back(by: Vec3, facing: f32, set: &AnimationSet) -> Move {
+    hop(MoveKind::Recoil, by, facing, set)
 }
 
 /// The stagger of an attacker whose blade has met a wall.
-pub fn recoil(facing: f32) -> Commitment {
-    Commitment::new(State::Recoil, armoury().clip("recoil", 0), facing, 0.0)
+pub fn recoil(facing: f32, set: &AnimationSet) -> Move {
+    Move::new(MoveKind::Recoil, set.weapons().clip("recoil", 0), facing, 0.0)
 }

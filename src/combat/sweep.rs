@@ -7,13 +7,13 @@ use rapier3d::parry::query::details::cast_shapes_support_map_support_map as cast
 use rapier3d::parry::shape::{Ball, Cuboid, SupportMap};
 
 use super::Contact;
-use crate::locomotion::{Commitment, Controller};
+use crate::gameplay::{Controller, Move, MoveKind};
 use crate::math::{Transform, acos, forward, lerp};
-use crate::motion::grip::{self, BLADE};
-use crate::motion::rig::CHEST;
-use crate::pose::Pose;
-use crate::trace::{Signal, State};
+use crate::rig::grip::BLADE;
+use crate::rig::{CHEST, grip};
+use crate::trace::Signal;
 use crate::world::{Tick, World};
+use anim::Pose;
 
 /// Half of the size of each of the three boxes along the blade, in metres.
 const BOX: Vec3 = Vec3::new(0.015, 0.03, (BLADE[1] - BLADE[0]) / 6.0);
@@ -73,24 +73,26 @@ impl Sweep {
     }
 
     pub fn update(&mut self, capsule: &Controller, scratch: &mut Pose, tick: &mut Tick) {
-        if capsule.held().is_some_and(|held| held.previous_time == 0.0 && held.state != State::Recoil) {
+        if capsule.current_move().is_some_and(|held| held.is_new() && held.kind != MoveKind::Recoil) {
             self.casts.clear();
         }
         (self.fresh, self.age) = (self.casts.len(), self.age + tick.dt);
         let moved = [std::mem::replace(&mut self.last_position, capsule.position), capsule.position];
-        let Some(held) = &capsule.commitment else { return };
+        let Some(held) = capsule.current_move() else { return };
         let (params, mut swing) = (&tick.params.sweep, Swing { held, moved, scratch });
         let [from, to] = [held.previous_time.max(held.clip.strike[0]), held.time.min(held.clip.strike[1])];
-        match held.state {
-            State::Kick => self.trace(&swing, 1.0, 0.85, 0.15),
-            State::Bash => self.trace(&swing, 1.2, 0.6, 0.3),
-            State::Attack if params.event => self.trace(&swing, 1.25, 1.4, params.event_radius),
-            State::Attack if from < to && params.naive => self.cast_boxes(&mut swing, [held.previous_time, held.time]),
-            State::Attack if from < to => self.resample(&mut swing, [from, to], params.step),
+        match held.kind {
+            MoveKind::Kick => self.trace(&swing, 1.0, 0.85, 0.15),
+            MoveKind::Bash => self.trace(&swing, 1.2, 0.6, 0.3),
+            MoveKind::Attack if params.event => self.trace(&swing, 1.25, 1.4, params.event_radius),
+            MoveKind::Attack if from < to && params.naive => {
+                self.cast_boxes(&mut swing, [held.previous_time, held.time])
+            }
+            MoveKind::Attack if from < to => self.resample(&mut swing, [from, to], params.step),
             _ => {}
         }
         self.age *= f32::from(self.this_tick().is_empty());
-        tick.trace.set(Signal::AttackStriking, held.state == State::Attack && from < to);
+        tick.trace.set(Signal::AttackStriking, held.kind == MoveKind::Attack && from < to);
         tick.trace.set(Signal::SweepCasts, self.this_tick().len() as f32);
     }
 
@@ -144,7 +146,7 @@ impl Sweep {
 
 /// One tick of a move, which can be asked about any moment within it.
 struct Swing<'a> {
-    held: &'a Commitment,
+    held: &'a Move,
     /// The capsule before and after the tick.
     moved: [Vec3; 2],
     scratch: &'a mut Pose,

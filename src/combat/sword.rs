@@ -3,15 +3,16 @@
 use glam::{Quat, Vec3};
 
 use super::hurt::Volumes;
-use crate::layers::{Slot, Slots};
+use crate::authoring::MoveClip;
+use crate::clips::AnimationSet;
+use crate::gameplay::{Request, Slot};
 use crate::math::{Transform, ease};
-use crate::motion::grip::{self, BLADE, SWORD_HAND};
-use crate::motion::rig::{self, UPPER_CHEST};
-use crate::motion::{MoveClip, armoury};
-use crate::params::Params;
-use crate::pose::{Pose, WorldPose};
+use crate::rig;
+use crate::rig::grip::{BLADE, SWORD_HAND};
+use crate::rig::{UPPER_CHEST, grip};
 use crate::trace::{Event, Side, Signal};
 use crate::world::Tick;
+use anim::{Pose, WorldPose};
 
 /// The blade keeps this far from its owner and from the ground, in metres.
 const MARGIN: f32 = 0.04;
@@ -46,16 +47,16 @@ impl Sword {
     }
 
     /// Plays equip or unequip when the arm is `free`, and changes the parent as the clip crosses its event.
-    pub fn update(&mut self, free: bool, slots: &mut Slots, tick: &Tick) {
-        let clip = || if self.wanted { &armoury().equip } else { &armoury().unequip };
+    pub fn update(&mut self, free: bool, requests: &mut Vec<Request>, tick: &Tick) {
+        let clip = || if self.wanted { &tick.clips.weapons().equip } else { &tick.clips.weapons().unequip };
         let changed_mind = self.passing.is_some_and(|(playing, _)| !std::ptr::eq(playing, clip()));
         // A swing needs the arm, whatever else the slot is playing.
         if changed_mind || !free {
             self.passing = None;
-            slots.stop(Slot::RightArm);
+            requests.push(Request::Stop(Slot::RightArm));
         }
         if free && self.wanted != self.in_hand && self.passing.is_none() {
-            slots.play(Slot::RightArm, &clip().motion, &tick.params.slots);
+            requests.push(Request::Play(Slot::RightArm, &clip().motion));
             self.passing = Some((clip(), 0.0));
         }
         self.passing = self.passing.map(|(clip, time)| (clip, time + tick.dt));
@@ -66,22 +67,22 @@ impl Sword {
     }
 
     /// The joint that it hangs from, and where it is in that joint's space.
-    pub fn socket(&self) -> Option<(usize, Transform)> {
-        self.worn
-            .then(|| if self.in_hand { (SWORD_HAND, grip::in_hand()) } else { (UPPER_CHEST, armoury().back_socket) })
+    pub fn socket(&self, set: &AnimationSet) -> Option<(usize, Transform)> {
+        let hung = || (UPPER_CHEST, set.weapons().back_socket);
+        self.worn.then(|| if self.in_hand { (SWORD_HAND, grip::in_hand()) } else { hung() })
     }
 
     /// Breathing and lean have moved the arm since the slot placed it, so IK puts the hand back on the socket.
-    pub fn meet_socket(&self, pose: &mut Pose, params: &Params) {
+    pub fn meet_socket(&self, pose: &mut Pose, tick: &Tick) {
         let Some((clip, time)) = self.passing else { return };
         // However long the tick, the hand-over happens at its own moment.
-        let time = if self.handed_over { clip.event + params.combat.socket_timing } else { time };
+        let time = if self.handed_over { clip.event + tick.params.combat.socket_timing } else { time };
         let weight = ease(0.13, 0.04, (time - clip.event).abs());
-        let (skeleton, arm) = (rig::skeleton(), rig::joints(Side::Right).arm);
-        let goal = skeleton.model(pose, UPPER_CHEST) * armoury().back_socket * grip::in_hand().inverse();
-        let hand = skeleton.model(pose, arm.end);
-        arm.reach(skeleton, pose, hand.translation.lerp(goal.translation, weight));
-        skeleton.set_model_rotation(pose, arm.end, hand.rotation.slerp(goal.rotation, weight));
+        let arm = rig::joints(Side::Right).arm;
+        let goal = pose.model(UPPER_CHEST) * tick.clips.weapons().back_socket * grip::in_hand().inverse();
+        let hand = pose.model(arm.end);
+        arm.reach(pose, hand.translation.lerp(goal.translation, weight));
+        pose.set_model_rotation(arm.end, hand.rotation.slerp(goal.rotation, weight));
     }
 
     /// Turns the wrist just enough to keep the blade out of the ground and of its owner, in poses that no animator made.
@@ -89,10 +90,9 @@ impl Sword {
         if !self.in_hand || self.passing.is_some() {
             return;
         }
-        let skeleton = rig::skeleton();
-        let body = Volumes::of(|joint| root.point(skeleton.model(pose, joint).translation));
+        let body = Volumes::of(|joint| root.point(pose.model(joint).translation));
         for _ in 0..4 {
-            let hand = root * skeleton.model(pose, SWORD_HAND);
+            let hand = root * pose.model(SWORD_HAND);
             let [hilt, tip] = blade(hand * grip::in_hand());
             let (gap, on_blade, away) = body.nearest([hilt, tip]);
             let sunk = tick.world.ground_below(tip.with_y(hand.translation.y.max(tip.y))) + MARGIN - tip.y;
@@ -104,11 +104,7 @@ impl Sword {
             let lever = point - hand.translation;
             let turn =
                 Quat::from_scaled_axis((lever.cross(push) / lever.length_squared().max(0.04)).clamp_length_max(0.5));
-            skeleton.set_model_rotation(
-                pose,
-                SWORD_HAND,
-                (root.rotation.conjugate() * turn * hand.rotation).normalize(),
-            );
+            pose.set_model_rotation(SWORD_HAND, (root.rotation.conjugate() * turn * hand.rotation).normalize());
         }
     }
 
@@ -118,7 +114,7 @@ impl Sword {
             return;
         }
         let [held, hung] =
-            [(SWORD_HAND, grip::in_hand()), (UPPER_CHEST, armoury().back_socket)].map(|(joint, socket)| {
+            [(SWORD_HAND, grip::in_hand()), (UPPER_CHEST, tick.clips.weapons().back_socket)].map(|(joint, socket)| {
                 BLADE.map(|along| pose.matrix(joint).transform_point3(socket.point(Vec3::Z * along)))
             });
         let jump = 100.0 * held[0].distance(hung[0]).max(held[1].distance(hung[1]));

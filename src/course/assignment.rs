@@ -4,10 +4,10 @@ use serde_json::{Value as Json, json};
 
 use super::journey::Needed;
 use super::opening::is_json;
-use crate::interchange::Shelf;
+use crate::formats::{Link, Scenario, Target, VERSION, View, parse};
+use crate::json::{InputError, Located, Result};
 use crate::params::Params;
-use crate::sim::node::{Node, Result, parse};
-use crate::sim::{InputError, Link, Scenario, Target, VERSION, View};
+use crate::retarget::AssetLibrary;
 
 const FIELDS: &[&str] = &["version", "question", "scenario", "unlocked", "targets", "view"];
 const SHORTEST_SECONDS: f64 = 0.1;
@@ -45,7 +45,7 @@ impl Assignment {
     }
 
     pub(super) fn from_json(json: &Json) -> Result<Self> {
-        let root = Node::new(json, "assignment");
+        let root = Located::new(json, "assignment");
         let needed = |name: &str, example: &str| {
             root.field(name).ok_or_else(|| root.error(format!(r#"needs "{name}": {example}"#)))
         };
@@ -117,8 +117,8 @@ impl Assignment {
     }
 
     /// Makes its imports playable. A run with stand-ins would earn other marks, so a missing file is an error.
-    pub fn attach(&mut self, shelf: &Shelf) -> Result<()> {
-        self.scenario_mut().attach(shelf).into_iter().next().map_or(Ok(()), Err)
+    pub fn attach(&mut self, assets: &AssetLibrary) -> Result<()> {
+        self.scenario_mut().attach(assets).into_iter().next().map_or(Ok(()), Err)
     }
 
     /// The link that students start from.
@@ -134,10 +134,11 @@ impl Assignment {
     }
 }
 
-fn parameters(list: &Node) -> Result<Vec<String>> {
+fn parameters(list: &Located) -> Result<Vec<String>> {
     let items = list.items().map_err(|_| list.expected(r#"a list of parameters' ids, such as ["lean.gain"]"#))?;
     let hint = "(`footwork params` lists them)";
-    let id = |item: &Node| Ok(Params::spec(item.name()?).map_err(|cause| item.error(format!("{cause} {hint}")))?.id());
+    let id =
+        |item: &Located| Ok(Params::spec(item.name()?).map_err(|cause| item.error(format!("{cause} {hint}")))?.id());
     let listed: Vec<String> = items.iter().map(id).collect::<Result<_>>()?;
     Ok(Params::specs().map(|spec| spec.id()).filter(|id| listed.contains(id)).collect())
 }

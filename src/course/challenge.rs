@@ -8,8 +8,10 @@ use toml::Spanned;
 use super::header::{self, ChallengeHeader, Header};
 use super::journey::{self, Journey};
 use super::source::{Problem, Result, Source};
+use crate::formats::{Scenario, Target};
+use crate::metrics::Metrics;
 use crate::params::Params;
-use crate::sim::{Metrics, Scenario, Simulation, Target};
+use crate::replay::Simulation;
 use crate::trace::Signal;
 
 /// A range that a metric, or a figure taken from a signal, must lie in.
@@ -20,7 +22,7 @@ pub struct Goal {
     metric: Option<String>,
     signal: Option<String>,
     #[serde(default)]
-    take: Take,
+    take: Statistic,
     /// The seconds between which the signal is read.
     from: Option<f64>,
     to: Option<f64>,
@@ -31,7 +33,7 @@ pub struct Goal {
 /// How a signal's values become one figure.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Take {
+enum Statistic {
     #[default]
     Last,
     Highest,
@@ -75,10 +77,10 @@ impl Goal {
         let value = self.signal.as_ref().and_then(|id| simulation.signal(id)).map(f64::from);
         let value = value.filter(|_| watched.contains(&simulation.time()));
         figure.into_iter().chain(value).reduce(match self.take {
-            Take::Last => |_, value| value,
-            Take::Highest => f64::max,
-            Take::Lowest => f64::min,
-            Take::Sum => |sum, value| sum + value,
+            Statistic::Last => |_, value| value,
+            Statistic::Highest => f64::max,
+            Statistic::Lowest => f64::min,
+            Statistic::Sum => |sum, value| sum + value,
         })
     }
 

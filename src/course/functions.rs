@@ -24,8 +24,29 @@ pub static FUNCTIONS: &[Excerpt] = include!(concat!(env!("OUT_DIR"), "/functions
 static SOURCES: [u8; include_bytes!(concat!(env!("OUT_DIR"), "/functions.json")).len()] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/functions.json"));
 
-/// What to say of a name that no function has, as when a later release has renamed it.
+/// Each line has a name that a stored lesson may hold, and the function that does its work now.
+const RENAMED: &str = include_str!("renamed.txt");
+
+pub fn migrated(name: &str) -> &str {
+    RENAMED.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap_or(name)
+}
+
+/// What to say of a name that no function has.
 pub fn unknown(name: &str) -> Option<String> {
-    let known = include_str!(concat!(env!("OUT_DIR"), "/function-names.txt")).lines().any(|known| known == name);
+    let known =
+        include_str!(concat!(env!("OUT_DIR"), "/function-names.txt")).lines().any(|known| known == migrated(name));
     (!known).then(|| format!("unknown function {name:?}, whose listing is left out (`footwork functions` lists them)"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_former_name_leads_to_a_function_and_hides_none() {
+        for (former, _) in RENAMED.lines().filter_map(|line| line.split_once(' ')) {
+            assert_eq!(unknown(former), None);
+            assert!(FUNCTIONS.iter().all(|function| function.name != former), "{former} is in use again");
+        }
+    }
 }

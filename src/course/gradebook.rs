@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{Assignment, Grade};
-use crate::sim::Metrics;
+use crate::metrics::Metrics;
 
 /// A cell that starts with one of these is a formula. East Asian spreadsheets take the wide forms too.
 const FORMULA_SIGNS: &[char] = &['=', '+', '-', '@', '＝', '＋', '－', '＠'];

@@ -7,8 +7,10 @@ use serde::Serialize;
 use super::challenge::Mark;
 use super::journey::{self, Journey, Survey};
 use super::{Assignment, Entry};
+use crate::formats::{Limits, Link, Scenario, Target};
+use crate::metrics::Metrics;
 use crate::params::{Params, Value};
-use crate::sim::{Limits, Link, Metrics, Scenario, Simulation, Target};
+use crate::replay::Simulation;
 
 /// How far a link's input may exceed the teacher's: by minutes of dragging a slider. More is not even unpacked.
 const ALLOWANCE: Limits = Limits { bytes: 512 << 10, cues: 10_000, reason: ", far more than the assignment's" };

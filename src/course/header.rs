@@ -7,8 +7,8 @@ use toml::Spanned;
 use super::challenge::Goal;
 use super::lesson::Better;
 use super::source::{Result, Source};
+use crate::formats::{Link, Overlay, Scenario, VERSION, View};
 use crate::params::Params;
-use crate::sim::{Link, Overlay, Scenario, VERSION, View};
 use crate::trace::Signal;
 
 const FENCE: &str = "+++";

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 use super::Mark;
+use crate::formats::Scenario;
 use crate::math::planar;
-use crate::sim::{Scenario, Simulation};
+use crate::replay::Simulation;
 
 /// The share of the run's journey that an answer must make. It leaves room for tuning speeds and delays.
 const SHARE: f64 = 0.6;

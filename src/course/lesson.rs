@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::challenge::Challenge;
-use super::functions::unknown;
+use super::functions::{migrated, unknown};
 use super::header::{self, Header};
 use super::markdown::Prose;
 use super::source::{Problem, Result, Source};
-use crate::sim::{Link, Metrics, Scenario, Simulation, View};
+use crate::formats::{Link, Scenario, View};
+use crate::metrics::Metrics;
+use crate::replay::Simulation;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -68,7 +70,7 @@ impl Lesson {
         Ok(Self {
             id: id.to_owned(),
             prose: Prose::read(body),
-            code: code.map(|name| name.get_ref().clone()).collect(),
+            code: code.map(|name| migrated(name.get_ref()).to_owned()).collect(),
             warnings: warnings.collect(),
             view: header.view(id, source)?,
             before: header::changed(&scenario, &header.before, source)?,

@@ -3,9 +3,9 @@
 use serde_json::Value as Json;
 
 use super::Assignment;
-use crate::sim::node::{Node, Result, parse, quoted};
-use crate::sim::syntax::CURLY_QUOTES;
-use crate::sim::{InputError, Link, Scenario, View};
+use crate::formats::syntax::CURLY_QUOTES;
+use crate::formats::{Link, Scenario, View, parse};
+use crate::json::{InputError, Located, Result, quoted};
 
 /// Fields that an assignment has and a scenario has not.
 const ASSIGNMENT_FIELDS: &[&str] = &["scenario", "unlocked", "targets"];
@@ -14,6 +14,7 @@ const OTHER_FILES: &[(&str, &str)] = &[
     ("lessons", "a course's pkg.json"),
     ("presets", "a file of presets"),
     ("asset", "a glTF model"),
+    ("output", "a graph"),
     ("digest", "the report of a run"),
 ];
 
@@ -32,7 +33,7 @@ pub fn open(text: &str) -> (Option<Link>, Vec<InputError>) {
             return Ok((Assignment::from_json(&json)?.handout(), Vec::new()));
         }
         check_is_scenario(&json)?;
-        let (scenario, problems) = Node::new(&json, "").scenario(true);
+        let (scenario, problems) = Located::new(&json, "").scenario(true);
         Ok((Link { scenario, view: View::default() }, problems))
     });
     read.map_or_else(|problem| (None, vec![problem]), |(link, problems)| (Some(link), problems))

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::source::{Problem, Source};
-use crate::sim::syntax::{Fault, json_of};
+use crate::formats::syntax::{Fault, json_of};
 
 const LONGEST_ID: usize = 80;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Assignment;
+use crate::formats::{Cue, Scenario};
 use crate::params::{Params, Value};
-use crate::sim::{Cue, Scenario};
 
 /// A run stops on a whole tick, which at the lowest rate can be this many seconds after its stated end.
 const LAST_TICK: f64 = 0.101;
@@ -67,6 +67,7 @@ fn differences(ours: &Scenario, theirs: &Scenario) -> Vec<String> {
         (theirs.scene != ours.scene).then(|| format!("changes the scene from {} to {}", name(ours), name(theirs))),
         (theirs.seed != ours.seed).then(|| format!("changes the seed from {} to {}", ours.seed, theirs.seed)),
         longer.map(|seconds| format!("changes the length from {} s to {seconds} s", ours.seconds())),
+        (theirs.graph != ours.graph).then(|| "changes the graph".to_owned()),
         (theirs.imports != ours.imports).then(|| "changes the imports".to_owned()),
         first_difference(&ours.input, &theirs.input).map(|at| format!("changes the input, first at {at} s")),
     ];

@@ -7,7 +7,7 @@ mod table;
 
 use table::Table;
 
-use crate::sim::InputError;
+use crate::json::InputError;
 
 const MOST_ENTRIES: usize = 10_000;
 

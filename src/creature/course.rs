@@ -5,8 +5,7 @@ use glam::{Quat, Vec3, vec3};
 use super::figure::Figure;
 use super::solid::{Kind, Solid};
 use super::surroundings::Surroundings;
-use crate::math::Random;
-use crate::math::{atan2, cos, lerp, planar, yaw_rotation};
+use crate::math::{Random, atan2, cos, lerp, planar, yaw_rotation};
 use crate::params::CourseParams;
 
 /// How near the body must come to a goal, in metres.

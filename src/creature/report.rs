@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Creature;
 use crate::math::asin;
-use crate::trace::{Signal, State, Trace};
+use crate::trace::{Signal, Trace, state_number};
 
 impl Creature {
     /// What it knows about itself. [`super::Meter::report`] adds what is measured from its pose.
@@ -12,13 +12,13 @@ impl Creature {
         let (walker, body) = (&self.walker, &self.walker.body);
         let speed = body.velocity.length();
         let state = if walker.pilot.halt.is_some() {
-            State::Stop
+            "stop"
         } else if speed > 0.05 {
-            State::Cycle
+            "cycle"
         } else {
-            State::Idle
+            "idle"
         };
-        trace.set(Signal::State, state as u8);
+        trace.set(Signal::State, state_number(state));
         trace.set(Signal::Speed, speed);
         trace.set(Signal::PositionX, body.position.x);
         trace.set(Signal::PositionY, body.position.y);

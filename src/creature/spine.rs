@@ -6,8 +6,7 @@ use super::body::{Body, CHEST_HALF_LENGTH, CHEST_RADIUS};
 use super::figure::VERTEBRAE;
 use super::solid::Ball;
 use super::surroundings::Surroundings;
-use crate::math::Random;
-use crate::math::{Spring, damp, ramp, sin};
+use crate::math::{Random, Spring, damp, ramp, sin};
 
 const BREATH_SECONDS: f32 = 2.6;
 

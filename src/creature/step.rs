@@ -5,8 +5,7 @@ use glam::{Vec2, Vec3};
 use super::foothold::Foothold;
 use super::solid::Ball;
 use super::surroundings::Surroundings;
-use crate::math::Random;
-use crate::math::{ease, sin};
+use crate::math::{Random, ease, sin};
 
 /// What makes one step unlike the next. Each number is drawn from -1..1, before the step is traced.
 #[derive(Clone, Copy, Debug, Default)]

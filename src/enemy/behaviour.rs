@@ -1,6 +1,6 @@
 //! The enemy's behaviour tree, and the questions that it asks.
 
-use super::tree::Node::{self, Commitment, Condition, Selector, Sequence};
+use super::tree::TreeNode::{self, Condition, MemorySequence, Selector, Sequence};
 use super::{Sighting, Thought};
 use crate::math::planar;
 use crate::trace::Task;
@@ -17,47 +17,47 @@ pub(super) type Question = fn(&Thought) -> bool;
 
 /// Earlier branches interrupt later ones.
 #[rustfmt::skip]
-pub(super) static TREE: Node<Question, Task> = Selector("Enemy", &[
+pub(super) static TREE: TreeNode<Question, Task> = Selector("Enemy", &[
     Sequence("Hurt", &[
         Condition("Reeling or down", |it| it.now.reeling),
-        Node::Task(Task::Recover),
+        TreeNode::Task(Task::Recover),
     ]),
-    Commitment("Shield bash", &[
+    MemorySequence("Shield bash", &[
         Condition("Has a shield", |it| it.now.shielded),
         Condition("Player about to be close", |it| it.expects_player_close()),
         Condition("Room behind them", |it| it.room_toward_player() > it.distance() + PINNED),
         Condition("Free to strike", |it| it.is_free()),
-        Node::Task(Task::Bash),
+        TreeNode::Task(Task::Bash),
     ]),
-    Commitment("Opening charge", &[
+    MemorySequence("Opening charge", &[
         Condition("First sight", |it| it.mind.may_charge && it.sees_player_standing()),
         Condition("Clear run", |it| it.has_clear_run()),
         Condition("Its turn", |it| !it.now.ally_attacking),
-        Node::Task(Task::Brace),
-        Node::Task(Task::Charge),
-        Node::Task(Task::Overrun),
+        TreeNode::Task(Task::Brace),
+        TreeNode::Task(Task::Charge),
+        TreeNode::Task(Task::Overrun),
     ]),
-    Commitment("Sword", &[
+    MemorySequence("Sword", &[
         Condition("Player in reach", |it| it.has_player_in_reach()),
         Condition("Cooled down", |it| it.cooldown() == 0.0 && it.is_free()),
         Condition("Its turn", |it| !it.now.ally_attacking),
-        Node::Task(Task::Swing),
+        TreeNode::Task(Task::Swing),
     ]),
-    Commitment("Retreat", &[
+    MemorySequence("Retreat", &[
         Condition("Hard pressed", |it| it.is_hard_pressed()),
-        Node::Task(Task::Evade),
+        TreeNode::Task(Task::Evade),
     ]),
     Sequence("Standoff", &[
         Condition("Player near", |it| it.has_player_near()),
-        Node::Task(Task::Guard),
+        TreeNode::Task(Task::Guard),
     ]),
     Sequence("Pursuit", &[
         Condition("Remembers the player", |it| it.mind.sighting.is_some()),
-        Selector("Hunt", &[Node::Task(Task::Chase), Node::Task(Task::Search)]),
+        Selector("Hunt", &[TreeNode::Task(Task::Chase), TreeNode::Task(Task::Search)]),
     ]),
-    Commitment("Rounds", &[
-        Node::Task(Task::Patrol),
-        Node::Task(Task::Watch),
+    MemorySequence("Rounds", &[
+        TreeNode::Task(Task::Patrol),
+        TreeNode::Task(Task::Watch),
     ]),
 ]);
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::behaviour::{Question, TREE};
-use super::tree::Node;
+use super::tree::TreeNode;
 use super::{Brain, NavMesh, Sighting, Verdict};
 use crate::params::EnemyParams;
 use crate::trace::{Signal, Task};
@@ -60,13 +60,13 @@ impl Brain {
     }
 }
 
-fn outline(node: &Node<Question, Task>, verdicts: &mut impl Iterator<Item = Verdict>) -> Outline {
+fn outline(node: &TreeNode<Question, Task>, verdicts: &mut impl Iterator<Item = Verdict>) -> Outline {
     let (kind, name) = match *node {
-        Node::Selector(name, _) => ("selector", name),
-        Node::Sequence(name, _) => ("sequence", name),
-        Node::Commitment(name, _) => ("commitment", name),
-        Node::Condition(name, _) => ("condition", name),
-        Node::Task(task) => ("task", Task::NAMES[task as usize]),
+        TreeNode::Selector(name, _) => ("selector", name),
+        TreeNode::Sequence(name, _) => ("sequence", name),
+        TreeNode::MemorySequence(name, _) => ("commitment", name),
+        TreeNode::Condition(name, _) => ("condition", name),
+        TreeNode::Task(task) => ("task", Task::NAMES[task as usize]),
     };
     let status = verdicts.next().expect("a verdict for each node");
     Outline { name, kind, status, children: node.children().iter().map(|child| outline(child, verdicts)).collect() }

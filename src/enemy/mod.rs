@@ -10,6 +10,7 @@ mod tasks;
 mod tree;
 
 use brain::Thought;
+
 pub use brain::{Brain, Situation};
 pub use insight::{Insight, Outline};
 pub use navmesh::NavMesh;

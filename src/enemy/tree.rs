@@ -15,14 +15,14 @@ pub enum Verdict {
     Success,
 }
 
-pub enum Node<C: 'static, T: 'static> {
+pub enum TreeNode<C: 'static, T: 'static> {
     /// Tries its children in order until one does not fail. It starts from the first on every tick, so an earlier
     /// child interrupts a later one.
     Selector(&'static str, &'static [Self]),
     /// Runs its children in order while they succeed, from the first on every tick.
     Sequence(&'static str, &'static [Self]),
     /// A sequence that goes on from its running child, and so does not ask its conditions again.
-    Commitment(&'static str, &'static [Self]),
+    MemorySequence(&'static str, &'static [Self]),
     Condition(&'static str, C),
     Task(T),
 }
@@ -33,7 +33,7 @@ pub trait Agent<C, T> {
     fn perform(&mut self, task: &T, begins: bool) -> Verdict;
 }
 
-impl<C, T> Node<C, T> {
+impl<C, T> TreeNode<C, T> {
     /// Runs one tick. `verdicts` has a place for this node and each below it, in reading order. It comes in holding
     /// the last tick's answers, which are all the memory that the tree has.
     pub fn tick(&self, agent: &mut impl Agent<C, T>, verdicts: &mut [Verdict]) -> Verdict {
@@ -42,7 +42,7 @@ impl<C, T> Node<C, T> {
         *own = match self {
             Self::Selector(..) => self.tick_children(Verdict::Failure, false, agent, below),
             Self::Sequence(..) => self.tick_children(Verdict::Success, false, agent, below),
-            Self::Commitment(..) => self.tick_children(Verdict::Success, was_running, agent, below),
+            Self::MemorySequence(..) => self.tick_children(Verdict::Success, was_running, agent, below),
             Self::Condition(_, condition) if agent.holds(condition) => Verdict::Success,
             Self::Condition(..) => Verdict::Failure,
             Self::Task(task) => agent.perform(task, !was_running),
@@ -73,7 +73,7 @@ impl<C, T> Node<C, T> {
 
     pub const fn children(&self) -> &'static [Self] {
         match *self {
-            Self::Selector(_, children) | Self::Sequence(_, children) | Self::Commitment(_, children) => children,
+            Self::Selector(_, children) | Self::Sequence(_, children) | Self::MemorySequence(_, children) => children,
             Self::Condition(..) | Self::Task(_) => &[],
         }
     }

@@ -6,17 +6,17 @@ use footwork_files::{Animation, Model, Node, Trs};
 use glam::{DMat4, Mat4};
 
 use super::keys::NodeKeys;
-use crate::interchange::wearer::{Variant, Wearer};
-use crate::motion::grip::SWORD_HAND;
-use crate::motion::rig;
 use crate::render::mannequin_model;
-use crate::sim::Simulation;
+use crate::replay::Simulation;
+use crate::retarget::retargeter::{Retargeter, Variant};
+use crate::rig;
+use crate::rig::grip::SWORD_HAND;
 
 /// Of the clip, and of the node that turns a file's units and axes into ours.
 const NAME: &str = "Footwork";
 
 pub struct Bake {
-    wearer: Option<Arc<Wearer>>,
+    retargeter: Option<Arc<Retargeter>>,
     /// The body's nodes keep their indices, and the root comes after them.
     model: Model,
     keys: Vec<NodeKeys>,
@@ -29,22 +29,23 @@ pub struct Bake {
 
 impl Bake {
     pub fn new(simulation: &Simulation) -> Self {
-        let wearer = simulation.wearer().cloned();
-        let model = match &wearer {
-            Some(wearer) => rooted(under_our_names(wearer), wearer.root),
+        let retargeter = simulation.retargeter().cloned();
+        let model = match &retargeter {
+            Some(retargeter) => rooted(under_our_names(retargeter), retargeter.root),
             None => rooted(mannequin_model(Variant::PLAIN), Mat4::IDENTITY),
         };
         let keys = model.nodes.iter().map(|node| NodeKeys::new(node.rest)).collect();
         let keyed = model.nodes.iter().map(|node| node.rest.matrix().as_dmat4()).collect();
-        Self { wearer, model, keys, times: Vec::new(), seconds: 0.0, shown: Vec::new(), keyed }
+        Self { retargeter, model, keys, times: Vec::new(), seconds: 0.0, shown: Vec::new(), keyed }
     }
 
     /// Adds the tick that has just run, which was `dt` long. The first key is at 0 s.
     pub fn key(&mut self, simulation: &Simulation, dt: f32) {
         let joints = simulation.shown_joints();
-        let gripping = simulation.player().readout().sword.is_some_and(|(joint, _)| joint == SWORD_HAND);
-        match &self.wearer {
-            Some(wearer) => wearer.nodes(&joints, gripping, &mut self.shown),
+        let gripping =
+            simulation.player().readout(simulation.clips()).sword.is_some_and(|(joint, _)| joint == SWORD_HAND);
+        match &self.retargeter {
+            Some(retargeter) => retargeter.nodes(&joints, gripping, &mut self.shown),
             None => joints[..].clone_into(&mut self.shown),
         }
         let earlier = self.times.len();
@@ -69,14 +70,14 @@ impl Bake {
 }
 
 /// The worn character without its own clips. Its mapped joints take our names, which no other node then has.
-fn under_our_names(wearer: &Wearer) -> Model {
-    let built_in = wearer.variant().map(mannequin_model);
-    let worn = built_in.as_ref().unwrap_or(&wearer.model);
+fn under_our_names(retargeter: &Retargeter) -> Model {
+    let built_in = retargeter.variant().map(mannequin_model);
+    let worn = built_in.as_ref().unwrap_or(&retargeter.model);
     let mut nodes = worn.nodes.clone();
     for node in nodes.iter_mut().filter(|node| rig::skeleton().find(&node.name).is_some()) {
         node.name += "_unmapped";
     }
-    for (joint, node) in wearer.humanoid.bones.iter().enumerate() {
+    for (joint, node) in retargeter.humanoid.bones.iter().enumerate() {
         if let &Some(node) = node {
             nodes[node].name = rig::skeleton().name(joint).into();
         }

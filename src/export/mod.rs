@@ -1,18 +1,24 @@
-//! A recorded range as a file for another program.
+//! Motion, signals and settings as files for other programs.
 
 mod bake;
+mod bvh;
+mod clips;
+mod csv;
+pub mod engines;
 mod keys;
 mod range;
 mod signals;
 
 pub use bake::Bake;
+pub use bvh::BvhWriter;
+pub use clips::export_clips;
+pub use csv::CsvWriter;
 pub use range::{Export, Exported, MotionFormat};
 pub use signals::signals_csv;
 
 use std::io::{self, Write};
 
-use crate::interchange::BvhWriter;
-use crate::sim::Simulation;
+use crate::replay::Simulation;
 
 impl Simulation {
     /// Says why there is no motion to export, if there is none.
@@ -26,8 +32,10 @@ impl Simulation {
 
     /// Starts a BVH file of the body that is shown, for frames from [`Simulation::shown_pose`].
     pub fn start_bvh<W: Write>(&self, out: W, frames: u32, frame_time: f64) -> io::Result<BvhWriter<W>> {
-        match self.wearer() {
-            Some(wearer) => BvhWriter::new(out, wearer.skeleton(), &|joint| wearer.end_site(joint), frames, frame_time),
+        match self.retargeter() {
+            Some(retargeter) => {
+                BvhWriter::new(out, retargeter.skeleton(), &|joint| retargeter.end_site(joint), frames, frame_time)
+            }
             None => BvhWriter::mannequin(out, frames, frame_time),
         }
     }

@@ -2,9 +2,9 @@
 
 use footwork_files::Model;
 
-use super::Bake;
-use crate::interchange::BvhWriter;
-use crate::sim::{Playback, Scenario, Simulation};
+use super::{Bake, BvhWriter};
+use crate::formats::Scenario;
+use crate::replay::{Playback, Simulation};
 
 /// Ten minutes at the highest rate. The file is made in a browser's memory.
 const MOST_TICKS: u32 = 150_000;

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::interchange::CsvWriter;
-use crate::sim::Playback;
+use super::CsvWriter;
+use crate::replay::Playback;
 use crate::trace::{Signal, Trace};
 
 /// The whole timeline of the run or of its twin, as `footwork run --csv` writes it.
@@ -20,12 +20,12 @@ pub fn signals_csv(playback: &mut Playback, twin: bool) -> io::Result<Vec<u8>> {
             for &signal in Signal::ALL.iter().filter(|&&signal| !sample.value(signal as usize).is_nan()) {
                 trace.set(signal, sample.value(signal as usize));
             }
-            writer.row(sample.time(), &trace)?;
+            writer.row(sample.time(), &trace, whole.simulation().state_names())?;
         }
     } else if let Some(mut simulation) = playback.rerun(twin) {
         while is_before_end(simulation.time()) {
             simulation.step();
-            writer.row(simulation.time(), simulation.trace())?;
+            writer.row(simulation.time(), simulation.trace(), simulation.state_names())?;
         }
     }
     writer.finish()?;

@@ -1,13 +1,8 @@
-//! Angles, smoothing and rigid transforms that give the same bits on every platform.
+//! The animation core's angles, smoothing and transforms, with seeded random numbers and a measure of jolts.
 
-mod angle;
 mod random;
 mod recent;
-mod smooth;
-mod transform;
 
-pub use angle::*;
+pub use anim::math::*;
 pub use random::Random;
 pub use recent::Recent;
-pub use smooth::*;
-pub use transform::*;

@@ -27,6 +27,9 @@ macro_rules! group {
                 range: *[$(($min as f64, $max as f64),)? (0.0, 1.0)].first().unwrap(),
             },)*];
 
+            pub(super) const NUMBERS: &[fn(&Self) -> f32] =
+                &[$(|group| $crate::params::spec::Stored::number(group.$name),)*];
+
             pub(super) fn field(&mut self, name: &str) -> &mut dyn $crate::params::spec::Slot {
                 match name {
                     $(stringify!($name) => &mut self.$name,)*
@@ -50,6 +53,7 @@ macro_rules! table {
             name: stringify!($name),
             title: $title,
             fields: <$type>::FIELDS,
+            number: |params, index| <$type>::NUMBERS[index](&params.$name),
             slot: |params, field| params.$name.field(field),
         },)*];
     };

@@ -81,7 +81,7 @@ table! {
 impl Params {
     /// Every parameter, in the order of the page.
     pub fn specs() -> impl Iterator<Item = Spec> {
-        GROUPS.iter().flat_map(|group| group.fields.iter().map(move |field| Spec::new(group, field)))
+        GROUPS.iter().flat_map(|group| (0..group.fields.len()).map(move |index| Spec::new(group, index)))
     }
 
     pub fn spec(id: &str) -> Result<Spec, ParamError> {

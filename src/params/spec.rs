@@ -49,6 +49,7 @@ pub struct Group {
     pub name: &'static str,
     pub title: &'static str,
     pub(super) fields: &'static [Field],
+    pub(super) number: fn(&Params, usize) -> f32,
     pub(super) slot: for<'a> fn(&'a mut Params, &str) -> &'a mut dyn Slot,
 }
 
@@ -72,13 +73,15 @@ pub struct Spec {
     pub kind: Kind,
     /// The smallest and largest value; a switch has none.
     pub range: Option<(f64, f64)>,
-    name: &'static str,
+    pub name: &'static str,
+    /// Its place in its group.
+    index: usize,
 }
 
 impl Spec {
-    pub(super) fn new(group: &'static Group, field: &Field) -> Self {
-        let &Field { name, label, help, unit, kind, range } = field;
-        Self { group, label, help, unit, kind, range: (kind != Kind::Switch).then_some(range), name }
+    pub(super) fn new(group: &'static Group, index: usize) -> Self {
+        let Field { name, label, help, unit, kind, range } = group.fields[index];
+        Self { group, label, help, unit, kind, range: (kind != Kind::Switch).then_some(range), name, index }
     }
 
     pub fn id(&self) -> String {
@@ -95,6 +98,11 @@ impl Spec {
 
     pub fn get(&self, params: &Params) -> Value {
         (self.group.slot)(&mut { *params }, self.name).read()
+    }
+
+    /// Quick enough for a tick. A switch is 0 or 1.
+    pub fn number(&self, params: &Params) -> f32 {
+        (self.group.number)(params, self.index)
     }
 
     pub fn set(&self, params: &mut Params, value: Value) -> Result<(), ParamError> {
@@ -145,6 +153,7 @@ impl Spec {
 /// A Rust type that a parameter can be stored as.
 pub(super) trait Stored {
     const KIND: Kind;
+    fn number(self) -> f32;
 }
 
 pub(crate) trait Slot {
@@ -154,6 +163,9 @@ pub(crate) trait Slot {
 
 impl Stored for f32 {
     const KIND: Kind = Kind::Number;
+    fn number(self) -> f32 {
+        self
+    }
 }
 
 impl Slot for f32 {
@@ -170,6 +182,9 @@ impl Slot for f32 {
 
 impl Stored for u32 {
     const KIND: Kind = Kind::Integer;
+    fn number(self) -> f32 {
+        self as f32
+    }
 }
 
 impl Slot for u32 {
@@ -184,6 +199,9 @@ impl Slot for u32 {
 
 impl Stored for bool {
     const KIND: Kind = Kind::Switch;
+    fn number(self) -> f32 {
+        self.into()
+    }
 }
 
 impl Slot for bool {

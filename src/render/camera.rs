@@ -4,7 +4,7 @@ use glam::camera::rh::{proj::opengl, view};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
 use crate::math::{Spring, asin, cos, damp, ease, forward, lerp, planar, sin, wrap};
-use crate::motion::rig;
+use crate::rig;
 use crate::world::Block;
 
 /// Half of the angle across the narrower side of the picture, in degrees.

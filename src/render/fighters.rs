@@ -5,8 +5,10 @@ use glam::Mat4;
 use super::items::add_items;
 use super::shield::add_shield;
 use super::{Figure, Props, sword};
+use crate::fight::{Actor, Fight, Mind};
+use crate::formats::Overlay;
 use crate::math::Transform;
-use crate::sim::{Actor, Fight, Mind, Overlay, Shown};
+use crate::replay::Shown;
 
 const DUMMY: u32 = 0xcdb07c;
 const ENEMY: u32 = 0xa8484a;

@@ -4,9 +4,11 @@ use glam::{Mat4, UVec2};
 
 use super::{Camera, CreatureView, Quality, Theme};
 use crate::character::Readout;
-use crate::ragdoll::PhysicsView;
-use crate::sim::{Fight, Marks, Overlay};
-use crate::world::Block;
+use crate::fight::Fight;
+use crate::formats::Overlay;
+use crate::metrics::Marks;
+use crate::physics::PhysicsView;
+use crate::world::{Block, Marking};
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -19,6 +21,7 @@ pub struct Frame<'a> {
     /// It is drawn in place of the figure.
     pub creature: Option<&'a CreatureView<'a>>,
     pub blocks: &'a [Block],
+    pub markings: &'a [Marking],
     pub marks: &'a Marks,
     /// The simulation's time in seconds, by which the marks fade.
     pub time: f64,

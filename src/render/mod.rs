@@ -1,4 +1,5 @@
 //! Draws a [`Frame`] with WebGL2, and owns no game state. Only `gl` needs a browser; the rest is tested natively.
+
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports, reason = "only the browser draws"))]
 
 mod camera;

@@ -6,7 +6,7 @@ use rapier3d::parry::shape::{Capsule, Cuboid};
 
 use super::Camera;
 use super::camera::FAR;
-use crate::motion::rig;
+use crate::rig;
 use crate::world::Block;
 
 #[derive(Clone, Copy, Debug)]

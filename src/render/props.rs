@@ -4,8 +4,8 @@ use glam::{Mat4, Vec3};
 
 use super::palette::rgb;
 use super::{Crowd, Puppet};
-use crate::layers::ChainView;
 use crate::math::{Transform, cos, sin};
+use crate::nodes::ChainView;
 
 /// What a picture shows besides its frame.
 #[derive(Clone, Copy)]

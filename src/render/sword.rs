@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3};
 
 use super::props::{Finish, Props};
 use crate::math::Transform;
-use crate::motion::grip::BLADE;
+use crate::rig::grip::BLADE;
 
 const STEEL: Finish = Finish { colour: 0x8d98a6, gloss: 1.0 };
 const BRASS: Finish = Finish { colour: 0xc79a3c, gloss: 0.8 };

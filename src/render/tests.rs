@@ -5,11 +5,14 @@ use super::mannequin::{Mannequin, Material, Vertex, skin_matrices};
 use super::overlay::{Layers, Sketch};
 use super::*;
 use crate::character::Readout;
-use crate::motion::rig;
-use crate::pose::WorldPose;
-use crate::sim::{Footprint, Marks, Overlay, Simulation};
+use crate::formats::Overlay;
+use crate::metrics::{Footprint, Marks};
+use crate::replay::Simulation;
+use crate::rig;
+use crate::scenes::Scene;
 use crate::trace::Side;
-use crate::world::{Block, Scene, World};
+use crate::world::{Block, World};
+use anim::WorldPose;
 
 fn matrices(pose: &WorldPose) -> Vec<Mat4> {
     (0..rig::JOINTS).map(|joint| pose.matrix(joint)).collect()
@@ -135,7 +138,7 @@ fn the_camera_turns_the_short_way_and_survives_nonsense() {
 
 #[test]
 fn the_camera_stays_out_of_the_blocks_and_comes_to_see_the_figure() {
-    let world = World::new(Scene::Playground);
+    let world = Scene::Playground.world();
     // By the wall, in its corner, under the highest ledge, and at the foot of each flight.
     for place in [[-5.7, -5.0], [-5.7, -8.7], [3.0, 17.0], [5.2, 17.0], [0.0, 5.5], [0.0, 15.5]] {
         let at = Mat4::from_translation(Vec3::new(place[0], 0.0, place[1]));
@@ -197,6 +200,7 @@ fn layers(overlays: &[Overlay], readout: Readout, marks: &Marks, blocks: &[Block
         joints,
         readout,
         blocks,
+        markings: &[],
         marks,
         time,
         overlays,

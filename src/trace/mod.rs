@@ -3,60 +3,12 @@
 mod signal;
 mod task;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize, Serializer};
-pub use signal::{Signal, SignalKind};
+
+pub use signal::{STATE_NUMBERS, Signal, SignalKind, state_number};
 pub use task::Task;
-
-/// What a character is doing, as the `state` signal and event report it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum State {
-    #[default]
-    Idle,
-    Start,
-    Cycle,
-    Stop,
-    Pivot,
-    Jump,
-    Fall,
-    Ragdoll,
-    GetUp,
-    Turn,
-    Roll,
-    Strafe,
-    Attack,
-    Kick,
-    Dodge,
-    Bash,
-    Recoil,
-}
-
-impl State {
-    pub const ALL: [Self; 17] = [
-        Self::Idle,
-        Self::Start,
-        Self::Cycle,
-        Self::Stop,
-        Self::Pivot,
-        Self::Jump,
-        Self::Fall,
-        Self::Ragdoll,
-        Self::GetUp,
-        Self::Turn,
-        Self::Roll,
-        Self::Strafe,
-        Self::Attack,
-        Self::Kick,
-        Self::Dodge,
-        Self::Bash,
-        Self::Recoil,
-    ];
-    /// Indexed by `state as usize`.
-    pub const NAMES: &[&str] = &[
-        "idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll", "strafe",
-        "attack", "kick", "dodge", "bash", "recoil",
-    ];
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -113,14 +65,14 @@ impl Serialize for Readings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
     /// `why` is the condition that fired, and `numbers` are the values it was about.
     State {
-        from: State,
-        to: State,
-        why: &'static str,
+        from: Arc<str>,
+        to: Arc<str>,
+        why: Arc<str>,
         numbers: Readings,
     },
     /// `turn` is the body's signed turn in degrees; `side` and `foot` (the one ahead) chose the clip.

@@ -1,6 +1,18 @@
 //! The one table of signals. Plots, the CSV and the reference page all read it.
 
-use super::{State, Task};
+use super::Task;
+
+/// The names whose numbers in the `state` signal are fixed, since lessons' goals hold those numbers. A graph need not
+/// have any of these states, and any other that it has is numbered after them.
+pub const STATE_NUMBERS: &[&str] = &[
+    "idle", "start", "cycle", "stop", "pivot", "jump", "fall", "ragdoll", "get_up", "turn", "roll", "strafe", "attack",
+    "kick", "dodge", "bash", "recoil",
+];
+
+/// The fixed number of one of those names.
+pub fn state_number(name: &str) -> u8 {
+    STATE_NUMBERS.iter().position(|&known| known == name).expect("a name with a fixed number") as u8
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SignalKind {
@@ -48,7 +60,7 @@ macro_rules! signals {
 }
 
 signals! {
-    State: "state", Label(State::NAMES), "State", "What the character is doing.";
+    State: "state", Label(STATE_NUMBERS), "State", "What the character is doing.";
     Speed: "speed", Number("m/s"), "Speed", "The capsule's speed over the ground.";
     AccelForward: "accel.forward", Number("m/s²"), "Forward acceleration", "Measured, in the body's frame.";
     AccelRight: "accel.right", Number("m/s²"), "Rightward acceleration", "Measured, in the body's frame.";

@@ -5,9 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use crate::course::{Assignment, Attempt, Entry, Grade};
+use crate::formats::{Link, Scenario, View};
+use crate::json::{InputError, Located};
 use crate::render::Orbit;
-use crate::sim::node::Node;
-use crate::sim::{self, InputError, Link, Scenario, Simulation, View};
+use crate::replay::Simulation;
 
 /// Why a link would not open, as one to a very long recording would not.
 #[wasm_bindgen]
@@ -76,10 +77,11 @@ impl Sandbox {
     /// An assignment on the present run, seen from the present camera, with this view's question, locks and targets.
     pub fn set_assignment(&self, seconds: f64, view: Ts<View>) -> Result<Coursework, JsError> {
         let Orbit { yaw, pitch, distance } = self.camera.orbit();
-        let (camera, twin) = (Some([yaw, pitch, distance]), self.twin_view(self.simulation().params()));
+        let scenario = self.settled(seconds);
+        let (camera, twin) = (Some([yaw, pitch, distance]), self.twin_view(&scenario));
         let view = View { camera, twin, over: None, ..view.to_rust()? };
-        let checked = Node::new(&serde_json::json!(view.targets), "targets").targets();
-        Ok(Coursework::of(checked.and_then(|_| Assignment::from_link(Link { scenario: self.settled(seconds), view }))))
+        let checked = Located::new(&serde_json::json!(view.targets), "targets").targets();
+        Ok(Coursework::of(checked.and_then(|_| Assignment::from_link(Link { scenario, view }))))
     }
 
     /// The assignment that has just been opened, given the view that came with it.
@@ -93,7 +95,7 @@ impl Sandbox {
     /// The present input, with the sliders that the user has moved where they now are, from the start.
     fn settled(&self, seconds: f64) -> Scenario {
         let mut scenario = self.playback.settled();
-        let seconds = *scenario.seconds.insert(seconds.clamp(0.0, sim::MAX_SECONDS));
+        let seconds = *scenario.seconds.insert(seconds.clamp(0.0, crate::formats::MAX_SECONDS));
         scenario.input.retain(|cue| cue.at < seconds);
         scenario
     }
@@ -128,7 +130,7 @@ impl Coursework {
 
     /// Makes its imports playable from the sandbox's files, or returns why it cannot.
     pub fn attach(&mut self, sandbox: &Sandbox) -> Option<String> {
-        self.assignment.attach(&sandbox.shelf).err().map(|problem| problem.to_string())
+        self.assignment.attach(&sandbox.assets).err().map(|problem| problem.to_string())
     }
 
     pub fn file(&self) -> String {

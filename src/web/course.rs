@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use crate::course::{Better, Lesson, Mark, Package, Preset, Prose};
+use crate::formats::syntax::json_of;
+use crate::formats::{Link, Scenario, View};
 use crate::params::{Params, Value};
-use crate::sim::syntax::json_of;
-use crate::sim::{Link, Scenario, View};
 
 #[wasm_bindgen]
 pub struct Syllabus {

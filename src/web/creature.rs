@@ -9,23 +9,12 @@ use super::sandbox::Sandbox;
 use super::tools::Spot;
 use crate::creature::{Creature, Kind};
 use crate::math::{forward, right};
-use crate::render::{Orbit, Sight};
-use crate::world::Scene;
+use crate::render::Sight;
 
 /// A click on the sky or the far distance sets no goal.
 const FURTHEST_GOAL: f32 = 60.0;
 /// A drag pulls toward a point at most this many metres from what it holds.
 const LONGEST_PULL: f32 = 5.0;
-
-pub(super) fn usual_orbit(scene: Scene) -> Orbit {
-    match scene {
-        // The creature is wide and low, so it is seen from further away, higher up and to one side.
-        Scene::CreatureCourse => Orbit { yaw: 75.0, pitch: 22.0, distance: 6.5 },
-        // Over the heads of those who are near.
-        Scene::Crowd => Orbit { yaw: 0.0, pitch: 20.0, distance: 17.0 },
-        _ => Orbit::default(),
-    }
-}
 
 /// Something that the learner can move.
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]

@@ -3,8 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
+use crate::export::engines::Engine;
 use crate::export::{Export, Exported, MotionFormat};
-use crate::interchange::engines::Engine;
 
 /// An export under way, or the reason why it could not start.
 #[wasm_bindgen]

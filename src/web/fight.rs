@@ -9,13 +9,11 @@ use super::sandbox::Sandbox;
 use super::tools::Spot;
 use crate::combat::pattern::PIECES;
 use crate::combat::{Item, Place, Potion, REACH};
+use crate::fight::{Actor, PLAYER};
+use crate::formats::{TwinMode, Verb};
 use crate::math::{forward, right};
-use crate::render::{FLASK_MIDDLE, Orbit, Sight, in_picture};
-use crate::sim::{Actor, PLAYER, TwinMode, Verb};
-use crate::trace::State;
-
-/// Back and to one side, or the player would hide the foe.
-pub(super) const FIGHT_VIEW: Orbit = Orbit { yaw: 25.0, pitch: 18.0, distance: 6.0 };
+use crate::render::{FLASK_MIDDLE, Sight, in_picture};
+use crate::gameplay::MoveKind;
 
 #[derive(Serialize, Tsify)]
 pub struct FightStatus {
@@ -139,7 +137,7 @@ impl Sandbox {
         let (items, player) = (fight.inventory.as_ref()?.items().iter().map(describe).collect(), &fight.actors[PLAYER]);
         let combo = match player.character.arms.moves.combo.count() {
             // The counter starts again as the finisher begins.
-            0 if player.character.state() == State::Attack => 3,
+            0 if player.character.capsule().current_move().is_some_and(|it| it.kind == MoveKind::Attack) => 3,
             count => count,
         };
         Some(FightStatus {
@@ -148,11 +146,14 @@ impl Sandbox {
             combo,
             opponents: fight.foes().iter().map(Opponent::of).collect(),
             items,
-            outcome: player.is_beaten().then_some(Outcome::Defeat).or(fight.is_won().then_some(Outcome::Victory)),
+            outcome: player
+                .is_beaten()
+                .then_some(Outcome::Defeat)
+                .or(self.simulation().is_won().then_some(Outcome::Victory)),
         })
     }
 
     fn feet(&self) -> Vec3 {
-        self.simulation().player().readout().position
+        self.simulation().player().capsule().position
     }
 }

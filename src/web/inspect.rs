@@ -10,14 +10,18 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use super::viewer::Painter;
+use crate::authoring::library;
 use crate::character::Readout;
-use crate::interchange::FileRef;
-use crate::interchange::humanoid::Humanoid;
+use crate::clips::{Additives, Preview, motions};
 use crate::math::Transform;
-use crate::motion::{Additives, Preview, grip, library, motions, rig};
-use crate::pose::{Pose, WorldPose};
+use crate::metrics::Marks;
 use crate::render::{Camera, Exhibit, Extras, Frame, Orbit, weapon};
-use crate::sim::{self, Edge, Explanation, Marks};
+use crate::rig;
+use crate::replay::Explanation;
+use crate::retarget::FileRef;
+use crate::retarget::humanoid::Humanoid;
+use crate::rig::grip;
+use anim::{Pose, WorldPose};
 
 /// The clip browser's camera, but for its heading.
 const CLOSE: Orbit = Orbit { yaw: 0.0, pitch: 8.0, distance: 4.4 };
@@ -27,7 +31,6 @@ const TO_THE_FRONT: f32 = 145.0;
 /// What never changes while the page is open.
 #[derive(Serialize, Tsify)]
 pub struct Anatomy {
-    edges: Vec<Edge>,
     joints: Vec<&'static str>,
     /// Each clip's name and length in seconds.
     clips: Vec<(&'static str, f32)>,
@@ -37,8 +40,7 @@ pub struct Anatomy {
 #[wasm_bindgen]
 pub fn anatomy() -> Result<Ts<Anatomy>, JsError> {
     let anatomy = Anatomy {
-        edges: sim::state_graph(),
-        joints: sim::joint_names().collect(),
+        joints: crate::formats::joint_names().collect(),
         clips: motions().map(|motion| (motion.name.as_str(), motion.duration())).collect(),
         additives: Additives::NAMES.to_vec(),
     };
@@ -72,7 +74,7 @@ impl Painter {
         time: f32,
         yaw: Option<f32>,
     ) -> Option<String> {
-        let model = sandbox.shelf.get(&FileRef { name, hash })?;
+        let model = sandbox.assets.get(&FileRef { name, hash })?;
         let kept = self.exhibit.take().filter(|exhibit| Arc::ptr_eq(exhibit.puppet.model(), model));
         let exhibit = self.exhibit.insert(kept.unwrap_or_else(|| Exhibit::new(model.clone(), upright(model), clip)));
         exhibit.show(clip, time);
@@ -89,7 +91,7 @@ impl Painter {
     pub(super) fn draw_pose(&mut self, pose: &Pose, root: Transform, sword: bool, yaw: f32) -> Option<String> {
         let mut world = WorldPose::new(rig::skeleton());
         let mut joints_in = |pose: &Pose| -> [Mat4; rig::JOINTS] {
-            rig::skeleton().to_world(pose, root, &mut world);
+            pose.to_world(root, &mut world);
             std::array::from_fn(|joint| world.matrix(joint))
         };
         // The camera frames the root's path, so that it does not bob with the hips.
@@ -111,6 +113,7 @@ impl Painter {
             fight: None,
             creature: None,
             blocks: &[],
+            markings: &[],
             marks: &Marks::default(),
             time: 0.0,
             overlays: &[],

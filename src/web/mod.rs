@@ -1,16 +1,16 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
+mod assets;
 mod class;
 mod course;
 mod creature;
 mod enemy;
 mod export;
 mod fight;
+mod graph;
 mod inspect;
-mod rest;
 mod rewind;
 mod sandbox;
-mod shelf;
 mod takes;
 mod tools;
 mod twin;
@@ -22,9 +22,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::formats::{ParamInfo, SignalInfo};
 use crate::render::{Quantity, Theme};
-use crate::sim::{self, ParamInfo, SignalInfo};
-use crate::world::Scene;
+use crate::scenes::Scene;
 
 #[wasm_bindgen(start)]
 fn report_panics() {
@@ -43,9 +43,9 @@ pub struct Catalogue {
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
     let catalogue = Catalogue {
-        version: sim::VERSION,
-        parameters: sim::parameters(),
-        signals: sim::signals(),
+        version: crate::formats::VERSION,
+        parameters: crate::formats::parameters(),
+        signals: crate::formats::signals(),
         scenes: Scene::ALL.to_vec(),
     };
     Ok(catalogue.into_ts()?)
@@ -54,7 +54,7 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
 /// What is wrong with a scenario's JSON, without running it.
 #[wasm_bindgen]
 pub fn problems_of(scenario: &str) -> Vec<String> {
-    sim::Scenario::salvage_json(scenario).1.iter().map(ToString::to_string).collect()
+    crate::formats::Scenario::salvage_json(scenario).1.iter().map(ToString::to_string).collect()
 }
 
 /// The viewer's colours, as each quantity's name and `#rrggbb`.

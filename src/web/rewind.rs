@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use crate::export::signals_csv;
-use crate::sim::{Playback, Recording, Timeline};
+use crate::replay::{Playback, Recording, Timeline};
 
 /// Numbers that the page reads in place, in the module's memory, so that reading them each frame makes no garbage.
 #[wasm_bindgen]

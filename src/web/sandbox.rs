@@ -4,15 +4,17 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::creature::{self, CreatureStatus};
-use super::fight::{FIGHT_VIEW, FightStatus};
+use super::creature::CreatureStatus;
+use super::fight::FightStatus;
 use super::twin::TwinStatus;
+use crate::formats::{Link, Scenario, TwinMode, View};
 use crate::input::{Gait, Mode};
-use crate::interchange::Shelf;
+use crate::metrics::Metrics;
 use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
-use crate::sim::{Link, Metrics, Playback, Scenario, Simulation, TwinMode, View};
-use crate::world::Scene;
+use crate::replay::{Playback, Simulation};
+use crate::retarget::AssetLibrary;
+use crate::scenes::{Scene, Feature};
 
 /// Metres. The camera glides after a figure that has been moved less than this.
 const FOLLOWED: f32 = 0.5;
@@ -24,7 +26,7 @@ pub struct Sandbox {
     /// Follows the twin in its half of the picture.
     pub(super) twin_camera: Camera,
     pub(super) twin_mode: TwinMode,
-    pub(super) shelf: Shelf,
+    pub(super) assets: AssetLibrary,
     /// Why some of the scenario's imports are not in use.
     pub(super) import_problems: Vec<String>,
 }
@@ -44,7 +46,10 @@ pub struct Opened {
 #[derive(Serialize, Tsify)]
 pub struct Status {
     scene: Scene,
+    features: &'static [Feature],
     seed: u32,
+    /// Changes whenever the graph does.
+    graph: u32,
     tick: u32,
     time: f64,
     /// The time that a crowd is on its way to.
@@ -74,23 +79,27 @@ impl Sandbox {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         let (playback, camera) = (Playback::new(Scenario::default()), Camera::new(Orbit::default()));
-        let (twin_mode, shelf, import_problems) = Default::default();
-        Self { playback, twin_camera: camera.clone(), camera, twin_mode, shelf, import_problems }
+        let (twin_mode, assets, import_problems) = Default::default();
+        Self { playback, twin_camera: camera.clone(), camera, twin_mode, assets, import_problems }
     }
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link. Where that says nothing of the camera,
     /// `keep_camera` leaves it as the user has turned it.
     pub fn open(&mut self, text: &str, keep_camera: bool) -> Result<Ts<Opened>, JsError> {
         let (link, problems) = crate::course::open(text);
-        let problems = problems.iter().map(ToString::to_string).collect();
+        let problems: Vec<String> = problems.iter().map(ToString::to_string).collect();
         let Some(Link { mut scenario, view }) = link else {
             return Ok(Opened { view: None, scripted: false, problems }.into_ts()?);
         };
+        if problems.iter().any(|problem| problem.starts_with("graph")) {
+            // The last good graph keeps running.
+            scenario.graph = self.simulation().scenario().graph.clone();
+        }
         let scripted = !scenario.input.is_empty() || scenario.seconds.is_some() || view.paused.is_some();
         let camera = view.camera.or(self.camera_view().filter(|_| keep_camera));
         self.attach(&mut scenario);
         self.playback = Playback::new(scenario);
-        self.open_twin(view.twin.as_ref());
+        self.open_twin(view.twin.as_ref())?;
         self.aim(camera);
         self.cut();
         Ok(Opened { view: Some(view), scripted, problems }.into_ts()?)
@@ -158,7 +167,9 @@ impl Sandbox {
         let (simulation, run) = (self.simulation(), self.playback.run());
         let status = Status {
             scene: simulation.scenario().scene,
+            features: simulation.scenario().scene.description().features,
             seed: simulation.scenario().seed,
+            graph: simulation.scenario().graph.serial,
             tick: simulation.ticks(),
             time: simulation.time(),
             heading: self.playback.is_travelling().then(|| self.playback.wanted_time()),
@@ -201,11 +212,12 @@ impl Sandbox {
         self.playback.whole().seconds()
     }
 
-    /// The link to the scene and the present parameters, without input.
+    /// The link to the scene, the graph and the present parameters, without input.
     pub fn settings_link(&self, view: Ts<View>) -> Result<String, JsError> {
         let (played, params) = (self.simulation().scenario(), *self.simulation().params());
-        let imports = played.imports().clone();
-        let scenario = Scenario { scene: played.scene, seed: played.seed, params, imports, ..Scenario::default() };
+        let (imports, graph) = (played.imports().clone(), played.graph.clone());
+        let scenario =
+            Scenario { scene: played.scene, seed: played.seed, params, graph, imports, ..Scenario::default() };
         Ok(self.link(scenario, view.to_rust()?))
     }
 }
@@ -240,19 +252,14 @@ impl Sandbox {
 
     /// Seen from the present camera, with the twin, and with the sliders' present values readable.
     fn link(&self, scenario: Scenario, view: View) -> String {
-        let view = View { camera: self.camera_view(), twin: self.twin_view(&scenario.params), ..view };
+        let view = View { camera: self.camera_view(), twin: self.twin_view(&scenario), ..view };
         Link { scenario, view }.write_as_of(self.simulation().time() + 1e-6)
     }
 }
 
 /// Where the camera is in a scene until the user moves it.
 fn usual_orbit(scene: Scene) -> Orbit {
-    match scene {
-        Scene::Dummy => FIGHT_VIEW,
-        // The enemy must be in the picture as it comes round the wall ahead.
-        Scene::Arena => Orbit { yaw: 5.0, pitch: 14.0, distance: 7.0 },
-        _ => creature::usual_orbit(scene),
-    }
+    scene.description().camera.map_or_else(Orbit::default, |[yaw, pitch, distance]| Orbit { yaw, pitch, distance })
 }
 
 pub(super) fn numbers(params: &Params) -> Vec<f64> {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use super::viewer::Painter;
-use crate::interchange::takes::{Analysis, ClipUse, Role, Study};
+use crate::retarget::takes::{Analysis, ClipUse, Role, Study};
 
 /// The name of every role.
 #[wasm_bindgen]
@@ -15,18 +15,18 @@ pub fn roles() -> Vec<String> {
 
 /// A clip on our rig with its markers, or why there is none.
 #[wasm_bindgen]
-pub struct Take {
+pub struct ClipStudy {
     study: Result<Study, String>,
     armed: bool,
 }
 
 #[wasm_bindgen]
-impl Take {
+impl ClipStudy {
     #[wasm_bindgen(constructor)]
     pub fn new(sandbox: &Sandbox, wanted: Ts<ClipUse>) -> Self {
         let wanted = wanted.to_rust().map_err(|error| error.to_string());
         let armed = matches!(wanted, Ok(ClipUse { role: Role::Attack(_), .. }));
-        Self { study: wanted.and_then(|wanted| Study::new(&wanted, &sandbox.shelf)), armed }
+        Self { study: wanted.and_then(|wanted| Study::new(&wanted, &sandbox.assets)), armed }
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -34,7 +34,7 @@ impl Take {
     }
 
     pub fn analysis(&self, sandbox: &Sandbox) -> Result<Option<Ts<Analysis>>, JsError> {
-        Ok(self.study.as_ref().ok().map(|study| study.analysis(&sandbox.shelf).into_ts()).transpose()?)
+        Ok(self.study.as_ref().ok().map(|study| study.analysis(&sandbox.assets).into_ts()).transpose()?)
     }
 
     /// Draws its pose at a time, from a camera that looks along the heading `yaw`. Returns any failure.

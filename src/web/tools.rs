@@ -4,10 +4,11 @@ use glam::{Vec2, Vec3};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
+use crate::formats::TwinMode;
 use crate::math::{forward, planar, right};
-use crate::motion::rig;
 use crate::render::{Camera, Sight, pick_joint};
-use crate::sim::{Recording, TwinMode};
+use crate::replay::Recording;
+use crate::rig;
 
 /// A ball sets off this many metres short of its mark, and this far to the side, so that its flight can be seen.
 const THROW: f32 = 3.0;
@@ -63,7 +64,7 @@ impl Sandbox {
 
     /// Throws a ball at the chest, towards `bearing` as for `shove`.
     pub fn throw(&mut self, bearing: f32, momentum: f32) {
-        let (mark, velocity) = (self.joint_position(rig::CHEST), self.simulation().player().readout().velocity);
+        let (mark, velocity) = (self.joint_position(rig::CHEST), self.simulation().player().capsule().ground_velocity());
         let from = mark - forward(self.camera.orbit().yaw + bearing) * THROW + Vec3::Y * 0.3;
         self.playback.edit(|simulation| simulation.throw(from, mark + Vec3::Y * 0.1, velocity, momentum));
     }

@@ -5,12 +5,19 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::{Sandbox, numbers};
+use crate::formats::{TwinMode, TwinView, Scenario};
+use crate::metrics::Metrics;
 use crate::params::Params;
-use crate::sim::{Metrics, TwinMode, TwinView};
+use crate::graph::SharedGraph;
+use crate::replay::Twin;
+use crate::json::InputError;
 
 #[derive(Serialize, Tsify)]
 pub struct TwinStatus {
     mode: TwinMode,
+    /// Like the run's, and whether it is the same graph.
+    graph: u32,
+    shares_graph: bool,
     /// Over the same stretches of time as the run's.
     metrics: Metrics,
     recent: Metrics,
@@ -20,20 +27,26 @@ pub struct TwinStatus {
 
 #[wasm_bindgen]
 impl Sandbox {
-    /// Makes a twin with the present parameters but for these, given as text, or returns why it cannot.
+    /// Makes a twin with the present parameters but for these, given as text, or returns why it cannot. Without
+    /// a graph as JSON, it has the run's.
     pub fn set_twin(
         &mut self,
         ids: Vec<String>,
         texts: Vec<String>,
         mode: Ts<TwinMode>,
+        graph: Option<String>,
     ) -> Result<Option<String>, JsError> {
-        let mut params = *self.simulation().params();
+        let Twin { mut params, graph: ours } = self.simulation().as_twin();
+        let graph = match graph.map_or(Ok(ours), |json| SharedGraph::from_json(&json)) {
+            Ok(graph) => graph,
+            Err(error) => return Ok(Some(error.to_string())),
+        };
         for (id, text) in ids.iter().zip(texts) {
             if let Err(error) = Params::spec(id).and_then(|spec| spec.set(&mut params, spec.parse(&text)?)) {
                 return Ok(Some(error.to_string()));
             }
         }
-        self.playback.set_twin(Some(params));
+        self.playback.set_twin(Some(Twin { params, graph }));
         self.twin_mode = mode.to_rust()?;
         self.cut();
         Ok(None)
@@ -58,28 +71,24 @@ impl Sandbox {
 }
 
 impl Sandbox {
-    /// A link gives the twin's differences from the parameters that its run starts with.
-    pub(super) fn open_twin(&mut self, view: Option<&TwinView>) {
-        let Some(view) = view else { return };
-        let mut params = self.simulation().scenario().params;
-        for (id, &value) in &view.params {
-            params.set(id, value).expect("a view holds only checked values");
-        }
-        self.playback.set_twin(Some(params));
+    pub(super) fn open_twin(&mut self, view: Option<&TwinView>) -> Result<(), InputError> {
+        let Some(view) = view else { return Ok(()) };
+        self.playback.set_twin(Some(Twin::of_view(view, self.simulation().scenario())?));
         self.twin_mode = view.mode;
+        Ok(())
     }
 
-    pub(super) fn twin_view(&self, start: &Params) -> Option<TwinView> {
-        let twin = self.playback.twin()?.simulation().params();
-        let differing = Params::specs().filter(|spec| spec.get(twin) != spec.get(start));
-        Some(TwinView { mode: self.twin_mode, params: differing.map(|spec| (spec.id(), spec.get(twin))).collect() })
+    pub(super) fn twin_view(&self, run: &Scenario) -> Option<TwinView> {
+        Some(self.playback.twin()?.simulation().as_twin().to_view(self.twin_mode, run))
     }
 
     pub(super) fn twin_status(&self) -> Option<TwinStatus> {
         let twin = self.playback.twin()?;
         let [ours, theirs] = [self.simulation(), twin.simulation()]
-            .map(|run| run.creature().map_or(run.player().readout().position, |it| it.walker.body.position));
+            .map(|run| run.creature().map_or(run.player().capsule().position, |it| it.walker.body.position));
         let (metrics, recent) = (twin.simulation().metrics(), twin.metrics_since_change());
-        Some(TwinStatus { mode: self.twin_mode, metrics, recent, apart: ours.distance(theirs) })
+        let graph = &twin.simulation().scenario().graph;
+        let (graph, shares_graph) = (graph.serial, *graph == self.simulation().scenario().graph);
+        Some(TwinStatus { mode: self.twin_mode, graph, shares_graph, metrics, recent, apart: ours.distance(theirs) })
     }
 }

@@ -10,8 +10,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{ImageBitmap, WebGl2RenderingContext};
 
+use crate::formats::Overlay;
 use crate::render::{Crowd, Exhibit, Props, Puppet, Quality, Renderer, Tally, Theme};
-use crate::sim::Overlay;
 
 /// Owns the WebGL objects. A restored context needs a new one. Each `draw` method returns why it failed, if it did.
 #[wasm_bindgen]

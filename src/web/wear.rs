@@ -8,9 +8,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
-use crate::interchange::humanoid::{Axis, Humanoid};
-use crate::interchange::wearer::{CharacterUse, Wearer};
-use crate::motion::rig;
+use crate::retarget::humanoid::{Axis, Humanoid};
+use crate::retarget::retargeter::{CharacterUse, Retargeter};
+use crate::rig;
 
 /// No list of bones to choose from is longer.
 const MOST_NODES: usize = 2048;
@@ -49,33 +49,36 @@ impl Sandbox {
     pub fn findings(&self, wanted: &str) -> Result<Ts<Findings>, JsError> {
         let json: serde_json::Value = serde_json::from_slice(wanted.as_bytes())?;
         let wanted = CharacterUse::deserialize(&json)?;
-        let model = self.shelf.get(&wanted.file).ok_or_else(|| JsError::new("that file is not on the shelf"))?;
-        let wearer = Wearer::new(model.clone(), &wanted);
+        let model =
+            self.assets.get(&wanted.file).ok_or_else(|| JsError::new("that file is not in the asset library"))?;
+        let retargeter = Retargeter::new(model.clone(), &wanted);
         let bones =
-            wearer.as_ref().map_or_else(|_| Humanoid::guess(model, &wanted.corrections), |it| it.humanoid.bones);
+            retargeter.as_ref().map_or_else(|_| Humanoid::guess(model, &wanted.corrections), |it| it.humanoid.bones);
         let mut nodes = labels(model);
         let named = bones.iter().enumerate().map(|(joint, node)| {
             (rig::skeleton().name(joint).to_owned(), node.map_or(String::new(), |node| nodes[node].clone()))
         });
         let bones = named.filter(|(joint, _)| !joint.ends_with("Heel")).collect();
         nodes.truncate(MOST_NODES);
-        Ok(Findings { nodes, bones, body: wearer.as_ref().ok().map(Body::of), problem: wearer.err() }.into_ts()?)
+        Ok(Findings { nodes, bones, body: retargeter.as_ref().ok().map(Body::of), problem: retargeter.err() }
+            .into_ts()?)
     }
 }
 
 impl Body {
-    fn of(wearer: &Wearer) -> Self {
-        let Humanoid { scheme, rest_pose, unit, up, facing, .. } = wearer.humanoid;
+    fn of(retargeter: &Retargeter) -> Self {
+        let Humanoid { scheme, rest_pose, unit, up, facing, .. } = retargeter.humanoid;
         Self {
             scheme,
             rest_pose,
             unit,
             up,
             facing,
-            height: wearer.humanoid.height(),
-            worn_height: wearer.height,
-            hips: wearer.hips_share(),
-            holds_props: (0..wearer.model.nodes.len()).any(|node| wearer.humanoid.is_prop(&wearer.model, node)),
+            height: retargeter.humanoid.height(),
+            worn_height: retargeter.height,
+            hips: retargeter.hips_share(),
+            holds_props: (0..retargeter.model.nodes.len())
+                .any(|node| retargeter.humanoid.is_prop(&retargeter.model, node)),
         }
     }
 }

@@ -5,8 +5,10 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::{Sandbox, numbers};
-use crate::sim::node::{Node, parse};
-use crate::sim::{Extent, InputError, MAX_SECONDS, Scenario, Tuning, View};
+use crate::formats::{MAX_SECONDS, Scenario, Tuning, View, parse};
+use crate::json::{InputError, Located};
+use crate::replay::Extent;
+use crate::graph::SharedGraph;
 
 /// Where in a run the user is, in seconds, and how they look at it.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -69,12 +71,13 @@ impl Sandbox {
         steering: Option<String>,
         tuning: Option<String>,
         imports: Option<String>,
+        graph: Option<String>,
         place: Option<Ts<Place>>,
     ) -> Option<String> {
         let Ok(place) = place.map(|place| place.to_rust()).transpose() else {
             return Some("its place in the run is damaged".to_owned());
         };
-        let mut scenario = match self.assemble(steering, tuning, imports) {
+        let mut scenario = match self.assemble(steering, tuning, imports, graph) {
             Ok(scenario) => scenario,
             Err(problem) => return Some(problem.to_string()),
         };
@@ -98,12 +101,14 @@ impl Sandbox {
         steering: Option<String>,
         tuning: Option<String>,
         imports: Option<String>,
+        graph: Option<String>,
     ) -> Result<Scenario, InputError> {
         let present = self.simulation().scenario();
         let steering = steering.map_or_else(|| Ok(present.steering()), |text| Scenario::from_json(&text))?;
         let tuning = tuning.map_or_else(|| Ok(present.tuning()), |text| Tuning::from_json(&text))?;
-        let read = |text: String| Node::new(&parse(&text, "list of imports")?, "imports").imports();
+        let read = |text: String| Located::new(&parse(&text, "list of imports")?, "imports").imports();
         let imports = imports.map_or_else(|| Ok(present.imports().clone()), read)?;
-        Ok(Scenario { imports, ..steering.tuned(tuning) })
+        let graph = graph.map_or_else(|| Ok(present.graph.clone()), |json| SharedGraph::from_json(&json))?;
+        Ok(Scenario { imports, graph, ..steering.tuned(tuning) })
     }
 }

@@ -22,13 +22,13 @@ pub fn clear_distance(blocks: &[Block], from: Vec3, direction: Vec3, margin: f32
 
 impl Block {
     /// A level block covering the spans `x` and `z`.
-    pub(super) fn ledge(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
+    pub fn ledge(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
         let (low, high) = (Vec3::new(x[0], 0.0, z[0]), Vec3::new(x[1], height, z[1]));
         Self { centre: (low + high) / 2.0, half_size: (high - low) / 2.0, rotation: Quat::IDENTITY }
     }
 
     /// A slope across the span `x`, from the ground at `z[0]` up to `height` at `z[1]`.
-    pub(super) fn ramp(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
+    pub fn ramp(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
         let run = z[1] - z[0];
         let rotation = Quat::from_rotation_x(-atan2(height * run.signum(), run.abs()).to_radians());
         let length = (run * run + height * height).sqrt();
@@ -38,7 +38,7 @@ impl Block {
     }
 
     /// A block with the middle of its top at `top`.
-    pub(super) fn under(top: Vec3, half_size: Vec3, rotation: Quat) -> Self {
+    pub fn under(top: Vec3, half_size: Vec3, rotation: Quat) -> Self {
         Self { centre: top - rotation * Vec3::Y * half_size.y, half_size, rotation }
     }
 
@@ -47,7 +47,7 @@ impl Block {
     }
 
     /// The upward normal of its top.
-    pub(super) fn up(&self) -> Vec3 {
+    pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Y
     }
 

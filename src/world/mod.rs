@@ -1,34 +1,29 @@
-//! Scenes, and the collision queries that characters ask of them.
+//! Fixed geometry, and the collision queries that characters ask of it.
 
-mod arena;
 mod block;
 mod capsule;
 mod grid;
 mod ground;
-mod playground;
-mod plaza;
-mod scene;
+mod layout;
 mod walls;
 
 use std::sync::Arc;
 
-pub use arena::{ARENA_ENTRANCES, ARENA_FLOOR};
 pub use block::{Block, clear_distance};
 pub use capsule::{CAPSULE_HEIGHT, CAPSULE_RADIUS, STEP_HEIGHT};
 use glam::Vec3;
 use grid::Grid;
 pub use ground::Incline;
-use scene::Layout;
-pub use scene::{Marking, Scene};
+pub use layout::{Flight, Layout, Marking};
 
-use crate::motion::Repertoire;
+use crate::clips::AnimationSet;
 use crate::params::Params;
 use crate::trace::Trace;
 
 /// The fixed geometry of a scene: an endless ground plane at y = 0, and blocks on it. Clones share it.
 #[derive(Clone)]
 pub struct World {
-    layout: &'static Layout,
+    layout: Arc<Layout>,
     grid: Arc<Grid>,
 }
 
@@ -38,14 +33,17 @@ pub struct Tick<'a> {
     pub dt: f32,
     pub params: &'a Params,
     pub world: &'a World,
-    pub clips: &'a Repertoire,
+    pub clips: &'a AnimationSet,
     pub trace: &'a mut Trace,
 }
 
 impl World {
-    pub fn new(scene: Scene) -> Self {
-        let layout = scene.layout();
-        Self { layout, grid: Arc::new(Grid::new(&layout.blocks)) }
+    pub fn new(layout: Layout) -> Self {
+        Self { grid: Grid::new(&layout.blocks).into(), layout: layout.into() }
+    }
+
+    pub fn markings(&self) -> &[Marking] {
+        &self.layout.markings
     }
 
     pub fn blocks(&self) -> &[Block] {

@@ -2,11 +2,12 @@ use glam::{Vec3, vec3};
 
 use super::*;
 use crate::math::forward;
+use crate::scenes::Scene;
 
 const TICK: f32 = 1.0 / 60.0;
 
 fn playground() -> World {
-    World::new(Scene::Playground)
+    Scene::Playground.world()
 }
 
 /// Walks without falling: each move is followed by a step up or down.
@@ -22,7 +23,7 @@ fn walk(world: &World, mut foot: Vec3, travel: Vec3, moves: usize) -> Vec3 {
 fn open_ground_changes_nothing() {
     let travel = vec3(0.0123, 0.0, -0.0771);
     let lane = (-5..5).flat_map(|z| [-5.0, 0.0, 5.0].map(|x| (playground(), vec3(x, 0.0, z as f32))));
-    for (world, foot) in lane.chain([(World::new(Scene::Flat), vec3(1e6, 0.0, -1e6))]) {
+    for (world, foot) in lane.chain([(Scene::Flat.world(), vec3(1e6, 0.0, -1e6))]) {
         assert_eq!(world.slide_capsule(foot, travel, TICK), travel);
         assert_eq!((world.support_under(foot), world.ground_below(foot + Vec3::Y)), (0.0, 0.0));
     }

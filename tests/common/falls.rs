@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Take, run};
+use super::{Run, run};
 
 pub const HIT: f64 = 0.5;
 
@@ -13,25 +13,25 @@ pub fn shove(at: f64, joint: &str, impulse: Vec3) -> Value {
 }
 
 /// A standing character, shoved once.
-pub fn shoved(joint: &str, impulse: Vec3, seconds: f64, params: Value) -> Take {
+pub fn shoved(joint: &str, impulse: Vec3, seconds: f64, params: Value) -> Run {
     run(json!({"seconds": seconds, "params": params, "input": [shove(HIT, joint, impulse)]}))
 }
 
 /// The furthest that a joint gets from where it is in another take, from `from` seconds on.
-pub fn furthest(take: &Take, other: &Take, joint: &str, from: f64) -> f32 {
+pub fn furthest(take: &Run, other: &Run, joint: &str, from: f64) -> f32 {
     let gaps = take.joint(joint).iter().zip(other.joint(joint)).map(|(a, b)| a.distance(*b));
     gaps.skip(take.index(from)).fold(0.0, f32::max)
 }
 
 /// The tick in which physics hands over to the last get-up, and the side that it starts from.
-pub fn hand_over(take: &Take) -> (usize, &str) {
+pub fn hand_over(take: &Run) -> (usize, &str) {
     let event = *take.events_of("get_up").last().expect("a get-up");
     let rising = |tick: usize| take.state_at(take.times[tick]) == "get_up";
     let tick = (1..take.times.len()).rfind(|&tick| rising(tick) && !rising(tick - 1)).unwrap();
     (tick, event["from"].as_str().unwrap())
 }
 
-pub fn is_standing(take: &Take) -> bool {
+pub fn is_standing(take: &Run) -> bool {
     let end = *take.times.last().unwrap();
     take.state_at(end) == "idle" && take.joint_at("head", end).y - take.joint_at("leftHeel", end).y > 1.4
 }

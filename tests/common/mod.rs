@@ -3,6 +3,7 @@
 
 pub mod dice;
 pub mod falls;
+pub mod graphs;
 pub mod moves;
 pub mod program;
 
@@ -11,7 +12,7 @@ use glam::Vec3;
 use serde_json::Value;
 
 /// A whole run. Per-tick lists line up with `times`, the end of each tick.
-pub struct Take {
+pub struct Run {
     pub times: Vec<f64>,
     /// As `footwork run` prints them: `{"t", "actor", "kind", ...}`.
     pub events: Vec<Value>,
@@ -28,7 +29,7 @@ pub fn start(mut scenario: Value) -> Simulation {
 }
 
 /// Runs a scenario to its end, and fails if any signal or joint is ever not finite.
-pub fn run(scenario: Value) -> Take {
+pub fn run(scenario: Value) -> Run {
     let mut simulation = start(scenario);
     let mut times = Vec::new();
     let mut signals: Vec<_> = footwork::signals().iter().map(|signal| (signal.id, Vec::new())).collect();
@@ -49,14 +50,14 @@ pub fn run(scenario: Value) -> Take {
         }
     }
     let events = simulation.events().iter().map(|event| serde_json::json!(event)).collect();
-    Take { times, events, metrics: simulation.metrics(), digest: simulation.digest(), signals, joints }
+    Run { times, events, metrics: simulation.metrics(), digest: simulation.digest(), signals, joints }
 }
 
 /// Points of everything that a user can see. A switch or a health bar counts as a point too.
 pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
     let mut points = Vec::new();
     for actor in &simulation.fight().actors {
-        let (readout, pose) = (actor.character.readout(), actor.character.world_pose());
+        let (readout, pose) = (actor.character.readout(simulation.clips()), actor.character.world_pose());
         points.extend((0..footwork::joint_names().count()).map(|joint| pose.position(joint)));
         points.extend(readout.chains.in_world(|joint| pose.matrix(joint)).flatten());
         points.extend(readout.sword.map(|(joint, socket)| pose.matrix(joint).transform_point3(socket.point(Vec3::Z))));
@@ -87,7 +88,7 @@ fn state_name(value: f32) -> &'static str {
     footwork::signals().iter().find(|signal| signal.id == "state").unwrap().names[value as usize]
 }
 
-impl Take {
+impl Run {
     /// The index of the first tick that ends at or after `t`, or else of the last.
     pub fn index(&self, t: f64) -> usize {
         self.times.partition_point(|&time| time < t - 1e-6).min(self.times.len() - 1)

@@ -33,9 +33,10 @@ const ARENA_LAYOUT: Layout = {
   overlays: ["behaviour"],
 };
 
+const OWN_LAYOUTS: Partial<Record<Scene, Layout>> = { arena: ARENA_LAYOUT, "creature-course": CREATURE_LAYOUT };
+
 export function usualLayout(scene: Scene): Layout {
-  if (scene === "arena") return ARENA_LAYOUT;
-  return scene === "creature-course" ? CREATURE_LAYOUT : DEFAULT_LAYOUT;
+  return OWN_LAYOUTS[scene] ?? DEFAULT_LAYOUT;
 }
 
 export function layoutOf(view: View, scene: Scene): Layout {

@@ -3,9 +3,12 @@
 import { answerOf, followHandout } from "../class/handout.ts";
 import type { Course } from "../course/course.ts";
 import { Study } from "../course/study.ts";
+import { Graph } from "../graph/graph.ts";
 import { Imported } from "../import/imported.ts";
+import { SavedPresets } from "../parameters/preset-list.ts";
 import {
   catalogue,
+  type Feature,
   type Gait,
   type Mode,
   type Opened,
@@ -22,7 +25,6 @@ import { type Settings, Sliders } from "../workspace/sliders.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { demonstration } from "./demonstration.ts";
 import { DEFAULT_LAYOUT, type Layout, layoutOf, usualLayout, viewOf } from "./layout.ts";
-import { SavedPresets } from "./presets.ts";
 import { SpareLink } from "./spare.ts";
 import { reducedMotion } from "./theme.ts";
 
@@ -62,6 +64,7 @@ export class Session {
   readonly workspace = new Workspace(this);
   readonly sliders = new Sliders(this);
   readonly rewind = new Rewind(this);
+  readonly graph = new Graph(this);
   readonly twin = new Twin(this);
   readonly imports = new Imported(this);
   readonly presets = new SavedPresets(this);
@@ -101,6 +104,10 @@ export class Session {
     const { time, span, looped } = this.status;
     if (this.kind !== "play") return this.kind;
     return looped || time + SAME_MOMENT < span[1] ? "recording" : "player";
+  }
+
+  has(feature: Feature): boolean {
+    return this.status.features.includes(feature);
   }
 
   /** Whether the run holds anything that the user has played by hand. */
@@ -173,13 +180,21 @@ export class Session {
     });
   }
 
-  /** Starts afresh with the present parameters, imports and twin. */
+  /** Starts afresh with the present parameters, graph, imports and twin. */
   begin(kind: "demonstration" | "play", scene: Scene = this.status.scene): void {
     const script = kind === "demonstration" ? demonstration : { scene };
     const { seed, scene: left } = this.status;
     this.replace(script.scene === left ? "Start a new run" : "Change the scene", () => {
       const [params, twin] = [Object.fromEntries(this.values), this.twin.get()];
-      const scenario = { version: this.catalogue.version, seed, params, imports: this.imports.current, ...script };
+      const graph = JSON.parse(this.graph.json());
+      const scenario = {
+        version: this.catalogue.version,
+        seed,
+        params,
+        graph,
+        imports: this.imports.current,
+        ...script,
+      };
       const usual = usualLayout(script.scene);
       if (usual !== usualLayout(left)) this.layout = { ...this.layout, ...usual };
       this.start(JSON.stringify(scenario), kind);
@@ -305,8 +320,7 @@ export class Session {
 
   /** Of the run, or of its twin. */
   state(twin = false): string {
-    const names = this.catalogue.signals.find((signal) => signal.id === "state")?.names ?? [];
-    return names[this.use((core) => (twin ? core.twin_signal("state") : core.signal("state"))) ?? 0] ?? "";
+    return this.use((core) => core.state_name(twin));
   }
 
   /** The fragment that replays the run up to the shown tick. */

@@ -1,9 +1,9 @@
 // What surrounds a session: where it is mounted, how it looks, and what is open. No link holds any of it.
 
 import type { FileRef, Theme } from "../pkg/footwork.js";
-import { chosenQuality, QUALITY_KEY, type Quality } from "./quality.ts";
+import { chosenQuality, QUALITY_KEY, type Quality } from "../viewer/quality.ts";
+import type { Preview, Stage } from "../viewer/stage.ts";
 import { siteUrl } from "./site.ts";
-import type { Preview, Stage } from "./stage.ts";
 import { store } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 

@@ -3,12 +3,15 @@
 import { render } from "preact";
 import { type Course, fetchCourse } from "../course/course.ts";
 import { holdRelease } from "../offline/hold.ts";
-import { guardSliders } from "../ui/slider-guard.ts";
+import { guardSliders } from "../parameters/slider-guard.ts";
 import { messageOf, Session } from "./session.ts";
 import { openTape } from "./tape.ts";
-import { REST_AFTER_MS, startCore } from "./wasm.ts";
+import { startCore } from "./wasm.ts";
 
 type Show = (session: Session) => void | Promise<void>;
+
+/** Until then, the network is left to the rest of a class that is opening the page together. */
+const HOLD_AFTER_MS = 5000;
 
 /** Every sandbox on a page shares one copy of the core, and of the course that it has read. */
 let course: Promise<Course> | undefined;
@@ -25,7 +28,7 @@ export async function start(
   onRetry?: (starting: Promise<Session>) => void,
 ): Promise<Session> {
   try {
-    course ??= fetchCourse(load(root));
+    course ??= fetchCourse(load());
     const session = new Session(await course);
     empty(root);
     guardSliders(root);
@@ -61,13 +64,11 @@ export async function start(
   }
 }
 
-async function load(root: HTMLElement): Promise<void> {
+async function load(): Promise<void> {
   if (!globalThis.WebAssembly) throw new Error("it needs a current browser, with WebAssembly");
   try {
-    // A link or a host's script may ask for any scene at once.
-    const whole = location.hash.length > 1 || root.getRootNode() !== document;
-    openTape((await startCore({ whole, cache })).memory);
-    if (import.meta.env.PROD) setTimeout(holdRelease, REST_AFTER_MS);
+    openTape((await startCore(cache)).memory);
+    if (import.meta.env.PROD) setTimeout(holdRelease, HOLD_AFTER_MS);
   } catch (error) {
     [course, cache] = [undefined, "reload"];
     const cause =

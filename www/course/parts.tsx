@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { siteUrl } from "../core/site.ts";
 import { colourOf } from "../core/theme.ts";
+import { Parameter } from "../parameters/Parameters.tsx";
 import { later } from "../ui/later.tsx";
-import { Parameter } from "../ui/Parameters.tsx";
 
 const useMarkdown = later(() => import("./markdown.ts"));
 

@@ -145,7 +145,8 @@ export class Study {
     const tuned = session.catalogue.parameters.some((spec) => values.get(spec.id) !== spec.default);
     session.load(lesson.opening);
     if (tuned) session.setAll([...values]);
-    if (camera) session.use((core) => core.restore(undefined, undefined, undefined, { ...core.bookmark(), camera }));
+    if (camera)
+      session.use((core) => core.restore(undefined, undefined, undefined, undefined, { ...core.bookmark(), camera }));
     session.arrange(plots ? layout : { question: layout.question, locked: layout.locked });
     session.report(problems);
     if (twin) session.twin.set(twin);

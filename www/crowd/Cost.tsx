@@ -5,10 +5,10 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Costs } from "../core/costs.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { Parameter } from "../parameters/Parameters.tsx";
 import { useReadings, useRenderer } from "../ui/hooks.ts";
-import { Parameter } from "../ui/Parameters.tsx";
-import { QualityChoice } from "../ui/QualityChoice.tsx";
 import { fixed } from "../ui/text.ts";
+import { QualityChoice } from "../viewer/QualityChoice.tsx";
 
 /** Milliseconds for a frame at 60 a second. */
 const BUDGET = 1000 / 60;

@@ -2,9 +2,9 @@
 
 import { messageOf, type Session } from "../core/session.ts";
 import type { FileRef, Imports } from "../pkg/footwork.js";
+import { AssetLibrary } from "./asset-library.ts";
 import { filesOf, keepOnly, noteChoice, ownImports, usesAll } from "./own.ts";
 import type { Part } from "./pile.ts";
-import { Shelf } from "./shelf.ts";
 
 export interface FileFacts {
   file: FileRef;
@@ -50,12 +50,12 @@ export class Imported {
   /** Until the files of earlier visits are back, none can be called missing. */
   restoring = true;
   restored = Promise.resolve();
-  readonly shelf: Shelf;
+  readonly assets: AssetLibrary;
   private reading: Promise<void> | undefined;
 
   constructor(private readonly session: Session) {
-    this.shelf = new Shelf(session);
-    this.reopen(() => this.shelf.load());
+    this.assets = new AssetLibrary(session);
+    this.reopen(() => this.assets.load());
   }
 
   get missing(): FileRef[] {
@@ -69,7 +69,7 @@ export class Imported {
   /** The files that the run or the user's own choice names. */
   get inProject(): FileRef[] {
     const wanted = filesOf([this.current, ownImports(this.session)]);
-    return this.shelf.listed.map(({ file }) => file).filter((file) => wanted.some((each) => serves(file, each)));
+    return this.assets.listed.map(({ file }) => file).filter((file) => wanted.some((each) => serves(file, each)));
   }
 
   /** Runs the same input with these imports, up to the same tick, or changes nothing and returns why not. */
@@ -106,8 +106,8 @@ export class Imported {
   add(arrivals: [ImportedFile, Uint8Array][]): void {
     for (const [added, model] of arrivals) {
       const { name, hash = "" } = added.file;
-      for (const known of this.files) if (known.file.hash === hash) this.unshelve(known.file);
-      this.session.use((core) => core.shelve(name, hash, model));
+      for (const known of this.files) if (known.file.hash === hash) this.forget(known.file);
+      this.session.use((core) => core.add_asset(name, hash, model));
       this.files = [added, ...this.files];
     }
     if (arrivals.some(([{ file }]) => this.isUsed(file))) this.session.use((core) => core.recast());
@@ -121,7 +121,7 @@ export class Imported {
       const others = keepOnly(this.current, (use) => !filesOf(use).some((wanted) => serves(file, wanted)));
       const refused = this.isUsed(file) ? this.set(others) : [];
       if (refused.length > 0) this.fail(refused);
-      else this.shelf.remove(file);
+      else this.assets.remove(file);
     });
   }
 
@@ -129,7 +129,7 @@ export class Imported {
   close(hash: string): void {
     const file = this.files.find((known) => known.file.hash === hash)?.file;
     if (!file) return;
-    this.unshelve(file);
+    this.forget(file);
     if (this.isUsed(file)) this.session.use((core) => core.recast());
     this.follow();
   }
@@ -138,7 +138,7 @@ export class Imported {
   reopen(first?: () => Promise<void> | void): void {
     this.restoring = true;
     const turn = this.restored.then(first).then(async () => {
-      const closed = this.shelf.listed.filter(({ file }) => !this.find(file));
+      const closed = this.assets.listed.filter(({ file }) => !this.find(file));
       try {
         if (closed.length > 0) await (await import("./intake.ts")).restore(this.session, closed);
       } catch (error) {
@@ -164,8 +164,8 @@ export class Imported {
     [this.current, this.needed, this.problems] = JSON.parse(this.session.use((core) => core.imports()));
   }
 
-  private unshelve(file: FileRef): void {
-    this.session.use((core) => core.unshelve(file.name, file.hash ?? ""));
+  private forget(file: FileRef): void {
+    this.session.use((core) => core.remove_asset(file.name, file.hash ?? ""));
     this.files = this.files.filter((known) => known.file !== file);
   }
 }

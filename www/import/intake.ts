@@ -1,8 +1,8 @@
-// What happens to dropped files: they are sorted, read, shelved, stored and put to use.
+// What happens to dropped files: they are sorted, read, stored and put to use.
 
-import { readPresets } from "../core/presets.ts";
 import { messageOf, type Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { readPresets } from "../parameters/preset-list.ts";
 import { openProject } from "../workspace/transfer.ts";
 import { characterOf } from "./CharacterUse.ts";
 import type { ImportedFile } from "./imported.ts";
@@ -36,7 +36,7 @@ export async function take(session: Session, shell: Shell, dropped: (File | File
     session.workspace.change({ label }, () => {
       if (run && !project) session.open(run.text);
       const wereWanted = Boolean(whole) || files.some(({ file }) => imports.isUsed(file));
-      storing = files.map(({ file, parts }) => imports.shelf.add(file, parts));
+      storing = files.map(({ file, parts }) => imports.assets.add(file, parts));
       imports.add(arrivals);
       if (!wereWanted && files.length > 0) show(session, shell, files);
       for (const { name, text } of presets) failures.push(...takePresets(session, shell, name, text));
@@ -130,13 +130,13 @@ export async function restore(session: Session, kept: Kept[]): Promise<void> {
           failures.push(`${file.name}, from an earlier visit: ${messageOf(error)}`);
           // It is in no list, so the user could not remove it.
           if (error instanceof Refusal) {
-            imports.shelf.discard(file);
+            imports.assets.discard(file);
             await forget(file);
           }
         }
       }
       // An undo may have taken one out of the list again meanwhile.
-      imports.add(arrivals.filter(([{ file }]) => imports.shelf.listed.some((kept) => kept.file.hash === file.hash)));
+      imports.add(arrivals.filter(([{ file }]) => imports.assets.listed.some((kept) => kept.file.hash === file.hash)));
     }
     if (!task.worker.stopped) imports.fail(failures);
   });

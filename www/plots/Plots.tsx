@@ -77,10 +77,12 @@ interface Props {
 function Plot({ session, ids, theme, onChange, onRemove }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const readouts = useRef<(HTMLElement | null)[]>([]);
-  const signals = useMemo(
-    () => ids.flatMap((id) => session.catalogue.signals.filter((signal) => signal.id === id)),
-    [session, ids],
-  );
+  const graphs = ids.includes("state") && `${session.status.graph} ${session.status.twin?.graph}`;
+  const signals = useMemo(() => {
+    const named = (signal: SignalInfo): SignalInfo =>
+      signal.id === "state" && !session.crash ? { ...signal, names: session.graph.bothStateNames() } : signal;
+    return ids.flatMap((id) => session.catalogue.signals.filter((signal) => signal.id === id)).map(named);
+  }, [session, ids, graphs]);
 
   const twin = Boolean(session.status.twin);
 

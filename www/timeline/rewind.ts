@@ -2,7 +2,6 @@
 
 import type { Layout } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
-import { isWhole } from "../core/wasm.ts";
 import type { Sandbox } from "../pkg/footwork.js";
 import { clamp, fitted, type Span, TimeWindow } from "./window.ts";
 
@@ -84,8 +83,6 @@ export class Rewind {
 
   /** Records what lies ahead of the shown tick for a part of this frame. Returns whether there was any. */
   lookAhead(): boolean {
-    // It would reach the demonstration's fall at once, and hold the page while the physics downloads.
-    if (this.session.driver === "demonstration" && !isWhole()) return false;
     const until = performance.now() + LOOK_AHEAD_MS;
     if (!this.session.use(lookFurther)) return false;
     while (performance.now() < until && this.session.use(lookFurther));

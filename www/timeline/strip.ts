@@ -49,7 +49,6 @@ interface Label {
 }
 
 export class Strip {
-  private readonly stateNames: string[];
   /** What would otherwise be made again on every frame. */
   private readonly colours = new Map<string, string>();
   private readonly shapes = new Map<string, Path2D>();
@@ -64,7 +63,6 @@ export class Strip {
     private readonly context: CanvasRenderingContext2D,
     private readonly span: Span,
   ) {
-    this.stateNames = session.catalogue.signals.find(({ id }) => id === "state")?.names ?? [];
     this.resize();
   }
 
@@ -101,7 +99,8 @@ export class Strip {
       const left = this.x(numbers[at + 1] as number);
       const right = this.x(numbers[at + 2] as number);
       const value = (numbers[at + 3] as number) | 0;
-      if (lane === Lane.State) this.state(this.stateNames[value] ?? "", left, right, states);
+      if (lane === Lane.State)
+        this.state(this.session.graph.stateNames(states === TWIN_STATES)[value] ?? "", left, right, states);
       else if (lane === Lane.Left) this.band(left, right, LEFT, "--left", 1);
       else if (lane === Lane.Right) this.band(left, right, RIGHT, "--right", 1);
       else if (lane === Lane.Setting) this.ink("--accent").fillRect(left - 10, 70, 20, 50);

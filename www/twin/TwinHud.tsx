@@ -47,6 +47,7 @@ function TwinState({ session }: { session: Session }): JSX.Element | null {
 
 function summary(session: Session): string {
   const [first, ...others] = differences(session);
+  if (!session.status.twin?.shares_graph) return first ? "Another graph, and other settings" : "Another graph";
   if (!first) return "Same settings: now move a slider";
   const setting = `${first.spec.label} ${written(first.spec, first.twin)}`;
   return others.length > 0 ? `${setting}, and ${others.length} more` : setting;

@@ -1,8 +1,8 @@
 // Above the sliders: how the twin is shown, and the settings in which it differs.
 
 import type { JSX } from "preact";
-import { settings } from "../core/presets.ts";
 import type { Session } from "../core/session.ts";
+import { settings } from "../parameters/preset-list.ts";
 import type { TwinMode, Value } from "../pkg/footwork.js";
 import { IconButton } from "../ui/Icon.tsx";
 import { type Difference, differences, written } from "./differences.ts";
@@ -16,7 +16,7 @@ export function TwinSettings({ session }: { session: Session }): JSX.Element | n
   const twin = session.crash ? undefined : session.twin.get();
   if (!twin) return null;
   const change = (params: Record<string, Value | string>, mode = twin.mode): void => {
-    const problem = session.twin.set({ params: { ...twin.params, ...params }, mode });
+    const problem = session.twin.set({ ...twin, params: { ...twin.params, ...params }, mode });
     if (problem) session.report([`twin: ${problem}`]);
   };
   const presets = [...session.study.course.presets, ...session.presets.list()];
@@ -55,6 +55,7 @@ export function TwinSettings({ session }: { session: Session }): JSX.Element | n
       {/* The list keeps its height, so that a slider below it stays under the pointer. */}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be within reach of the keys */}
       <section class="differences" aria-label="Differing settings" tabIndex={0}>
+        {!session.status.twin?.shares_graph && <p>The twin has another graph.</p>}
         {rows.length === 0 ? (
           <p>The twin keeps these settings and gets the same input. Move a slider to see the difference.</p>
         ) : (

@@ -10,8 +10,11 @@ import { CreatureWhy } from "../creature/CreatureWhy.tsx";
 import { Files } from "../import/Files.tsx";
 import { Controls } from "../input/controls.ts";
 import { listenToKeys } from "../input/keyboard.ts";
+import { Parameters } from "../parameters/Parameters.tsx";
 import { Plots } from "../plots/Plots.tsx";
 import { Share } from "../share/Share.tsx";
+import { Transport } from "../timeline/Transport.tsx";
+import { Viewer } from "../viewer/Viewer.tsx";
 import { ClipBrowser } from "../why/ClipBrowser.tsx";
 import { Why } from "../why/Why.tsx";
 import { Projects } from "../workspace/Projects.tsx";
@@ -19,9 +22,6 @@ import { Header } from "./Header.tsx";
 import { Help } from "./Help.tsx";
 import { useTopic } from "./hooks.ts";
 import { Panel } from "./Panel.tsx";
-import { Parameters } from "./Parameters.tsx";
-import { Transport } from "./Transport.tsx";
-import { Viewer } from "./Viewer.tsx";
 
 export function App({ session, shell }: { session: Session; shell: Shell }): JSX.Element {
   useTopic(session, "change");

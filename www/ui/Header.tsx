@@ -4,10 +4,10 @@ import type { Shell } from "../core/shell.ts";
 import { LessonsButton } from "../course/Entrances.tsx";
 import icon from "../icon.svg";
 import { ImportButton } from "../import/Drop.tsx";
+import { PresetPicker } from "../parameters/Presets.tsx";
 import type { Scene } from "../pkg/footwork.js";
 import { WorkspaceBar } from "../workspace/WorkspaceBar.tsx";
 import { Icon, IconButton } from "./Icon.tsx";
-import { PresetPicker } from "./Presets.tsx";
 import { titled } from "./text.ts";
 
 export function Header({ session, shell }: { session: Session; shell: Shell }): JSX.Element {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Shell } from "../core/shell.ts";
+import { QualityChoice } from "../viewer/QualityChoice.tsx";
 import { Dialog } from "./Dialog.tsx";
-import { QualityChoice } from "./QualityChoice.tsx";
 
 const SECTIONS: Record<string, [keys: string[], does: string][]> = {
   Move: [

@@ -15,7 +15,11 @@ export function TransitionLog({ transitions }: { transitions: Transition[] }): J
               {titled(edge.from)} → {titled(edge.to)}
             </b>
             <div>{edge.why}</div>
-            <p>{numbers.map(({ name, value, unit }) => `${name} ${fixed(value, 2)} ${unit}`.trim()).join(", ")}</p>
+            <p>
+              {numbers
+                .map(({ name, value, unit }) => `${name.replaceAll("_", " ")} ${fixed(value, 2)} ${unit}`.trim())
+                .join(", ")}
+            </p>
           </div>
         </li>
       ))}

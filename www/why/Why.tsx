@@ -4,24 +4,26 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
+import { GraphText } from "../graph/GraphText.tsx";
 import { anatomy } from "../pkg/footwork.js";
 import { useReadings } from "../ui/hooks.ts";
 import { BlendSpace } from "./BlendSpace.tsx";
-import { Stages } from "./Stages.tsx";
+import { Layers } from "./Layers.tsx";
 import { StateGraph } from "./StateGraph.tsx";
 import { TransitionLog } from "./TransitionLog.tsx";
 
 export function Why({ session, shell }: { session: Session; shell: Shell }): JSX.Element | null {
   useReadings(session);
-  const { edges, joints } = useMemo(anatomy, []);
+  const { joints } = useMemo(anatomy, []);
   const [joint, setJoint] = useState("head");
+  const [isEditing, setEditing] = useState(false);
   if (session.crash) return null;
-  const { transitions, space, stages, clips: playing } = session.use((core) => core.explain(joint));
+  const { transitions, space, layers, clips: playing } = session.use((core) => core.explain(joint));
 
   return (
     <div class="why groups">
       <Section title="State graph" open>
-        <StateGraph edges={edges} state={session.state()} taken={transitions[0]?.edge} />
+        <StateGraph graph={session.graph.states()} state={session.state()} taken={transitions[0]?.edge} />
       </Section>
       <Section title="Transitions" open>
         <TransitionLog transitions={transitions} />
@@ -29,9 +31,16 @@ export function Why({ session, shell }: { session: Session; shell: Shell }): JSX
       <Section title="Blend space">
         <BlendSpace space={space} playing={playing} />
       </Section>
-      <Section title="Pose stages">
-        <Stages session={session} stages={stages} joints={joints} joint={joint} onPick={setJoint} />
+      <Section title="Layers">
+        <Layers session={session} layers={layers} joints={joints} joint={joint} onPick={setJoint} />
       </Section>
+      <Section title="The whole graph">
+        <p>The character is this graph of nodes. Change it, and the run replays with yours.</p>
+        <button type="button" onClick={() => setEditing(true)}>
+          Edit the graph
+        </button>
+      </Section>
+      {isEditing && <GraphText session={session} onClose={() => setEditing(false)} />}
       <Section title="Clips and joint angles">
         <p>Watch any clip alone or under an additive, and any imported file on its own rig.</p>
         <button type="button" onClick={() => shell.update({ browsing: {} })}>

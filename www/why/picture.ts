@@ -1,10 +1,10 @@
 // A small picture of its own, beside the viewer's.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Easel } from "../core/easel.ts";
-import { FULL } from "../core/quality.ts";
 import type { Overlay, Painter, Theme } from "../pkg/footwork.js";
 import { useRenderer } from "../ui/hooks.ts";
+import { Easel } from "../viewer/easel.ts";
+import { FULL } from "../viewer/quality.ts";
 
 const NO_OVERLAYS: Overlay[] = [];
 

@@ -87,7 +87,7 @@ export class Project {
       this.given = summary.isNamed ? summary.name : undefined;
       this.lastKey = [...keys.values()].reduce((a, b) => Math.max(a, b), 0);
       store(ownerKey(id), this.owner);
-      session.imports.shelf.recall(summary.files);
+      session.imports.assets.recall(summary.files);
       session.refresh("change", "edit", "project");
       return true;
     } catch (error) {

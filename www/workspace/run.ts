@@ -2,13 +2,14 @@
 
 import type { Layout } from "../core/layout.ts";
 import { KINDS, type Kind, type Session } from "../core/session.ts";
+import { DEFAULT_GRAPH } from "../graph/graph.ts";
 import { is_view, type Place } from "../pkg/footwork.js";
 import type { TwinSetup } from "../twin/twin.ts";
 import type { Parts } from "./history.ts";
 
 export const SLIDERS = ["sliders", "edited"];
 export const RUN = ["run", "kind", "place", ...SLIDERS];
-export const CORE = [...RUN, "imports", "twin", "view"];
+export const CORE = [...RUN, "graph", "imports", "twin", "view"];
 
 const READERS: Record<string, (session: Session) => string | undefined> = {
   run: (session) => session.use((core) => core.steering()),
@@ -16,6 +17,7 @@ const READERS: Record<string, (session: Session) => string | undefined> = {
   place: (session) => JSON.stringify({ ...session.use((core) => core.bookmark()), playing: session.playing }),
   sliders: (session) => session.use((core) => core.tuning()),
   edited: (session) => session.use((core) => core.edited()).join(" "),
+  graph: (session) => session.use((core) => core.graph_json(false)),
   imports: (session) => JSON.stringify(session.imports.current),
   twin: (session) => JSON.stringify(session.twin.get()),
   view: (session) => JSON.stringify(session.layout),
@@ -37,8 +39,9 @@ export function putCore(session: Session, parts: Parts): void {
   const kind = (text("kind") ?? session.kind) as Kind;
   if (!KINDS.includes(kind) || (layout && !isLayout(session, layout))) throw new Error("its view is damaged");
 
-  if (["run", "sliders", "imports"].some(text)) {
-    const problem = session.use((core) => core.restore(text("run"), text("sliders"), text("imports"), place));
+  const graph = "graph" in parts ? (text("graph") ?? DEFAULT_GRAPH) : undefined;
+  if (graph || ["run", "sliders", "imports"].some(text)) {
+    const problem = session.use((core) => core.restore(text("run"), text("sliders"), text("imports"), graph, place));
     if (problem) throw new Error(problem);
     session.imports.follow();
   }

@@ -28,7 +28,7 @@ export class Sliders {
   drag(id: string, value: Value): string | undefined {
     const { status } = this.session;
     const settings: Settings = [[id, value]];
-    this.isSlow ||= status.tick > (status.scene === "crowd" ? 0 : QUICK_TICKS);
+    this.isSlow ||= status.tick > (this.session.has("crowd") ? 0 : QUICK_TICKS);
     return this.edit(settings, { label: this.labelOf(settings), gesture: id }, (free) => {
       this.waiting = this.isSlow && !this.isLive ? free : [];
       if (this.isLive || this.isSlow) return this.record(free);

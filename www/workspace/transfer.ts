@@ -1,8 +1,8 @@
 // A project as a file: a bundle that also holds the rest of the workspace.
 
-import { type Preset, readPresets, writePresets } from "../core/presets.ts";
 import type { Session } from "../core/session.ts";
 import { saveZip } from "../import/bundle.ts";
+import { type Preset, readPresets, writePresets } from "../parameters/preset-list.ts";
 import type { Parts } from "./history.ts";
 import { RUN } from "./run.ts";
 

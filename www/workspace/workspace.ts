@@ -183,7 +183,7 @@ export class Workspace {
 
   private holderOf(name: string): Holder | undefined {
     const { presets, imports } = this.session;
-    return [this.library, presets, imports.shelf].find(({ prefix }) => name.startsWith(prefix));
+    return [this.library, presets, imports.assets].find(({ prefix }) => name.startsWith(prefix));
   }
 }
 

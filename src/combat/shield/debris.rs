@@ -7,7 +7,7 @@ use rapier3d::prelude::{ColliderBuilder, MassProperties, RigidBody, RigidBodyBui
 
 use super::pattern::{PIECES, Piece, THICKNESS, area, pieces, surface};
 use crate::math::{Transform, ease, planar};
-use crate::ragdoll::{FLESH, LOOK_AHEAD, Physics, SCENERY, STEP, between, groups, to_rapier};
+use crate::physics::{FLESH, LOOK_AHEAD, Physics, SCENERY, STEP, between, groups, to_rapier};
 use crate::world::Tick;
 
 /// Of limewood, in kg/m³.

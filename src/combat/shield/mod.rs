@@ -10,7 +10,7 @@ use pattern::{PIECES, nearest, pieces, polar};
 
 use crate::math::Transform;
 use crate::params::ShieldParams;
-use crate::ragdoll::between;
+use crate::physics::between;
 use crate::trace::{Breakage, Event};
 use crate::world::Tick;
 

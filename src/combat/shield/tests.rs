@@ -3,8 +3,9 @@ use glam::{Vec2, Vec3};
 use super::pattern::{area, polar};
 use super::*;
 use crate::params::Params;
+use crate::scenes::Scene;
 use crate::trace::Trace;
-use crate::world::{Scene, World};
+use crate::world::World;
 
 const SWORD: f32 = 20.0;
 
@@ -19,7 +20,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let place = Transform::upright(Vec3::new(3.0, 1.2, -2.0), 130.0);
-        Self { shield: Shield::new(place), place, params: Params::default(), world: World::new(Scene::Flat) }
+        Self { shield: Shield::new(place), place, params: Params::default(), world: Scene::Flat.world() }
     }
 
     fn after(mut self, seconds: f32) -> Self {
@@ -140,7 +141,7 @@ fn debris_comes_to_rest_flat_on_the_ground_at_any_rate_and_is_then_cleared() {
 
 #[test]
 fn a_wall_stops_debris() {
-    let mut bench = Bench { world: World::new(Scene::Playground), ..Bench::new() };
+    let mut bench = Bench { world: Scene::Playground.world(), ..Bench::new() };
     let blocks = bench.world.blocks().iter().filter(|block| block.rotation == glam::Quat::IDENTITY);
     let wall = *blocks.filter(|block| block.half_size.y > 0.9).max_by_key(|block| block.half_size.x as u32).unwrap();
     bench.place = Transform::upright(wall.centre.with_y(1.0) - Vec3::Z * (wall.half_size.z + 0.3), 0.0);

@@ -1,7 +1,7 @@
 //! Lines as people type them and mail wraps them: a link, perhaps after a name.
 
 use super::Entry;
-use crate::sim::{Link, is_invisible};
+use crate::formats::{Link, is_invisible};
 
 const LONGEST_NAME: usize = 200;
 /// How many bytes of a line are searched for the start of its link.

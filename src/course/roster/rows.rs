@@ -3,7 +3,7 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::lines::reaches_end;
-use crate::sim::Link;
+use crate::formats::Link;
 
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;

@@ -7,8 +7,7 @@ use super::Entry;
 use super::headings::{Heading, count_headings, is_summary};
 use super::lines::{Line, continuations, name_length, tidy};
 use super::rows::{Row, holds_link, rows};
-use crate::sim::InputError;
-use crate::sim::node::quoted;
+use crate::json::{InputError, quoted};
 
 /// A later one must fit better to be chosen.
 const DELIMITERS: [u8; 3] = *b"\t,;";

@@ -5,10 +5,11 @@ use petgraph::graph::UnGraph;
 use super::NavMesh;
 use super::build::CLEARANCE;
 use crate::math::Random;
-use crate::world::{ARENA_FLOOR, Scene, World};
+use crate::scenes::{ARENA_FLOOR, Scene};
+use crate::world::World;
 
 fn arena() -> (NavMesh, World) {
-    let world = World::new(Scene::Arena);
+    let world = Scene::Arena.world();
     (NavMesh::new(ARENA_FLOOR, world.blocks()), world)
 }
 

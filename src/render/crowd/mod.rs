@@ -12,7 +12,7 @@ use glam::{Mat4, UVec2, Vec3, Vec4};
 use super::palette::{CROWD, rgb};
 use super::{Camera, Quality};
 use crate::math::Transform;
-use crate::motion::rig::{self, JOINTS};
+use crate::rig::{self, JOINTS};
 
 /// How far each level's surface may stray from the full mannequin's, in metres.
 pub const LEVELS: [f32; 5] = [0.0, 0.0015, 0.004, 0.012, 0.03];
@@ -71,9 +71,8 @@ fn sides(to_clip: Mat4) -> [Vec4; 4] {
 }
 
 fn row(joints: &[Transform; JOINTS], tint: Vec3) -> Row {
-    static BOUND: LazyLock<[Vec3; JOINTS]> = LazyLock::new(|| {
-        std::array::from_fn(|joint| rig::skeleton().model(rig::skeleton().bind_pose(), joint).translation)
-    });
+    static BOUND: LazyLock<[Vec3; JOINTS]> =
+        LazyLock::new(|| std::array::from_fn(|joint| rig::skeleton().bind_pose().model(joint).translation));
     let mut row = [[0.0; 4]; CELLS];
     for ((cells, joint), &bound) in row.chunks_exact_mut(2).zip(joints).zip(&*BOUND) {
         cells[0] = joint.rotation.to_array();

@@ -4,10 +4,10 @@ use glam::{Mat4, Vec3, Vec4};
 use glow::HasContext;
 
 use super::context::{Gl, Result};
-use crate::motion::rig;
 use crate::render::light::{SUN, Views};
 use crate::render::mannequin::{Material, skin_matrices};
 use crate::render::{Frame, Quantity, palette};
+use crate::rig;
 use crate::trace::Side;
 
 const _: () = assert!(rig::JOINTS == 24, "resize `skin` in common.glsl");

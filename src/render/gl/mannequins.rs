@@ -7,10 +7,10 @@ use super::context::{Gl, Result};
 use super::mesh::{Mesh, quads};
 use super::programs::{Pass, Programs, Shape};
 use super::textures::Table;
-use crate::layers::ChainView;
-use crate::motion::rig;
+use crate::nodes::ChainView;
 use crate::render::crowd::{CELLS, Crowd, LEVELS, coarsened};
 use crate::render::mannequin::{Mannequin, Vertex};
+use crate::rig;
 use crate::trace::Side;
 
 const LAYOUT: &[i32] = &[3, 3, 4];
@@ -94,7 +94,7 @@ impl Mannequins {
 /// the joint that carries each.
 fn shadow_mesh(gl: &Gl) -> Result<Mesh> {
     let end = |joint: usize, above: f32| {
-        let bound = rig::skeleton().model(rig::skeleton().bind_pose(), joint).translation;
+        let bound = rig::skeleton().bind_pose().model(joint).translation;
         (bound + Vec3::Y * above).extend(joint as f32).to_array()
     };
     let mut bones = vec![(rig::HIPS, rig::UPPER_CHEST, 0.0, 0.16), (rig::NECK, rig::HEAD, 0.09, 0.09)];

@@ -24,7 +24,7 @@ use web_sys::{ImageBitmap, WebGl2RenderingContext};
 use super::light::{Views, block_opacity};
 use super::overlay::{Layers, Sketch};
 use super::{Crowd, Extras, Figure, Frame, Props};
-use crate::sim::Overlay;
+use crate::formats::Overlay;
 
 /// The places of the outfits: the figure's, the ghost's, then the others'.
 const FIGURE: usize = 0;

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3};
 use super::surface::{Finish, Surface};
 use super::{Mannequin, Material};
 use crate::math::{cos, sin};
-use crate::motion::rig;
+use crate::rig;
 use crate::trace::Side;
 
 const LIMB: Finish = Finish { sides: 18, passes: 2, squareness: 2.0 };

@@ -12,9 +12,9 @@ use glam::{Mat4, Vec3};
 pub use model::model;
 use surface::Surface;
 
-use crate::layers::ChainView;
 use crate::math::ease;
-use crate::motion::rig;
+use crate::nodes::ChainView;
+use crate::rig;
 use crate::trace::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Mannequin {
 }
 
 fn bind_position(joint: usize) -> Vec3 {
-    rig::skeleton().model(rig::skeleton().bind_pose(), joint).translation
+    rig::skeleton().bind_pose().model(joint).translation
 }
 
 /// For each joint, the matrix that carries a vertex from the bind pose to the world.

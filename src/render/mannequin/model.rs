@@ -4,9 +4,9 @@ use footwork_files::{self as files, Mesh, Model, Node, Primitive, Skin};
 use glam::{Mat3, Mat4, Vec3};
 
 use super::{Mannequin, Material, Vertex, skin_matrices};
-use crate::interchange::wearer::Variant;
-use crate::motion::rig::JOINTS;
 use crate::render::{Theme, palette};
+use crate::retarget::retargeter::Variant;
+use crate::rig::JOINTS;
 
 const PARTS: [(Material, &str); 5] = [
     (Material::Shell, "Shell"),

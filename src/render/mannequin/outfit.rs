@@ -6,9 +6,9 @@ use glam::{Quat, Vec3};
 
 use super::surface::Surface;
 use super::{Mannequin, Material, trunk};
-use crate::layers::{ChainView, LINKS};
 use crate::math::{asin, cos, ease, hermite, lerp, sin};
-use crate::motion::rig::{HEAD, UPPER_CHEST};
+use crate::nodes::{ChainView, LINKS};
+use crate::rig::{HEAD, UPPER_CHEST};
 
 pub fn build(outfit: &mut Mannequin, chains: &ChainView) {
     static SCALP: LazyLock<Surface> = LazyLock::new(scalp);

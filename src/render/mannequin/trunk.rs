@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::surface::{Finish, Surface};
 use super::{Chain, Mannequin, Material};
-use crate::motion::rig;
+use crate::rig;
 
 const BROAD: Finish = Finish { sides: 36, passes: 2, squareness: 2.35 };
 const ROUND: Finish = Finish { sides: 28, passes: 2, squareness: 2.1 };

@@ -2,9 +2,9 @@ use footwork_files::{Animation, Interpolation, Mesh, Node, Property, Skin, Track
 use glam::{Quat, Vec2};
 
 use super::*;
-use crate::motion::rig;
-use crate::pose::WorldPose;
 use crate::render::{Camera, Orbit, in_picture};
+use crate::rig;
+use anim::WorldPose;
 
 const PICTURE: Vec2 = Vec2::new(600.0, 400.0);
 

@@ -3,11 +3,11 @@
 use glam::{Vec3, Vec4};
 
 use super::{Layers, Sketch, circle};
-use crate::layers::{Colliders, LINKS, STRANDS, Strand};
 use crate::math::{cos, sin};
-use crate::motion::rig;
+use crate::nodes::{Colliders, LINKS, STRANDS, Strand};
 use crate::render::Frame;
 use crate::render::palette::{BONE, CHAIN_COLLIDER, CHAIN_LIMIT, rgb};
+use crate::rig;
 
 pub fn draw(layers: &mut Layers, frame: &Frame) {
     let (chains, joint) = (frame.readout.chains, |joint: usize| frame.joints[joint]);

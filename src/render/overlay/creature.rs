@@ -4,10 +4,10 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::{Layers, Sketch, circle};
 use crate::creature::{Figure, Halt, Kind, Verdict, Walker};
+use crate::formats::Overlay;
 use crate::math::atan2;
 use crate::render::palette::{BONE, rgb};
 use crate::render::{CreatureView, Frame, Quantity};
-use crate::sim::Overlay;
 use crate::world::Block;
 
 /// A search stays on show for this many seconds.

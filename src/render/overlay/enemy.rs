@@ -4,10 +4,10 @@ use glam::{Vec3, Vec4};
 
 use super::{Layers, Sketch, circle};
 use crate::enemy::{Insight, view_along};
+use crate::fight::Fight;
 use crate::math::{cos, forward, planar, right, sin};
 use crate::render::Frame;
 use crate::render::palette::rgb;
-use crate::sim::Fight;
 use crate::trace::Task;
 use crate::world::Block;
 

@@ -6,7 +6,7 @@ use super::{Layers, Sketch};
 use crate::math::{cos, sin};
 use crate::render::palette::rgb;
 use crate::render::{Frame, Theme};
-use crate::world::{Marking, Scene};
+use crate::world::Marking;
 
 const LINE_WIDTH: f32 = 0.09;
 /// In the font's units: a digit is 4 wide and 8 tall.
@@ -17,7 +17,7 @@ const SPACING: f32 = 2.2;
 pub fn draw(layers: &mut Layers, frame: &Frame) {
     let sketch = &mut layers.decals;
     let [paint, ink] = if frame.theme == Theme::Light { [0xffffff, 0x56627a] } else { [0x7d8aa3, 0xd5dcea] };
-    for marking in Scene::markings_on(frame.blocks) {
+    for marking in frame.markings {
         match marking {
             Marking::Line { points, dashed } => {
                 for ends in points.windows(2).step_by(1 + usize::from(*dashed)) {

@@ -18,8 +18,8 @@ use sketch::circle;
 use super::palette::{BONE, BONE_JOINT, rgb};
 use super::pick::bones;
 use super::{Frame, Quantity};
+use crate::formats::Overlay;
 use crate::math::{cos, forward, sin};
-use crate::sim::Overlay;
 use crate::world::{Block, CAPSULE_HEIGHT, CAPSULE_RADIUS};
 
 /// The overlays, sorted by how the scene may hide them.

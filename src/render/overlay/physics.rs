@@ -5,7 +5,7 @@ use glam::{Mat4, Vec3};
 use super::physics_tools::ground_under;
 use super::{Sketch, circle};
 use crate::math::{cos, sin};
-use crate::ragdoll::view::{self, Capsule};
+use crate::physics::view::{self, Capsule};
 use crate::render::palette::rgb;
 use crate::render::{Frame, Quantity};
 

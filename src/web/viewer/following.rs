@@ -6,11 +6,12 @@ use glam::{Mat4, Vec3};
 use wasm_bindgen::prelude::*;
 
 use super::Painter;
+use crate::formats::{Overlay, TwinMode};
 use crate::math::decay;
-use crate::motion::grip::SWORD_HAND;
-use crate::motion::rig;
 use crate::render::{Camera, Orbit, Puppet};
-use crate::sim::{Overlay, Playback, Recording, Shown, TwinMode};
+use crate::replay::{Playback, Recording, Shown};
+use crate::rig;
+use crate::rig::grip::SWORD_HAND;
 use crate::web::sandbox::Sandbox;
 
 /// A held figure can be dragged this many metres before the camera follows it.
@@ -74,16 +75,16 @@ impl Painter {
     /// Poses the model that the run (0) or its twin (1) wears, and fits a camera to it.
     fn dress(&mut self, who: usize, recording: &Recording, shown: &Shown, camera: &mut Camera) {
         let simulation = recording.simulation();
-        let wearer = simulation.wearer().filter(|_| simulation.creature().is_none());
-        self.worn[who] = wearer.filter(|wearer| !wearer.is_built_in()).map(|wearer| {
-            let kept = self.worn[who].take().filter(|puppet| Arc::ptr_eq(puppet.model(), &wearer.model));
-            let mut puppet = kept.unwrap_or_else(|| Puppet::new(wearer.model.clone()));
+        let retargeter = simulation.retargeter().filter(|_| simulation.creature().is_none());
+        self.worn[who] = retargeter.filter(|retargeter| !retargeter.is_built_in()).map(|retargeter| {
+            let kept = self.worn[who].take().filter(|puppet| Arc::ptr_eq(puppet.model(), &retargeter.model));
+            let mut puppet = kept.unwrap_or_else(|| Puppet::new(retargeter.model.clone()));
             let gripping = shown.readout.sword.is_some_and(|(joint, _)| joint == SWORD_HAND);
-            wearer.nodes(&shown.joints, gripping, &mut self.nodes);
+            retargeter.nodes(&shown.joints, gripping, &mut self.nodes);
             puppet.pose(&self.nodes);
             puppet
         });
-        let size = wearer.map_or(1.0, |wearer| wearer.height / MANNEQUIN_HEIGHT);
+        let size = retargeter.map_or(1.0, |retargeter| retargeter.height / MANNEQUIN_HEIGHT);
         camera.fit(&shown.joints, size, self.worn[who].as_ref().map(|puppet| puppet.bounds().ball()));
     }
 }

@@ -4,10 +4,11 @@ use glam::UVec2;
 use wasm_bindgen::prelude::*;
 
 use super::Painter;
-use crate::layers::ChainView;
-use crate::motion::rig;
+use crate::formats::{Overlay, TwinMode};
+use crate::nodes::ChainView;
 use crate::render::{CreatureView, Extras, Figure, Frame, foe_figures, shields_and_items, weapon};
-use crate::sim::{Overlay, Playback, Recording, TwinMode};
+use crate::replay::{Playback, Recording};
+use crate::rig;
 use crate::web::sandbox::Sandbox;
 
 #[wasm_bindgen]
@@ -46,7 +47,7 @@ impl Painter {
             view.add_to(&mut self.props, self.theme);
         } else {
             let carrier =
-                |joint| simulation.wearer().map_or(shown.joints[joint], |it| it.carrier(&shown.joints, joint));
+                |joint| simulation.retargeter().map_or(shown.joints[joint], |it| it.carrier(&shown.joints, joint));
             weapon(&mut self.props, shown.readout.sword, carrier);
             foes.iter().for_each(|foe| weapon(&mut self.props, foe.readout.sword, |joint| foe.joints[joint]));
         }
@@ -67,6 +68,7 @@ impl Painter {
             fight: Some(simulation.fight()),
             creature: creature.as_ref(),
             blocks: creature.as_ref().map_or(simulation.world().blocks(), |view| &view.blocks),
+            markings: simulation.world().markings(),
             marks: simulation.marks(),
             time: simulation.time(),
             overlays: &self.overlays,

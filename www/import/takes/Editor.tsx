@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../../core/session.ts";
 import type { Shell } from "../../core/shell.ts";
-import { type Analysis, type ClipUse, type Edits, type Imports, type Markers, Take } from "../../pkg/footwork.js";
+import { type Analysis, ClipStudy, type ClipUse, type Edits, type Imports, type Markers } from "../../pkg/footwork.js";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { IconButton } from "../../ui/Icon.tsx";
 import { fixed, titled } from "../../ui/text.ts";
@@ -29,7 +29,7 @@ export function Editor({ session, shell, first, onClose }: Props): JSX.Element {
   const [take, analysis] = useMemo(
     () =>
       session.use((core) => {
-        const take = new Take(core, use);
+        const take = new ClipStudy(core, use);
         return [take, take.analysis(core)] as const;
       }),
     [session, use],
@@ -53,7 +53,7 @@ export function Editor({ session, shell, first, onClose }: Props): JSX.Element {
 
 interface BenchProps extends Pick<Props, "session" | "shell"> {
   use: ClipUse;
-  take: Take;
+  take: ClipStudy;
   analysis: Analysis;
   problem: string | undefined;
   /** Replaces all the edits. */

@@ -1,0 +1,105 @@
+//! Inertialization: cut to the new clip at once, then fade out the difference from the old pose.
+
+use wide::f32x4;
+
+use crate::Pose;
+use crate::lane::{Lane, Quatx4, Vec3x4, map3};
+use crate::math::ramp;
+
+/// A difference between two lanes as plain vectors: rotation, then translation.
+type Offset = [Vec3x4; 2];
+
+#[inline(always)]
+fn offset_between(from: &Lane, to: &Lane) -> Offset {
+    let delta = to.minus(from);
+    [delta.rotation.to_vector(), delta.translation]
+}
+
+/// `a * x + b * y`.
+#[inline(always)]
+fn combine(a: f32, x: &Offset, b: f32, y: &Offset) -> Offset {
+    let (a, b) = (f32x4::splat(a), f32x4::splat(b));
+    [map3(|i| x[0][i] * a + y[0][i] * b), map3(|i| x[1][i] * a + y[1][i] * b)]
+}
+
+fn displaced(lane: &Lane, [rotation, translation]: Offset) -> Lane {
+    lane.plus(&Lane { rotation: Quatx4::from_vector(rotation), translation })
+}
+
+/// Hides cuts between clips. Unlike a cross-fade it needs only the new clip, and it keeps the old one's velocity.
+#[derive(Clone, Debug)]
+pub struct Inertializer {
+    /// This stage's own last output. The final pose would count the later layers twice.
+    output: Pose,
+    /// The output's velocity over each of the last two ticks, latest first.
+    velocity: Vec<[Offset; 2]>,
+    /// The old motion against the new clip, at the last transition.
+    offset: Vec<Offset>,
+    offset_velocity: Vec<Offset>,
+    duration: f32,
+    elapsed: f32,
+    ticks_since_cut: u32,
+    /// How many cuts came before the latest, each within two ticks of the next.
+    earlier_cuts: u32,
+}
+
+impl Inertializer {
+    /// Starts at rest in `pose`.
+    pub fn new(pose: &Pose) -> Self {
+        let zero = vec![Offset::default(); pose.lanes.len()];
+        Self {
+            output: pose.clone(),
+            velocity: vec![Default::default(); pose.lanes.len()],
+            offset: zero.clone(),
+            offset_velocity: zero,
+            duration: 0.0,
+            elapsed: 0.0,
+            ticks_since_cut: u32::MAX,
+            earlier_cuts: 0,
+        }
+    }
+
+    /// Announces that the next pose comes from another clip, and hides the cut over `duration` seconds.
+    pub fn transition(&mut self, duration: f32) {
+        self.earlier_cuts = if self.ticks_since_cut <= 2 && self.duration > 0.0 { self.earlier_cuts + 1 } else { 0 };
+        (self.duration, self.elapsed, self.ticks_since_cut) = (duration, 0.0, 0);
+    }
+
+    /// Adds what is left of the last cut. Call it on every tick, cut or not, since it follows the pose's velocity.
+    pub fn apply(&mut self, pose: &mut Pose, dt: f32) {
+        // The cubic that leaves the offset at its velocity and arrives at zero at rest.
+        let u = if self.elapsed < self.duration { self.elapsed / self.duration } else { 1.0 };
+        let keep = (1.0 - u) * (1.0 - u) * (1.0 + 2.0 * u);
+        let coast = (1.0 - u) * (1.0 - u) * self.elapsed;
+        // The old motion is carried on with most of its acceleration, unless ticks are too long to trust that.
+        let curve = 0.7 * ramp(0.05, 0.02, dt);
+
+        for (i, lane) in pose.lanes.iter_mut().enumerate() {
+            let last = self.output.lanes[i];
+            if u < 1.0 && self.earlier_cuts >= 2 && self.ticks_since_cut == 0 {
+                // Under a stream of cuts the old motion would be carried on for ever, so the pose is drawn in instead.
+                let drawn = last.blend(lane, f32x4::splat((2.0 * dt / self.duration).min(1.0)));
+                (self.offset[i], *lane) = (offset_between(lane, &drawn), drawn);
+            } else if u < 1.0 {
+                // The first tick measures the offset from where the old motion was heading, and the
+                // second how fast that offset changes, so the new clip never has to be sampled twice.
+                if self.ticks_since_cut < 2 {
+                    let [latest, earlier] = &self.velocity[i];
+                    let heading = displaced(&last, combine(dt * (1.0 + curve), latest, -dt * curve, earlier));
+                    let offset = offset_between(lane, &heading);
+                    if self.ticks_since_cut == 0 {
+                        self.offset[i] = offset;
+                    }
+                    self.offset_velocity[i] = combine(1.0 / dt, &offset, -1.0 / dt, &self.offset[i]);
+                }
+                *lane = displaced(lane, combine(keep, &self.offset[i], coast, &self.offset_velocity[i]));
+                lane.rotation = lane.rotation.normalized();
+            }
+            let moved = offset_between(&last, lane);
+            self.velocity[i] = [combine(1.0 / dt, &moved, 0.0, &moved), self.velocity[i][0]];
+        }
+        self.output.copy_from(pose);
+        self.elapsed += dt;
+        self.ticks_since_cut = self.ticks_since_cut.saturating_add(1);
+    }
+}

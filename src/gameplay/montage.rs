@@ -1,0 +1,39 @@
+//! A montage: a clip that gameplay starts and times, and whose root moves the capsule until it ends.
+
+use glam::Vec3;
+
+use super::{Controller, Move, Roll};
+use crate::world::Tick;
+
+/// What a clip's root does in one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct RootMotion {
+    /// Level, in world space.
+    pub velocity: Vec3,
+    /// The heading that it then faces, in degrees.
+    pub yaw: f32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Montage {
+    Roll(Roll),
+    Move(Move),
+}
+
+impl Montage {
+    pub fn as_roll(&self) -> Option<&Roll> {
+        if let Self::Roll(roll) = self { Some(roll) } else { None }
+    }
+
+    pub fn as_move(&self) -> Option<&Move> {
+        if let Self::Move(playing) = self { Some(playing) } else { None }
+    }
+
+    /// Plays on, or returns `None` once a roll is over.
+    pub(super) fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Option<RootMotion> {
+        match self {
+            Self::Roll(roll) => roll.advance(capsule, tick),
+            Self::Move(playing) => Some(playing.advance(capsule, tick.dt)),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! All that animation may know of gameplay's movement on one tick. It can change none of it.
+
+use glam::Vec3;
+
+use super::vertical::Vertical;
+use super::{Montage, Move, Roll};
+use crate::input::Intent;
+
+/// Vectors are level and in world space, and headings are in degrees.
+#[derive(Clone, Copy, Debug)]
+pub struct MotionState<'a> {
+    pub intent: &'a Intent,
+    /// The capsule's foot.
+    pub position: Vec3,
+    /// What the legs would make on the level, now and one tick ago.
+    pub velocity: Vec3,
+    pub previous_velocity: Vec3,
+    /// What they make on the slope that they are on.
+    pub ground_velocity: Vec3,
+    pub acceleration: Vec3,
+    /// The most that the controller allows in that direction, in m/s², and the gait's share of a run's.
+    pub acceleration_limit: f32,
+    pub pace: f32,
+    /// Metres covered on this tick, and to a standstill under full braking.
+    pub travelled: f32,
+    pub stopping_distance: f32,
+    /// The wanted facing, and the capsule's own.
+    pub heading: f32,
+    pub yaw: f32,
+    /// The stick, at most 1 long, and the heading of the last one that was held.
+    pub input: Vec3,
+    pub input_heading: f32,
+    /// The velocity that the debounced stick asks for.
+    pub wanted: Vec3,
+    /// Being steered somewhere that it can go.
+    pub driving: bool,
+    pub strafing: bool,
+    pub began_sprinting: bool,
+    /// Braking to a standstill before going the other way.
+    pub reversing: bool,
+    /// Pushing against a wall, and the velocity that one took away on this tick.
+    pub blocked: bool,
+    pub impact: Vec3,
+    pub vertical: &'a Vertical,
+    /// The capsule waits for the graph's root motion on this tick.
+    pub root_motion: bool,
+    pub montage: Option<&'a Montage>,
+    /// From 0 to 100.
+    pub exhaustion: f32,
+    /// Limp, or getting up.
+    pub down: bool,
+}
+
+impl<'a> MotionState<'a> {
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
+
+    pub fn roll(&self) -> Option<&'a Roll> {
+        self.montage?.as_roll()
+    }
+
+    pub fn current_move(&self) -> Option<&'a Move> {
+        self.montage?.as_move()
+    }
+}

@@ -1,0 +1,37 @@
+//! What one character's nodes publish for each other.
+
+use glam::Vec3;
+
+use super::Mix;
+use crate::math::Transform;
+use crate::nodes::{FootGoals, RootYaw};
+use crate::physics::Placement;
+
+#[derive(Clone)]
+pub struct Blackboard {
+    /// The visible body's heading, and whether a node has turned it on this tick.
+    pub yaw: RootYaw,
+    pub is_steered: bool,
+    /// Where in the world model space stands. It starts each pose on the capsule.
+    pub root: Transform,
+    /// What the whole graph is playing.
+    pub mix: Mix,
+    /// For each foot, seconds to the nearest landing or lift; positive while it is down.
+    pub contact: [f32; 2],
+    /// Step length against the clips'.
+    pub stride: f32,
+    /// The phase that a blend keeps the strides beneath it at.
+    pub sync: Option<f32>,
+    /// The number of the state that is shown, and whether a state machine may still say which that is.
+    pub state: u8,
+    pub is_state_open: bool,
+    /// A bit for each tag of the states that have been updated on this tick.
+    pub tags: u128,
+    /// The last tick's values of the signals that the graph reads.
+    pub signals: Vec<Option<f32>>,
+    pub feet: FootGoals,
+    /// How far the footholds are from where the clips would put the feet.
+    pub nudge: Vec3,
+    /// Where physics wants the capsule, while it has the body.
+    pub placement: Option<Placement>,
+}

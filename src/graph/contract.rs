@@ -1,0 +1,222 @@
+//! The contract that every kind of pose node keeps.
+
+use anim::Pose;
+use glam::Vec3;
+
+use super::{Context, Field, Inputs, Mix, Question, Settings};
+use crate::clips::AnimationSet;
+
+/// A kind of node. The type that implements it holds one node's settings, which every character shares.
+///
+/// Each method's default hands the call on to the inputs, so a node writes only those that it has a use for.
+pub trait PoseNode: Settings {
+    const KIND: Kind;
+
+    /// All that one character remembers for this node. A snapshot copies it. Box one of over 64 bytes.
+    type State: Clone;
+
+    fn start(&self, setup: &Setup) -> Self::State;
+
+    /// A state machine has just made it active.
+    fn enter(&self, _: &mut Self::State, inputs: &mut Inputs, entry: &Entry, cx: &mut Context) {
+        (0..inputs.count()).for_each(|input| inputs.enter(input, entry, cx));
+    }
+
+    /// Runs clocks and chooses, and writes what is playing into `mix`, which arrives empty.
+    fn update(&self, _: &mut Self::State, inputs: &mut Inputs, cx: &mut Context, mix: &mut Mix) {
+        inputs.update(0, cx, mix);
+    }
+
+    /// A layer finds its first input's pose in `pose`, and changes it. Any other node overwrites `pose`.
+    fn evaluate(&self, _: &mut Self::State, _: &mut Inputs, _: &mut Context, _: &mut Pose) {}
+
+    /// Answers a state machine, if it has an answer.
+    fn ask(&self, _: &Self::State, inputs: &mut Inputs, question: Question, cx: &Context) -> Option<f32> {
+        inputs.ask(0, question, cx)
+    }
+
+    /// Every node is told, active or not.
+    fn notice(_: &mut Self::State, _: Notice) {}
+}
+
+/// What the checks, the reference page and the Why tab know of a kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// What each of the inputs that it must have is for, and the most that it may have.
+    pub inputs: &'static [&'static str],
+    pub most_inputs: usize,
+    /// Whether it changes its first input's pose, and does not make one.
+    pub is_layer: bool,
+    /// A layer that is set to run `after_ik` waits for such nodes.
+    pub is_ik: bool,
+    /// A kind that must lie beneath it, because it reads what that one publishes.
+    pub needs: Option<&'static str>,
+    /// Whether a graph may have only one, and must run it on every tick.
+    pub is_single: bool,
+    /// The parameters that switch it and weigh it, for a kind that has no settings `enabled` and `weight`.
+    pub switch: Option<&'static str>,
+    pub weight: Option<&'static str>,
+    /// The groups of parameters that it reads beside its settings.
+    pub parameters: &'static [&'static str],
+}
+
+impl Kind {
+    /// One that makes a pose, from no input unless it says so.
+    pub const fn source(name: &'static str, help: &'static str) -> Self {
+        let ([is_layer, is_ik, is_single], [needs, switch, weight]) = ([false; 3], [None; 3]);
+        Self {
+            name,
+            help,
+            inputs: &[],
+            most_inputs: 0,
+            is_layer,
+            is_ik,
+            needs,
+            is_single,
+            switch,
+            weight,
+            parameters: &[],
+        }
+    }
+
+    pub const fn layer(name: &'static str, help: &'static str) -> Self {
+        Self { is_layer: true, ..Self::source(name, help).taking(&["pose"]) }
+    }
+
+    pub const fn taking(self, inputs: &'static [&'static str]) -> Self {
+        Self { inputs, most_inputs: inputs.len(), ..self }
+    }
+
+    pub const fn reading(self, parameters: &'static [&'static str]) -> Self {
+        Self { parameters, ..self }
+    }
+}
+
+/// Whom a node's state is made for.
+pub struct Setup<'a> {
+    pub clips: &'a AnimationSet,
+    /// Only the player is looked into, so only it pays for what explains or adorns it.
+    pub is_player: bool,
+}
+
+/// How a state begins.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// The point of a stride to begin at, if it is to keep step.
+    pub phase: Option<f32>,
+    /// What was playing, and whether the new state is to fade that out in step with its own clips.
+    pub previous: &'a Mix,
+    pub joins: bool,
+}
+
+impl Entry<'_> {
+    pub const START: Entry<'static> = Entry { phase: None, previous: &Mix::EMPTY, joins: false };
+}
+
+/// Something that has happened to the body, and is no motion of its own.
+#[derive(Clone, Copy, Debug)]
+pub enum Notice {
+    /// A teleport straight up, by these metres.
+    Lifted(f32),
+    /// A stumble has moved the capsule over the ground, and places its own steps.
+    Pushed(Vec3),
+    /// Physics has stood the capsule somewhere else, at rest.
+    Placed,
+}
+
+/// A kind that `kinds!` lists, which lets a node of it be found.
+pub trait Listed: PoseNode {
+    fn of(settings: &crate::nodes::NodeSettings) -> Option<&Self>;
+    fn state_of(state: &crate::nodes::NodeState) -> Option<&Self::State>;
+}
+
+/// A row of the table of kinds.
+pub struct KindEntry {
+    pub kind: Kind,
+    pub fields: &'static [Field],
+    pub(crate) read: fn(&mut super::Reader) -> crate::json::Result<crate::nodes::NodeSettings>,
+}
+
+/// Lists the kinds. It makes an enum of their settings, an enum of their states, the dispatch from the two to the
+/// contract's methods, and the table `KINDS`. `in` declares the module of a kind that has a file to itself.
+macro_rules! kinds {
+    ($($name:ident: $type:ty $(, in $file:ident)?;)*) => {
+        $($(mod $file;)?)*
+
+        pub enum NodeSettings {
+            $($name(Box<$type>),)*
+        }
+
+        #[derive(Clone)]
+        pub enum NodeState {
+            $($name(<$type as $crate::graph::PoseNode>::State),)*
+        }
+
+        pub static KINDS: &[$crate::graph::KindEntry] = &[$($crate::graph::KindEntry {
+            kind: <$type as $crate::graph::PoseNode>::KIND,
+            fields: <$type as $crate::graph::Settings>::FIELDS,
+            read: |reader| <$type as $crate::graph::Settings>::read(reader).map(|node| NodeSettings::$name(node.into())),
+        },)*];
+
+        const _: () = {
+            use anim::Pose;
+            use $crate::graph::{Context, Entry, Inputs, Listed, Mix, Notice, PoseNode, Question, Setup};
+
+            $(impl Listed for $type {
+                fn of(settings: &NodeSettings) -> Option<&Self> {
+                    if let NodeSettings::$name(own) = settings { Some(own) } else { None }
+                }
+
+                fn state_of(state: &NodeState) -> Option<&Self::State> {
+                    if let NodeState::$name(own) = state { Some(own) } else { None }
+                }
+            })*
+
+            impl NodeSettings {
+                pub fn start(&self, setup: &Setup) -> NodeState {
+                    match self {
+                        $(Self::$name(node) => NodeState::$name(node.start(setup)),)*
+                    }
+                }
+
+                pub fn enter(&self, state: &mut NodeState, inputs: &mut Inputs, entry: &Entry, cx: &mut Context) {
+                    match (self, state) {
+                        $((Self::$name(node), NodeState::$name(state)) => node.enter(state, inputs, entry, cx),)*
+                        _ => unreachable!("a state is made by its own node"),
+                    }
+                }
+
+                pub fn update(&self, state: &mut NodeState, inputs: &mut Inputs, cx: &mut Context, mix: &mut Mix) {
+                    match (self, state) {
+                        $((Self::$name(node), NodeState::$name(state)) => node.update(state, inputs, cx, mix),)*
+                        _ => unreachable!("a state is made by its own node"),
+                    }
+                }
+
+                pub fn evaluate(&self, state: &mut NodeState, inputs: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
+                    match (self, state) {
+                        $((Self::$name(node), NodeState::$name(state)) => node.evaluate(state, inputs, cx, pose),)*
+                        _ => unreachable!("a state is made by its own node"),
+                    }
+                }
+
+                pub fn ask(&self, state: &NodeState, inputs: &mut Inputs, asked: Question, cx: &Context) -> Option<f32> {
+                    match (self, state) {
+                        $((Self::$name(node), NodeState::$name(state)) => node.ask(state, inputs, asked, cx),)*
+                        _ => unreachable!("a state is made by its own node"),
+                    }
+                }
+            }
+
+            impl NodeState {
+                pub fn notice(&mut self, notice: Notice) {
+                    match self {
+                        $(Self::$name(state) => <$type>::notice(state, notice),)*
+                    }
+                }
+            }
+        };
+    };
+}

@@ -1,0 +1,88 @@
+//! A node's inputs, and the walk down the tree through them.
+
+use anim::Pose;
+
+use super::{Context, Entry, Graph, Mix, PoseLog, Question};
+use crate::nodes::{NodeSettings, NodeState};
+
+pub struct Inputs<'a> {
+    pub(super) graph: &'a Graph,
+    /// Their places in the graph.
+    pub(super) places: &'a [usize],
+    /// A node comes after all that lie beneath it, so these are the states before its own.
+    pub(super) states: &'a mut [NodeState],
+}
+
+impl Inputs<'_> {
+    pub fn graph(&self) -> &Graph {
+        self.graph
+    }
+
+    pub fn count(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn enter(&mut self, input: usize, entry: &Entry, cx: &mut Context) {
+        let (settings, state, mut inputs) = self.open(self.places[input]);
+        settings.enter(state, &mut inputs, entry, cx);
+    }
+
+    /// `mix` must be empty.
+    pub fn update(&mut self, input: usize, cx: &mut Context, mix: &mut Mix) {
+        let (settings, state, mut inputs) = self.open(self.places[input]);
+        settings.update(state, &mut inputs, cx, mix);
+    }
+
+    /// `None` if there is no such input, or it has no answer.
+    pub fn ask(&mut self, input: usize, question: Question, cx: &Context) -> Option<f32> {
+        let (settings, state, mut inputs) = self.open(*self.places.get(input)?);
+        settings.ask(state, &mut inputs, question, cx)
+    }
+
+    pub fn evaluate(&mut self, input: usize, cx: &mut Context, pose: &mut Pose) {
+        self.evaluate_logged(input, cx, pose, None);
+    }
+
+    /// Evaluates an input into a spare pose, for `use_pose` to combine with its own.
+    pub fn evaluate_aside(&mut self, input: usize, cx: &mut Context, use_pose: impl FnOnce(&mut Pose, &Context)) {
+        let mut pose = cx.poses.take();
+        self.evaluate(input, cx, &mut pose);
+        use_pose(&mut pose, cx);
+        cx.poses.give_back(pose);
+    }
+
+    /// An input is a source with a stack of layers on it, which all work in the one pose.
+    pub(super) fn evaluate_logged(
+        &mut self,
+        input: usize,
+        cx: &mut Context,
+        pose: &mut Pose,
+        mut log: Option<&mut PoseLog>,
+    ) {
+        let graph = self.graph;
+        let stack = &graph.nodes[self.places[input]].stack;
+        let mut run = |place: usize, cx: &mut Context| {
+            let (settings, state, mut inputs) = self.open(place);
+            settings.evaluate(state, &mut inputs, cx, pose);
+            log.iter_mut().for_each(|log| log.record(place, pose, cx.body.root));
+        };
+        // A bit for each layer of the stack that is waiting for the IK above it.
+        let mut waiting = 0_u64;
+        for (level, node) in stack.iter().map(|&place| Some(&graph.nodes[place])).chain([None]).enumerate() {
+            if node.and_then(|node| node.after_ik.as_ref()).is_some_and(|waits| waits.holds(cx)) {
+                waiting |= 1 << level;
+                continue;
+            }
+            while waiting != 0 && !node.is_some_and(|node| node.kind.is_ik) {
+                run(stack[waiting.trailing_zeros() as usize], cx);
+                waiting &= waiting - 1;
+            }
+            stack.get(level).into_iter().for_each(|&place| run(place, cx));
+        }
+    }
+
+    fn open(&mut self, place: usize) -> (&NodeSettings, &mut NodeState, Inputs<'_>) {
+        let (node, (states, own)) = (&self.graph.nodes[place], self.states.split_at_mut(place));
+        (&node.settings, &mut own[0], Inputs { graph: self.graph, places: &node.inputs, states })
+    }
+}

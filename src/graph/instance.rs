@@ -1,0 +1,111 @@
+//! One character's state in a graph, and the two passes of its tick.
+
+use std::sync::Arc;
+
+use anim::Pose;
+use glam::Vec3;
+
+use super::{Blackboard, Context, Contribution, Graph, Inputs, Listed, Mix, Notice, PoseLog, Setup};
+use crate::clips::GaitBlend;
+use crate::math::{Transform, wrap};
+use crate::nodes::{FootGoals, NodeState, RootYaw};
+use crate::trace::{Signal, Trace};
+
+/// With the [`Blackboard`], all that a snapshot copies.
+#[derive(Clone)]
+pub struct Instance {
+    graph: Arc<Graph>,
+    states: Box<[NodeState]>,
+    log: Option<Box<PoseLog>>,
+}
+
+impl Instance {
+    /// Standing at the origin, facing +Z.
+    pub fn new(graph: Arc<Graph>, setup: &Setup) -> (Self, Blackboard) {
+        let standing = setup.clips.standing();
+        let body = Blackboard {
+            yaw: RootYaw::facing(0.0),
+            is_steered: false,
+            root: Transform::IDENTITY,
+            mix: Mix::EMPTY,
+            contact: [1.0; 2],
+            stride: 1.0,
+            sync: None,
+            state: graph.first_state,
+            is_state_open: true,
+            tags: 0,
+            signals: vec![None; graph.signals.len()],
+            feet: FootGoals::standing(standing),
+            nudge: Vec3::ZERO,
+            placement: None,
+        };
+        let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();
+        (Self { log: setup.is_player.then(|| PoseLog::new(&graph, standing).into()), states, graph }, body)
+    }
+
+    pub fn graph(&self) -> &Arc<Graph> {
+        &self.graph
+    }
+
+    /// The state of the first node of a kind.
+    pub fn state_of<N: Listed>(&self) -> Option<&N::State> {
+        self.states.iter().find_map(N::state_of)
+    }
+
+    pub fn notice(&mut self, notice: Notice) {
+        self.states.iter_mut().for_each(|state| state.notice(notice));
+    }
+
+    /// The first pass. It leaves the clips that are playing, and their root motion, on the blackboard.
+    pub fn update(&mut self, cx: &mut Context) {
+        let body = &mut *cx.body;
+        (body.is_steered, body.is_state_open, body.tags) = (false, true, 0);
+        (body.stride, body.nudge) = (1.0, Vec3::ZERO);
+        let mut mix = Mix::EMPTY;
+        Inputs { graph: &self.graph, places: &[self.graph.output], states: &mut self.states }.update(0, cx, &mut mix);
+        if !cx.body.is_steered {
+            cx.body.yaw = RootYaw::facing(cx.motion.heading);
+        }
+        report(&mix, cx);
+        cx.body.mix = mix;
+    }
+
+    /// The second pass, once the capsule is where it will be.
+    pub fn evaluate(&mut self, cx: &mut Context, pose: &mut Pose) {
+        cx.body.root = Transform::upright(cx.motion.position, cx.body.yaw.body);
+        cx.body.contact = cx.body.mix.contact();
+        self.log.iter_mut().for_each(|log| log.clear());
+        let mut output = Inputs { graph: &self.graph, places: &[self.graph.output], states: &mut self.states };
+        output.evaluate_logged(0, cx, pose, self.log.as_deref_mut());
+    }
+
+    /// Keeps the signals that the graph reads, for a node that runs before they are written again.
+    pub fn remember(&self, trace: &Trace, body: &mut Blackboard) {
+        body.signals.iter_mut().zip(&self.graph.signals).for_each(|(kept, &signal)| *kept = trace.get(signal));
+    }
+
+    /// What each node of the output's stack added to a joint on the last tick, in the order that they ran.
+    pub fn contributions(&self, joint: usize, standing: &Pose) -> Vec<Contribution> {
+        self.log.as_ref().map_or_else(Vec::new, |log| log.contributions(&self.graph, joint, standing))
+    }
+}
+
+/// The signals of the body's heading and of the clips, whichever nodes are playing them.
+fn report(mix: &Mix, cx: &mut Context) {
+    let (motion, body, params, trace) = (cx.motion, cx.body.yaw.body, cx.tick.params, &mut *cx.tick.trace);
+    trace.set(Signal::YawBody, body);
+    trace.set(Signal::YawOffset, if params.root_motion.enabled { 0.0 } else { wrap(body - motion.yaw) });
+    trace.set(Signal::YawError, wrap(motion.heading - body));
+    trace.set(Signal::InputDirection, wrap(motion.input_heading - body));
+    trace.set(Signal::GaitBlend, GaitBlend::at(motion.speed(), cx.tick.clips, params).coordinate());
+    trace.set(Signal::GaitStride, cx.body.stride);
+    if mix.is_stepping {
+        trace.set(Signal::GaitPhase, mix.phase());
+    }
+    if let Some(now) = mix.heaviest().filter(|_| mix.is_one_shot) {
+        trace.set(Signal::ClipTime, now.time);
+        if let Some(before) = cx.body.mix.heaviest().filter(|before| now.same_clip(before) && now.time >= before.time) {
+            trace.set(Signal::ClipRate, (now.time - before.time) / cx.tick.dt);
+        }
+    }
+}

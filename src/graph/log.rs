@@ -1,0 +1,68 @@
+//! What each node did to the pose on the last tick, for the Why tab.
+
+use anim::Pose;
+use serde::Serialize;
+
+use super::Graph;
+use crate::math::{Transform, turn_between};
+
+/// What one node added to one joint.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Contribution {
+    pub id: String,
+    pub kind: &'static str,
+    pub help: &'static str,
+    /// The ids of the parameters that switch it and weigh it, where it has such.
+    pub switch: Option<String>,
+    pub weight: Option<String>,
+    /// How far it turned the joint against its parent, and how far it moved it in the world.
+    pub degrees: f32,
+    pub centimetres: f32,
+}
+
+/// The pose after each node of the output's stack, with the node's place and the root.
+#[derive(Clone)]
+pub struct PoseLog {
+    after: Box<[(usize, Pose, Transform)]>,
+    written: usize,
+}
+
+impl PoseLog {
+    pub(super) fn new(graph: &Graph, standing: &Pose) -> Self {
+        let stack = graph.nodes[graph.output].stack.iter();
+        Self { after: stack.map(|&place| (place, standing.clone(), Transform::IDENTITY)).collect(), written: 0 }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.written = 0;
+    }
+
+    pub(super) fn record(&mut self, place: usize, pose: &Pose, root: Transform) {
+        let entry = &mut self.after[self.written];
+        entry.1.copy_from(pose);
+        (entry.0, entry.2) = (place, root);
+        self.written += 1;
+    }
+
+    /// The source is measured against the standing pose.
+    pub(super) fn contributions(&self, graph: &Graph, joint: usize, standing: &Pose) -> Vec<Contribution> {
+        let place =
+            |pose: &Pose, root: Transform| (pose.get(joint).rotation, root.point(pose.model(joint).translation));
+        let mut before = place(standing, self.after[0].2);
+        let measure = |(node, pose, root): &(usize, Pose, Transform)| {
+            let (node, after) = (&graph.nodes[*node], place(pose, *root));
+            let before = std::mem::replace(&mut before, after);
+            Contribution {
+                id: node.id.clone(),
+                kind: node.kind.name,
+                help: node.kind.help,
+                switch: node.switch.clone(),
+                weight: node.weight.clone(),
+                degrees: turn_between(before.0, after.0),
+                centimetres: 100.0 * after.1.distance(before.1),
+            }
+        };
+        self.after.iter().map(measure).collect()
+    }
+}

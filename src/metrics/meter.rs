@@ -1,0 +1,256 @@
+//! Takes in each tick of a run, and keeps the totals that its metrics are made of.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::Metrics;
+use super::feet::{Foot, Marks, Sole, Totals};
+use super::glide::Glide;
+use super::trunk::{Hips, Tilt, depth_in_walls};
+use crate::character::Activity;
+use crate::creature::Creature;
+use crate::math::{Recent, Transform, origin_near};
+use crate::physics::deepest_overlap;
+use crate::retarget::retargeter::Retargeter;
+use crate::trace::{Event, Side, Signal, Trace};
+use crate::world::World;
+use crate::{creature, rig};
+use anim::{Pose, Skeleton, WorldPose};
+
+const TRACKED: usize = 16;
+/// In metres.
+const SAME_PLACE: f32 = 0.001;
+
+/// The player at the end of a tick.
+pub struct Sighting<'a> {
+    /// The pose that is shown, where it stands, and the two together.
+    pub pose: &'a Pose,
+    pub root: Transform,
+    pub world_pose: &'a WorldPose,
+    /// Whose pose that is, if not the mannequin's; and then the mannequin's own.
+    pub worn: Option<(&'a Arc<Retargeter>, &'a WorldPose)>,
+    /// The capsule's foot.
+    pub capsule: Vec3,
+    pub activity: Activity,
+    pub teleported: bool,
+    /// For the events, and the foot lock's two figures.
+    pub trace: &'a Trace,
+    pub world: &'a World,
+    pub time: f64,
+    pub dt: f32,
+}
+
+impl Sighting<'_> {
+    fn skeleton(&self) -> &Skeleton {
+        self.worn.map_or(rig::skeleton(), |(retargeter, _)| retargeter.skeleton())
+    }
+
+    fn end_site(&self, joint: usize) -> Vec3 {
+        self.worn.map_or_else(|| rig::end_site(joint), |(retargeter, _)| retargeter.end_site(joint))
+    }
+
+    fn is_down(&self) -> bool {
+        self.activity == Activity::Down
+    }
+
+    fn is_on_its_feet(&self) -> bool {
+        matches!(self.activity, Activity::OnFoot | Activity::Leaping)
+    }
+
+    /// Whether its steps should be carrying it.
+    fn goes_on_foot(&self) -> bool {
+        self.activity == Activity::OnFoot
+    }
+}
+
+/// Lengths are in metres.
+#[derive(Clone, Default)]
+pub struct Meter {
+    /// In the creature's scene it takes the place of all the rest, with the share of the course that is done.
+    creature: Option<Box<(creature::Meter, f32)>>,
+    /// Whose pose it was last shown, if not the mannequin's.
+    retargeter: Option<Arc<Retargeter>>,
+    /// Where places are counted from, so that rounding is not taken for motion; and room for a pose counted so.
+    origin: Vec3,
+    nearby: Option<WorldPose>,
+    feet: [Foot; 2],
+    glide: Glide,
+    totals: Totals,
+    pub marks: Marks,
+    joints: Recent<[Vec3; TRACKED]>,
+    pop: f32,
+    hips: Hips,
+    tilt: Tilt,
+    /// On the last tick, and the deepest.
+    in_wall: f32,
+    worst_wall: f32,
+    overlap: f32,
+    /// The figures that are only counted, or that arrive ready.
+    counts: Metrics,
+}
+
+impl Meter {
+    pub fn observe(&mut self, seen: &Sighting) {
+        seen.trace.events().iter().for_each(|event| self.count(event));
+        self.in_wall = depth_in_walls(seen.world_pose, |joint| seen.end_site(joint), seen.world);
+        self.worst_wall = self.worst_wall.max(self.in_wall);
+        if !seen.is_down() {
+            let reported = |signal| seen.trace.get(signal).unwrap_or(0.0);
+            self.counts.lock_pull_cm = self.counts.lock_pull_cm.max(reported(Signal::LockPull));
+            self.counts.forced_steps += reported(Signal::LockSteps) as u32;
+        }
+
+        let retargeter = seen.worn.map(|(retargeter, _)| retargeter);
+        let mut jumped = seen.teleported;
+        if retargeter.map(Arc::as_ptr) != self.retargeter.as_ref().map(Arc::as_ptr) {
+            let before = std::mem::replace(&mut self.retargeter, retargeter.cloned());
+            jumped |= differ_in_size(before.as_deref().map_or(rig::skeleton(), Retargeter::skeleton), seen.skeleton());
+        }
+        if jumped {
+            (self.joints, self.feet) = Default::default();
+        }
+        let origin = origin_near(seen.root.translation);
+        if origin != self.origin {
+            self.joints.shift(self.origin - origin);
+            self.origin = origin;
+        }
+        if origin == Vec3::ZERO {
+            return self.observe_pose(seen.world_pose, seen);
+        }
+        let mut nearby = self.nearby.take().unwrap_or_else(|| seen.world_pose.clone());
+        seen.pose.to_world(seen.root.seen_from(origin), &mut nearby);
+        self.observe_pose(&nearby, seen);
+        self.nearby = Some(nearby);
+    }
+
+    /// The pose is counted from the origin.
+    fn observe_pose(&mut self, pose: &WorldPose, seen: &Sighting) {
+        self.joints.push(tracked_joints().map(|joint| pose.position(joint)), seen.dt);
+        self.pop = self.pop.max(self.joints.pop());
+        // The ragdoll's shapes fit only the mannequin.
+        self.overlap = deepest_overlap(seen.worn.map_or(pose, |(_, mannequin)| mannequin), self.overlap);
+
+        let standing = seen.skeleton().bind_pose().get(rig::HIPS).translation.y;
+        let step = self.hips.observe(pose, self.origin, standing, seen);
+        match step.filter(|_| !seen.is_down() && seen.activity != Activity::Rolling) {
+            Some(step) => self.tilt.observe(pose, step / seen.dt, seen.dt),
+            None => self.tilt.pause(),
+        }
+        self.observe_feet(pose, step.unwrap_or_default(), seen);
+    }
+
+    /// `step` is the hips', over the ground.
+    fn observe_feet(&mut self, pose: &WorldPose, step: Vec3, seen: &Sighting) {
+        let tip = |side| seen.end_site(rig::joints(side).toes);
+        let soles = Side::BOTH.map(|side| Sole::of(side, pose, self.origin, tip(side), seen.world));
+        for (foot, sole) in self.feet.iter_mut().zip(soles) {
+            self.totals.sink = self.totals.sink.max(-sole.lowest());
+            if seen.is_down() {
+                foot.pass_over(sole);
+                continue;
+            }
+            let floating = foot.floating(&sole, seen.dt);
+            self.totals.float = self.totals.float.max(if seen.is_on_its_feet() { floating } else { 0.0 });
+            let carried = foot.carried(&sole, if seen.goes_on_foot() { step } else { Vec3::ZERO }, seen.dt);
+            self.totals.worst_skim = self.totals.worst_skim.max(carried);
+            foot.observe(sole, seen.time, &mut self.totals, &mut self.marks);
+        }
+        if seen.goes_on_foot() {
+            let (supported, highest) = (self.feet.iter().any(Foot::is_down), soles[0].lowest().max(soles[1].lowest()));
+            self.glide.observe(supported, highest, step.length(), seen.dt, &mut self.totals);
+        } else {
+            self.glide = Glide::default();
+        }
+    }
+
+    pub fn observe_arms(&mut self, error: f32) {
+        self.counts.arm_error_deg = self.counts.arm_error_deg.max(error);
+    }
+
+    pub fn observe_creature(&mut self, creature: &Creature, dt: f32) {
+        let (meter, done) = &mut **self.creature.get_or_insert_default();
+        meter.observe(creature, dt);
+        *done = creature.course.done();
+    }
+
+    /// Writes the signals that are measured from the final pose.
+    pub fn report(&self, trace: &mut Trace) {
+        if let Some((meter, _)) = self.creature.as_deref() {
+            return meter.report(trace);
+        }
+        trace.set(Signal::WallPenetration, 100.0 * self.in_wall);
+        if let Some(height) = self.hips.height() {
+            trace.set(Signal::BodyHeight, height);
+        }
+    }
+
+    fn count(&mut self, event: &Event) {
+        let counts = &mut self.counts;
+        match *event {
+            Event::Pivot { turn, side, .. } => {
+                counts.pivots += 1;
+                counts.crossed_pivots += u32::from(turn * side.sign() < 0.0);
+            }
+            Event::State { .. } => counts.state_changes += 1,
+            Event::Attack { .. } => counts.attacks += 1,
+            Event::Hit { .. } => counts.hits += 1,
+            Event::Socket { jump, .. } => counts.socket_jump_cm = counts.socket_jump_cm.max(jump),
+            _ => {}
+        }
+    }
+
+    /// Takes an event that is not about the player.
+    pub fn observe_foe(&mut self, event: &Event) {
+        if let Event::ShieldChip { pieces } | Event::ShieldBreak { pieces, .. } = *event {
+            self.counts.pieces_lost += pieces;
+        }
+    }
+
+    /// Whether the left and the right sole are on the ground.
+    pub fn contacts(&self) -> [bool; 2] {
+        match self.creature.as_deref() {
+            Some((meter, _)) => [0, 1].map(|limb| meter.touches(limb)),
+            None => self.feet.each_ref().map(Foot::is_down),
+        }
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        if let Some((meter, course_done)) = self.creature.as_deref() {
+            return Metrics::of_creature(meter, *course_done);
+        }
+        let Totals { plants, slide, worst_slide, worst_skim, sink, float } = self.totals;
+        Metrics {
+            slide_mean_cm: (100.0 * slide / f64::from(plants.max(1))) as f32,
+            slide_worst_cm: 100.0 * worst_slide,
+            // The absolute value only clears the sign of a zero.
+            sink_cm: 100.0 * sink.abs(),
+            pop_cm: 100.0 * self.pop,
+            skim_cm: 100.0 * worst_skim,
+            float_cm: 100.0 * float,
+            wall_cm: 100.0 * self.worst_wall,
+            plants,
+            spin_deg: self.hips.spin,
+            dip_cm: 100.0 * self.hips.dip,
+            lean_deg: self.tilt.mean(),
+            self_cm: 100.0 * self.overlap,
+            travel_m: self.hips.travel as f32,
+            path_error_cm: 100.0 * self.hips.path_error(),
+            ..self.counts
+        }
+    }
+}
+
+/// Changing one such body for the other puts its joints elsewhere, as a teleport does.
+fn differ_in_size(one: &Skeleton, other: &Skeleton) -> bool {
+    let bone = |skeleton: &Skeleton, joint| skeleton.bind_pose().get(joint).translation;
+    (0..rig::JOINTS).any(|joint| !bone(one, joint).abs_diff_eq(bone(other, joint), SAME_PLACE))
+}
+
+/// The joints whose pops count.
+fn tracked_joints() -> [usize; TRACKED] {
+    bytemuck::cast([(Side::Left, rig::HIPS), (Side::Right, rig::HEAD)].map(|(side, middle)| {
+        let rig::Joints { arm, leg, toes, .. } = rig::joints(side);
+        [middle, leg.upper, leg.lower, leg.end, toes, arm.upper, arm.lower, arm.end]
+    }))
+}

@@ -1,0 +1,173 @@
+//! The feet as the clips have them, with their steps shortened for the slope.
+//!
+//! They are noted before the additives, so that lean and landing move the body over the feet, at any weight.
+
+use glam::{Quat, Vec3};
+
+use super::lock::Detour;
+use super::strike::Strike;
+use crate::gameplay::MotionState;
+use crate::graph::{Context, Inputs, Kind, Notice, PoseNode, Setup};
+use crate::math::{Transform, asin, ease, lerp, yaw_rotation};
+use crate::rig::{BALL, Foot, HIP_SOCKET, soft_reach};
+use crate::trace::{Side, Signal};
+use crate::world::Tick;
+use anim::Pose;
+
+settings! { FootGoalsNode {} }
+
+impl PoseNode for FootGoalsNode {
+    const KIND: Kind = Kind::layer("foot_goals", "Notes where the feet are, for the foot lock and foot IK above it.");
+
+    /// The last tick's floor.
+    type State = Option<f32>;
+
+    fn start(&self, _: &Setup) -> Self::State {
+        None
+    }
+
+    fn evaluate(&self, floor: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
+        let level = Level::under(cx.body.root, *floor, cx.motion, &cx.tick);
+        *floor = Some(level.floor);
+        let mut goals = FootGoals { level, ..FootGoals::of(pose, cx.body.contact, cx.motion) };
+        goals.foresee(cx);
+        cx.body.feet = goals;
+        cx.tick.trace.set(Signal::GroundStride, cx.motion.vertical.climb.stride());
+    }
+
+    fn notice(floor: &mut Self::State, notice: Notice) {
+        if let Notice::Placed | Notice::Lifted(_) = notice {
+            *floor = None;
+        }
+    }
+}
+
+/// The level floor that the clips stand on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Level {
+    /// From model space to level space, which is the world's plan with heights counted from the floor.
+    pub root: Transform,
+    /// Its height in the world.
+    pub floor: f32,
+}
+
+impl Level {
+    /// On foot the floor moves with the body. In the air it stays where the body left it, unless the ground is lower.
+    fn under(mut root: Transform, last_floor: Option<f32>, capsule: &MotionState, tick: &Tick) -> Self {
+        let floor = match last_floor {
+            _ if !capsule.vertical.in_air => root.translation.y,
+            Some(floor) if capsule.vertical.speed > 0.0 => floor,
+            _ => tick.world.support_under(capsule.position).min(root.translation.y),
+        };
+        root.translation.y -= floor;
+        Self { root, floor }
+    }
+
+    pub(super) fn in_world(self) -> Vec3 {
+        self.root.translation + Vec3::Y * self.floor
+    }
+}
+
+/// Feet are in model space.
+#[derive(Clone, Copy, Debug)]
+pub struct FootGoals {
+    pub(super) feet: [Foot; 2],
+    pub(super) extension: [f32; 2],
+    /// Seconds to the nearest landing or lift; positive while a foot is down. Unlike a switch, this blends.
+    pub(super) contact: [f32; 2],
+    pub(super) strikes: [Strike; 2],
+    pub(super) at_rest: bool,
+    pub(super) level: Level,
+    /// What a foot lock is making of each foot's next strike.
+    pub(super) detours: Option<[Detour; 2]>,
+    shortened: bool,
+}
+
+impl FootGoals {
+    /// With both feet down and still.
+    pub fn standing(pose: &Pose) -> Self {
+        let feet = Side::BOTH.map(|side| Foot::of(pose, side));
+        Self {
+            feet,
+            extension: Side::BOTH.map(|side| soft_reach::extension(pose, side)),
+            contact: [1.0; 2],
+            strikes: feet.map(|foot| Strike { foot, seconds: 0.0 }),
+            at_rest: true,
+            level: Level::default(),
+            detours: None,
+            shortened: false,
+        }
+    }
+
+    fn of(pose: &Pose, contact: [f32; 2], capsule: &MotionState) -> Self {
+        let at_rest = capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08);
+        Self { contact: if capsule.vertical.in_air { [-1.0; 2] } else { contact }, at_rest, ..Self::standing(pose) }
+    }
+
+    /// Finds where the clips will next put each foot down, and fits the steps to the slope.
+    fn foresee(&mut self, cx: &mut Context) {
+        let (capsule, climb) = (cx.motion, &cx.motion.vertical.climb);
+        self.shortened = climb.stride() < 0.9999;
+        if !self.shortened && !capsule.vertical.near_blocks {
+            return;
+        }
+        let to_model = yaw_rotation(-cx.body.yaw.body);
+        for side in Side::BOTH {
+            let i = side as usize;
+            if capsule.vertical.near_blocks
+                && !capsule.vertical.in_air
+                && capsule.roll().is_none()
+                && self.contact[i] < 0.0
+            {
+                self.strikes[i] =
+                    Strike::next(&cx.body.mix, cx.body.stride, side, to_model * climb.heading, &mut cx.poses.scratch);
+            }
+            if self.shortened {
+                for foot in [&mut self.feet[i], &mut self.strikes[i].foot] {
+                    shorten_step(foot, side, to_model * climb.heading, climb.stride());
+                    // Going down, a person puts the foot under the body and not in front of it.
+                    foot.ankle.translation -= to_model * climb.heading * 0.06 * climb.descent();
+                }
+            }
+        }
+    }
+
+    /// The foot that is further along the body's forward.
+    pub fn foot_ahead(&self) -> Side {
+        let [left, right] = self.feet.map(|foot| foot.ankle.translation.z);
+        if left >= right { Side::Left } else { Side::Right }
+    }
+
+    /// The clips' next strike in level space, changed by what the lock will have made of it.
+    pub(super) fn expected_strike(&self, side: Side) -> Strike {
+        let Strike { foot, seconds } = self.strikes[side as usize];
+        let strike = Strike { foot: foot.transformed(self.level.root), seconds };
+        self.detours.map_or(strike, |detours| detours[side as usize].applied_to(strike))
+    }
+
+    /// The lock shows them as it solves the legs. This is for when it is off.
+    pub(super) fn show_shortened_steps(&self, pose: &mut Pose) {
+        if self.shortened {
+            Side::BOTH.into_iter().for_each(|side| self.feet[side as usize].reach(pose, side));
+        }
+    }
+}
+
+/// Scales the foot's distance from under its hip along `heading`, so that a planted foot is still while the capsule
+/// moves at `stride` times its speed.
+fn shorten_step(foot: &mut Foot, side: Side, heading: Vec3, stride: f32) {
+    let home = Vec3::new(-side.sign() * HIP_SOCKET.x, 0.0, BALL.z);
+    foot.ankle.translation += heading * (foot.print() - home).dot(heading) * (stride - 1.0);
+
+    // A short step lands flat, and has less of a heel kick.
+    let upright = ease(-0.8, -0.3, (foot.ankle.rotation * Vec3::Y).y);
+    let (short, lowest) = (ease(1.0, 0.5, stride) * upright, foot.lowest());
+    let toes_up = asin((foot.ankle.rotation * Vec3::Z).y);
+    if toes_up > 0.0 {
+        foot.lower_toes(toes_up * short * ease(0.0, 4.0, toes_up));
+    }
+    let kick = short * ease(0.03, 0.3, lowest);
+    foot.ankle.rotation = foot.ankle.rotation.lerp(yaw_rotation(foot.yaw()), 0.4 * kick);
+    foot.toes = foot.toes.lerp(Quat::IDENTITY, 0.4 * kick);
+    foot.ankle.translation.y += lowest * lerp(1.0, 0.45, kick) - foot.lowest();
+}

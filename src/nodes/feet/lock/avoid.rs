@@ -1,0 +1,50 @@
+//! A refinement of the foot lock: keeping a foot out of walls, and out of the other leg.
+
+use glam::Vec3;
+
+use super::foothold::Foothold;
+use super::pin::FootPin;
+use crate::math::{Transform, ease, right};
+use crate::nodes::feet::{FootGoals, Level};
+use crate::rig::Foot;
+use crate::trace::Side;
+use crate::world::World;
+
+/// A block is a wall to the feet from this height up, and they stay this far from it, in metres.
+const WALL_HEIGHT: f32 = 0.48;
+const WALL_GAP: f32 = 0.015;
+/// Ankles this many metres apart, across the body, have no need to go round each other.
+const PASSING_GAP: f32 = 0.24;
+/// The pinned foot is looked for where it will be in this many seconds, and at most this many metres out of its lane.
+const LOOK_AHEAD: f32 = 0.1;
+const DEEPEST_INTRUSION: f32 = 0.3;
+/// The swinging foot goes out by this many times that, since the pinned shank leans across further than its foot.
+const BERTH: f32 = 1.5;
+/// It swings out over this many seconds after its lift, and back in over as many before its landing.
+const SWINGING_OUT: f32 = 0.08;
+
+/// How far to move the clip's foot, which is counted from `origin`, so that the shown one is clear of walls.
+pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, world: &World) -> Vec3 {
+    let offset = pin.offset_in(0.0);
+    world.clear_of_walls(level.in_world(), WALL_HEIGHT, &foot.sole().map(|point| point + offset + origin), WALL_GAP)
+}
+
+/// On a tight curve the pinned foot ends up across the other's path, and the swinging one must go round it.
+pub fn round_other_leg(
+    side: Side,
+    pins: &[FootPin; 2],
+    holds: &[Foothold; 2],
+    root: Transform,
+    goals: &FootGoals,
+) -> Vec3 {
+    let (this, other) = (side as usize, side.other() as usize);
+    if !pins[other].pinned {
+        return Vec3::ZERO;
+    }
+    let outward = root.rotation * right(goals.feet[other].yaw()) * side.sign();
+    let intrusion = (pins[other].offset_in(LOOK_AHEAD) - holds[other].nudge).dot(outward).clamp(0.0, DEEPEST_INTRUSION);
+    // In a side-step the feet may be far apart whatever the pin has done.
+    let apart = root.rotation * (goals.feet[this].ankle.translation - goals.feet[other].ankle.translation);
+    let lacking = (PASSING_GAP - apart.dot(outward) + intrusion).max(0.0);
+    outward * (BERTH * intrusion).min(lacking) * ease(0.0, -SWINGING_OUT, goals.contact[this])
+}

@@ -1,0 +1,136 @@
+//! A slot: one-shot clips that gameplay asks for, played through a bone mask over whatever the body is doing.
+
+use anim::{Mask, Pose};
+
+use super::masked_layer::blend_per_bone;
+use crate::clips::Motion;
+use crate::gameplay::{Request, Slot};
+use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
+use crate::math::{Spring, ease, lerp};
+use crate::rig::masks;
+use crate::trace::Signal;
+
+/// A foot's contact, in seconds, that says it is well down and still blends with a stride's.
+const FIRM_CONTACT: f32 = 0.1;
+/// How fast the legs go back to a character that moves off.
+const LEGS_HALF_LIFE: f32 = 0.07;
+
+choice!(Slot, "full_body, upper_body or right_arm");
+
+settings! {
+    SlotNode {
+        slot: Slot = null, "The requests that it plays: a bow; a cheer or a punch; a wave, and drawing the sword.";
+        mask: Mask = "upper_body", "How far each joint goes to the clip.";
+        legs: Condition = false, "Whether the clip takes the whole body until the character moves off.";
+        moving: Condition = "motion.driving", "When locomotion needs the legs.";
+        interrupt: Condition = {"any": ["motion.down", "motion.rolling", "motion.attacking", "motion.kicking"]},
+            "When the clip fades out early. Starts, jumps and landings do not stop one.";
+        blend_in: Number = "slots.blend_in" [0.0..=5.0, "s"], "How long a clip takes to reach full weight.";
+        blend_out: Number = "slots.blend_out" [0.0..=5.0, "s"], "How long before its end it starts to fade.";
+        enabled: Condition = "stage.slots", "Off, its clips still run, unseen.";
+        weight: Number = "slots.weight" [0.0..=1.0, "weight"], "Scales the mask.";
+    }
+}
+
+impl PoseNode for SlotNode {
+    const KIND: Kind = Kind::layer("slot", "Plays one-shot clips on request, through a bone mask.").reading(&["slots"]);
+
+    type State = Slots;
+
+    fn start(&self, _: &Setup) -> Slots {
+        Slots::default()
+    }
+
+    fn evaluate(&self, slots: &mut Slots, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
+        for request in cx.requests {
+            match *request {
+                Request::Play(slot, motion) if slot == self.slot => slots.play(self, motion, cx),
+                Request::Play(..) if cx.tick.params.slots.naive_shared => slots.cut_short(0.0),
+                Request::Stop(slot) if slot == self.slot => slots.cut_short(0.0),
+                _ => {}
+            }
+        }
+        slots.update(self, cx);
+        if !slots.shots.is_empty() && self.enabled.holds(cx) {
+            slots.apply(self, pose, cx);
+        }
+    }
+}
+
+/// One playing of a clip.
+#[derive(Clone, Copy, Debug)]
+struct Shot {
+    motion: &'static Motion,
+    time: f32,
+    /// The time at which it has faded out: the clip's end, unless it was cut short.
+    end: f32,
+    /// Seconds. They are fixed when it starts, so that moving a slider cannot jerk it.
+    blend_in: f32,
+    blend_out: f32,
+}
+
+impl Shot {
+    fn weight(&self) -> f32 {
+        ease(0.0, self.blend_in, self.time) * (1.0 - ease(self.end - self.blend_out, self.end, self.time))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Slots {
+    /// The oldest first.
+    shots: Vec<Shot>,
+    /// From 0 while standing to 1 while locomotion needs the legs.
+    moving: Spring<f32>,
+}
+
+impl Slots {
+    /// Starts a clip from its beginning. Whatever the slot held plays on beneath until the new clip covers it.
+    fn play(&mut self, node: &SlotNode, motion: &'static Motion, cx: &Context) {
+        let (blend_in, blend_out) = (node.blend_in.get(cx), node.blend_out.get(cx));
+        self.shots.retain(|shot| shot.time > 0.0);
+        self.cut_short(blend_in);
+        self.shots.push(Shot { motion, time: 0.0, end: motion.duration(), blend_in, blend_out });
+    }
+
+    /// Has each clip start to fade out after `delay` seconds, unless it already would.
+    fn cut_short(&mut self, delay: f32) {
+        self.shots.iter_mut().for_each(|shot| shot.end = shot.end.min(shot.time + delay + shot.blend_out));
+    }
+
+    /// Runs each clip's clock.
+    fn update(&mut self, node: &SlotNode, cx: &mut Context) {
+        self.moving.step(f32::from(node.moving.holds(cx)), LEGS_HALF_LIFE, cx.tick.dt);
+        let mut weight = 0.0;
+        if !self.shots.is_empty() {
+            let landed = cx.motion.vertical.landed.is_some() && cx.tick.params.stage.jumps;
+            if node.interrupt.holds(cx) || (landed && cx.tick.params.slots.naive_shared) {
+                self.cut_short(0.0);
+            }
+            self.shots.iter_mut().for_each(|shot| shot.time += cx.tick.dt);
+            self.shots.retain(|shot| shot.time < shot.end);
+            weight = self.shots.iter().fold(0.0, |under, shot| lerp(under, 1.0, shot.weight())) * node.weight.get(cx);
+        }
+        cx.tick.trace.set([Signal::SlotFull, Signal::SlotUpper, Signal::SlotArm][node.slot as usize], weight);
+    }
+
+    fn apply(&self, node: &SlotNode, pose: &mut Pose, cx: &mut Context) {
+        let whole = self.whole_body(node, cx);
+        for shot in &self.shots {
+            let (weight, clip) = (shot.weight() * node.weight.get(cx), &mut cx.poses.scratch);
+            shot.motion.clip.sample(shot.time, clip);
+            blend_per_bone(pose, clip, &node.mask, weight * (1.0 - whole));
+            blend_per_bone(pose, clip, &masks().full_body, weight * whole);
+            // A clip that has the legs says when the feet are down. Legs that it takes along with a run are not.
+            for (contact, keyed) in cx.body.contact.iter_mut().zip(&shot.motion.contact) {
+                let keyed = keyed.at(shot.time).clamp(-FIRM_CONTACT, FIRM_CONTACT);
+                *contact = lerp(*contact, lerp(keyed, -FIRM_CONTACT, self.moving.value), weight * whole);
+            }
+        }
+    }
+
+    /// How far the clip takes the legs as well. It gives them back to a character that moves off, or that would glide.
+    fn whole_body(&self, node: &SlotNode, cx: &Context) -> f32 {
+        let standing = if node.legs.holds(cx) { (1.0 - self.moving.value).clamp(0.0, 1.0) } else { 0.0 };
+        if cx.tick.params.slots.masks { standing } else { 1.0 }
+    }
+}

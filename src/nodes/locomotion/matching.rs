@@ -1,0 +1,62 @@
+//! Distance matching: a clip's time comes from how far the capsule has gone, or has left to go.
+
+use crate::graph::Playhead;
+use crate::math::damp;
+use crate::world::Tick;
+
+/// Outside these play rates the motion looks wrong, and the foot lock does better by stepping.
+const SLOWEST: f32 = 0.4;
+const FASTEST: f32 = 1.45;
+
+#[derive(Clone, Debug)]
+pub struct Matched {
+    pub playhead: Playhead,
+    /// The time that the distance asks for. The playhead follows it without sudden changes of rate, which would pop.
+    wanted: f32,
+    rate: f32,
+}
+
+impl Matched {
+    pub fn new(playhead: Playhead) -> Self {
+        Self { wanted: playhead.time, playhead, rate: 1.0 }
+    }
+
+    /// Goes to where the clip's root has travelled `metres` further.
+    pub fn travel(&mut self, metres: f32, tick: &Tick) {
+        if !tick.params.transition.distance_matching {
+            return self.play_on(tick.dt);
+        }
+        let distance = self.playhead.motion.root.distance();
+        let time = distance.time_of(distance.at(self.wanted) + metres);
+        self.follow(((time - self.wanted) / tick.dt).clamp(SLOWEST, FASTEST), tick.dt);
+    }
+
+    /// Goes to where the clip's root has `metres` left before it stands still, and from there plays on by time.
+    pub fn brake(&mut self, metres: f32, tick: &Tick) {
+        let wanted = Playhead { time: self.wanted, ..self.playhead.clone() };
+        if wanted.time + tick.dt < wanted.motion.standstill {
+            self.travel(wanted.distance_to_standstill() - metres, tick);
+        } else {
+            self.play_on(tick.dt);
+        }
+    }
+
+    pub fn play_on(&mut self, dt: f32) {
+        self.follow(1.0, dt);
+    }
+
+    /// Root motion: plays on by time, and returns the metres that the clip's root has gone.
+    pub fn play_root(&mut self, dt: f32) -> f32 {
+        let before = self.playhead.time;
+        self.play_on(dt);
+        let distance = self.playhead.motion.root.distance();
+        distance.at(self.playhead.time) - distance.at(before)
+    }
+
+    fn follow(&mut self, wanted_rate: f32, dt: f32) {
+        let catching_up = (self.wanted - self.playhead.time) / 0.2;
+        self.rate = damp(self.rate, wanted_rate + catching_up, 0.04, dt);
+        self.wanted += wanted_rate * dt;
+        self.playhead.time = (self.playhead.time + self.rate * dt).min(self.playhead.motion.duration());
+    }
+}

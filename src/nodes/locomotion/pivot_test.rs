@@ -1,0 +1,59 @@
+//! Noticing a reversal, and turning it into a pulse one tick long.
+
+use crate::gameplay::MotionState;
+use crate::graph::{Context, Inputs, Kind, Mix, Notice, PoseNode, Setup};
+use crate::trace::Signal;
+use crate::world::Tick;
+
+settings! { PivotTestNode {} }
+
+impl PoseNode for PivotTestNode {
+    const KIND: Kind = Kind::layer("pivot_test", "Writes `pivot.pulse`, for the state machine beneath it to read.")
+        .reading(&["pivot"]);
+
+    type State = PivotTest;
+
+    fn start(&self, _: &Setup) -> Self::State {
+        PivotTest::default()
+    }
+
+    fn update(&self, test: &mut Self::State, inputs: &mut Inputs, cx: &mut Context, mix: &mut Mix) {
+        test.update(cx.motion, &mut cx.tick);
+        inputs.update(0, cx, mix);
+    }
+
+    fn notice(test: &mut Self::State, notice: Notice) {
+        if let Notice::Placed = notice {
+            *test = PivotTest::default();
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PivotTest {
+    condition: bool,
+}
+
+impl PivotTest {
+    /// The test reads the player's input: measured acceleration opposes velocity in every stop.
+    fn update(&mut self, capsule: &MotionState, tick: &mut Tick) {
+        let pivot = &tick.params.pivot;
+        let (input, velocity) = (capsule.input, capsule.previous_velocity);
+        let dot = input.try_normalize().zip(velocity.try_normalize()).map(|(a, b)| a.dot(b).clamp(-1.0, 1.0));
+        // A zero vector has no direction. Without the gates it passes for one at right angles to everything.
+        let dot = if pivot.naive_gates { dot.or(Some(0.0)) } else { dot };
+        let gates = pivot.naive_gates || (velocity.length() > pivot.min_speed && input.length() > pivot.min_input);
+
+        // The margin lets an exact 90° or 120° turn meet a threshold set for it, despite rounding.
+        let threshold = pivot.threshold + 1e-5 + if self.condition { pivot.hysteresis } else { 0.0 };
+        let condition = gates && !capsule.vertical.in_air && dot.is_some_and(|dot| dot <= threshold);
+        let pulse = condition && (!self.condition || pivot.naive_pulse);
+        self.condition = condition;
+
+        if let Some(dot) = dot {
+            tick.trace.set(Signal::PivotDot, dot);
+        }
+        tick.trace.set(Signal::PivotCondition, condition);
+        tick.trace.set(Signal::PivotPulse, pulse);
+    }
+}

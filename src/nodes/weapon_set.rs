@@ -1,0 +1,106 @@
+//! Weapon sets: each state's clip is finished by the set in use, which leaves the legs' timing alone.
+
+use glam::Vec4;
+
+use crate::graph::{Condition, Context, Inputs, Kind, PoseNode, Setup};
+use crate::math::{Spring, cos, ease, ramp};
+use crate::rig;
+use crate::rig::{grip, over_the_feet};
+use crate::trace::Side;
+use anim::Pose;
+
+/// A calm character stays on guard for this many seconds after a move.
+const ALERT: f32 = 0.9;
+
+settings! {
+    WeaponSetNode {
+        standing: Condition = "!motion.driving", "When the whole guard is taken, feet and all.";
+        moving: Condition = "motion.driving", "When the sword is held as on the move.";
+        airborne: Condition = {"any": ["motion.airborne", "motion.dodging"]}, "When it is held as in the air.";
+    }
+}
+
+impl PoseNode for WeaponSetNode {
+    const KIND: Kind = Kind::layer("weapon_set", "Holds the sword and the shield, and crouches on guard.");
+
+    type State = Box<WeaponSet>;
+
+    fn start(&self, _: &Setup) -> Self::State {
+        Box::default()
+    }
+
+    fn evaluate(&self, set: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
+        set.update(self, cx);
+        set.apply(self, pose, cx);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct WeaponSet {
+    /// `None` while the set has no grips.
+    grip: Option<Spring<Vec4>>,
+    /// The weight of the fighting stance.
+    guard: Spring<f32>,
+    /// The weight with which the left arm carries a shield.
+    bearing: Spring<f32>,
+    alert: f32,
+}
+
+impl WeaponSet {
+    fn update(&mut self, node: &WeaponSetNode, cx: &Context) {
+        let (capsule, armed, dt) = (cx.motion, cx.arms.sword.in_hand, cx.tick.dt);
+        self.alert = if capsule.current_move().is_some() { ALERT } else { (self.alert - dt).max(0.0) };
+        let aggressive = self.alert > 0.0 || capsule.intent.guard || (armed && capsule.strafing);
+        self.guard.step(f32::from(aggressive), 0.09, dt);
+        self.bearing.step(f32::from(cx.arms.shielded), 0.1, dt);
+        if !armed && self.grip.is_none() {
+            return;
+        }
+        let set = &cx.tick.clips.weapons().sets[if armed { "sword" } else { "unarmed" }];
+        self.grip = if aggressive { &set.aggressive } else { &set.calm }.as_ref().map(|grips| {
+            let held = match () {
+                () if capsule.roll().is_some() => grips.tumbling,
+                () if node.airborne.holds(cx) => grips.airborne,
+                () if node.moving.holds(cx) => grips.moving,
+                () => grips.standing,
+            };
+            // The arm swings against its own leg, which is the right one, and less than an empty one would.
+            let swing = grips.sway * ease(0.2, 2.0, capsule.speed()) * cos(360.0 * (cx.body.mix.phase() + 0.08));
+            let wanted =
+                Vec4::from(held) + Vec4::new(swing, 0.0, -0.7 * swing, 0.0) * f32::from(capsule.montage.is_none());
+            let mut grip = self.grip.unwrap_or(Spring { value: wanted, velocity: Vec4::ZERO });
+            grip.step(wanted, 0.06, dt);
+            grip
+        });
+    }
+
+    /// It belongs beneath inertialization, which then hides its changes between states.
+    fn apply(&self, node: &WeaponSetNode, pose: &mut Pose, cx: &mut Context) {
+        let (playing, clips) = (cx.motion.current_move(), cx.tick.clips);
+        match playing {
+            Some(playing) if playing.leap() > 0.0 => {
+                let [from, to] = playing.shift.during;
+                clips.weapons().additive("leap").sample(ramp(from, to, playing.time), &mut cx.poses.scratch);
+                pose.add(&cx.poses.scratch, playing.leap());
+            }
+            // Moves are made in the stance already.
+            _ if cx.motion.montage.is_some() || self.guard.value < 1e-3 => {}
+            _ if node.standing.holds(cx) => pose.add(&clips.weapons().guard, self.guard.value),
+            _ => over_the_feet(pose, |pose| pose.add(&clips.weapons().guard, 0.4 * self.guard.value)),
+        }
+        if let Some(grip) = self.grip.filter(|_| !playing.is_some_and(|playing| playing.clip.swings)) {
+            grip::hold(pose, grip.value);
+        }
+        if self.bearing.value > 1e-3 {
+            self.carry_shield(pose, cx);
+        }
+    }
+
+    fn carry_shield(&self, pose: &mut Pose, cx: &Context) {
+        let (left, [lowered, raised]) = (rig::joints(Side::Left), &cx.tick.clips.weapons().shield);
+        for joint in left.shoulder..=left.arm.end {
+            let carried = lowered.get(joint).rotation.lerp(raised.get(joint).rotation, cx.arms.shield_raised.value);
+            pose.set_rotation(joint, pose.get(joint).rotation.lerp(carried, self.bearing.value));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Recovery: choosing a get-up, lining it up with the fallen body, and blending from physics through it to idle.
+
+mod clips;
+mod holds;
+pub(super) mod markers;
+mod plan;
+mod relax;
+mod site;
+
+use std::sync::Arc;
+
+use clips::GetUpClip;
+use glam::{Quat, Vec3};
+use markers::{LIMBS, markers_of};
+use plan::Plan;
+use relax::{LARGEST_PUSH, Moment, depths};
+use site::Survey;
+
+use super::Placement;
+use super::floor::Floor;
+use super::history::{Shown, joint_frames};
+use crate::math::{Transform, atan2, ease, lerp, wrap, yaw_of};
+use crate::rig::HIPS;
+use crate::trace::{Event, Lying, Signal};
+use crate::world::{Tick, World};
+use anim::Pose;
+
+/// The last seconds of the clip, which ease into the idle pose.
+const EXIT_BLEND: f32 = 0.3;
+/// A stagger lets go of a support, and takes hold of it, over these seconds.
+const GRIP_TIME: f32 = 0.15;
+const STAGGER_PASSES: u32 = 12;
+/// The most sites that the clip is fitted to, and what each metre of strain beyond a slight one costs.
+const ATTEMPTS: usize = 5;
+const SLIGHT_STRAIN: f32 = 0.015;
+const STRAIN_COST: f32 = 60.0;
+
+#[derive(Clone)]
+pub struct GetUp {
+    /// Snapshots share these.
+    plan: Arc<Plan>,
+    floor: Arc<Floor>,
+    /// The height of the ground that the body lay on.
+    lay_at: f32,
+    placement: Placement,
+    /// Seconds since the hand-over; none before the first tick.
+    elapsed: Option<f32>,
+    /// The last tick's pose.
+    planned: Pose,
+}
+
+/// A pelvis that faces the sky belongs to a body on its back.
+fn lying_side(pelvis: Quat) -> Lying {
+    if (pelvis * Vec3::Z).dot(Vec3::Y) > 0.0 { Lying::Back } else { Lying::Front }
+}
+
+/// The heading along which the head lies. Taken from the whole rotation, it holds for a body on its side or sitting.
+fn head_heading(pelvis: Quat) -> f32 {
+    let (pitch, to_head): (f32, f32) = if lying_side(pelvis) == Lying::Back { (-90.0, 180.0) } else { (90.0, 0.0) };
+    let turn = pelvis * Quat::from_rotation_x(-pitch.to_radians());
+    to_head - 2.0 * atan2(turn.y, turn.w)
+}
+
+/// From its back a body gets up toward its feet, and from its front toward its head.
+fn rising_heading(pelvis: Quat, from: Lying) -> f32 {
+    wrap(head_heading(pelvis) + if from == Lying::Back { 180.0 } else { 0.0 })
+}
+
+impl GetUp {
+    /// Moves and turns the capsule to the pelvis, and takes a snapshot of the fallen pose, so that nothing moves.
+    pub fn new(fallen: &Shown, tick: &mut Tick) -> Self {
+        let (params, world, pelvis) = (&tick.params.get_up, tick.world, fallen.root * fallen.pose.get(HIPS));
+        let from = if params.side_test { lying_side(pelvis.rotation) } else { Lying::Back };
+        tick.trace.emit(Event::GetUp { from });
+
+        let position = pelvis.translation.with_y(world.ground_below(pelvis.translation));
+        let at_pelvis = Placement { position, yaw: rising_heading(pelvis.rotation, from) };
+        let left_behind = Placement { position: fallen.root.translation, yaw: yaw_of(fallen.root.rotation * Vec3::Z) };
+        let placement = if params.move_capsule { at_pelvis } else { left_behind };
+        let mut snapshot = fallen.pose.clone();
+        snapshot.set(HIPS, placement.root() * (at_pelvis.root().inverse() * pelvis));
+
+        let floor = Floor::round(snapshot.get(HIPS).translation, world);
+        let lying = markers_of(&joint_frames(&snapshot, Transform::IDENTITY));
+        let plan =
+            Self::plan(&Survey { fallen: &snapshot, lying, yaw: placement.yaw, world, floor: &floor }, from, tick);
+        let lay_at = placement.position.y;
+        Self { plan: plan.into(), floor: floor.into(), lay_at, placement, elapsed: None, planned: snapshot }
+    }
+
+    /// Finds room for the clip, holds for its supports, and a way round whatever is still in the way.
+    fn plan(survey: &Survey, from: Lying, tick: &Tick) -> Plan {
+        let (params, clips) = (&tick.params.get_up, GetUpClip::pair(from, tick.clips));
+        let mut best = (f32::INFINITY, Plan::new(survey.level_site(clips), survey.fallen, params.blend));
+        let mut tried = Vec::new();
+        // A site is judged roughly. Only fitting the clip to it shows whether the body can do what it asks.
+        while params.fit
+            && tried.len() < ATTEMPTS
+            && let Some((cost, site)) = survey.best_site(clips, params.shuffle, &tried)
+            && cost < best.0
+        {
+            // Where it has proved awkward, the body takes more care.
+            let mut plan = Plan::new(site, survey.fallen, params.blend * (1.0 + 0.15 * tried.len() as f32));
+            let strain = plan.fit(survey.world, survey.floor, params.passes as u32);
+            let cost = cost + STRAIN_COST * (strain - SLIGHT_STRAIN).max(0.0);
+            best = if cost < best.0 { (cost, plan) } else { best };
+            tried.push(site);
+        }
+        best.1
+    }
+
+    /// Takes the idle pose, replaces it, and returns the placement that the new pose is relative to.
+    pub fn apply(&mut self, pose: &mut Pose, tick: &mut Tick) -> Placement {
+        let time = self.elapsed.map_or(0.0, |elapsed| elapsed + tick.dt);
+        self.elapsed = Some(time);
+        self.plan.sample(time, &mut self.planned);
+        self.follow(time);
+        self.planned.set(HIPS, self.placement.root().inverse() * self.planned.get(HIPS));
+        self.planned.blend(pose, ease(EXIT_BLEND, 0.0, self.time_left()));
+        pose.copy_from(&self.planned);
+
+        let deepest = depths(&joint_frames(pose, self.placement.root()), &self.floor).into_iter().fold(0.0, f32::max);
+        tick.trace.set(Signal::GetUpInside, 100.0 * deepest);
+        tick.trace.set(Signal::GetUpSupports, self.plan.bearing(time));
+        self.placement
+    }
+
+    /// The capsule stays under the hips, and is where the get-up ends by the time that the idle pose is needed.
+    fn follow(&mut self, time: f32) {
+        let (stand, settled) = (self.plan.site.stand, self.plan.duration() - 2.0 * EXIT_BLEND);
+        let under_hips = self.planned.get(HIPS).translation.with_y(self.lay_at);
+        let position = lerp(under_hips, stand.position, ease(0.4 * settled, settled, time));
+        let yaw = wrap(stand.yaw + wrap(self.placement.yaw - stand.yaw) * (1.0 - self.plan.hand_over.share(time)));
+        self.placement = if time < settled { Placement { position, yaw } } else { stand };
+    }
+
+    /// Comes after a stagger, which knows nothing of the scene. Puts the supports back, and the rest out of it.
+    pub fn keep_above_ground(&self, pose: &mut Pose, _: &World) {
+        if *pose == self.planned {
+            return;
+        }
+        let root = self.placement.root();
+        let [planned, staggered] = [&self.planned, pose].map(|pose| joint_frames(pose, root));
+        let grip = self.plan.grip(self.elapsed.unwrap_or(0.0), GRIP_TIME);
+        let [held, free] = [planned, staggered].map(|frames| markers_of(&frames));
+        let mut moment = Moment::new(std::array::from_fn(|i| lerp(free[i], held[i], grip[i])), &staggered);
+        (moment.freedom, moment.allowed) = (grip.map(|grip| 1.0 - grip), depths(&planned, &self.floor));
+        (0..STAGGER_PASSES).for_each(|_| moment.settle(&self.floor, LARGEST_PUSH));
+
+        let ends = std::array::from_fn(|limb| {
+            let joint = LIMBS[limb].end;
+            staggered[joint].rotation.lerp(planned[joint].rotation, grip[markers::of_limb(limb)[2]])
+        });
+        pose.set(HIPS, root * pose.get(HIPS));
+        markers::shape(pose, &moment.at, ends);
+        pose.set(HIPS, root.inverse() * pose.get(HIPS));
+    }
+
+    pub fn physics_weight(&self) -> f32 {
+        1.0 - self.plan.hand_over.share(self.elapsed.unwrap_or(0.0))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.time_left() <= 0.0
+    }
+
+    fn time_left(&self) -> f32 {
+        self.plan.duration() - self.elapsed.unwrap_or(0.0)
+    }
+
+    pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {
+        visit(self.time_left());
+    }
+}

@@ -1,0 +1,39 @@
+//! Standing a disturbed body on given feet.
+
+use glam::Vec3;
+
+use crate::math::{Transform, planar};
+use crate::rig::{Foot, HIPS, LEG_BONE, soft_reach};
+use crate::trace::Side;
+use crate::world::World;
+use anim::Pose;
+
+/// Ground this many metres above a sole is a wall, and not something to stand on.
+const HIGHEST_STEP: f32 = 0.35;
+/// A leg stops short of straight, unless the clip has it straighter.
+const LONGEST_LEG: f32 = 1.98 * LEG_BONE;
+
+/// The height of a foot's sole over the ground. The foot is in the model space of `root`.
+pub fn clearance(foot: &Foot, root: Transform, world: &World) -> f32 {
+    let heights = foot.transformed(root).sole().map(|at| at.y - world.ground_below(at + Vec3::Y * HIGHEST_STEP));
+    heights.into_iter().fold(f32::INFINITY, f32::min)
+}
+
+/// Lowers the hips until each leg reaches its foot, in proportion to the foot's 0..1 `grip`, and bends the legs.
+/// `animated` is each leg's length in the clip.
+pub fn stand_on(pose: &mut Pose, feet: [Foot; 2], grip: [f32; 2], animated: [f32; 2]) {
+    let [left, right] = Side::BOTH.map(|side| {
+        let i = side as usize;
+        let (leg, longest) = (soft_reach::hip(pose, side) - feet[i].ankle.translation, animated[i].max(LONGEST_LEG));
+        let highest = (longest * longest - planar(leg).length_squared()).max(0.25).sqrt();
+        (leg.y - highest).max(0.0) * grip[i]
+    });
+    let mut hips = pose.get(HIPS);
+    hips.translation.y -= left.max(right);
+    pose.set(HIPS, hips);
+    Side::BOTH.into_iter().zip(feet).for_each(|(side, foot)| foot.reach(pose, side));
+}
+
+pub fn lengths(pose: &Pose) -> [f32; 2] {
+    Side::BOTH.map(|side| soft_reach::extension(pose, side))
+}

@@ -1,0 +1,357 @@
+//! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
+
+mod creature;
+mod cues;
+mod digest;
+mod items;
+mod live;
+mod retargeted;
+mod snapshot;
+mod tools;
+
+use std::mem::{swap, take};
+use std::sync::Arc;
+
+use cues::{action, steered};
+use glam::Vec3;
+use retargeted::{Retargeted, arm_error};
+use serde::Serialize;
+pub(super) use snapshot::Snapshot;
+
+use super::Twin;
+use crate::character::Character;
+use crate::clips::AnimationSet;
+use crate::creature::Creature;
+use crate::enemy::Outline;
+use crate::fight::{Fight, PLAYER};
+use crate::formats::{Clock, Link, Scenario};
+use crate::input::{Action, Intent, Mode};
+use crate::json::InputError;
+use crate::math::Random;
+use crate::metrics::{Marks, Meter, Metrics, Sighting};
+use crate::params::{Params, Value};
+use crate::physics::Balls;
+use crate::rig;
+use crate::scenes::{Actors, Crowd, Script, Start};
+use crate::trace::{Event, Signal, Trace};
+use crate::world::{Tick, World};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TimedEvent {
+    /// The end of the tick in which it happened, in seconds.
+    pub t: f64,
+    pub actor: &'static str,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+#[derive(Clone)]
+pub struct Simulation {
+    scenario: Scenario,
+    revision: u32,
+    /// How many of the scenario's cues have been taken.
+    taken: usize,
+    clock: Clock,
+    params: Params,
+    intent: Intent,
+    /// Those three as they were before this tick's cues.
+    earlier: Held,
+    /// A twin keeps its parameters, whatever the input sets.
+    is_twin: bool,
+    /// Waiting for the next tick.
+    actions: Vec<Action>,
+    world: World,
+    fight: Fight,
+    retargeted: Option<Retargeted>,
+    balls: Balls,
+    script: Box<dyn Script>,
+    trace: Trace,
+    meter: Meter,
+    /// The first `happened` are past. After a rewind, the rest are known to follow.
+    events: Vec<TimedEvent>,
+    happened: usize,
+}
+
+/// What cues leave behind them.
+#[derive(Clone, Copy, Default)]
+struct Held {
+    taken: usize,
+    params: Params,
+    intent: Intent,
+}
+
+impl Simulation {
+    pub fn new(scenario: Scenario) -> Self {
+        Self::begin(scenario, false)
+    }
+
+    fn begin(scenario: Scenario, is_twin: bool) -> Self {
+        let (world, Scenario { seed, params, graph, cast, .. }) = (scenario.scene.world(), &scenario);
+        let start = Start { seed: *seed, params, world: &world, graph, clips: &cast.clips, is_twin };
+        let (script, foes) = (scenario.scene.description().begin)(&start);
+        let mut simulation = Self {
+            revision: 0,
+            taken: 0,
+            clock: Clock::default(),
+            params: scenario.params,
+            intent: Intent::default(),
+            earlier: Held::default(),
+            is_twin,
+            actions: Vec::new(),
+            fight: Fight::new(graph, &cast.clips, foes, *seed, &world),
+            world,
+            retargeted: None,
+            balls: Balls::default(),
+            script,
+            trace: Trace::default(),
+            meter: Meter::default(),
+            events: Vec::new(),
+            happened: 0,
+            scenario,
+        };
+        simulation.take_due_cues();
+        simulation
+    }
+
+    /// The same scene from the start, with this graph and these parameters throughout. It has no input but what it is lent.
+    pub(super) fn twin(&self, Twin { params, graph }: Twin) -> Self {
+        let (imports, cast) = (self.scenario.imports.clone(), self.scenario.cast.clone());
+        Self::begin(Scenario { params, graph, input: Vec::new(), imports, cast, ..self.scenario }, true)
+    }
+
+    /// What makes a twin of this run as it is now.
+    pub fn as_twin(&self) -> Twin {
+        Twin { params: self.params, graph: self.scenario.graph.clone() }
+    }
+
+    pub(super) fn swap_input(&mut self, other: &mut Self) {
+        swap(&mut self.scenario.input, &mut other.scenario.input);
+    }
+
+    pub fn from_json(text: &str) -> Result<Self, InputError> {
+        Scenario::from_json(text).map(Self::new)
+    }
+
+    pub fn from_link(text: &str) -> Result<Self, InputError> {
+        Link::read(text).map(|link| Self::new(link.scenario))
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        let dt = self.dt();
+        self.trace.clear();
+        self.fight.events.clear();
+        let Self { fight, balls, intent, actions, params, world, trace, scenario, .. } = self;
+        let mut tick = Tick { dt, params, world, clips: &scenario.cast.clips, trace };
+        self.script.tick(Actors { fight, balls, intent, actions }, &mut tick);
+        if self.creature().is_none() {
+            self.retarget();
+            self.report_shown_pose();
+        }
+        self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
+        self.clock.advance(self.params.sim.rate);
+
+        let t = self.clock.time();
+        if self.happened == self.events.len() {
+            let own = self.trace.events().iter().map(|event| ("player", event.clone()));
+            let all = own.chain(self.fight.events.iter().cloned());
+            self.events.extend(all.map(|(actor, event)| TimedEvent { t, actor, event }));
+        }
+        self.happened += self.trace.events().len() + self.fight.events.len();
+        let mut meter = take(&mut self.meter);
+        self.measure(&mut meter, dt);
+        self.meter = meter;
+        self.fight.events.iter().for_each(|(_, event)| self.meter.observe_foe(event));
+        self.meter.report(&mut self.trace);
+        self.fight.actors[PLAYER].character.remember(&self.trace);
+        self.take_due_cues();
+    }
+
+    /// Shows a meter the tick that has just run, which was `dt` long.
+    pub(super) fn measure(&self, meter: &mut Meter, dt: f32) {
+        if let Some(creature) = self.creature() {
+            return meter.observe_creature(creature, dt);
+        }
+        let (player, (pose, root), world_pose) = (self.player(), self.shown_pose(), self.shown_world_pose());
+        meter.observe(&Sighting {
+            pose,
+            root,
+            world_pose,
+            worn: self.retargeter().map(|retargeter| (retargeter, player.world_pose())),
+            capsule: player.capsule().position,
+            activity: player.activity(),
+            teleported: player.was_teleported(),
+            trace: &self.trace,
+            world: &self.world,
+            time: self.time(),
+            dt,
+        });
+        self.retargeter().inspect(|_| meter.observe_arms(arm_error(world_pose, player.world_pose())));
+    }
+
+    /// Takes the cues that are due at this tick. It starts from the tick before, so it can be repeated after an edit.
+    fn take_due_cues(&mut self) {
+        if self.ticks() == 0 {
+            self.earlier.params = self.scenario.params;
+        }
+        Held { taken: self.taken, params: self.params, intent: self.intent } = self.earlier;
+        self.actions.clear();
+        while let Some(cue) = self.scenario.input.get(self.taken).filter(|cue| self.clock.reached(cue.at)) {
+            self.taken += 1;
+            if !self.is_twin {
+                cue.change(&mut self.params);
+            }
+            self.intent = steered(self.intent, cue);
+            self.actions.extend(cue.verb.as_ref().map(action));
+        }
+        self.change_character();
+        let (Scenario { seed, graph, cast, .. }, params, world) = (&self.scenario, &self.params, &self.world);
+        self.script.follow_sliders(&Start {
+            seed: *seed,
+            params,
+            world,
+            graph,
+            clips: &cast.clips,
+            is_twin: self.is_twin,
+        });
+    }
+
+    /// Whether the input moves a slider at this tick.
+    pub(super) fn is_retuned(&self) -> bool {
+        self.scenario.input[self.earlier.taken..self.taken].iter().any(|cue| !cue.set.is_empty())
+    }
+
+    pub(super) fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// With those of the ticks that have been rewound.
+    pub(super) fn known_events(&self) -> &[TimedEvent] {
+        &self.events
+    }
+
+    /// Whether the left and the right sole are on the ground.
+    pub(super) fn contacts(&self) -> [bool; 2] {
+        self.meter.contacts()
+    }
+
+    /// The scenario that replays this run and ends at the present tick; before the first tick, the whole scenario.
+    pub fn recording(&self) -> Scenario {
+        let seconds = if self.ticks() == 0 { self.scenario.seconds } else { Some(self.clock.stamp()) };
+        Scenario { seconds, ..self.scenario.clone() }
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.clock.ticks()
+    }
+
+    pub fn time(&self) -> f64 {
+        self.clock.time()
+    }
+
+    /// The length of the next tick, in seconds.
+    pub fn dt(&self) -> f32 {
+        // Each tick ends a little early or late, so the errors never add up.
+        let late = |tick: u32| Random::new(self.scenario.seed, !tick).between(-0.5, 0.5) * self.params.sim.jitter;
+        (1.0 + late(self.ticks() + 1) - late(self.ticks())) / self.params.sim.rate as f32
+    }
+
+    /// Whether the scenario's length has been played. Stepping further is allowed.
+    pub fn finished(&self) -> bool {
+        self.clock.reached(self.scenario.seconds())
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.intent.mode
+    }
+
+    pub fn params(&self) -> &Params {
+        &self.params
+    }
+
+    pub fn param(&self, id: &str) -> Result<Value, InputError> {
+        Ok(self.params.get(id)?)
+    }
+
+    /// A signal's value on the last tick: `None` while it is undefined, or if there is no such signal.
+    pub fn signal(&self, id: &str) -> Option<f32> {
+        self.trace.get(Signal::from_id(id)?)
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn events(&self) -> &[TimedEvent] {
+        &self.events[..self.happened]
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        self.script.metrics(self.meter.metrics())
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.meter.marks
+    }
+
+    pub fn player(&self) -> &Character {
+        self.fight.player()
+    }
+
+    pub fn fight(&self) -> &Fight {
+        &self.fight
+    }
+
+    /// Whether every foe is beaten, and no more will come.
+    pub fn is_won(&self) -> bool {
+        self.script.is_won(&self.fight)
+    }
+
+    pub fn crowd(&self) -> Option<&Crowd> {
+        self.script.crowd()
+    }
+
+    /// Where there is one, it takes the place of the player.
+    pub fn creature(&self) -> Option<&Creature> {
+        self.script.creature()
+    }
+
+    /// The behaviour tree of the first enemy standing, with each node's answer on the last tick.
+    pub fn behaviour_tree(&self) -> Option<Outline> {
+        self.fight.behaviour_tree()
+    }
+
+    pub fn clips(&self) -> &AnimationSet {
+        &self.scenario.cast.clips
+    }
+
+    /// The names of the `state` signal's values.
+    pub fn state_names(&self) -> &[Arc<str>] {
+        self.scenario.graph.state_names()
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Where a joint of the final pose is, in world space.
+    pub fn joint_position(&self, name: &str) -> Option<Vec3> {
+        match self.creature() {
+            Some(creature) => {
+                Some(creature.walker.figure.stand_in(name)).filter(|_| rig::skeleton().find(name).is_some())
+            }
+            None => self.joint_position_of("player", name),
+        }
+    }
+
+    /// The same for any actor, by the name that events give it.
+    pub fn joint_position_of(&self, actor: &str, joint: &str) -> Option<Vec3> {
+        let actor = self.fight.actors.iter().find(|known| known.name == actor)?;
+        let pose = if actor.name == "player" { self.shown_world_pose() } else { actor.character.world_pose() };
+        Some(pose.position(rig::skeleton().find(joint)?))
+    }
+}

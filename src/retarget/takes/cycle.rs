@@ -1,0 +1,107 @@
+//! Makes a gait's cycles from one stride of a take.
+
+use glam::Vec3;
+
+use super::staging::{Staging, close_loop};
+use super::take::{Key, Take};
+use super::timing::rate_for;
+use super::{Result, Role, Study};
+use crate::authoring::library;
+use crate::clips::{Motion, Roles, SharedMotion};
+use crate::input::Gait;
+use crate::math::{Transform, cos, forward, lerp, planar, ramp, wrap, wrap_phase, yaw_of};
+
+/// A clip may be this many times faster or slower than its gait.
+const MOST_PACE: f32 = 3.0;
+/// How far a turning cycle's pelvis, chest and head each look into the turn, in degrees.
+const LOOKING: [f32; 3] = [14.0, 18.0, 22.0];
+
+impl Study {
+    pub(super) fn cast_cycle(&self, gait: Gait, roles: &mut Roles) -> Result<String> {
+        let (range, speed) = (self.markers.range, self.markers.speed);
+        self.check_steps(range)?;
+        self.check_pace(speed, gait)?;
+        self.check_faces_travel(range)?;
+        let wanted = if self.keeps_own_pace() { speed } else { library().gaits[gait as usize].speed };
+        let rate = rate_for(wanted / speed);
+        let seconds = (range[1] - range[0]) / rate;
+
+        let cycle = Staging::looped(self.name.clone(), &self.stride(seconds), seconds, wanted * seconds);
+        let [left, right] = [(-1.0, "left"), (1.0, "right")].map(|(turn, side)| turning(&cycle, turn, side));
+        roles.gaits[gait as usize].cycles = [left, cycle, right].map(SharedMotion::counted);
+        Ok(format!(
+            "Made at {speed:.2} m/s. At {wanted:.2} m/s it plays at {rate:.2}× with steps {:.2}× as long.",
+            wanted / speed / rate
+        ))
+    }
+
+    /// The range as keys against the root, closed into a loop that has the left marker first and the right one half way.
+    fn stride(&self, seconds: f32) -> Vec<(Key, [bool; 2])> {
+        let ([from, to], count) = (self.markers.range, Motion::keys_for(seconds).0);
+        let (origin, velocity) = (planar(self.take.at(from).hips()), self.mean_velocity([from, to]));
+        let against_root = |share: f32| {
+            let (time, travel) = (lerp(from, to, share), yaw_of(velocity));
+            let root = Transform::upright(origin + velocity * (time - from), self.facing(time));
+            let mut key = self.take.at(time).transformed(root.inverse());
+            key.redirect_steps(forward(travel - self.facing(time)), Vec3::Z);
+            key
+        };
+        let mut keys: Vec<Key> = (0..count).map(|key| against_root(key as f32 / (count - 1) as f32)).collect();
+        close_loop(&mut keys);
+        let centre = Transform::upright(-planar(keys.iter().map(Key::hips).sum()) / count as f32, 0.0);
+        let stride = Take { keys, seconds: 1.0 };
+
+        let marker = |side: usize| {
+            let inside = self.markers.sync[side].iter().find(|time| (from - 0.02..=to + 0.02).contains(time));
+            inside.map(|&time| ramp(from, to, time))
+        };
+        let left = marker(0).or(marker(1).map(|right| right + 0.5)).unwrap_or(0.0);
+        let lateness = marker(1).map_or(0.0, |right| (wrap_phase(right - left) - 0.5).clamp(-0.2, 0.2));
+        let in_step = |key: usize| {
+            let phase = key as f32 / (count - 1) as f32;
+            let share = wrap_phase(left + phase + lateness * (0.5 - 0.5 * cos(360.0 * phase)));
+            (stride.at(share).transformed(centre), self.is_down(lerp(from, to, share)))
+        };
+        (0..count).map(in_step).collect()
+    }
+
+    fn check_steps(&self, range: [f32; 2]) -> Result<()> {
+        let downs: Vec<_> = self.take.between(range).map(|key| self.is_down(self.take.time(key))).collect();
+        let steps = |side: usize| downs.iter().any(|down| down[side]) && downs.iter().any(|down| !down[side]);
+        if steps(0) && steps(1) {
+            Ok(())
+        } else {
+            Err("a cycle needs a step with each foot, and none was found".into())
+        }
+    }
+
+    pub(super) fn check_pace(&self, speed: f32, gait: Gait) -> Result<()> {
+        let wanted = library().gaits[gait as usize].speed;
+        if (wanted / MOST_PACE..=wanted * MOST_PACE).contains(&speed) {
+            return Ok(());
+        }
+        let (role, how) = (Role::Cycle(gait), if speed < wanted { "slow" } else { "fast" });
+        Err(format!("it travels at {speed:.1} m/s, which is too {how} for a {role} of {wanted} m/s"))
+    }
+
+    pub(super) fn check_faces_travel(&self, [from, to]: [f32; 2]) -> Result<()> {
+        let velocity = self.mean_velocity([from, to]);
+        match wrap(yaw_of(velocity) - self.facing(from.midpoint(to))).abs() {
+            off if off < 60.0 || velocity.length() < 0.1 => Ok(()),
+            off => Err(format!(
+                "it travels {}, and this role goes forward",
+                if off < 120.0 { "sideways" } else { "backward" }
+            )),
+        }
+    }
+}
+
+/// `turn` is -1 or 1. The legs run straight while the body above looks into the turn.
+fn turning(cycle: &Motion, turn: f32, side: &str) -> Motion {
+    let clip = cycle.clip.map(|pose| {
+        let mut key = Key::standing_in(pose.clone());
+        key.look_round(LOOKING.map(|degrees| degrees * turn));
+        *pose = key.solved();
+    });
+    Motion { name: format!("{} (turning {side})", cycle.name), clip, ..cycle.clone() }.yawed(-45.0 * turn)
+}

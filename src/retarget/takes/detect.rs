@@ -1,0 +1,167 @@
+//! Finds a take's markers: its sync markers, its yaw curve, and the stretch of it that suits its role.
+
+use glam::Vec3;
+
+use super::series::{best, least, most, rates, runs, smooth, through, unwrapped};
+use super::take::Take;
+use super::{Role, Study};
+use crate::authoring::library;
+use crate::input::Gait;
+use crate::math::{ease, wrap, yaw_of};
+use crate::rig::{HEAD, HIPS, UPPER_CHEST};
+
+/// The yaw curve gets keys until it is within this many degrees, or has this many.
+const YAW_TOLERANCE: f32 = 5.0;
+const MOST_YAW_KEYS: usize = 24;
+/// A take that faces within this many degrees of its travel throughout goes straight.
+const STRAIGHT: f32 = 12.0;
+/// A clip whose ends are this alike was made to loop.
+const SAME_POSE: f32 = 0.25;
+/// A pivot plays on for this long after its standstill, in seconds: to regain its speed, then to fade into the cycle.
+const PIVOT_RUN_OUT: f32 = 1.25;
+
+impl Take {
+    /// The heading of the hips and the chest together at each key, to the right of `heading`.
+    pub fn body_yaw(&self, heading: f32) -> Vec<f32> {
+        unwrapped(self.keys.iter().map(|key| yaw_of(key.facing(HIPS) + key.facing(UPPER_CHEST)) - heading))
+    }
+
+    /// Where the root faces at each key. Each stride swings the hips from side to side, so a body that goes roughly
+    /// where it faces takes its travel's word for it.
+    fn facings(&self) -> Vec<f32> {
+        let body = smooth(&self.body_yaw(0.0), 0.15 / self.interval());
+        let facings = body.iter().zip(rates(&self.path(0.4), self.interval())).map(|(body, velocity)| {
+            let off = wrap(yaw_of(velocity) - body);
+            body + off * ease(0.2, 0.6, velocity.length()) * ease(45.0, 20.0, off.abs())
+        });
+        smooth(&facings.collect::<Vec<_>>(), 0.08 / self.interval())
+    }
+
+    /// A few keys that follow the facings, counted from the first. Each new one goes where the line is furthest off.
+    fn simplified(&self, facings: &[f32]) -> Vec<[f32; 2]> {
+        let point = |key: usize| [self.time(key), facings[key] - facings[0]];
+        let mut keys = vec![point(0), point(facings.len() - 1)];
+        while keys.len() < MOST_YAW_KEYS {
+            let error = |key: usize| (through(&keys, point(key)[0]) - point(key)[1]).abs();
+            let worst = best(0..facings.len(), error);
+            if error(worst) < YAW_TOLERANCE {
+                break;
+            }
+            keys.insert(keys.partition_point(|key| key[0] < self.time(worst)), point(worst));
+        }
+        keys
+    }
+
+    fn loops(&self) -> bool {
+        self.keys[0].distance(&self.keys[self.keys.len() - 1]) < SAME_POSE
+    }
+}
+
+impl Study {
+    pub(super) fn detect(&mut self) {
+        self.markers.sync = self.markers.contacts.each_ref().map(|contacts| self.landings(contacts));
+        self.markers.range = [0.0, self.take.seconds];
+        match self.wanted.role {
+            Role::Idle => self.markers.range = self.quietest_stretch(),
+            Role::Cycle(gait) => self.markers.range = self.best_stride(gait),
+            Role::Start(_) => self.markers.range = self.first_steps(),
+            Role::Stop(gait) => self.find_stop(gait),
+            Role::Pivot(gait) => self.find_pivot(gait),
+            Role::Attack(_) | Role::Additive => {}
+        }
+        self.find_yaw();
+        if let Role::Attack(_) = self.wanted.role {
+            self.find_strike();
+        }
+    }
+
+    /// A foot that is down from the first key has not landed, unless the clip loops and it is up on the last.
+    fn landings(&self, contacts: &[[f32; 2]]) -> Vec<f32> {
+        let wraps = self.take.loops() && contacts.last().is_some_and(|last| last[1] < self.take.seconds - 0.02);
+        contacts.iter().map(|span| span[0]).filter(|&time| time > 0.0 || wraps).collect()
+    }
+
+    fn find_yaw(&mut self) {
+        let (take, overall) = (&self.take, self.mean_velocity([0.0, self.take.seconds]));
+        let facings = take.facings();
+        let is_straight = facings.iter().all(|facing| wrap(facing - yaw_of(overall)).abs() < STRAIGHT);
+        let steady = match self.wanted.role {
+            // A stance may be side on, but the eyes are on what lies ahead.
+            Role::Idle => Some(take.between(self.markers.range).map(|key| take.keys[key].facing(HEAD)).sum::<Vec3>()),
+            Role::Attack(_) => Some(take.keys[0].facing(HEAD) + take.keys[take.keys.len() - 1].facing(HEAD)),
+            Role::Additive if take.stays_put() => Some(take.keys[0].facing(HEAD)),
+            _ => is_straight.then_some(overall),
+        };
+        (self.heading, self.markers.yaw) = match steady {
+            Some(ahead) => (yaw_of(ahead), vec![[self.markers.range[0].midpoint(self.markers.range[1]), 0.0]]),
+            None => (facings[0], take.simplified(&facings)),
+        };
+    }
+
+    /// All of a loop; otherwise the longest stretch with both feet down and the hips at rest.
+    fn quietest_stretch(&self) -> [f32; 2] {
+        let quiet = |key: usize| self.is_down(self.take.time(key)) == [true; 2] && self.speeds[key] < 0.1;
+        let stretches = runs(&(0..self.take.keys.len()).map(quiet).collect::<Vec<_>>());
+        match stretches.into_iter().max_by_key(|run| run.len()) {
+            Some(run) if !self.take.loops() && run.len() > 30 => {
+                [run.start, run.end - 1].map(|key| self.take.time(key))
+            }
+            _ => [0.0, self.take.seconds],
+        }
+    }
+
+    /// Of the strides from a strike to the same foot's next, the one that closes best and is nearest the gait's speed.
+    fn best_stride(&self, gait: Gait) -> [f32; 2] {
+        let strikes = self.strikes();
+        let whole = strikes.windows(3).filter(|three| three[0].1 == three[2].1 && three[0].1 != three[1].1);
+        let cost = |&[from, to]: &[f32; 2]| {
+            let pace = self.mean_velocity([from, to]).length().max(0.01) / library().gaits[gait as usize].speed;
+            self.take.at(from).distance(&self.take.at(to)) + 2.0 * libm::logf(pace).abs()
+        };
+        whole
+            .map(|three| [three[0].0, three[2].0])
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or([0.0, self.take.seconds])
+    }
+
+    fn top_speed(&self) -> f32 {
+        most(self.speeds.iter().copied())
+    }
+
+    /// From just before the first foot lifts until the third lands, as in our own starts.
+    fn first_steps(&self) -> [f32; 2] {
+        let (take, top) = (&self.take, self.top_speed());
+        let rest = self.speeds.iter().position(|&speed| speed < 0.15 * top).unwrap_or(0);
+        let under_way = (rest..take.keys.len()).find(|&key| self.speeds[key] > 0.6 * top).unwrap_or(rest);
+        let stirs = take.time((0..under_way).rfind(|&key| self.speeds[key] < 0.15 * top).unwrap_or(0));
+        let lifts = self.markers.contacts.iter().flatten().map(|span| span[1]).filter(|&lift| lift > stirs - 0.25);
+        let from = (least(lifts).min(take.time(under_way)) - 0.08).max(0.0);
+        let landings = self.strikes().into_iter().filter(|&(time, _)| time > from + 0.15);
+        [from, landings.take(3).last().map_or(take.seconds, |(time, _)| time)]
+    }
+
+    fn find_stop(&mut self, gait: Gait) {
+        let (take, top) = (&self.take, self.top_speed());
+        let fast = self.speeds.iter().position(|&speed| speed > 0.6 * top).unwrap_or(0);
+        let rest = (fast..take.keys.len()).find(|&key| self.speeds[key] < 0.08 + 0.05 * top);
+        let standstill = take.time(rest.unwrap_or(take.keys.len() - 1));
+        let settled = self.strikes().into_iter().map(|(time, _)| time).filter(|&time| time < standstill + 0.6);
+        let end = most(settled.chain([standstill])) + 0.55;
+        self.markers.standstill = standstill;
+        self.markers.range = [self.braking_begins(gait), end];
+    }
+
+    /// The slowest moment between two velocities that oppose each other most.
+    fn find_pivot(&mut self, gait: Gait) {
+        let (take, velocities) = (&self.take, rates(&self.path, self.take.interval()));
+        let reversal = |key: usize| {
+            -take.read(&velocities, take.time(key) - 0.8).dot(take.read(&velocities, take.time(key) + 0.8))
+        };
+        let about = take.time(best(0..take.keys.len(), reversal));
+        let standstill = take.time(best(take.between([about - 0.6, about + 0.6]), |key| -self.speeds[key]));
+        let landings =
+            self.strikes().into_iter().map(|(time, _)| time).filter(|&time| time > standstill + PIVOT_RUN_OUT);
+        self.markers.standstill = standstill;
+        self.markers.range = [self.braking_begins(gait), least(landings).min(standstill + 1.5 * PIVOT_RUN_OUT)];
+    }
+}

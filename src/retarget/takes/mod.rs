@@ -1,0 +1,62 @@
+//! Puts a file's clips on our rig, in place of our own.
+//!
+//! A clip is retargeted into a `Take`, stood on the ground, and studied for its markers. Each role then lays a stretch
+//! of it along the path that the state machine expects, and plants its feet there.
+
+mod attack;
+mod clip_use;
+mod cycle;
+mod detect;
+mod ground;
+mod layout;
+mod plant;
+mod retarget;
+mod series;
+mod staging;
+mod standing;
+mod study;
+mod take;
+mod timing;
+mod transition;
+
+pub use clip_use::{Base, ClipUse, Edits, Role};
+pub use study::{Analysis, Markers, Study};
+
+use super::AssetLibrary;
+use crate::clips::{AnimationSet, Roles};
+
+/// Why a clip cannot play its role, in words for the user.
+type Result<T> = std::result::Result<T, String>;
+
+/// Our clips with these in their roles, and for each that was left out, its file's name and why. A use whose file is
+/// not in the asset library is passed over.
+pub fn animation_set(uses: &[ClipUse], assets: &AssetLibrary) -> (AnimationSet, Vec<String>) {
+    let mut at_hand: Vec<_> = uses.iter().filter(|it| it.files().all(|file| assets.get(file).is_some())).collect();
+    if at_hand.is_empty() {
+        return Default::default();
+    }
+    // Transitions are fitted to the idle and the cycles, so those go first.
+    at_hand.sort_by_key(|it| !matches!(it.role, Role::Idle | Role::Cycle(_)));
+    let (mut roles, mut problems) = (Roles::default(), Vec::new());
+    for wanted in at_hand {
+        if let Err(cause) = Study::new(wanted, assets).and_then(|study| study.cast(&mut roles, assets)) {
+            problems.push(format!("{} as {}: {cause}", wanted.file.name, wanted.role));
+        }
+    }
+    (roles.into(), problems)
+}
+
+impl Study {
+    /// Gives the clip its role, and says what had to be done to it. On an error the roles are as they were.
+    fn cast(&self, roles: &mut Roles, assets: &AssetLibrary) -> Result<String> {
+        match self.wanted.role {
+            Role::Idle => self.cast_idle(roles),
+            Role::Cycle(gait) => self.cast_cycle(gait, roles),
+            Role::Start(gait) => self.cast_starts(gait, roles),
+            Role::Stop(gait) => self.cast_stops(gait, roles),
+            Role::Pivot(gait) => self.cast_pivots(gait, roles),
+            Role::Attack(cut) => self.cast_attack(cut, roles),
+            Role::Additive => self.cast_additive(roles, assets),
+        }
+    }
+}

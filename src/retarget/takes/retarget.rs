@@ -1,0 +1,94 @@
+//! From a file's skeleton to ours, whatever its rest pose and proportions.
+
+use footwork_files::Model;
+use glam::{Mat3, Quat, Vec3};
+
+use super::Result;
+use super::take::{Key, Take};
+use crate::clips::Motion;
+use crate::math::{Transform, acos, planar};
+use crate::retarget::humanoid::{Corrections, Humanoid};
+use crate::rig::{self, Foot, HEAD, HIP_SOCKET, HIPS, JOINTS, LEG_BONE, soft_reach};
+use crate::trace::Side;
+use anim::{Limb, Pose};
+
+/// Seconds. A longer clip is cut short, and a shorter one holds its last pose.
+pub const LONGEST: f32 = 120.0;
+const SHORTEST: f32 = 0.12;
+/// No body strays this many metres from where it began.
+const FURTHEST: f32 = 5000.0;
+
+pub fn take(model: &Model, clip: usize, corrections: &Corrections) -> Result<Take> {
+    let seconds = match (model.clips.get(clip), model.clips.len()) {
+        (Some(clip), _) => clip.seconds.clamp(SHORTEST, LONGEST),
+        (None, 0) => return Err("the file has no clips".into()),
+        (None, count) => return Err(format!("there is no clip {clip}; the file's are numbered 0 to {}", count - 1)),
+    };
+    let humanoid = Humanoid::detect(model, corrections)?;
+    let (mut locals, mut world, mut origin) = (Vec::new(), Vec::new(), None);
+    let (count, interval) = Motion::keys_for(seconds);
+    let key = |index: usize| {
+        model.pose(Some(clip), index as f32 * interval, &mut locals);
+        model.to_world(&locals, &mut world);
+        let mut joints = humanoid.joints(&world);
+        let origin = *origin.get_or_insert(planar(joints[HIPS].translation));
+        joints.iter_mut().for_each(|joint| joint.translation -= origin);
+        if !joints.iter().all(|joint| joint.rotation.is_finite() && joint.translation.length() < FURTHEST) {
+            return Err(format!("the skeleton flies apart at {:.2} s", index as f32 * interval));
+        }
+        Ok(retarget(&joints, 2.0 * LEG_BONE / humanoid.leg()))
+    };
+    let mut keys: Vec<Key> = (0..count).map(key).collect::<Result<_>>()?;
+    // Many captures open with one frame of T-pose, which is no part of the motion.
+    if keys[0].distance(&keys[3]) > 0.8 + 4.0 * keys[3].distance(&keys[6]) {
+        let first = keys[3].clone();
+        keys[..3].fill(first);
+    }
+    Ok(Take { keys, seconds })
+}
+
+/// `joints` are the performer's, in the world, each unrotated in our bind pose. `scale` is our leg against theirs.
+///
+/// Rotations are copied. Distances are scaled, so that a step is the same share of a leg and a still foot stays still.
+fn retarget(joints: &[Transform; JOINTS], scale: f32) -> Key {
+    let (skeleton, sides) = (rig::skeleton(), Side::BOTH.map(rig::joints));
+    let mut pose = skeleton.bind_pose().clone();
+    // Skeletons put the hips joint at any height, but all agree on where the legs begin.
+    let [left, right] = sides.map(|side| joints[side.leg.upper].translation);
+    let rotation = joints[HIPS].rotation;
+    pose.set(
+        HIPS,
+        Transform { rotation, translation: left.midpoint(right) * scale - rotation * HIP_SOCKET.with_x(0.0) },
+    );
+    for joint in (HIPS + 1..=HEAD).chain(sides.map(|side| side.shoulder)) {
+        pose.set_model_rotation(joint, joints[joint].rotation);
+    }
+    sides.iter().flat_map(|side| [side.arm, side.leg]).for_each(|limb| copy_limb(&mut pose, limb, joints));
+    let feet = Side::BOTH.map(|side| {
+        let [hip, ankle] = [rig::joints(side).leg.upper, rig::joints(side).leg.end].map(|joint| joints[joint]);
+        let translation = soft_reach::hip(&pose, side) + (ankle.translation - hip.translation) * scale;
+        Foot { ankle: Transform { translation, ..ankle }, toes: Quat::IDENTITY }
+    });
+    Key { pose, feet }
+}
+
+/// Points both bones as the performer's point. Ours bend only about their hinge, as IK needs, so any twist goes to the end.
+fn copy_limb(pose: &mut Pose, limb: Limb, joints: &[Transform; JOINTS]) {
+    let [upper, lower, end] = [limb.upper, limb.lower, limb.end].map(|joint| joints[joint]);
+    let first = (lower.translation - upper.translation).normalize_or(Vec3::NEG_Y);
+    let second = (end.translation - lower.translation).normalize_or(first);
+    // A straight limb shows no hinge, and one bent backward shows it reversed, so the upper bone's own has a say.
+    let (own, bent) = (upper.rotation * limb.hinge, first.cross(second));
+    let forward = bent.dot(own) > 0.0 || bent.length() > 0.4;
+    let hinge = (bent * f32::from(forward) + 0.2 * own)
+        .reject_from_normalized(first)
+        .normalize_or(first.any_orthonormal_vector());
+    let across = hinge * limb.hinge.x;
+    let rotation = Quat::from_mat3(&Mat3::from_cols(across, -first, first.cross(across)));
+    pose.set_model_rotation(limb.upper, rotation);
+    pose.set_rotation(
+        limb.lower,
+        Quat::from_axis_angle(limb.hinge, (acos(first.dot(second)) * f32::from(forward)).to_radians()),
+    );
+    pose.set_model_rotation(limb.end, end.rotation);
+}

@@ -1,0 +1,218 @@
+//! A take with its markers: those that were detected, and those that hold after the user's edits.
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::clip_use::{MOST_MARKERS, MOST_SPEED, MOST_YAW};
+use super::series::{most, rates, through};
+use super::take::{Key, Take};
+use super::{ClipUse, Result, Role, retarget};
+use crate::clips::Roles;
+use crate::math::{Transform, planar};
+use crate::retarget::AssetLibrary;
+use anim::{Curve, Pose};
+
+/// The root's path is the hips', blurred over this many seconds to lose the surge of each step.
+const SURGE: f32 = 0.15;
+/// The shortest range or strike, in seconds.
+const SHORTEST: f32 = 0.05;
+/// The most points in one of the page's curves.
+const PLOTTED: usize = 480;
+
+/// Times are seconds in the file's clip; pairs of lists are left, then right.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Markers {
+    pub in_place: bool,
+    /// In m/s: a cycle's mean over its range, and any other clip's fastest.
+    pub speed: f32,
+    /// What is played. A stop's or a pivot's begins where braking does.
+    pub range: [f32; 2],
+    /// When a stop or a pivot comes to rest.
+    pub standstill: f32,
+    pub contacts: [Vec<[f32; 2]>; 2],
+    /// The strikes that blended clips keep in step by.
+    pub sync: [Vec<f32>; 2],
+    /// The root's facing as `[time, degrees]`, to the right of where it first faces.
+    pub yaw: Vec<[f32; 2]>,
+    pub strike: [f32; 2],
+}
+
+pub struct Study {
+    pub(super) wanted: ClipUse,
+    pub(super) name: String,
+    pub(super) take: Take,
+    /// For each key, in the take's world.
+    pub(super) path: Vec<Vec3>,
+    pub(super) speeds: Vec<f32>,
+    /// The heading that the yaw curve counts from.
+    pub(super) heading: f32,
+    pub(super) markers: Markers,
+    notes: Vec<String>,
+}
+
+/// What the page draws of a study. Its curves are evenly spaced over the clip.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Analysis {
+    pub seconds: f32,
+    pub markers: Markers,
+    pub speed: Vec<f32>,
+    pub distance: Vec<f32>,
+    pub sole_heights: [Vec<f32>; 2],
+    pub body_yaw: Vec<f32>,
+    pub blade_speed: Vec<f32>,
+    /// What was done to the clip, and why it cannot play its role if so.
+    pub notes: Vec<String>,
+    pub problem: Option<String>,
+}
+
+impl Study {
+    pub fn new(wanted: &ClipUse, assets: &AssetLibrary) -> Result<Self> {
+        wanted.edits.check()?;
+        let model = assets.get(&wanted.file).ok_or("the file is not at hand")?;
+        let (mut take, mut notes) = (retarget::take(model, wanted.clip, &wanted.corrections)?, Vec::new());
+        let clip = &model.clips[wanted.clip];
+        if clip.seconds > retarget::LONGEST {
+            notes.push(format!("Only its first {} s are used.", retarget::LONGEST));
+        }
+        if matches!(wanted.role, Role::Attack(_)) && take.is_left_handed() {
+            take.keys.iter_mut().for_each(Key::mirror);
+            notes.push("It is mirrored, because the sword is in the right hand.".into());
+        }
+        let in_place = take.restore_travel(wanted);
+        take.level_soles();
+        let path = take.path(SURGE);
+        let velocities = rates(&path, take.interval());
+        let speeds: Vec<f32> = velocities.iter().map(|velocity| velocity.length()).collect();
+        let contacts = [0, 1].map(|side| take.contacts(side, &velocities, in_place));
+        take.stand_on(&contacts);
+
+        let stem = wanted.file.name.rsplit_once('.').map_or(&*wanted.file.name, |(stem, _)| stem);
+        let name = if model.clips.len() == 1 || clip.name.is_empty() { stem } else { &clip.name };
+        let (name, markers) = (name.chars().take(60).collect(), Markers { in_place, contacts, ..Markers::default() });
+        let mut study = Self { wanted: wanted.clone(), name, take, path, speeds, heading: 0.0, markers, notes };
+        study.detect();
+        study.apply_edits();
+        Ok(study)
+    }
+
+    /// Any edit may have been made for another clip, so each is brought within this one.
+    fn apply_edits(&mut self) {
+        let (edits, seconds) = (self.wanted.edits.clone(), self.take.seconds);
+        let within = |[from, to]: [f32; 2], [first, last]: [f32; 2], longest: f32| {
+            let from = from.min(last - SHORTEST).max(first);
+            [from, to.min(last).min(from + longest).max(from + SHORTEST)]
+        };
+        let markers = &mut self.markers;
+        markers.range = within(edits.range.unwrap_or(markers.range), [0.0, seconds], self.wanted.role.longest());
+        markers.strike = within(edits.strike.unwrap_or(markers.strike), markers.range, seconds);
+        markers.standstill = within([0.0, edits.standstill.unwrap_or(markers.standstill)], markers.range, seconds)[1];
+        edits.contacts.into_iter().for_each(|edited| markers.contacts = edited);
+        edits.sync.into_iter().for_each(|edited| markers.sync = edited);
+        edits.yaw.into_iter().for_each(|edited| markers.yaw = edited);
+        markers.yaw.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+        // What was detected must be fit to come back as an edit.
+        markers.yaw.iter_mut().for_each(|key| key[1] = key[1].clamp(-MOST_YAW, MOST_YAW));
+        markers.contacts.iter_mut().for_each(|list| list.truncate(MOST_MARKERS));
+        markers.sync.iter_mut().for_each(|list| list.truncate(MOST_MARKERS));
+        self.markers.speed = edits.speed.unwrap_or(self.measured_speed().min(MOST_SPEED));
+    }
+
+    pub(super) fn keeps_own_pace(&self) -> bool {
+        self.wanted.edits.own_pace == Some(true)
+    }
+
+    fn measured_speed(&self) -> f32 {
+        match self.wanted.role {
+            Role::Cycle(_) | Role::Idle => self.mean_velocity(self.markers.range).length(),
+            _ => most(self.speeds[self.take.between(self.markers.range)].iter().copied()),
+        }
+    }
+
+    /// The root's speed as the user has set it, against that of the hips.
+    pub(super) fn speed_scale(&self) -> f32 {
+        self.wanted.edits.speed.map_or(1.0, |speed| speed / self.measured_speed().max(0.01))
+    }
+
+    pub(super) fn mean_velocity(&self, [from, to]: [f32; 2]) -> Vec3 {
+        planar(self.take.at(to).hips() - self.take.at(from).hips()) / (to - from).max(SHORTEST)
+    }
+
+    pub(super) fn facing(&self, time: f32) -> f32 {
+        self.heading + through(&self.markers.yaw, time)
+    }
+
+    pub(super) fn is_down(&self, time: f32) -> [bool; 2] {
+        let time = time.clamp(0.0, self.take.seconds);
+        self.markers.contacts.each_ref().map(|list| list.iter().any(|span| (span[0]..=span[1]).contains(&time)))
+    }
+
+    /// The sync markers of both feet in order of time, each with its foot.
+    pub(super) fn strikes(&self) -> Vec<(f32, usize)> {
+        let mut all: Vec<_> =
+            (0..2).flat_map(|side| self.markers.sync[side].iter().map(move |&at| (at, side))).collect();
+        all.sort_by(|a, b| a.0.total_cmp(&b.0));
+        all
+    }
+
+    /// Strides over the take, whole at each left marker. Before the first and after the last they carry on at an easy pace.
+    pub(super) fn phase(&self) -> Curve {
+        let mut marks: Vec<[f32; 2]> = Vec::new();
+        for (time, side) in self.strikes() {
+            let (last, half) = (marks.last().map_or(-0.25, |last| last[1]), 0.5 * side as f32);
+            marks.push([time, (last - half).floor() + 1.0 + half]);
+        }
+        let (first, last) = (marks.first().map_or(0.0, |it| it[0]), marks.last().map_or(0.0, |it| it[0]));
+        let phase = |time: f32| through(&marks, time) + time - time.clamp(first, last);
+        Curve::new(self.take.seconds, (0..self.take.keys.len()).map(|key| phase(self.take.time(key))).collect())
+    }
+
+    /// The retargeted pose and its root, in a world that it begins at the origin of, facing +Z.
+    pub fn pose(&self, time: f32) -> (Pose, Transform) {
+        let root = Transform::upright(self.take.read(&self.path, time), self.facing(time));
+        let origin = Transform::upright(self.path[0], self.heading);
+        (self.take.at(time).transformed(root.inverse()).solved(), origin.inverse() * root)
+    }
+
+    pub fn analysis(&self, assets: &AssetLibrary) -> Analysis {
+        let (take, outcome) = (&self.take, self.cast(&mut Roles::default(), assets));
+        let count = take.keys.len().min(PLOTTED);
+        let plot = |values: &[f32]| -> Vec<f32> {
+            (0..count).map(|point| take.read(values, take.seconds * point as f32 / (count - 1) as f32)).collect()
+        };
+        let speeds: Vec<f32> = self.speeds.iter().map(|speed| speed * self.speed_scale()).collect();
+        let mut travelled = 0.0;
+        let distances = speeds.iter().map(|speed| {
+            travelled += speed * take.interval();
+            travelled
+        });
+        Analysis {
+            seconds: take.seconds,
+            markers: self.markers.clone(),
+            distance: plot(&distances.collect::<Vec<_>>()),
+            speed: plot(&speeds),
+            sole_heights: [0, 1].map(|side| plot(&take.each(|key| key.feet[side].lowest()))),
+            body_yaw: plot(&take.body_yaw(self.heading)),
+            blade_speed: plot(&take.blade_speeds()),
+            notes: self.notes.iter().cloned().chain(outcome.clone().ok()).collect(),
+            problem: outcome.err(),
+        }
+    }
+}
+
+impl Take {
+    /// Gives a clip that is played in place its travel back, and says whether it was one.
+    fn restore_travel(&mut self, wanted: &ClipUse) -> bool {
+        let may_be = self.stays_put() && !matches!(wanted.role, Role::Attack(_) | Role::Additive);
+        if !wanted.edits.in_place.unwrap_or(may_be) {
+            return false;
+        }
+        let velocities = self.velocity_by_feet(matches!(wanted.role, Role::Cycle(_) | Role::Idle));
+        let in_place = wanted.edits.in_place.unwrap_or(velocities.iter().any(|velocity| velocity.length() > 0.2));
+        if in_place {
+            self.carry(&velocities);
+        }
+        in_place
+    }
+}

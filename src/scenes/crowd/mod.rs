@@ -1,0 +1,173 @@
+//! The crowd: whole characters, each with its own controller and its own state in the player's graph.
+//!
+//! They touch nobody, so the player moves the same in any crowd.
+
+mod wander;
+
+use glam::Vec3;
+use wander::Wander;
+
+use super::{Actors, Description, Feature, Plain, Script, Start};
+use crate::character::Character;
+use crate::combat::{Arms, Sword};
+use crate::graph::{PosePool, Setup};
+use crate::math::{Random, Transform, atan2, forward, planar};
+use crate::metrics::Metrics;
+use crate::params::{CrowdParams, Params};
+use crate::rig::JOINTS;
+use crate::trace::{Signal, Trace};
+use crate::world::{Block, Layout, Tick};
+
+pub const SCENE: Description = Description {
+    layout: plaza,
+    // Over the heads of those who are near.
+    camera: Some([0.0, 20.0, 17.0]),
+    features: &[Feature::Crowd],
+    begin: |start| if start.is_twin { Plain::begin(start) } else { (Box::new(Crowd::default()), Vec::new()) },
+};
+
+/// In metres: a slab's height and half of its side, and the distance from one slab to the next.
+const SLAB_HEIGHT: f32 = 0.15;
+const HALF_SIDE: f32 = 1.5;
+const PITCH: f32 = 16.0;
+/// Homes lie on a sunflower's spiral, so a crowd of any size is round and equally dense. This is its scale in metres.
+const SPACING: f32 = 1.3;
+const GOLDEN_ANGLE: f32 = 137.507_77;
+/// Seconds: the longest tick that a character is made for.
+const LONGEST_STEP: f32 = 0.1;
+/// Other systems draw from the streams below this.
+const FIRST_STREAM: u32 = 1 << 16;
+
+/// Level ground with low slabs on it, so that there are steps for foot IK.
+fn plaza() -> Layout {
+    let spans = (-3_i8..3).map(|row| [-HALF_SIDE, HALF_SIDE].map(|edge| (f32::from(row) + 0.5) * PITCH + edge));
+    let blocks = spans.clone().flat_map(|x| spans.clone().map(move |z| Block::ledge(x, z, SLAB_HEIGHT)));
+    Layout { blocks: blocks.collect(), ..Layout::default() }
+}
+
+#[derive(Clone, Default)]
+pub struct Crowd {
+    members: Vec<Member>,
+    ticks: usize,
+    /// Written by each member in turn, and read by nobody.
+    trace: Trace,
+    /// They share one, which then stays in the processor's cache.
+    poses: Option<PosePool>,
+    /// Over the run: every update, and the largest angle that one moved a character through, seen from the player.
+    updates: u64,
+    worst_jump: f32,
+}
+
+#[derive(Clone)]
+struct Member {
+    character: Character,
+    wander: Wander,
+    /// Seconds since its last update.
+    owed: f32,
+}
+
+impl Script for Crowd {
+    /// Adds members until, with the player, there are `crowd.count`.
+    fn follow_sliders(&mut self, start: &Start) {
+        let (&Start { seed, world, graph, clips, .. }, count) = (start, start.params.crowd.count);
+        self.members.extend((self.members.len() as u32 + 1..count).map(|number| {
+            let mut random = Random::new(seed, FIRST_STREAM + number);
+            let home = forward(number as f32 * GOLDEN_ANGLE) * SPACING * (number as f32 + 2.0).sqrt();
+            let place = home.with_y(world.support_under(home.with_y(1.0)));
+            let (yaw, setup) = (random.between(-180.0, 180.0), Setup { clips, is_player: false });
+            let character = Character::new(graph, &setup, Arms::new(Sword::default(), random)).placed(place, yaw);
+            Member { character, wander: Wander::new(home, random), owed: 0.0 }
+        }));
+    }
+
+    fn tick(&mut self, actors: Actors, tick: &mut Tick) {
+        self.update(actors.fight.player().capsule().position, tick);
+        actors.tick(tick);
+    }
+
+    fn metrics(&self, player: Metrics) -> Metrics {
+        let crowd_updates = (self.updates as f64 / self.ticks.max(1) as f64) as f32;
+        Metrics { crowd_updates, crowd_jump_deg: self.worst_jump, ..player }
+    }
+
+    fn visit_state(&self, params: &Params, visit: &mut dyn FnMut(f32)) {
+        for joint in self.shown(params.crowd.count, 1.0).flatten() {
+            joint.rotation.to_array().into_iter().chain(joint.translation.to_array()).for_each(&mut *visit);
+        }
+    }
+
+    fn crowd(&self) -> Option<&Crowd> {
+        Some(self)
+    }
+}
+
+impl Crowd {
+    /// Updates the members whose turn it is. Those who wait make up for it in one longer step.
+    fn update(&mut self, player: Vec3, tick: &mut Tick) {
+        let params = &tick.params.crowd;
+        self.members.truncate(params.count as usize - 1);
+        self.ticks += 1;
+        let (mut updated, mut slope) = (1_u16, 0.0_f32);
+        for (index, member) in self.members.iter_mut().enumerate() {
+            let from = member.character.capsule().position;
+            let distance = planar(from - player).length();
+            member.owed += tick.dt;
+            // Adding the index spreads the turns, so that every tick costs the same.
+            let waits = !(self.ticks + index).is_multiple_of(interval(distance, params));
+            if waits && member.owed + tick.dt <= LONGEST_STEP {
+                continue;
+            }
+            let waited = 1.0 - tick.dt / member.owed;
+            self.trace.clear();
+            let poses = self.poses.get_or_insert_with(|| member.character.pose_pool());
+            member.update(poses, &mut Tick { dt: member.owed, trace: &mut self.trace, ..*tick });
+            slope = slope.max(waited * planar(member.character.capsule().position - from).length() / distance.max(1.0));
+            updated += 1;
+        }
+        let jump = atan2(slope, 1.0);
+        (self.updates, self.worst_jump) = (self.updates + u64::from(updated), self.worst_jump.max(jump));
+        tick.trace.set(Signal::CrowdUpdated, updated);
+        tick.trace.set(Signal::CrowdJump, jump);
+    }
+
+    /// The name of each member's state.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.members.iter().map(|member| member.character.state_name())
+    }
+
+    /// The joints of the members but the player, in world space, `blend` of the way through the last tick. A slider may
+    /// have brought more than `count`, who leave at the next tick.
+    pub fn shown(&self, count: u32, blend: f32) -> impl ExactSizeIterator<Item = [Transform; JOINTS]> {
+        self.members.iter().take(count as usize - 1).map(move |member| member.shown(blend))
+    }
+}
+
+/// Ticks from one update to the next, for a character this many metres from the player.
+fn interval(distance: f32, params: &CrowdParams) -> usize {
+    (1 + (distance / params.far_distance) as usize).min(params.far_interval as usize)
+}
+
+impl Member {
+    fn update(&mut self, poses: &mut PosePool, tick: &mut Tick) {
+        self.owed = 0.0;
+        let (position, facing) = (self.character.capsule().position, self.character.facing());
+        let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
+        let intent = self.wander.steer(position, facing, camera, tick.dt);
+        self.character.tick_pose(&intent, &[], poses, tick);
+    }
+
+    fn shown(&self, blend: f32) -> [Transform; JOINTS] {
+        let (blend, (pose, root)) = (if self.owed > 0.0 { 1.0 } else { blend }, self.character.pose());
+        let before = self.character.ragdoll().pose_before().unwrap_or((pose, root));
+        let between = |from: Transform, to: Transform| Transform {
+            rotation: from.rotation.lerp(to.rotation, blend),
+            translation: from.translation.lerp(to.translation, blend),
+        };
+        let (root, mut joints) = (between(before.1, root), [Transform::IDENTITY; JOINTS]);
+        for joint in 0..JOINTS {
+            let parent = pose.parent(joint).map_or(root, |parent| joints[parent]);
+            joints[joint] = parent * between(before.0.get(joint), pose.get(joint));
+        }
+        joints
+    }
+}
