@@ -25,6 +25,7 @@ kinds! {
     StateMachine: MachineNode;
     Inertialization: general::InertializationNode;
     LookAt: general::LookAtNode;
+    TwoBoneIk: two_bone_ik::TwoBoneIkNode, in two_bone_ik;
 
     Start: PlayerNode<locomotion::Start>;
     Cycle: PlayerNode<locomotion::Cycle>;
