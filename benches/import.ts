@@ -1,4 +1,4 @@
-// Times an import as the page does it: from a file, through a new worker, onto the core's shelf.
+// Times an import as the page does it: from a file, through a new worker, into the core's asset library.
 
 import { startCore } from "../www/core/wasm.ts";
 import { FileWorker } from "../www/import/jobs.ts";

@@ -98,7 +98,7 @@ fn a_steady_tick_allocates_nothing() {
                 (steady, allocating) = (steady + 1, allocating + u32::from(made > 0));
             }
         }
-        assert!(steady > 100, "{scene} has only {steady} steady ticks");
+        assert!(steady > 300, "{scene} has only {steady} steady ticks");
         // An enemy that has lost sight of its goal finds a new path twice a second.
         let allowed = if scene == "arena" { steady / 30 } else { 0 };
         found.extend((allocating > allowed).then(|| format!("{scene}: {allocating} of {steady}")));

@@ -1,6 +1,6 @@
 //! Sword fighting: what one character does with its weapon, and the casts that find what it hits.
 //!
-//! Nothing here changes another character. It reports contacts, which `sim` applies.
+//! Nothing here changes another character. It reports contacts, which `fight` applies.
 
 mod aiming;
 mod arms;

@@ -27,7 +27,7 @@ pub struct Insight<'a> {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Outline {
     pub name: &'static str,
-    /// `selector`, `sequence`, `commitment`, `condition` or `task`.
+    /// `selector`, `sequence`, `memory`, `condition` or `task`.
     pub kind: &'static str,
     pub status: Verdict,
     pub children: Vec<Outline>,
@@ -64,7 +64,7 @@ fn outline(node: &TreeNode<Question, Task>, verdicts: &mut impl Iterator<Item = 
     let (kind, name) = match *node {
         TreeNode::Selector(name, _) => ("selector", name),
         TreeNode::Sequence(name, _) => ("sequence", name),
-        TreeNode::MemorySequence(name, _) => ("commitment", name),
+        TreeNode::MemorySequence(name, _) => ("memory", name),
         TreeNode::Condition(name, _) => ("condition", name),
         TreeNode::Task(task) => ("task", Task::NAMES[task as usize]),
     };

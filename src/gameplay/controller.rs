@@ -13,6 +13,7 @@ use crate::trace::Signal;
 use crate::world::Tick;
 
 /// Input that opposes the velocity this much brakes along it before setting off, as a person does, and not in an arc.
+/// An arc would drift sideways at over 2 m/s, under a foot that is meant to be braced.
 const REVERSAL_DOT: f32 = -0.499;
 
 /// Vectors are level and in world space.
@@ -52,7 +53,8 @@ pub struct Controller {
     pub vertical: Vertical,
     /// Moves the capsule while it lasts.
     montage: Option<Montage>,
-    /// The speeds that scale acceleration and braking.
+    /// The speeds that scale acceleration and braking. Walk, jog and run then take equally long to start and stop, so
+    /// one clip's timing fits any speed between them.
     pub(super) accelerating_to: f32,
     braking_from: f32,
     /// Seconds for which the stick has disagreed with `wanted` about moving at all.

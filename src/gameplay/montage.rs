@@ -1,4 +1,6 @@
 //! A montage: a clip that gameplay starts and times, and whose root moves the capsule until it ends.
+//!
+//! The graph plays one as a state and not in a slot, so that inertialization hides its entry from any pose.
 
 use glam::Vec3;
 

@@ -1,4 +1,6 @@
 //! The capsule against the scene: slopes that slow it, and walls that stop it.
+//!
+//! It brakes before a tall wall, because no clip stops a runner in one tick.
 
 use glam::Vec3;
 

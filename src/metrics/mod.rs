@@ -1,4 +1,4 @@
-//! The figures of a run. They come from the final pose, the world and the events, so that no stage can grade itself.
+//! The figures of a run. They come from the final pose, the world and the events, so that no node can grade itself.
 
 mod feet;
 mod glide;
@@ -59,7 +59,7 @@ pub struct Metrics {
     /// The pieces that the foes' shields have lost.
     pub pieces_lost: u32,
     /// What the foot lock costs: the furthest that it showed a foot from the clip's, and the steps that it took by
-    /// itself. These two alone are a stage's own report.
+    /// itself. These two alone are a node's own report.
     pub lock_pull_cm: f32,
     pub forced_steps: u32,
     /// The deepest overlap of two of the ragdoll's shapes that share no joint.

@@ -11,9 +11,9 @@ use crate::combat::pattern::PIECES;
 use crate::combat::{Item, Place, Potion, REACH};
 use crate::fight::{Actor, PLAYER};
 use crate::formats::{TwinMode, Verb};
+use crate::gameplay::MoveKind;
 use crate::math::{forward, right};
 use crate::render::{FLASK_MIDDLE, Sight, in_picture};
-use crate::gameplay::MoveKind;
 
 #[derive(Serialize, Tsify)]
 pub struct FightStatus {

@@ -16,10 +16,10 @@ use crate::clips::{Additives, Preview, motions};
 use crate::math::Transform;
 use crate::metrics::Marks;
 use crate::render::{Camera, Exhibit, Extras, Frame, Orbit, weapon};
-use crate::rig;
 use crate::replay::Explanation;
 use crate::retarget::FileRef;
 use crate::retarget::humanoid::Humanoid;
+use crate::rig;
 use crate::rig::grip;
 use anim::{Pose, WorldPose};
 

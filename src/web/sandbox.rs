@@ -14,7 +14,7 @@ use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
 use crate::replay::{Playback, Simulation};
 use crate::retarget::AssetLibrary;
-use crate::scenes::{Scene, Feature};
+use crate::scenes::{Feature, Scene};
 
 /// Metres. The camera glides after a figure that has been moved less than this.
 const FOLLOWED: f32 = 0.5;

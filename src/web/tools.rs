@@ -64,7 +64,8 @@ impl Sandbox {
 
     /// Throws a ball at the chest, towards `bearing` as for `shove`.
     pub fn throw(&mut self, bearing: f32, momentum: f32) {
-        let (mark, velocity) = (self.joint_position(rig::CHEST), self.simulation().player().capsule().ground_velocity());
+        let (mark, velocity) =
+            (self.joint_position(rig::CHEST), self.simulation().player().capsule().ground_velocity());
         let from = mark - forward(self.camera.orbit().yaw + bearing) * THROW + Vec3::Y * 0.3;
         self.playback.edit(|simulation| simulation.throw(from, mark + Vec3::Y * 0.1, velocity, momentum));
     }

@@ -5,12 +5,12 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::{Sandbox, numbers};
-use crate::formats::{TwinMode, TwinView, Scenario};
+use crate::formats::{Scenario, TwinMode, TwinView};
+use crate::graph::SharedGraph;
+use crate::json::InputError;
 use crate::metrics::Metrics;
 use crate::params::Params;
-use crate::graph::SharedGraph;
 use crate::replay::Twin;
-use crate::json::InputError;
 
 #[derive(Serialize, Tsify)]
 pub struct TwinStatus {

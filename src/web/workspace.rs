@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::{Sandbox, numbers};
 use crate::formats::{MAX_SECONDS, Scenario, Tuning, View, parse};
+use crate::graph::SharedGraph;
 use crate::json::{InputError, Located};
 use crate::replay::Extent;
-use crate::graph::SharedGraph;
 
 /// Where in a run the user is, in seconds, and how they look at it.
 #[derive(Serialize, Deserialize, Tsify)]

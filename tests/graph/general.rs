@@ -113,6 +113,19 @@ fn a_look_at_turns_its_joint_to_the_target_within_its_limit() {
     assert!((turned(70.0) - 45.0).abs() < 0.5 && (turned(20.0) - turned(0.0) - 20.0).abs() < 1.0);
 }
 
+#[test]
+fn two_bone_ik_puts_a_hand_on_a_point_or_as_near_as_the_arm_reaches() {
+    let reaching = |target: [f32; 3]| {
+        let node = json!({"id": "b", "kind": "two_bone_ik", "inputs": ["a"], "limb": "left_arm", "target": target});
+        standing(vec![clip("a", "walk"), node])
+    };
+    let near = Vec3::new(0.3, 1.3, 0.35);
+    assert!(reaching(near.into()).joint("leftHand").iter().all(|hand| hand.distance(near) < 1e-3));
+    let far = reaching([0.2, 1.4, 50.0]);
+    let arm = far.joint_at("leftHand", 1.0) - far.joint_at("leftUpperArm", 1.0);
+    assert!((0.5..0.6).contains(&arm.length()) && arm.normalize().z > 0.999, "{arm}");
+}
+
 /// Idle and run, under an inertialization node.
 fn two_states(blend: Value) -> Vec<Value> {
     let transitions = json!([

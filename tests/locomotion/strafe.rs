@@ -62,7 +62,7 @@ fn a_reversal_passes_through_the_centre_without_a_pivot() {
         {"at": 0, "mode": "strafe", "gait": "run", "move": [1, 0]}, {"at": 2, "move": [-1, 0]}]}));
     assert_eq!((take.states(), take.events_of("pivot").len()), (vec!["strafe"], 0));
     assert!(take.at("strafe.right", 2.0) > 2.5 && take.at("strafe.right", 4.0) < -2.5);
-    assert!(least_spread(&take, "Foot") > 0.03);
+    assert!(least_spread(&take, "Foot") > 0.05);
 }
 
 #[test]

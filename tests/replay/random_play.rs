@@ -37,7 +37,7 @@ fn no_settings_tear_the_body_from_its_capsule() {
         // A fallen body flies above its capsule, or leaves it behind if that is switched off.
         for &t in take.times.iter().filter(|&&t| !["ragdoll", "get_up"].contains(&take.state_at(t))) {
             let apart = take.joint_at("hips", t).distance(take.position(t));
-            assert!(apart < 3.0, "seed {seed}: the hips are {apart} m from the capsule at {t} s");
+            assert!(apart < 2.5, "seed {seed}: the hips are {apart} m from the capsule at {t} s");
         }
     }
 }

@@ -12,7 +12,7 @@ const MARKS: Record<Verdict, string> = { skipped: "·", failure: "✗", running:
 const KINDS: Record<string, string> = {
   selector: "Selector: tries each child in order until one does not fail",
   sequence: "Sequence: runs its children in order, and asks its conditions again on every tick",
-  commitment: "Commitment: a sequence that goes on from its running child",
+  memory: "Sequence with memory: it goes on from its running child",
   condition: "Condition",
   task: "Task",
 };

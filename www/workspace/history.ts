@@ -1,4 +1,5 @@
 // The one undo history. A step holds the other side of what it changed, so undo and redo are the same exchange.
+// Live play can then grow a run without making steps, and redo still returns all of it.
 
 /** Parts of the workspace as text, by name. Null is a part that is absent. */
 export type Parts = Record<string, string | null>;

@@ -20,7 +20,7 @@ export function newId(): string {
 
 export class Project {
   id = newId();
-  /** Stands for the entry of the tab's history whose address this work goes with. */
+  /** Stands for the entry of the tab's history that names this work. A reload finds it, and a copied link does not. */
   entry = newId();
   /** Whether it has been stored, and why the last save failed, if it did. */
   isStored = false;

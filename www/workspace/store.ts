@@ -1,4 +1,5 @@
 // Projects in IndexedDB: a summary of each for the list, its workspace, and a record for each step of its history.
+// The database is apart from the files', whose upgrade a tab of an older release would block.
 
 import { Database } from "../core/database.ts";
 import { store } from "../core/storage.ts";
@@ -40,7 +41,10 @@ export interface Stored {
   keys: Map<Step, number>;
 }
 
-/** Names the one tab or element that may write a project. */
+/**
+ * Names the one tab or element that may write a project. It is a key in `localStorage`, which can be read as the page
+ * closes, and Web Locks are missing on plain HTTP.
+ */
 export const ownerKey = (id: string): string => `footwork.project.${id}`;
 
 const stepsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id, 0], [id, Number.MAX_SAFE_INTEGER]);

@@ -6,6 +6,10 @@ use crate::Pose;
 use crate::lane::{Lane, Quatx4, Vec3x4, map3};
 use crate::math::ramp;
 
+/// The most metres, along any axis, that a joint is shown from where the new clip has it. A cut that is not hidden reads
+/// as a huge velocity, and without a bound each blend after one would throw the joint further.
+const FURTHEST: f32 = 1.5;
+
 /// A difference between two lanes as plain vectors: rotation, then translation.
 type Offset = [Vec3x4; 2];
 
@@ -92,7 +96,9 @@ impl Inertializer {
                     }
                     self.offset_velocity[i] = combine(1.0 / dt, &offset, -1.0 / dt, &self.offset[i]);
                 }
-                *lane = displaced(lane, combine(keep, &self.offset[i], coast, &self.offset_velocity[i]));
+                let [turn, shift] = combine(keep, &self.offset[i], coast, &self.offset_velocity[i]);
+                let most = f32x4::splat(FURTHEST);
+                *lane = displaced(lane, [turn, map3(|axis| shift[axis].max(-most).min(most))]);
                 lane.rotation = lane.rotation.normalized();
             }
             let moved = offset_between(&last, lane);

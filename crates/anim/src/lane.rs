@@ -1,7 +1,8 @@
 //! Four joints side by side, so that one instruction works on all four.
 //!
 //! Only exactly rounded operations appear here (no fused multiply-add, no approximate reciprocal),
-//! so SSE, NEON and WebAssembly agree to the bit.
+//! so SSE, NEON and WebAssembly agree to the bit. glam's own SIMD types would not serve, since a deterministic physics
+//! engine in the same build makes them scalar.
 
 use glam::{Quat, Vec3};
 use wide::f32x4;

@@ -178,6 +178,18 @@ fn a_cut_on_every_tick_settles_on_the_new_clip() {
 }
 
 #[test]
+fn long_blends_between_plain_cuts_never_throw_a_joint_far() {
+    let mut inertializer = Inertializer::new(&turned(Vec3::ZERO));
+    for tick in 0..600 {
+        let mut pose = turned(Vec3::ZERO);
+        pose.set(0, Transform::upright(Vec3::Y * (tick % 2) as f32 * 0.2, 0.0));
+        inertializer.transition(if tick % 2 == 0 { 10.0 } else { 0.0 });
+        inertializer.apply(&mut pose, 1.0 / 60.0);
+        assert!(pose.get(0).translation.length() < 2.0, "on tick {tick}");
+    }
+}
+
+#[test]
 fn distance_and_turn_follow_from_the_root_track_round_a_corner() {
     let keys = [(0.0, 0.0), (1.0, 0.0), (1.0, 90.0), (-1.0, 180.0)];
     let keys = keys.map(|(z, yaw)| RootKey { position: DVec2::Y * z, yaw });

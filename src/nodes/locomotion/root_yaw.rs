@@ -170,6 +170,7 @@ impl RootYaw {
         tick.trace.set(Signal::RotationLocked, locked);
     }
 
+    /// By a spring, since a damper's step in velocity would read as a pop of several centimetres.
     fn follow(&mut self, goal: f32, strength: f32, tick: &Tick) {
         let (gap, half_life) = (wrap(goal - self.heading.value), tick.params.yaw.half_life);
         let pull = if half_life < 0.02 { gap } else { gap.clamp(-LARGEST_PULL * strength, LARGEST_PULL * strength) };
@@ -197,6 +198,7 @@ impl RootYaw {
         let curving = wrap(travel - yaw_of(capsule.previous_velocity)) / tick.dt * 1.2 * params.half_life * moving;
         let to_capsule = wrap(capsule.heading - travel);
         let lead = if curving * to_capsule >= 0.0 && curving.abs() > to_capsule.abs() { curving } else { to_capsule };
+        // The turning cycles can keep the legs on the line of travel only so far.
         let most = lerp(180.0, params.max_lead, moving);
         travel + lead.clamp(-most, most)
     }

@@ -1,7 +1,8 @@
 //! The Strafe state: eight cycles round one that steps on the spot, blended on the velocity in the body's frame.
 //!
 //! Starting, stopping and reversing are all paths through the centre, so they need no clips of their own, and
-//! key-mashing never cuts between clips.
+//! key-mashing never cuts between clips. Sideways and backward are slower, since legs that may not cross cannot take a
+//! full stride.
 
 use glam::Vec3;
 

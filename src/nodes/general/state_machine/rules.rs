@@ -140,6 +140,7 @@ impl Setting for Transition {
     fn read(json: &Located, reader: &mut Reader) -> Result<Self> {
         json.only(&["from", "to", "when", "reenter", "blend", "entry", "why", "shows"])?;
         let (to, when) = (StateName::read(&json.required("to")?, reader)?, condition_in(json, reader)?);
+        // Engines that forbid a transition to itself need an empty state between, or a second copy of the state.
         let reenters = json.field("reenter").map(|it| bool::read(&it, reader)).transpose()? == Some(true);
         let from = states_in(json, "from", reader)? & if reenters { u64::MAX } else { !(1 << to.0) };
         let blend = json.field("blend").map(|blend| Blend::read(&blend, reader)).transpose()?;

@@ -1,3 +1,5 @@
+// Soft capsules on level ground, because a shadow map would draw every member twice.
+
 // Along the bone and across it, each -1 or 1, then the bone's radius.
 layout(location = 0) in vec4 corner;
 // The bone's ends in the bind pose, each with the joint that carries it.
