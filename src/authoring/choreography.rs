@@ -12,13 +12,11 @@ use super::source::{Poses, Step, Transition};
 use super::{Repeat, Route};
 use crate::math::{Transform, ease, forward, right, sin, wrap_phase, yaw_rotation};
 use crate::rig::LEG_BONE;
-use crate::rig::soft_reach::{sink_needed, soften};
+use crate::rig::soft_reach::{FOLDED, sink_needed, soften};
 use crate::trace::Side;
 
 /// The distance from hip to ankle with the knee bent 8°, as straight as a standing leg gets.
 const LONGEST_LEG: f32 = 2.0 * LEG_BONE * 0.9975;
-/// The same with the knee bent 140°, as far as it goes.
-const SHORTEST_LEG: f32 = 2.0 * LEG_BONE * 0.342;
 /// The hips start to sink this many seconds before a leg would overstretch.
 const SINK_WARNING: f32 = 0.2;
 /// A time beyond any clip, for feet that were always there or never leave.
@@ -39,7 +37,8 @@ impl Choreography<'_> {
     pub fn bake(&self, name: String, start: f32, end: f32) -> Motion {
         let root = |time: f32| Transform::upright(self.path.position(time), self.path.heading_out * self.turned(time));
         let (prints, phase) = self.lay_prints(start - 1.0, end + 1.0);
-        let feet = prints.map(|prints| Footsteps { prints, style: self.style, root: &root });
+        let [left, right] = prints;
+        let feet = [(Side::Left, left), (Side::Right, right)].map(|(side, prints)| Footsteps { prints, side, style: self.style, root: &root });
 
         // Frames beyond both ends let the hips sink ahead of time there too, so that a cycle still loops.
         let (count, interval) = Motion::keys_for(end - start);
@@ -184,6 +183,6 @@ fn soften_swinging_legs(frame: &mut Frame) {
         let wanted = ankle.distance(hip);
         // Near the ground the foot has to meet its print, and the hips have sunk to allow it.
         let free = wanted.min(LONGEST_LEG) * ease(-0.9, 0.0, frame.contact[side as usize]);
-        *ankle = hip + (*ankle - hip).clamp_length_max(soften(wanted, free)).clamp_length_min(SHORTEST_LEG);
+        *ankle = hip + (*ankle - hip).clamp_length_max(soften(wanted, free)).clamp_length_min(FOLDED);
     }
 }

@@ -5,6 +5,7 @@ use glam::{Vec3, Vec4, Vec4Swizzles};
 use super::gait::GaitStyle;
 use crate::math::{Transform, ease, forward, lerp, ramp};
 use crate::rig::{BALL, Foot};
+use crate::trace::Side;
 
 /// A sole leaves and meets the ground this fast, in m/s. Any slower and it scuffs.
 const VERTICAL_SPEED: f32 = 0.55;
@@ -45,6 +46,7 @@ impl Placed {
 pub struct Footsteps<'a> {
     /// In order of time; the clip lies between the first landing and the last lift.
     pub prints: Vec<Print>,
+    pub side: Side,
     pub style: &'a GaitStyle,
     pub root: &'a dyn Fn(f32) -> Transform,
 }
@@ -103,7 +105,7 @@ impl Footsteps<'_> {
         let natural = (1.0 - self.style.stance) * self.style.period();
         let played = if from.lift < 0.01 { (seconds / natural).min(1.0) } else { 1.0 };
         let measured = |share: f32| {
-            let (ankle, pitch) = self.style.swing(share * played);
+            let (ankle, pitch) = self.style.swing(self.side, share * played);
             let full = if from.lift < 0.01 { ease(0.3, -0.05, from.lift + share * seconds) } else { 0.0 };
             ankle.extend(pitch) * lerp(to.swing, self.style.swing, full)
         };

@@ -24,34 +24,40 @@ pub struct GaitStyle {
     pub clearance: f32,
     #[serde(default = "whole")]
     pub swing: f32,
-    hips_up: Vec<f32>,
-    sway: Wave,
-    pelvis_pitch: f32,
-    pelvis_yaw: Wave,
-    pelvis_roll: Wave,
-    chest_pitch: f32,
-    chest_nod: Wave,
-    twist: Wave,
-    arm_spread: f32,
-    arm_twist: f32,
-    upper_arm: Vec<f32>,
-    elbow: Vec<f32>,
+    /// Over one step.
+    hips_up: Loop,
+    pelvis_pitch: Loop,
+    chest_pitch: Loop,
+    /// Over a stride. The right arm is half a stride behind the left.
+    sway: Loop,
+    pelvis_yaw: Loop,
+    pelvis_roll: Loop,
+    twist: Loop,
+    chest_roll: Loop,
+    shrug: Loop,
+    upper_arm: Loop,
+    arm_spread: Loop,
+    arm_twist: Loop,
+    elbow: Loop,
+    /// From toe-off to strike.
     thigh: Vec<f32>,
     knee: Vec<f32>,
     foot: Vec<f32>,
+    veer: Vec<f32>,
 }
 
 fn whole() -> f32 {
     1.0
 }
 
-/// A cosine, written `[amplitude, phase of its peak]`.
+/// Evenly spaced samples of something that repeats.
 #[derive(Debug, Deserialize)]
-struct Wave(f32, f32);
+pub(super) struct Loop(Vec<f32>);
 
-impl Wave {
-    fn at(&self, phase: f32) -> f32 {
-        self.0 * cos((phase - self.1) * 360.0)
+impl Loop {
+    pub fn at(&self, phase: f32) -> f32 {
+        let count = self.0.len() as isize;
+        spline(|i| self.0[i.rem_euclid(count) as usize], wrap_phase(phase) * count as f32)
     }
 }
 
@@ -60,11 +66,6 @@ fn spline(sample: impl Fn(isize) -> f32, position: f32) -> f32 {
     let i = position.floor() as isize;
     let slope = |i: isize| (sample(i + 1) - sample(i - 1)) / 2.0;
     hermite(sample(i), slope(i), sample(i + 1), slope(i + 1), position - position.floor())
-}
-
-pub(super) fn looped(samples: &[f32], phase: f32) -> f32 {
-    let count = samples.len() as isize;
-    spline(|i| samples[i.rem_euclid(count) as usize], wrap_phase(phase) * count as f32)
 }
 
 fn end_to_end(samples: &[f32], share: f32) -> f32 {
@@ -86,34 +87,35 @@ impl GaitStyle {
     /// Everything but the legs, at a phase.
     pub fn figure(&self, stand: &Figure, phase: f32) -> Figure {
         let mut figure = *stand;
-        let pelvis = Vec4::new(self.pelvis_pitch, self.pelvis_yaw.at(phase), self.pelvis_roll.at(phase), 0.0);
-        let chest =
-            Vec4::new(self.chest_pitch + self.chest_nod.at(2.0 * phase), self.twist.at(phase), -1.3 * pelvis.z, 0.0);
-        figure[Trunk::Hips] = Vec4::new(self.sway.at(phase), looped(&self.hips_up, 2.0 * phase), 0.0, 0.0);
+        let (stride, step) = (|curve: &Loop| curve.at(phase), |curve: &Loop| curve.at(2.0 * phase));
+        let pelvis = Vec4::new(step(&self.pelvis_pitch), stride(&self.pelvis_yaw), stride(&self.pelvis_roll), 0.0);
+        let chest = Vec4::new(step(&self.chest_pitch), stride(&self.twist), stride(&self.chest_roll), 0.0);
+        figure[Trunk::Hips] = Vec4::new(stride(&self.sway), step(&self.hips_up), 0.0, 0.0);
         figure[Trunk::Pelvis] = pelvis;
         figure[Trunk::Chest] = chest;
         // The head cancels most of what the trunk does, to keep the eyes on the way ahead.
-        figure[Trunk::Head] = (pelvis + chest) * Vec4::new(-0.65, -0.9, -0.9, 0.0);
+        figure[Trunk::Head] += (pelvis + chest) * Vec4::new(-0.65, -0.9, -0.9, 0.0);
         for side in Side::BOTH {
             let phase = phase + 0.5 * side as usize as f32;
-            // The arm's curve is measured from the vertical, not from the trunk.
-            let swing = looped(&self.upper_arm, phase);
-            let elbow = looped(&self.elbow, phase);
-            figure[(side, Part::Arm)] = Vec4::new(swing + pelvis.x + chest.x, self.arm_spread, self.arm_twist, elbow);
-            figure[(side, Part::Shoulder)].y += 0.1 * swing;
+            let [swing, spread, twist, elbow, shrug] =
+                [&self.upper_arm, &self.arm_spread, &self.arm_twist, &self.elbow, &self.shrug].map(|it| it.at(phase));
+            // The arm's swing is measured from the vertical, not from the trunk.
+            figure[(side, Part::Arm)] = Vec4::new(swing + pelvis.x + chest.x, spread, twist, elbow);
+            figure[(side, Part::Shoulder)] += Vec4::new(shrug, 0.1 * swing, 0.0, 0.0);
             // The hand trails the forearm.
-            figure[(side, Part::Wrist)].y += 0.6 * (looped(&self.upper_arm, phase - 0.06) - swing);
+            figure[(side, Part::Wrist)].y += 0.6 * (self.upper_arm.at(phase - 0.06) - swing);
         }
         figure
     }
 
-    /// The measured swing, `share` of the way from toe-off to strike: the ankle's height and its distance ahead of
-    /// the root, and the foot's pitch.
-    pub fn swing(&self, share: f32) -> (Vec3, f32) {
+    /// The measured swing, `share` of the way from toe-off to strike: how far out the ankle veers, its height and
+    /// its distance ahead of the root, and the foot's pitch.
+    pub fn swing(&self, side: Side, share: f32) -> (Vec3, f32) {
         let phase = self.stance + (1.0 - self.stance) * share;
         let thigh = end_to_end(&self.thigh, share);
         let shank = thigh - end_to_end(&self.knee, share);
-        let up = looped(&self.hips_up, 2.0 * phase) - LEG_BONE * (cos(thigh) + cos(shank));
-        (Vec3::new(0.0, up, LEG_BONE * (sin(thigh) + sin(shank))), end_to_end(&self.foot, share))
+        let up = self.hips_up.at(2.0 * phase) - LEG_BONE * (cos(thigh) + cos(shank));
+        let out = -side.sign() * end_to_end(&self.veer, share);
+        (Vec3::new(out, up, LEG_BONE * (sin(thigh) + sin(shank))), end_to_end(&self.foot, share))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::gait::looped;
+use super::gait::Loop;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,18 +14,18 @@ pub struct Human {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stride {
-    thigh: Vec<f32>,
-    knee: Vec<f32>,
-    foot: Vec<f32>,
-    upper_arm: Vec<f32>,
-    elbow: Vec<f32>,
-    twist: Vec<f32>,
+    thigh: Loop,
+    knee: Loop,
+    foot: Loop,
+    upper_arm: Loop,
+    elbow: Loop,
+    twist: Loop,
 }
 
 impl Stride {
     /// Each angle at a phase, in the order of the fields.
     pub fn at(&self, phase: f32) -> [f32; 6] {
         [&self.thigh, &self.knee, &self.foot, &self.upper_arm, &self.elbow, &self.twist]
-            .map(|curve| looped(curve, phase))
+            .map(|curve| curve.at(phase))
     }
 }

@@ -69,6 +69,7 @@ impl MoveSource {
         let steps = self.steps.map(|steps| steps.map(|times| times.map(stretched)));
         let feet = Side::BOTH.map(|side| Footsteps {
             prints: prints(side, stance, steps, root(seconds), heading),
+            side,
             style,
             root: &root,
         });

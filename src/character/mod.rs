@@ -11,6 +11,7 @@ use anim::{Pose, WorldPose};
 use glam::Vec3;
 pub use readout::{Activity, Readout};
 
+use crate::clips::AnimationSet;
 use crate::combat::Arms;
 use crate::gameplay::{Controller, Request, Stamina};
 use crate::graph::{Blackboard, Context, Graph, Instance, Notice, PosePool, Setup};
@@ -66,8 +67,8 @@ impl Character {
     }
 
     /// Working space for its ticks, or for those of any character with the same graph.
-    pub fn pose_pool(&self) -> PosePool {
-        PosePool::new(&self.pose, self.graph().spare_poses)
+    pub fn pose_pool(&self, clips: &AnimationSet) -> PosePool {
+        PosePool::new(clips.rig(), self.graph().spare_poses)
     }
 
     /// Runs one tick. The caller clears the trace first.

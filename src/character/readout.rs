@@ -1,5 +1,6 @@
 //! What a character shows of its insides, to the overlays, the metrics and the digest.
 
+use anim::Pose;
 use glam::Vec3;
 
 use super::Character;
@@ -91,6 +92,11 @@ impl Character {
     /// The clips that its graph is playing, with their weights.
     pub fn clips(&self) -> impl Iterator<Item = (&Playhead, f32)> {
         self.body.mix.clips().filter(|_| !self.is_down())
+    }
+
+    /// Each layer's id, and the pose after it on the last tick, with its root.
+    pub fn poses_by_node(&self) -> impl Iterator<Item = (&str, &Pose, Transform)> {
+        self.graph.poses_by_node()
     }
 
     /// What each layer of its graph added to a joint on the last tick, in the order they ran.

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use footwork::{Bake, BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
+use footwork::{Bake, Blame, BvhWriter, CsvWriter, FileRef, Metrics, Scenario, Simulation, TimedEvent};
 use footwork_files::write_glb;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::clips::Clips;
 use super::files::{Files, add_asset};
@@ -40,6 +41,7 @@ struct Report<'a> {
     digest: String,
     ticks: u32,
     metrics: Metrics,
+    worst: Value,
     events: &'a [TimedEvent],
 }
 
@@ -47,12 +49,17 @@ impl Run {
     pub fn execute(self) -> Result<()> {
         let mut simulation = Simulation::new(self.scenario()?);
         let mut outputs = Output::create_all([&self.csv, &self.bvh, &self.glb].map(Option::as_deref))?;
-        play(&mut simulation, &mut outputs)?;
+        let blame = play(&mut simulation, &mut outputs)?;
         Output::keep_all(outputs)?;
+        let mut worst = json!(simulation.worst());
+        if let Some(pop) = worst["pop_cm"].as_object_mut() {
+            pop.insert("node".into(), json!(blame.node()));
+        }
         print(&Report {
             digest: simulation.digest(),
             ticks: simulation.ticks(),
             metrics: simulation.metrics(),
+            worst,
             events: simulation.events(),
         })
     }
@@ -78,7 +85,7 @@ fn wear(scenario: &mut Scenario, file: FileRef) {
 }
 
 /// Runs to the end, and writes each output in full.
-fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) -> Result<()> {
+fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) -> Result<Blame> {
     if bvh.is_some() || glb.is_some() {
         simulation.check_exportable()?;
     }
@@ -86,9 +93,11 @@ fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) 
     let mut csv = csv.as_mut().map(CsvWriter::new).transpose()?;
     let mut bvh = bvh.as_mut().map(|out| simulation.start_bvh(out, ticks, tick_length)).transpose()?;
     let mut bake = glb.is_some().then(|| Bake::new(simulation));
+    let mut blame = Blame::default();
     for _ in 0..ticks {
         let dt = simulation.dt();
         simulation.step();
+        blame.observe(simulation, dt);
         csv.iter_mut().try_for_each(|csv| csv.row(simulation.time(), simulation.trace(), simulation.state_names()))?;
         bvh.iter_mut().try_for_each(|bvh| bvh.frame(simulation.shown_pose()))?;
         bake.iter_mut().for_each(|bake| bake.key(simulation, dt));
@@ -99,5 +108,5 @@ fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3]) 
         out.write_all(&write_glb(&bake.finish())?)?;
         out.flush()?;
     }
-    Ok(())
+    Ok(blame)
 }

@@ -7,7 +7,6 @@ mod foothold;
 mod gait;
 mod ik;
 mod limb;
-mod meter;
 mod pilot;
 mod report;
 mod solid;
@@ -18,15 +17,14 @@ mod surroundings;
 mod walker;
 
 pub use course::Course;
-pub use figure::{Figure, HIP_RADIUS, KNEE_RADIUS, LimbPose};
+pub use figure::{Figure, HIP_RADIUS, KNEE_RADIUS, LimbPose, MAX_LIMBS, THIGH, VERTEBRAE};
 pub use foothold::Verdict;
 use glam::Vec3;
-pub use meter::Meter;
 use pilot::Aim;
 pub use pilot::Halt;
 pub use solid::{Ball, Kind, Solid};
 use space::Space;
-use surroundings::{Hit, Surroundings};
+pub use surroundings::{Hit, Surroundings};
 pub use walker::Walker;
 
 use crate::params::{CourseParams, Params};
@@ -81,7 +79,7 @@ pub struct Creature {
     params: Params,
     seed: u32,
     /// Whether the last tick put it on the course afresh.
-    teleported: bool,
+    pub teleported: bool,
 }
 
 impl Creature {

@@ -7,7 +7,7 @@ use crate::math::asin;
 use crate::trace::{Signal, Trace, state_number};
 
 impl Creature {
-    /// What it knows about itself. [`super::Meter::report`] adds what is measured from its pose.
+    /// What it knows about itself. The metrics add what is measured from its pose.
     pub fn report(&self, trace: &mut Trace) {
         let (walker, body) = (&self.walker, &self.walker.body);
         let speed = body.velocity.length();

@@ -32,10 +32,11 @@ impl Dummy {
         }
     }
 
+    /// It is the same in every run, so it takes no seed.
     pub fn actor(params: &Params, clips: &AnimationSet) -> Actor {
         let dummy = Self::of(params);
         let arms = Arms { shielded: dummy.shielded, ..Arms::new(Sword::default(), Random::default()) };
-        Actor::foe("dummy", Placement { position: dummy.mark, yaw: dummy.facing }, arms, Mind::Dummy(dummy), clips)
+        Actor::foe("dummy", Placement { position: dummy.mark, yaw: dummy.facing }, arms, Mind::Dummy(dummy), clips, 0)
     }
 
     /// A dummy whose mark has been moved is set up afresh there. One whose shield is gone without trace gets another.

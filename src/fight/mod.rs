@@ -61,15 +61,15 @@ pub struct Fight {
 }
 
 impl Actor {
-    fn new(name: &'static str, character: Character, mind: Mind) -> Self {
+    fn new(name: &'static str, character: Character, mind: Mind, clips: &AnimationSet) -> Self {
         let shield = character.arms.shielded.then(|| Shield::new(shields::shield_place(&character)));
-        Self { name, poses: character.pose_pool(), character, shield, health: FULL_HEALTH, mind, struck: 0 }
+        Self { name, poses: character.pose_pool(clips), character, shield, health: FULL_HEALTH, mind, struck: 0 }
     }
 
     /// A foe has the default graph whatever the player's is, so that the fight stays the same test.
-    pub fn foe(name: &'static str, at: Placement, arms: Arms, mind: Mind, clips: &AnimationSet) -> Self {
-        let character = Character::new(&SharedGraph::default(), &Setup { clips, is_player: false }, arms);
-        Self::new(name, character.placed(at.position, at.yaw), mind)
+    pub fn foe(name: &'static str, at: Placement, arms: Arms, mind: Mind, clips: &AnimationSet, seed: u32) -> Self {
+        let character = Character::new(&SharedGraph::default(), &Setup { clips, is_player: false, seed }, arms);
+        Self::new(name, character.placed(at.position, at.yaw), mind, clips)
     }
 
     pub fn position(&self) -> Vec3 {
@@ -91,9 +91,9 @@ impl Actor {
 impl Fight {
     pub fn new(graph: &SharedGraph, clips: &AnimationSet, foes: Vec<Actor>, seed: u32, world: &World) -> Self {
         let arms = Arms::new(if foes.is_empty() { Sword::default() } else { Sword::worn(false) }, Random::new(seed, 0));
-        let player = Character::new(graph, &Setup { clips, is_player: true }, arms);
+        let player = Character::new(graph, &Setup { clips, is_player: true, seed }, arms);
         let inventory = (!foes.is_empty()).then(|| Inventory::new(world));
-        let actors = [Actor::new("player", player, Mind::Player)].into_iter().chain(foes).collect();
+        let actors = [Actor::new("player", player, Mind::Player, clips)].into_iter().chain(foes).collect();
         Self { actors, lock: None, inventory, events: Vec::new(), foe_trace: Trace::default() }
     }
 

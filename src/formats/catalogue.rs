@@ -64,5 +64,5 @@ pub fn signals() -> Vec<SignalInfo> {
 }
 
 pub fn joint_names() -> impl Iterator<Item = &'static str> {
-    (0..rig::JOINTS).map(|joint| rig::skeleton().name(joint))
+    (0..rig::JOINTS).map(rig::name)
 }

@@ -77,6 +77,12 @@ impl Move {
         forward(self.from_yaw + self.turn) * self.clip.motion.root.distance().at(time) * own + by * ease(from, to, time)
     }
 
+    /// Whether a blade is cutting on this tick.
+    pub fn is_striking(&self) -> bool {
+        let [from, to] = self.clip.strike;
+        self.clip.swings && self.time > from && self.previous_time < to
+    }
+
     pub fn is_free(&self) -> bool {
         self.time >= self.clip.free
     }

@@ -21,7 +21,7 @@ pub struct Vertical {
     pub launched: bool,
     /// The fall speed at contact, on the tick of a landing.
     pub landed: Option<f32>,
-    /// How far the capsule was lifted this tick, when it came over a ledge too low to clear it.
+    /// How far the capsule was lifted this tick, by a stair as it left the ground, or by a ledge too low to clear.
     pub stepped: f32,
     pub climb: Climb,
     /// Whether a block may be within a stride. If not, the feet need not look at the ground.
@@ -79,7 +79,7 @@ impl Vertical {
     }
 
     pub(super) fn update(&mut self, position: &mut Vec3, jump: bool, tick: &Tick) {
-        (self.landed, self.stepped, self.launched) = (None, 0.0, jump && !self.in_air);
+        (self.landed, self.launched) = (None, jump && !self.in_air);
         if self.launched {
             (self.in_air, self.in_jump, self.speed) = (true, true, tick.params.jump.speed);
         }
@@ -102,7 +102,7 @@ impl Vertical {
         if !rising {
             (self.in_air, self.in_jump, self.speed, self.landed) = (false, false, 0.0, Some(at_contact));
         }
-        self.stepped = (ground - position.y).max(0.0);
+        self.stepped += (ground - position.y).max(0.0);
         position.y = ground;
     }
 }

@@ -41,7 +41,7 @@ impl Controller {
             self.velocity -= normal * self.velocity.dot(normal).min(0.0);
         }
         self.impact = (unhindered - self.velocity) * stride;
-        self.position += moved;
+        (self.position, self.vertical.stepped) = (self.position + moved, moved.y);
         self.travelled = (planar(moved).length() / stride).min(step.length());
         // In the air the stick keeps pushing, so that a jump against a ledge carries over its top.
         self.blocked = !self.reversing && !self.vertical.in_air && self.faces_a_wall(tick);

@@ -32,6 +32,8 @@ pub struct Blackboard {
     pub feet: FootGoals,
     /// How far the footholds are from where the clips would put the feet.
     pub nudge: Vec3,
+    /// How far each foot was pushed over the ground on the last tick, after the foot lock had placed it.
+    pub feet_pushed: [Vec3; 2],
     /// Where physics wants the capsule, while it has the body.
     pub placement: Option<Placement>,
 }

@@ -1,6 +1,6 @@
 //! All that a node is handed for one tick.
 
-use anim::Pose;
+use anim::{Pose, Skeleton, WorldPose};
 
 use super::Blackboard;
 use crate::combat::Arms;
@@ -36,13 +36,15 @@ impl Context<'_> {
 pub struct PosePool {
     /// For use between calls to inputs, which use it too.
     pub scratch: Pose,
+    pub world: WorldPose,
     spare: Vec<Pose>,
 }
 
 impl PosePool {
     /// With as many spare poses as a graph holds at once.
-    pub fn new(pose: &Pose, spare: usize) -> Self {
-        Self { scratch: pose.clone(), spare: vec![pose.clone(); spare] }
+    pub fn new(rig: &Skeleton, spare: usize) -> Self {
+        let pose = rig.bind_pose();
+        Self { scratch: pose.clone(), world: WorldPose::new(rig), spare: vec![pose.clone(); spare] }
     }
 
     /// A pose to hold while other inputs are evaluated. Give it back.

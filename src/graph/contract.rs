@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::{Context, Field, Inputs, Mix, Question, Settings};
 use crate::clips::AnimationSet;
+use crate::math::Random;
 
 /// A kind of node. The type that implements it holds one node's settings, which every character shares.
 ///
@@ -99,6 +100,15 @@ pub struct Setup<'a> {
     pub clips: &'a AnimationSet,
     /// Only the player is looked into, so only it pays for what explains or adorns it.
     pub is_player: bool,
+    /// Its own, drawn from the scenario's.
+    pub seed: u32,
+}
+
+impl Setup<'_> {
+    /// Each kind of node that draws takes a stream of its own. These are apart from gameplay's.
+    pub fn random(&self, stream: u32) -> Random {
+        Random::new(self.seed, 1 << 30 | stream)
+    }
 }
 
 /// How a state begins.

@@ -37,6 +37,7 @@ impl Instance {
             signals: vec![None; graph.signals.len()],
             feet: FootGoals::standing(standing),
             nudge: Vec3::ZERO,
+            feet_pushed: [Vec3::ZERO; 2],
             placement: None,
         };
         let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();
@@ -82,6 +83,11 @@ impl Instance {
     /// Keeps the signals that the graph reads, for a node that runs before they are written again.
     pub fn remember(&self, trace: &Trace, body: &mut Blackboard) {
         body.signals.iter_mut().zip(&self.graph.signals).for_each(|(kept, &signal)| *kept = trace.get(signal));
+    }
+
+    /// The id of each node of the output's stack, and the pose after it on the last tick, with its root.
+    pub fn poses_by_node(&self) -> impl Iterator<Item = (&str, &Pose, Transform)> {
+        self.log.iter().flat_map(|log| log.poses(&self.graph))
     }
 
     /// What each node of the output's stack added to a joint on the last tick, in the order that they ran.

@@ -45,6 +45,11 @@ impl PoseLog {
         self.written += 1;
     }
 
+    /// Each node's id, and the pose after it with its root.
+    pub(super) fn poses<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = (&'a str, &'a Pose, Transform)> {
+        self.after.iter().map(|(place, pose, root)| (graph.nodes[*place].id.as_str(), pose, *root))
+    }
+
     /// The source is measured against the standing pose.
     pub(super) fn contributions(&self, graph: &Graph, joint: usize, standing: &Pose) -> Vec<Contribution> {
         let place =

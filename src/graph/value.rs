@@ -47,6 +47,8 @@ impl Source {
             Self::Fact(fact) => (fact.id, fact.unit),
             Self::Question(question) => (question.id(), question.unit()),
         };
+        // These only say what sort of plain number it is, and read badly after one.
+        let unit = if ["dot", "share", "stick", "weight"].contains(&unit) { "" } else { unit };
         Some(Reading { name: name.rsplit('.').next()?, value, unit })
     }
 

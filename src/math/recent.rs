@@ -51,31 +51,32 @@ impl<T> Recent<T> {
 }
 
 impl<const N: usize> Recent<[Vec3; N]> {
-    /// The furthest that a point landed from where the frame before was carrying it, in any frame that the newest tick
-    /// has completed. Each frame starts on a tick, since that is where a velocity changes.
-    pub fn pop(&self) -> f32 {
-        let (mut worst, mut age) = (0.0, 0.0);
+    /// How far each point landed from where the frame before was carrying it, in any frame that the newest tick has
+    /// completed. Each frame starts on a tick, since that is where a velocity changes.
+    pub fn pops(&self) -> [f32; N] {
+        let (mut worst, mut age) = ([0.0; N], 0.0);
         let Some(&(_, newest)) = self.tick(0) else { return worst };
         for back in 1..KEPT {
             let (Some((_, dt)), Some((start, _))) = (self.tick(back - 1), self.tick(back)) else { break };
             age += dt;
             let frame = dt.max(FRAME);
-            if (0.0..newest).contains(&(age - frame + ROUNDING)) {
-                worst = self.miss(start, age, frame).map_or(worst, |miss| miss.max(worst));
+            if (0.0..newest).contains(&(age - frame + ROUNDING))
+                && let Some(misses) = self.misses(start, age, frame)
+            {
+                worst = std::array::from_fn(|i| worst[i].max(misses[i]));
             }
         }
         worst
     }
 
-    /// The largest second difference about `middle`, which is `age` seconds old.
-    fn miss(&self, middle: &[Vec3; N], age: f32, frame: f32) -> Option<f32> {
+    /// The second differences about `middle`, which is `age` seconds old.
+    fn misses(&self, middle: &[Vec3; N], age: f32, frame: f32) -> Option<[f32; N]> {
         let ends = [self.around(age - frame)?, self.around(age + frame)?];
-        let miss = |i: usize| {
+        Some(std::array::from_fn(|i| {
             let [ahead, behind] =
                 ends.map(|(after, before, share)| (after[i] - middle[i]).lerp(before[i] - middle[i], share));
             (ahead + behind).length()
-        };
-        (0..N).map(miss).reduce(f32::max)
+        }))
     }
 
     pub fn shift(&mut self, by: Vec3) {
@@ -100,7 +101,7 @@ mod tests {
         let (mut recent, dt) = (Recent::default(), 1.0 / rate as f32);
         let pops = (0..rate).map(|tick| {
             recent.push([Vec3::Y * height(tick as f32 * dt)], dt);
-            recent.pop()
+            recent.pops()[0]
         });
         pops.fold(0.0, f32::max)
     }

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
+use super::Peak;
 use crate::math::{planar, yaw_of};
 use crate::rig;
 use crate::trace::Side;
@@ -55,9 +56,9 @@ pub struct Marks {
 pub struct Totals {
     pub plants: u32,
     pub slide: f64,
-    pub worst_slide: f32,
+    pub worst_slide: Peak,
     pub worst_skim: f32,
-    pub sink: f32,
+    pub sink: Peak,
     pub float: f32,
 }
 
@@ -79,6 +80,10 @@ impl Sole {
         // Looking down from a little above finds the surface that a point has sunk through.
         let heights = points.map(|point| point.y - world.ground_below(origin + point + Vec3::Y * STEP_HEIGHT));
         Self { side, origin, points, heights }
+    }
+
+    pub fn joint(&self) -> &'static str {
+        rig::name(rig::joints(self.side).leg.end)
     }
 
     pub fn lowest(&self) -> f32 {
@@ -168,7 +173,7 @@ impl Foot {
         let slid = self.slid.unwrap_or(0.0) + travel[stillest];
         self.slid = Some(slid);
         totals.slide += f64::from(travel[stillest]);
-        totals.worst_slide = totals.worst_slide.max(slid);
+        totals.worst_slide.note(slid, time, sole.joint());
         if slid > SKID_LENGTH && travel[stillest] > SKID_LENGTH / 10.0 {
             let skid = Skid { from: last.on_ground(stillest), to: sole.on_ground(stillest), time };
             remember(&mut marks.skids, skid, MAX_SKIDS);

@@ -1,7 +1,9 @@
 //! Watches for a body that travels without its legs. A foot lock holds a statue's soles just clear of the ground, where
 //! no plant can slide, so the slide of plants alone would call that perfect.
 
+use super::Sighting;
 use super::feet::{LOW, Totals};
+use crate::rig;
 
 /// In seconds: longer than the flight of any stride.
 const LONGEST_FLIGHT: f32 = 0.5;
@@ -18,8 +20,8 @@ pub struct Glide {
 
 impl Glide {
     /// Takes whether either foot is down, the height of the higher sole, and the hips' travel on this tick.
-    pub fn observe(&mut self, supported: bool, highest: f32, travel: f32, dt: f32, totals: &mut Totals) {
-        self.airborne = if supported { 0.0 } else { self.airborne + dt };
+    pub fn observe(&mut self, supported: bool, highest: f32, travel: f32, seen: &Sighting, totals: &mut Totals) {
+        self.airborne = if supported { 0.0 } else { self.airborne + seen.dt };
         if supported || (highest > LOW && self.airborne < LONGEST_FLIGHT) {
             self.length = (self.length - travel).max(0.0);
             return;
@@ -27,6 +29,6 @@ impl Glide {
         self.length += travel;
         let slid = (self.length - SKIP).max(0.0);
         totals.slide += f64::from(slid.min(travel));
-        totals.worst_slide = totals.worst_slide.max(slid);
+        totals.worst_slide.note(slid, seen.time, rig::name(rig::HIPS));
     }
 }

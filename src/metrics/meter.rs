@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Metrics;
+use super::{Metrics, Peak, Worst, creature};
 use super::feet::{Foot, Marks, Sole, Totals};
 use super::glide::Glide;
 use super::trunk::{Hips, Tilt, depth_in_walls};
 use crate::character::Activity;
 use crate::creature::Creature;
 use crate::math::{Recent, Transform, origin_near};
-use crate::physics::deepest_overlap;
+use crate::physics::visit_overlaps;
 use crate::retarget::retargeter::Retargeter;
 use crate::trace::{Event, Side, Signal, Trace};
 use crate::world::World;
-use crate::{creature, rig};
+use crate::rig;
 use anim::{Pose, Skeleton, WorldPose};
 
 const TRACKED: usize = 16;
@@ -79,13 +79,13 @@ pub struct Meter {
     totals: Totals,
     pub marks: Marks,
     joints: Recent<[Vec3; TRACKED]>,
-    pop: f32,
+    pop: Peak,
     hips: Hips,
     tilt: Tilt,
     /// On the last tick, and the deepest.
     in_wall: f32,
-    worst_wall: f32,
-    overlap: f32,
+    worst_wall: Peak,
+    overlap: Peak,
     /// The figures that are only counted, or that arrive ready.
     counts: Metrics,
 }
@@ -93,8 +93,9 @@ pub struct Meter {
 impl Meter {
     pub fn observe(&mut self, seen: &Sighting) {
         seen.trace.events().iter().for_each(|event| self.count(event));
-        self.in_wall = depth_in_walls(seen.world_pose, |joint| seen.end_site(joint), seen.world);
-        self.worst_wall = self.worst_wall.max(self.in_wall);
+        let (in_wall, joint) = depth_in_walls(seen.world_pose, |joint| seen.end_site(joint), seen.world);
+        self.in_wall = in_wall;
+        self.worst_wall.note(in_wall, seen.time, rig::name(joint));
         if !seen.is_down() {
             let reported = |signal| seen.trace.get(signal).unwrap_or(0.0);
             self.counts.lock_pull_cm = self.counts.lock_pull_cm.max(reported(Signal::LockPull));
@@ -127,9 +128,13 @@ impl Meter {
     /// The pose is counted from the origin.
     fn observe_pose(&mut self, pose: &WorldPose, seen: &Sighting) {
         self.joints.push(tracked_joints().map(|joint| pose.position(joint)), seen.dt);
-        self.pop = self.pop.max(self.joints.pop());
+        for (pop, joint) in self.joints.pops().into_iter().zip(tracked_joints()) {
+            self.pop.note(pop, seen.time, rig::name(joint));
+        }
         // The ragdoll's shapes fit only the mannequin.
-        self.overlap = deepest_overlap(seen.worn.map_or(pose, |(_, mannequin)| mannequin), self.overlap);
+        visit_overlaps(seen.worn.map_or(pose, |(_, mannequin)| mannequin), self.overlap.metres, |overlap| {
+            self.overlap.note(overlap.depth, seen.time, rig::name(overlap.joints[1]));
+        });
 
         let standing = seen.skeleton().bind_pose().get(rig::HIPS).translation.y;
         let step = self.hips.observe(pose, self.origin, standing, seen);
@@ -145,7 +150,7 @@ impl Meter {
         let tip = |side| seen.end_site(rig::joints(side).toes);
         let soles = Side::BOTH.map(|side| Sole::of(side, pose, self.origin, tip(side), seen.world));
         for (foot, sole) in self.feet.iter_mut().zip(soles) {
-            self.totals.sink = self.totals.sink.max(-sole.lowest());
+            self.totals.sink.note(-sole.lowest(), seen.time, sole.joint());
             if seen.is_down() {
                 foot.pass_over(sole);
                 continue;
@@ -158,7 +163,7 @@ impl Meter {
         }
         if seen.goes_on_foot() {
             let (supported, highest) = (self.feet.iter().any(Foot::is_down), soles[0].lowest().max(soles[1].lowest()));
-            self.glide.observe(supported, highest, step.length(), seen.dt, &mut self.totals);
+            self.glide.observe(supported, highest, step.length(), seen, &mut self.totals);
         } else {
             self.glide = Glide::default();
         }
@@ -168,9 +173,9 @@ impl Meter {
         self.counts.arm_error_deg = self.counts.arm_error_deg.max(error);
     }
 
-    pub fn observe_creature(&mut self, creature: &Creature, dt: f32) {
+    pub fn observe_creature(&mut self, creature: &Creature, time: f64, dt: f32) {
         let (meter, done) = &mut **self.creature.get_or_insert_default();
-        meter.observe(creature, dt);
+        meter.observe(creature, time, dt);
         *done = creature.course.done();
     }
 
@@ -215,6 +220,15 @@ impl Meter {
         }
     }
 
+    pub fn worst(&self) -> Worst {
+        let [pop_cm, slide_worst_cm, sink_cm, wall_cm, self_cm] = match self.creature.as_deref() {
+            Some((meter, _)) => [meter.pop, meter.worst_slide, meter.sink, meter.inside, Peak::default()],
+            None => [self.pop, self.totals.worst_slide, self.totals.sink, self.worst_wall, self.overlap],
+        }
+        .map(|peak| peak.moment);
+        Worst { pop_cm, slide_worst_cm, sink_cm, wall_cm, self_cm }
+    }
+
     pub fn metrics(&self) -> Metrics {
         if let Some((meter, course_done)) = self.creature.as_deref() {
             return Metrics::of_creature(meter, *course_done);
@@ -222,18 +236,17 @@ impl Meter {
         let Totals { plants, slide, worst_slide, worst_skim, sink, float } = self.totals;
         Metrics {
             slide_mean_cm: (100.0 * slide / f64::from(plants.max(1))) as f32,
-            slide_worst_cm: 100.0 * worst_slide,
-            // The absolute value only clears the sign of a zero.
-            sink_cm: 100.0 * sink.abs(),
-            pop_cm: 100.0 * self.pop,
+            slide_worst_cm: worst_slide.centimetres(),
+            sink_cm: sink.centimetres(),
+            pop_cm: self.pop.centimetres(),
             skim_cm: 100.0 * worst_skim,
             float_cm: 100.0 * float,
-            wall_cm: 100.0 * self.worst_wall,
+            wall_cm: self.worst_wall.centimetres(),
             plants,
             spin_deg: self.hips.spin,
             dip_cm: 100.0 * self.hips.dip,
             lean_deg: self.tilt.mean(),
-            self_cm: 100.0 * self.overlap,
+            self_cm: self.overlap.centimetres(),
             travel_m: self.hips.travel as f32,
             path_error_cm: 100.0 * self.hips.path_error(),
             ..self.counts

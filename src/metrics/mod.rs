@@ -1,17 +1,19 @@
 //! The figures of a run. They come from the final pose, the world and the events, so that no node can grade itself.
 
+mod creature;
 mod feet;
 mod glide;
 mod meter;
 mod trunk;
+mod worst;
 
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
 pub use meter::{Meter, Sighting};
 use serde::Serialize;
-
-use crate::creature;
+use worst::Peak;
+pub use worst::{Moment, Worst};
 
 /// Figures for the run so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -74,11 +76,11 @@ impl Metrics {
     fn of_creature(meter: &creature::Meter, course_done: f32) -> Self {
         Self {
             slide_mean_cm: (100.0 * meter.slide / f64::from(meter.plants.max(1))) as f32,
-            slide_worst_cm: 100.0 * meter.worst_slide,
-            sink_cm: 100.0 * meter.sink.abs(),
-            pop_cm: 100.0 * meter.pop,
+            slide_worst_cm: meter.worst_slide.centimetres(),
+            sink_cm: meter.sink.centimetres(),
+            pop_cm: meter.pop.centimetres(),
             float_cm: 100.0 * meter.float,
-            wall_cm: 100.0 * meter.inside.abs(),
+            wall_cm: meter.inside.centimetres(),
             plants: meter.plants,
             course_done,
             stretch_cm: 100.0 * meter.stretch,

@@ -91,17 +91,17 @@ impl Tilt {
     }
 }
 
-/// How deep the body is in a wall, in metres. Each part is a ball about as thick as the mannequin is there.
-pub fn depth_in_walls(pose: &WorldPose, end_site: impl Fn(usize) -> Vec3, world: &World) -> f32 {
+/// How deep the body is in a wall, in metres, and at which joint. Each part is a ball about as thick as the mannequin is there.
+pub fn depth_in_walls(pose: &WorldPose, end_site: impl Fn(usize) -> Vec3, world: &World) -> (f32, usize) {
     if world.is_open(pose.position(HIPS), 1.2) {
-        return 0.0;
+        return (0.0, HIPS);
     }
     let depth = |(joint, along, radius): (usize, f32, f32)| {
-        world.depth_in_wall(pose.matrix(joint).transform_point3(end_site(joint) * along), radius)
+        (world.depth_in_wall(pose.matrix(joint).transform_point3(end_site(joint) * along), radius), joint)
     };
     let trunk = [(HEAD, 0.45, 0.1), (UPPER_CHEST, 0.0, 0.11), (CHEST, 0.0, 0.1), (HIPS, 0.0, 0.11)];
     let limbs = Side::BOTH.map(rig::joints).into_iter().flat_map(|rig::Joints { arm, leg, toes, .. }| {
         [(arm.end, 0.0, 0.03), (arm.end, 1.0, 0.01), (leg.lower, 0.0, 0.05), (toes, 1.0, 0.005)]
     });
-    trunk.into_iter().chain(limbs).map(depth).fold(0.0, f32::max)
+    trunk.into_iter().chain(limbs).map(depth).fold((0.0, HIPS), |deepest, next| if next.0 > deepest.0 { next } else { deepest })
 }

@@ -1,6 +1,7 @@
-//! What the nodes that lay one of our additive clips over a pose have in common.
+//! What the nodes that lay something additive over a pose have in common.
 
 use anim::Pose;
+use glam::{Quat, Vec3};
 
 use crate::clips::{Additive, Additives};
 use crate::graph::Context;
@@ -23,4 +24,10 @@ pub fn add(pose: &mut Pose, weight: f32, cx: &Context) {
     } else {
         pose.add(&cx.poses.scratch, weight);
     }
+}
+
+/// Turns a joint about its parent's axes. For a few degrees, a quaternion is near enough to half of the angles.
+pub fn turn_a_little(pose: &mut Pose, joint: usize, degrees: Vec3) {
+    let turn = Quat::from_vec4((degrees * 0.5_f32.to_radians()).extend(1.0));
+    pose.set_rotation(joint, (turn * pose.get(joint).rotation).normalize());
 }

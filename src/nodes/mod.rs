@@ -1,5 +1,6 @@
 //! The kinds of pose node. A new kind is a file that implements [`crate::graph::PoseNode`], and a line in `kinds!`.
 
+mod body;
 mod chains;
 mod feet;
 mod general;
@@ -46,9 +47,12 @@ kinds! {
     RollOffset: roll_offset::RollOffsetNode, in roll_offset;
     Fader: fader::FaderNode, in fader;
     Suspension: suspension::SuspensionNode, in suspension;
+    Brace: brace::BraceNode, in brace;
     Aim: aim::AimNode, in aim;
     HitReaction: hit_reaction::HitReactionNode, in hit_reaction;
     ImportedAdditives: imported_additives::ImportedAdditivesNode, in imported_additives;
+    Variation: variation::VariationNode, in variation;
+    Fidget: fidget::FidgetNode, in fidget;
     Lean: lean::LeanNode, in lean;
     Landing: landing::LandingNode, in landing;
     Breathing: breathing::BreathingNode, in breathing;
@@ -57,6 +61,8 @@ kinds! {
     FootIk: feet::FootIkNode;
     RollFit: roll_fit::RollFitNode, in roll_fit;
     Physics: physics::PhysicsNode, in physics;
+    BodyLimits: body::BodyLimitsNode;
     Sword: sword::SwordNode, in sword;
+    Inertia: body::InertiaNode;
     Chains: ChainsNode;
 }

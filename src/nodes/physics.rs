@@ -56,7 +56,8 @@ impl PoseNode for PhysicsNode {
     /// The switch only stops new shoves. A body that is already down still has to get up.
     fn evaluate(&self, seconds: &mut f32, inputs: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let before = cx.ragdoll.state();
-        cx.body.placement = cx.ragdoll.apply(pose, cx.body.root, cx.motion.vertical.landed, &mut cx.tick);
+        let lifted = cx.motion.vertical.in_air || cx.body.contact.iter().any(|&seconds| seconds < 0.0);
+        cx.body.placement = cx.ragdoll.apply(pose, cx.body.root, lifted, cx.motion, &mut cx.tick);
         if let Some(placement) = cx.body.placement {
             cx.body.root = Transform::upright(placement.position, placement.yaw);
         }

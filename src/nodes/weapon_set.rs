@@ -39,6 +39,8 @@ impl PoseNode for WeaponSetNode {
 pub struct WeaponSet {
     /// `None` while the set has no grips.
     grip: Option<Spring<Vec4>>,
+    /// The weight with which the right arm takes that grip.
+    holding: Spring<f32>,
     /// The weight of the fighting stance.
     guard: Spring<f32>,
     /// The weight with which the left arm carries a shield.
@@ -57,7 +59,11 @@ impl WeaponSet {
             return;
         }
         let set = &cx.tick.clips.weapons().sets[if armed { "sword" } else { "unarmed" }];
-        self.grip = if aggressive { &set.aggressive } else { &set.calm }.as_ref().map(|grips| {
+        let grips = if aggressive { &set.aggressive } else { &set.calm };
+        // The arm lets go gradually, or inertialization would take the cut for its velocity.
+        self.holding.step(f32::from(grips.is_some()), 0.04, dt);
+        let last = self.grip.filter(|_| self.holding.value > 1e-3);
+        self.grip = grips.as_ref().map(|grips| {
             let held = match () {
                 () if capsule.roll().is_some() => grips.tumbling,
                 () if node.airborne.holds(cx) => grips.airborne,
@@ -71,7 +77,7 @@ impl WeaponSet {
             let mut grip = self.grip.unwrap_or(Spring { value: wanted, velocity: Vec4::ZERO });
             grip.step(wanted, 0.06, dt);
             grip
-        });
+        }).or(last);
     }
 
     /// It belongs beneath inertialization, which then hides its changes between states.
@@ -89,7 +95,12 @@ impl WeaponSet {
             _ => over_the_feet(pose, |pose| pose.add(&clips.weapons().guard, 0.4 * self.guard.value)),
         }
         if let Some(grip) = self.grip.filter(|_| !playing.is_some_and(|playing| playing.clip.swings)) {
+            let arm = rig::joints(Side::Right).arm;
+            let empty = [arm.upper, arm.lower, arm.end].map(|joint| (joint, pose.get(joint).rotation));
             grip::hold(pose, grip.value);
+            for (joint, rotation) in empty {
+                pose.set_rotation(joint, rotation.lerp(pose.get(joint).rotation, self.holding.value));
+            }
         }
         if self.bearing.value > 1e-3 {
             self.carry_shield(pose, cx);

@@ -34,6 +34,34 @@ group! {
 }
 
 group! {
+    LifeParams {
+        variation: f32 = 1.0 [0.0..=3.0, "×"], "Stride variation",
+            "Seeded differences from one stride to the next, and between the arms. At 0 every stride is the same.";
+        weight_shift: f32 = 1.0 [0.0..=2.0, "×"], "Weight shift",
+            "How far a standing body settles on one leg, and then the other. At 0 it stands like a ramrod.";
+        glances: f32 = 1.0 [0.0..=2.0, "×"], "Glances", "How far a standing character looks about. At 0 it stares ahead.";
+    }
+}
+
+group! {
+    BodyParams {
+        give: f32 = 0.025 [0.0..=0.3, "m"], "Give of the flesh",
+            "How far one part of the body may sink into another. When large, arms pass through the trunk.";
+        brace: f32 = 1.0 [0.0..=2.0, "×"], "Bracing",
+            "Scales the reaction to running into something. At 0 a runner stops like a statue on rails.";
+    }
+}
+
+group! {
+    InertiaParams {
+        limit: f32 = 380.0 [50.0..=3000.0, "m/s²"], "Hardest jolt",
+            "The most that a limb's joint is accelerated. When low, even a runner's legs lag; when high, snaps get through.";
+        half_life: f32 = 0.07 [0.0..=0.5, "s"], "Recovery half-life",
+            "How fast a jolted limb goes back to the animation. When long, a planted foot slides into place.";
+    }
+}
+
+group! {
     AimParams {
         weight: f32 = 1.0 [0.0..=1.0, "weight"], "Aim weight",
             "Scales the turn of the spine and the head. At 0 the gaze ignores the camera.";
@@ -103,6 +131,8 @@ group! {
         foot_ik: bool = true, "Foot IK", "The IK that fits the feet to stairs and slopes.";
         foot_lock: bool = true, "Foot lock", "The IK that pins planted feet and keeps soles above ground.";
         physics: bool = true, "Physics", "Off, shoves have no effect.";
+        body_limits: bool = true, "Body limits", "Off, limbs go through walls and through each other.";
+        inertia: bool = true, "Inertia", "Off, a limb snaps when two moves fight over it.";
         chains: bool = true, "Chains", "The swing of the ponytail and the cape.";
         locomotion_weight: f32 = 1.0 [0.0..=1.0, "weight"], "Locomotion weight",
             "Blends the ground clips over the standing pose.";

@@ -54,8 +54,11 @@ table! {
     jump: JumpParams, "Jump";
     landing: LandingParams, "Landing";
     breath: BreathParams, "Breathing and stamina";
+    life: LifeParams, "Life";
     aim: AimParams, "Aim";
     slots: SlotParams, "Slots";
+    body: BodyParams, "Meeting the world";
+    inertia: InertiaParams, "Inertia";
     chains: ChainParams, "Ponytail and cape";
     ragdoll: RagdollParams, "Ragdoll";
     region: RegionParams, "Physics by region";

@@ -117,6 +117,13 @@ impl Body {
         }
     }
 
+    pub fn add_velocity(&mut self, change: Vec3) {
+        for handle in self.parts {
+            let part = &mut self.physics.bodies[handle];
+            part.set_linvel(part.linvel() + change, true);
+        }
+    }
+
     /// Runs the steps that cover the tick. Before each, `control` is told how far into the tick it starts.
     pub fn advance(&mut self, tick: &Tick, mut control: impl FnMut(&mut Self, f32)) {
         let dt = tick.dt;

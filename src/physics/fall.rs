@@ -12,6 +12,7 @@ use super::grab::Grab;
 use super::history::{History, Shown};
 use super::reflex::Reflex;
 use super::segments::{PELVIS, segment_of, segments, turn};
+use crate::gameplay::MotionState;
 use crate::math::{Transform, ease, planar, yaw_of};
 use crate::params::{GetUpParams, Params, RagdollParams};
 use crate::rig::{CHEST, HEAD, HIPS, HIPS_HEIGHT};
@@ -50,9 +51,15 @@ pub struct Fall {
 
 impl Fall {
     /// Builds the ragdoll in the pose on screen, moving as that was moving.
-    pub fn new(history: &History, root: Transform, params: &Params) -> Self {
+    pub fn new(history: &History, root: Transform, capsule: &MotionState, params: &Params) -> Self {
         let solid = if params.ragdoll.self_collision { SCENERY | FLESH } else { SCENERY };
-        let body = Body::new(history, params.fall.momentum, |_| solid);
+        let mut body = Body::new(history, params.fall.momentum, |_| solid);
+        if capsule.vertical.in_air {
+            // After its crouch a jumper's body hurries to catch its capsule up. That must not throw it any higher.
+            let (rising, behind) = (capsule.vertical.speed.max(0.0), capsule.position.y - root.translation.y);
+            let most = (rising * rising + 2.0 * params.jump.gravity * behind.max(0.0)).sqrt() * params.fall.momentum;
+            body.add_velocity(Vec3::NEG_Y * (body.velocity().y - most).max(0.0));
+        }
         Self {
             reflex: Reflex::new(&body),
             body,

@@ -1,4 +1,4 @@
-//! The physics stage: a driven ragdoll that flinches, stumbles, falls and gets up.
+//! A driven ragdoll that flinches, stumbles, falls and gets up.
 //!
 //! No rigid body exists until a shove or a grab. Each one is built from the pose on screen and its velocity.
 
@@ -32,13 +32,14 @@ use get_up::GetUp;
 use glam::Vec3;
 use grab::Grab;
 use history::History;
-pub use overlap::deepest_overlap;
+pub use legs::clearance;
+pub use overlap::{Overlap, visit_overlaps};
 use segments::BODY_MASS;
 use stagger::Stagger;
 use stumble::Stumble;
 pub use view::PhysicsView;
 
-use crate::gameplay::Controller;
+use crate::gameplay::{Controller, MotionState};
 use crate::input::Action;
 use crate::math::Transform;
 use crate::params::Params;
@@ -168,23 +169,23 @@ impl Ragdoll {
         }
     }
 
-    /// Blends physics into `pose`, which stands at `root`. While this stage owns the body it replaces the pose
-    /// and returns the placement that the new pose is relative to, where the capsule then goes. `landed` is
-    /// the fall speed, on the tick of a landing.
+    /// Blends physics into `pose`, which stands at `root`, and has a foot `lifted` or both down. While physics owns the
+    /// body it replaces the pose and returns the placement that the new pose is relative to, where the capsule then goes.
     pub fn apply(
         &mut self,
         pose: &mut Pose,
         root: Transform,
-        landed: Option<f32>,
+        lifted: bool,
+        capsule: &MotionState,
         tick: &mut Tick,
     ) -> Option<Placement> {
         self.history.begin(pose, root);
         if let Some(grab) = &mut self.grab {
             grab.update(self.history.last(), tick.dt);
         }
-        self.take_blows(root, landed, tick);
+        self.take_blows(root, capsule, tick);
         if let Some(stumble) = &mut self.stumble {
-            stumble.apply(pose, root, root.translation - self.history.last().root.translation, tick);
+            stumble.apply(pose, root, root.translation - self.history.last().root.translation, lifted, tick);
         }
         self.stumble.take_if(|stumble| self.grab.is_none() && stumble.is_over());
         if let Phase::Down(fall) = &self.phase
@@ -216,10 +217,10 @@ impl Ragdoll {
     }
 
     /// Fells the body if anything calls for that, and otherwise has it flinch at a blow or a grab.
-    fn take_blows(&mut self, root: Transform, landed: Option<f32>, tick: &mut Tick) {
-        let params = tick.params;
+    fn take_blows(&mut self, root: Transform, capsule: &MotionState, tick: &mut Tick) {
+        let (params, landed) = (tick.params, capsule.vertical.landed);
         if let Some(impulse) = self.felling_impulse(landed, params).filter(|_| !matches!(self.phase, Phase::Down(_))) {
-            self.phase = Phase::Down(Box::new(Fall::new(&self.history, root, params)));
+            self.phase = Phase::Down(Box::new(Fall::new(&self.history, root, capsule, params)));
             (self.stagger, self.stumble, self.lost_footing) = (None, None, false);
             tick.trace.emit(Event::Ragdoll { impulse });
         }

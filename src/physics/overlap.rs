@@ -37,24 +37,39 @@ struct Capsule {
     bound: f32,
 }
 
-/// The deepest overlap of two shapes that share no joint, in metres, or `at_least` if that is more. Passing the
-/// deepest so far spares most pairs the exact test.
-pub fn deepest_overlap(pose: &WorldPose, at_least: f32) -> f32 {
+/// Two shapes that are in each other.
+#[derive(Clone, Copy)]
+pub struct Overlap {
+    /// The joints that carry them, the one nearer the hips first.
+    pub joints: [usize; 2],
+    /// In metres.
+    pub depth: f32,
+    /// The nearest points of their axes.
+    pub points: [Vec3; 2],
+}
+
+/// Visits each overlap of two shapes that share no joint, if it is deeper than `at_least` metres.
+pub fn visit_overlaps(pose: &WorldPose, at_least: f32, mut visit: impl FnMut(Overlap)) {
     let capsules = ANATOMY.shapes.map(|flesh| {
         let [from, to] = flesh.ends.map(|end| pose.matrix(flesh.joint).transform_point3(end));
         let half = (to - from) / 2.0;
         Capsule { centre: from + half, half, radius: flesh.radius, bound: half.length() + flesh.radius }
     });
-    ANATOMY.pairs.iter().fold(at_least, |deepest, &[first, second]| {
-        let (a, b) = (&capsules[first], &capsules[second]);
-        let within = a.bound + b.bound - deepest;
-        let may_be_deeper = a.centre.distance_squared(b.centre) < within * within;
-        if may_be_deeper { deepest.max(a.radius + b.radius - between_axes(a, b)) } else { deepest }
-    })
+    for &pair in &ANATOMY.pairs {
+        let (a, b) = (&capsules[pair[0]], &capsules[pair[1]]);
+        let within = a.bound + b.bound - at_least;
+        if a.centre.distance_squared(b.centre) < within * within {
+            let points = nearest_points(a, b);
+            let depth = a.radius + b.radius - points[0].distance(points[1]);
+            if depth > at_least {
+                visit(Overlap { joints: pair.map(|shape| ANATOMY.shapes[shape].joint), depth, points });
+            }
+        }
+    }
 }
 
-/// The least distance between two capsules' axes. Places on an axis run from -1 to 1.
-fn between_axes(a: &Capsule, b: &Capsule) -> f32 {
+/// On two capsules' axes. Places on an axis run from -1 to 1.
+fn nearest_points(a: &Capsule, b: &Capsule) -> [Vec3; 2] {
     let nearest = |capsule: &Capsule, point: Vec3| {
         let along = (point - capsule.centre).dot(capsule.half) / capsule.half.length_squared();
         capsule.centre + capsule.half * along.clamp(-1.0, 1.0)
@@ -63,7 +78,7 @@ fn between_axes(a: &Capsule, b: &Capsule) -> f32 {
     let (gap, across) = (b.centre - a.centre, a.half.reject_from(b.half));
     let along = if across == Vec3::ZERO { 0.0 } else { gap.dot(across) / across.length_squared() };
     let on_b = nearest(b, a.centre + a.half * along.clamp(-1.0, 1.0));
-    nearest(a, on_b).distance(on_b)
+    [nearest(a, on_b), on_b]
 }
 
 #[cfg(test)]
@@ -77,6 +92,11 @@ mod tests {
     use crate::math::{Random, Transform};
     use crate::rig;
     use crate::trace::Side;
+
+    fn deepest_overlap(pose: &WorldPose, mut deepest: f32) -> f32 {
+        visit_overlaps(pose, deepest, |overlap| deepest = deepest.max(overlap.depth));
+        deepest
+    }
 
     #[test]
     fn every_shape_is_tested() {
@@ -93,7 +113,8 @@ mod tests {
             let [first, second] = [a, b].map(|it| Segment::new(it.centre - it.half, it.centre + it.half));
             let places = closest_points_segment_segment_with_locations(&Pose::IDENTITY, &first, &second);
             let wanted = first.point_at(&places.0).distance(second.point_at(&places.1));
-            assert!((between_axes(&a, &b) - wanted).abs() < 1e-4, "case {case}");
+            let [on_a, on_b] = nearest_points(&a, &b);
+            assert!((on_a.distance(on_b) - wanted).abs() < 1e-4, "case {case}");
         }
     }
 

@@ -94,13 +94,14 @@ impl Stumble {
         }
     }
 
-    /// `travelled` is how far the root has gone in this tick, for any reason.
-    pub fn apply(&mut self, pose: &mut Pose, root: Transform, travelled: Vec3, tick: &Tick) {
+    /// `travelled` is how far the root has gone in this tick, for any reason. `lifted` is whether the clips have a foot
+    /// off the ground, as in a jump or a kick.
+    pub fn apply(&mut self, pose: &mut Pose, root: Transform, travelled: Vec3, lifted: bool, tick: &Tick) {
         let wanted = (self.drift.velocity / FULL_REEL).clamp_length_max(1.0);
         // Alarm comes at once, and leaves slowly.
         self.reel.step(wanted, if wanted.length() > self.reel.value.length() { 0.06 } else { 0.17 }, tick.dt);
         self.fold.step(self.reel.value, 0.13, tick.dt);
-        let striding = planar(travelled - self.moved).length() > 0.2 * tick.dt;
+        let striding = lifted || planar(travelled - self.moved).length() > 0.2 * tick.dt;
         let (animated, lengths) = (Side::BOTH.map(|side| Foot::of(pose, side)), legs::lengths(pose));
         if tick.params.stumble.steps {
             self.steps.update(&animated, root, (self.drift, self.moved), striding, tick);

@@ -1,5 +1,6 @@
 //! A run: its tick, its recording, and playing that back.
 
+mod blame;
 mod playback;
 mod recording;
 mod samples;
@@ -9,6 +10,7 @@ mod timeline;
 mod twin;
 mod why;
 
+pub use blame::Blame;
 pub use playback::{Extent, Playback};
 pub use recording::Recording;
 pub use shown::Shown;

@@ -68,6 +68,10 @@ pub const fn joints(side: Side) -> Joints {
     }
 }
 
+pub fn name(joint: usize) -> &'static str {
+    skeleton().name(joint)
+}
+
 /// Where the bone of a joint without children ends, in that joint's space.
 pub fn end_site(joint: usize) -> Vec3 {
     match joint {

@@ -12,6 +12,8 @@ use anim::Pose;
 pub const EASY: f32 = 2.0 * LEG_BONE * 0.948;
 const FLEXED: f32 = 2.0 * LEG_BONE * 0.983;
 const STRETCHED: f32 = 2.0 * LEG_BONE * 0.996;
+/// The same with the knee bent 140°.
+pub const FOLDED: f32 = 2.0 * LEG_BONE * 0.342;
 
 /// How far a leg may reach when `wanted` is asked for. It may always reach as far as the `animated` leg does.
 pub fn soften(wanted: f32, animated: f32) -> f32 {

@@ -114,6 +114,9 @@ signals! {
     AimYaw: "aim.yaw", Number("°"), "Aim yaw", "Right of the body's facing: clamped and smoothed.";
     AimLook: "aim.look", Number("°"), "Camera heading", "Right of the body's facing, before the aim limits it.";
     AimPitch: "aim.pitch", Number("°"), "Aim pitch", "Above the level: clamped and smoothed.";
+    BodyBrace: "body.brace_weight", Number("weight"), "Bracing", "How far the hands are out against a collision.";
+    BodyContact: "body.contact", Number("cm"), "Contact", "The deepest contact that the body's limits undid on this tick.";
+    InertiaAbsorbed: "inertia.absorbed", Number("cm"), "Jolt absorbed", "The largest jolt that inertia took out of this tick.";
     SlotArm: "slot.right_arm", Number("weight"), "Right-arm slot", "The weight of the clip in that slot.";
     SlotUpper: "slot.upper_body", Number("weight"), "Upper-body slot", "The weight of the clip in that slot.";
     SlotFull: "slot.full_body", Number("weight"), "Full-body slot", "The weight of the clip in that slot.";

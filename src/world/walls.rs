@@ -2,41 +2,56 @@
 
 use glam::Vec3;
 
-use super::{CAPSULE_RADIUS, STEP_HEIGHT, World};
+use super::{STEP_HEIGHT, World};
 use crate::math::{ease, planar};
 
 /// A limb begins to slow down this far from where it will stop, in metres.
-const CUSHION: f32 = 0.1;
+const CUSHION: f32 = 0.12;
 
 impl World {
-    /// The level move that keeps all of `points` at least `gap` from every wall that stands `height` above `root`.
+    /// The level move that keeps all of `points` at least `gap` from every wall that a body at `root` cannot step onto.
     ///
     /// Each wall counts as the plane that faces the root. A limb then always stays on the body's side of it, where the
     /// shortest way out would flip to the far side of a thin one.
-    pub fn clear_of_walls(&self, root: Vec3, height: f32, points: &[Vec3], gap: f32) -> Vec3 {
+    pub fn clear_of_walls(&self, root: Vec3, points: &[Vec3], gap: f32) -> Vec3 {
         self.near(root, 1.2).fold(Vec3::ZERO, |moved, block| {
             let top = block.nearest_on_top(root);
             let (out, distance) = planar(root - top).normalize_and_length();
-            // Stairs and ramps get as high as a wall, but only further off.
-            let above = top.y - root.y - 0.75 * (distance - CAPSULE_RADIUS).max(0.0);
-            let weight = ease(height - 0.1, height, above) * ease(1.2, 0.7, distance) * ease(0.0, 0.1, distance);
-            let depth = points.iter().map(|&point| gap + CUSHION - (point + moved - top).dot(out)).fold(0.0, f32::max);
-            let push = if depth < 2.0 * CUSHION { depth * depth / (4.0 * CUSHION) } else { depth - CUSHION };
-            moved + out * push * weight
+            let near = ease(1.2, 0.9, distance) * ease(0.0, 0.1, distance) * ease(0.15, STEP_HEIGHT, top.y - root.y);
+            if near == 0.0 {
+                return moved;
+            }
+            // Stairs and ramps get as high as a wall, but only a little at a time.
+            let sheer = ease(STEP_HEIGHT - 0.04, STEP_HEIGHT + 0.02, top.y - self.height_at(top + out * 0.03, 0.0));
+            let push = |&point: &Vec3| {
+                let (point, nearest) = (point + moved, block.nearest_on_top(point + moved));
+                let depth = (gap + CUSHION - (point - top).dot(out)).max(0.0);
+                // A limb that passes over the wall, or beside it, is free.
+                let beside = planar(point - nearest).reject_from_normalized(out).length();
+                let meets = ease(0.25, 0.05, beside) * ease(0.2, 0.03, point.y - nearest.y);
+                meets * if depth < 2.0 * CUSHION { depth * depth / (4.0 * CUSHION) } else { depth - CUSHION }
+            };
+            moved + out * points.iter().map(push).fold(0.0, f32::max) * near * sheer
         })
     }
 
     /// How deep a ball is in the side of a block. A ball sunk into a top, or into the riser of a stair, is in no wall.
     pub fn depth_in_wall(&self, centre: Vec3, radius: f32) -> f32 {
-        let depths = self.near(centre, radius).map(|block| {
+        self.way_out(centre, radius, false).length()
+    }
+
+    /// The move that frees a ball from the block that it is deepest in. Without `tops`, only walls count.
+    pub fn way_out(&self, centre: Vec3, radius: f32, tops: bool) -> Vec3 {
+        let ways = self.near(centre, radius).map(|block| {
             let (out, depth) = block.way_out(centre, radius);
             if depth <= 0.0 {
-                return 0.0;
+                return Vec3::ZERO;
             }
-            let top = block.nearest_on_top(centre).y;
-            let is_wall = top - self.height_at(centre + out * depth, 0.0) > STEP_HEIGHT;
-            if is_wall && depth < top + radius - centre.y { depth } else { 0.0 }
+            let (top, beside) = (block.nearest_on_top(centre).y, self.height_at(centre + out * depth, 0.0));
+            let is_wall = if tops { beside < centre.y } else { top - beside > STEP_HEIGHT };
+            let under_top = top + radius - centre.y;
+            if is_wall && depth < under_top { out * depth } else { Vec3::Y * under_top.max(0.0) * f32::from(tops) }
         });
-        depths.fold(0.0, f32::max)
+        ways.fold(Vec3::ZERO, |deepest, way| if way.length_squared() > deepest.length_squared() { way } else { deepest })
     }
 }

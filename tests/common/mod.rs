@@ -4,6 +4,7 @@
 pub mod dice;
 pub mod falls;
 pub mod graphs;
+pub mod mash;
 pub mod moves;
 pub mod program;
 

@@ -19,8 +19,8 @@ settings! { FootGoalsNode {} }
 impl PoseNode for FootGoalsNode {
     const KIND: Kind = Kind::layer("foot_goals", "Notes where the feet are, for the foot lock and foot IK above it.");
 
-    /// The last tick's floor.
-    type State = Option<f32>;
+    /// The last tick's.
+    type State = Option<Level>;
 
     fn start(&self, _: &Setup) -> Self::State {
         None
@@ -28,7 +28,7 @@ impl PoseNode for FootGoalsNode {
 
     fn evaluate(&self, floor: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let level = Level::under(cx.body.root, *floor, cx.motion, &cx.tick);
-        *floor = Some(level.floor);
+        *floor = Some(level);
         let mut goals = FootGoals { level, ..FootGoals::of(pose, cx.body.contact, cx.motion) };
         goals.foresee(cx);
         cx.body.feet = goals;
@@ -49,18 +49,22 @@ pub struct Level {
     pub root: Transform,
     /// Its height in the world.
     pub floor: f32,
+    /// How far it has jumped since the last tick without taking the feet along, as it does under a body in the air.
+    pub jumped: f32,
+    in_air: bool,
 }
 
 impl Level {
     /// On foot the floor moves with the body. In the air it stays where the body left it, unless the ground is lower.
-    fn under(mut root: Transform, last_floor: Option<f32>, capsule: &MotionState, tick: &Tick) -> Self {
-        let floor = match last_floor {
+    fn under(mut root: Transform, last: Option<Self>, capsule: &MotionState, tick: &Tick) -> Self {
+        let floor = match last {
             _ if !capsule.vertical.in_air => root.translation.y,
-            Some(floor) if capsule.vertical.speed > 0.0 => floor,
+            Some(last) if capsule.vertical.speed > 0.0 => last.floor,
             _ => tick.world.support_under(capsule.position).min(root.translation.y),
         };
         root.translation.y -= floor;
-        Self { root, floor }
+        let jumped = last.filter(|last| last.in_air).map_or(0.0, |last| floor - last.floor);
+        Self { root, floor, jumped, in_air: capsule.vertical.in_air }
     }
 
     pub(super) fn in_world(self) -> Vec3 {
@@ -130,6 +134,12 @@ impl FootGoals {
                 }
             }
         }
+    }
+
+    /// Moves a foot's goal, and its next strike.
+    pub fn shift(&mut self, side: Side, by: Vec3) {
+        self.feet[side as usize].ankle.translation += by;
+        self.strikes[side as usize].foot.ankle.translation += by;
     }
 
     /// The foot that is further along the body's forward.

@@ -88,7 +88,7 @@ impl FootIk {
         let level = Side::BOTH.map(|side| Foot::of(pose, side));
         let fitted = [0, 1].map(|i| {
             let foot =
-                self.legs[i].fit(level[i].transformed(level_space.root), strikes[i], level_space.floor, capsule, tick);
+                self.legs[i].fit(level[i].transformed(level_space.root), strikes[i], level_space, capsule, tick);
             level[i].lerp(&foot.transformed(level_space.root.inverse()), weight)
         });
         let demands = Side::BOTH.map(|side| {

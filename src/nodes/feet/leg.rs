@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::height;
+use super::{Level, height};
 use super::height::Swing;
 use super::strike::Strike;
 use crate::gameplay::MotionState;
@@ -56,8 +56,11 @@ impl Tread {
 }
 
 impl Leg {
-    /// Takes the foot in level space, whose floor is at the height `level`, and returns it on the ground.
-    pub fn fit(&mut self, foot: Foot, strike: Strike, level: f32, capsule: &MotionState, tick: &Tick) -> Foot {
+    /// Takes the foot in level space, and returns it on the ground.
+    pub fn fit(&mut self, foot: Foot, strike: Strike, level: Level, capsule: &MotionState, tick: &Tick) -> Foot {
+        let Level { floor: level, jumped, .. } = level;
+        self.floor.value += jumped;
+        self.last.iter_mut().for_each(|(_, old_level)| *old_level += jumped);
         let (world, dt, clearance) = (tick.world, tick.dt, foot.lowest().max(0.0));
         let (planted, ball) = (clearance < TOUCHING, planar(foot.sole()[1]));
         let support = capsule.position.with_y(world.support_under(capsule.position));

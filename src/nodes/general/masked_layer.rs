@@ -1,9 +1,11 @@
 //! A layer that takes over some of the joints, as an upper body that waves over legs that run.
 
 use anim::{Mask, Pose};
+use glam::Vec3;
 
 use crate::graph::{Condition, Context, Inputs, Kind, Mix, Number, PoseNode, Setup};
-use crate::rig::{CHEST, HEAD, NECK, SPINE, UPPER_CHEST};
+use crate::math::ease;
+use crate::rig::{CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 
 settings! {
     MaskedLayerNode {
@@ -46,12 +48,14 @@ pub fn blend_per_bone(pose: &mut Pose, clip: &Pose, mask: &Mask, weight: f32) {
     if weight < 1e-5 {
         return;
     }
+    // A body that tumbles must take its trunk along, or the blend would wring it and then flip.
+    let upright = ease(0.2, 0.7, (pose.get(HIPS).rotation * Vec3::Y).y);
     let trunk = [SPINE, CHEST, UPPER_CHEST, NECK, HEAD].map(|joint| {
         let [from, to] = [&*pose, clip].map(|pose| pose.model(joint).rotation);
         (joint, from.lerp(to, weight * mask.get(joint)))
     });
     pose.blend_through(clip, mask, weight);
     for (joint, rotation) in trunk {
-        pose.set_model_rotation(joint, rotation);
+        pose.set_model_rotation(joint, pose.model(joint).rotation.lerp(rotation, upright));
     }
 }

@@ -1,19 +1,22 @@
 //! A slot: one-shot clips that gameplay asks for, played through a bone mask over whatever the body is doing.
 
 use anim::{Mask, Pose};
+use glam::{Quat, Vec4};
 
 use super::masked_layer::blend_per_bone;
 use crate::clips::Motion;
 use crate::gameplay::{Request, Slot};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
 use crate::math::{Spring, ease, lerp};
-use crate::rig::masks;
-use crate::trace::Signal;
+use crate::rig::{self, masks};
+use crate::trace::{Side, Signal};
 
 /// A foot's contact, in seconds, that says it is well down and still blends with a stride's.
 const FIRM_CONTACT: f32 = 0.1;
 /// How fast the legs go back to a character that moves off.
 const LEGS_HALF_LIFE: f32 = 0.07;
+/// An interrupted clip fades out this many times as fast, since the move that took over is under way.
+const HURRY: f32 = 2.0;
 
 choice!(Slot, "full_body, upper_body or right_arm");
 
@@ -67,12 +70,34 @@ struct Shot {
     /// Seconds. They are fixed when it starts, so that moving a slider cannot jerk it.
     blend_in: f32,
     blend_out: f32,
+    /// For each shoulder and wrist, the last tick's turn from the pose beneath to the clip.
+    ways: [Quat; 4],
 }
 
 impl Shot {
     fn weight(&self) -> f32 {
         ease(0.0, self.blend_in, self.time) * (1.0 - ease(self.end - self.blend_out, self.end, self.time))
     }
+
+    /// A blend takes the short way round, which changes sides when two rotations pass half a turn apart. An arm can be
+    /// that far from a clip's, so it keeps to the way that it set out on.
+    fn blend_arms(&mut self, pose: &mut Pose, beneath: [Quat; 4], clip: &Pose, weight_of: impl Fn(usize) -> f32) {
+        for ((way, from), joint) in self.ways.iter_mut().zip(beneath).zip(free_joints()) {
+            let (turn, weight) = (from.conjugate() * clip.get(joint).rotation, weight_of(joint));
+            // At either end of the blend both ways look the same.
+            let nearest = if (0.01..0.99).contains(&weight) { *way } else { Quat::IDENTITY };
+            *way = turn * turn.dot(nearest).signum();
+            if way.w < 0.0 {
+                let part = Vec4::from(Quat::IDENTITY).lerp((*way).into(), weight).normalize_or(Vec4::W);
+                pose.set_rotation(joint, from * Quat::from_vec4(part));
+            }
+        }
+    }
+}
+
+fn free_joints() -> [usize; 4] {
+    let [left, right] = Side::BOTH.map(|side| rig::joints(side).arm);
+    [left.upper, left.end, right.upper, right.end]
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,7 +114,7 @@ impl Slots {
         let (blend_in, blend_out) = (node.blend_in.get(cx), node.blend_out.get(cx));
         self.shots.retain(|shot| shot.time > 0.0);
         self.cut_short(blend_in);
-        self.shots.push(Shot { motion, time: 0.0, end: motion.duration(), blend_in, blend_out });
+        self.shots.push(Shot { motion, time: 0.0, end: motion.duration(), blend_in, blend_out, ways: [Quat::IDENTITY; 4] });
     }
 
     /// Has each clip start to fade out after `delay` seconds, unless it already would.
@@ -105,6 +130,7 @@ impl Slots {
             let landed = cx.motion.vertical.landed.is_some() && cx.tick.params.stage.jumps;
             if node.interrupt.holds(cx) || (landed && cx.tick.params.slots.naive_shared) {
                 self.cut_short(0.0);
+                self.shots.iter_mut().for_each(|shot| shot.end -= (HURRY - 1.0) * cx.tick.dt);
             }
             self.shots.iter_mut().for_each(|shot| shot.time += cx.tick.dt);
             self.shots.retain(|shot| shot.time < shot.end);
@@ -113,13 +139,16 @@ impl Slots {
         cx.tick.trace.set([Signal::SlotFull, Signal::SlotUpper, Signal::SlotArm][node.slot as usize], weight);
     }
 
-    fn apply(&self, node: &SlotNode, pose: &mut Pose, cx: &mut Context) {
+    fn apply(&mut self, node: &SlotNode, pose: &mut Pose, cx: &mut Context) {
         let whole = self.whole_body(node, cx);
-        for shot in &self.shots {
+        for shot in &mut self.shots {
             let (weight, clip) = (shot.weight() * node.weight.get(cx), &mut cx.poses.scratch);
             shot.motion.clip.sample(shot.time, clip);
+            let beneath = free_joints().map(|joint| pose.get(joint).rotation);
             blend_per_bone(pose, clip, &node.mask, weight * (1.0 - whole));
             blend_per_bone(pose, clip, &masks().full_body, weight * whole);
+            let masked = |joint| lerp(node.mask.get(joint) * weight * (1.0 - whole), 1.0, weight * whole);
+            shot.blend_arms(pose, beneath, clip, masked);
             // A clip that has the legs says when the feet are down. Legs that it takes along with a run are not.
             for (contact, keyed) in cx.body.contact.iter_mut().zip(&shot.motion.contact) {
                 let keyed = keyed.at(shot.time).clamp(-FIRM_CONTACT, FIRM_CONTACT);

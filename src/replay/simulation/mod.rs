@@ -28,7 +28,7 @@ use crate::formats::{Clock, Link, Scenario};
 use crate::input::{Action, Intent, Mode};
 use crate::json::InputError;
 use crate::math::Random;
-use crate::metrics::{Marks, Meter, Metrics, Sighting};
+use crate::metrics::{Marks, Meter, Metrics, Sighting, Worst};
 use crate::params::{Params, Value};
 use crate::physics::Balls;
 use crate::rig;
@@ -170,7 +170,7 @@ impl Simulation {
     /// Shows a meter the tick that has just run, which was `dt` long.
     pub(super) fn measure(&self, meter: &mut Meter, dt: f32) {
         if let Some(creature) = self.creature() {
-            return meter.observe_creature(creature, dt);
+            return meter.observe_creature(creature, self.time(), dt);
         }
         let (player, (pose, root), world_pose) = (self.player(), self.shown_pose(), self.shown_world_pose());
         meter.observe(&Sighting {
@@ -292,6 +292,10 @@ impl Simulation {
 
     pub fn metrics(&self) -> Metrics {
         self.script.metrics(self.meter.metrics())
+    }
+
+    pub fn worst(&self) -> Worst {
+        self.meter.worst()
     }
 
     pub fn marks(&self) -> &Marks {

@@ -74,7 +74,8 @@ impl Script for Crowd {
             let mut random = Random::new(seed, FIRST_STREAM + number);
             let home = forward(number as f32 * GOLDEN_ANGLE) * SPACING * (number as f32 + 2.0).sqrt();
             let place = home.with_y(world.support_under(home.with_y(1.0)));
-            let (yaw, setup) = (random.between(-180.0, 180.0), Setup { clips, is_player: false });
+            let setup = Setup { clips, is_player: false, seed: seed.wrapping_add(number) };
+            let yaw = random.between(-180.0, 180.0);
             let character = Character::new(graph, &setup, Arms::new(Sword::default(), random)).placed(place, yaw);
             Member { character, wander: Wander::new(home, random), owed: 0.0 }
         }));
@@ -119,7 +120,7 @@ impl Crowd {
             }
             let waited = 1.0 - tick.dt / member.owed;
             self.trace.clear();
-            let poses = self.poses.get_or_insert_with(|| member.character.pose_pool());
+            let poses = self.poses.get_or_insert_with(|| member.character.pose_pool(tick.clips));
             member.update(poses, &mut Tick { dt: member.owed, trace: &mut self.trace, ..*tick });
             slope = slope.max(waited * planar(member.character.capsule().position - from).length() / distance.max(1.0));
             updated += 1;

@@ -31,7 +31,7 @@ test("a newcomer finishes the first lesson by keyboard alone", async ({ page }) 
   await press(button(page, "Before"));
   expect(await get(page, "yaw.offset")).toBe(false);
   await press(column(page).getByText("The code that does it"));
-  await expect(column(page).getByText("pub fn update(&mut self, capsule: &Controller")).toBeVisible();
+  await expect(column(page).getByText("pub fn update(&mut self, capsule: &MotionState")).toBeVisible();
 
   await press(button(page, "Start the challenge"));
   await expect(verdict(page)).toHaveText("Not yet: 1 of 2 met");

@@ -69,10 +69,11 @@ test("a scroll that starts on the timeline or a plot does not seek, and a tap or
   await touch(page, timeline, 0.2, TAP);
   const tapped = Number(await get(page, "time"));
   expect(tapped).toBeCloseTo(1, 0);
-  await touch(page, timeline, 0.2, DRAG);
-  expect(await get(page, "time")).toBeCloseTo(tapped * (1 + 60 / (0.2 * (await timeline.boundingBox()).width)), 1);
+  // Before the drag, since the browser takes a tap just after one as the end of its fling.
   await touch(page, plot, 0.8, TAP);
   await expect.poll(() => get(page, "time")).toBeGreaterThan(3);
+  await touch(page, timeline, 0.2, DRAG);
+  expect(await get(page, "time")).toBeCloseTo(tapped * (1 + 60 / (0.2 * (await timeline.boundingBox()).width)), 1);
 });
 
 test("a scroll that starts on a clip's markers edits nothing, and a drag does", async ({ page }) => {

@@ -139,7 +139,7 @@ test("leaving Solo returns to the user's stages, also after another tab, and a l
   await open(page, "#v=1&stage.breathing=0&locked=stage.landing&paused=0");
   const showStages = async () => {
     await page.getByRole("tab", { name: "Why" }).click();
-    const section = page.locator("details", { has: page.getByText("Pose stages", { exact: true }) });
+    const section = page.locator("details", { has: page.getByText("Layers", { exact: true }) });
     await section.evaluate((details) => details.toggleAttribute("open", true));
   };
   const solo = (id) => page.getByTestId(id).getByRole("button");

@@ -10,8 +10,7 @@ use crate::rig::Foot;
 use crate::trace::Side;
 use crate::world::World;
 
-/// A block is a wall to the feet from this height up, and they stay this far from it, in metres.
-const WALL_HEIGHT: f32 = 0.48;
+/// Feet stay this many metres from a wall.
 const WALL_GAP: f32 = 0.015;
 /// Ankles this many metres apart, across the body, have no need to go round each other.
 const PASSING_GAP: f32 = 0.24;
@@ -25,8 +24,8 @@ const SWINGING_OUT: f32 = 0.08;
 
 /// How far to move the clip's foot, which is counted from `origin`, so that the shown one is clear of walls.
 pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, world: &World) -> Vec3 {
-    let offset = pin.offset_in(0.0);
-    world.clear_of_walls(level.in_world(), WALL_HEIGHT, &foot.sole().map(|point| point + offset + origin), WALL_GAP)
+    let to_world = pin.offset_in(0.0) + origin + Vec3::Y * level.floor;
+    world.clear_of_walls(level.in_world(), &foot.sole().map(|point| point + to_world), WALL_GAP)
 }
 
 /// On a tight curve the pinned foot ends up across the other's path, and the swinging one must go round it.

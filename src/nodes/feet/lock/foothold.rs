@@ -12,9 +12,14 @@ use crate::world::{STEP_HEIGHT, Tick, World};
 const SPACING: f32 = 0.02;
 const TRIES: i8 = 13;
 /// A chosen place is given up once it is this far from the clips'.
-const FURTHEST: f32 = 0.32;
+const FURTHEST: f32 = 0.45;
 /// Outward it tries at most this many, and inward, where the other leg is, a third as far.
 const TRIES_ACROSS: i8 = 6;
+/// At the side of a ledge the only ground is further in, up to this many tries, and this far ahead of or behind the other foot.
+const TRIES_INWARD: i8 = 16;
+const STAGGERS: [f32; 5] = [0.0, 0.14, -0.14, 0.28, -0.28];
+/// Two feet need this many metres between their balls: side by side, or in line.
+const ROOM: [f32; 2] = [0.11, 0.26];
 /// A place must be this much better before the foot changes its mind. A metre of detour costs 1.
 const RESOLVE: f32 = 0.12;
 /// The cost of a place that the foot cannot stand on.
@@ -48,8 +53,8 @@ pub struct Foothold {
 }
 
 impl Foothold {
-    /// `strike` is the foot as the clips will land it, over the world's plan.
-    pub fn choose(&mut self, strike: &Foot, side: Side, capsule: &MotionState, tick: &Tick) {
+    /// `strike` is the foot as the clips will land it, over the world's plan, and `taken` is where the other foot's ball is.
+    pub fn choose(&mut self, strike: &Foot, side: Side, taken: Vec3, capsule: &MotionState, tick: &Tick) {
         let kept = std::mem::take(self).place;
         let on_foot = !capsule.vertical.in_air && capsule.roll().is_none();
         if !(tick.params.foot_lock.footholds && on_foot && capsule.vertical.near_blocks) {
@@ -78,7 +83,18 @@ impl Foothold {
                 }
             }
         }
-        let (place, level) = ((best != ball).then_some(best), (least < 0.8 * UNFIT).then_some(level));
+        for tries in 1..=if least > UNFIT { TRIES_INWARD } else { 0 } {
+            for way in STAGGERS.map(|along| forward(yaw) * along - outward * f32::from(tries)) {
+                let apart = ball + way - taken;
+                let has_room = apart.dot(aside) * side.sign() > ROOM[0] || apart.dot(forward(yaw)).abs() > ROOM[1];
+                let cost = if has_room && detour(ball + way) < least { cost_at(ball + way) } else { f32::MAX };
+                if cost < least {
+                    (least, best) = (cost, ball + way);
+                }
+            }
+        }
+        let is_fit = best != ball && fault(best, yaw, level, tick.world) < 0.8 * UNFIT || least < 0.8 * UNFIT;
+        let (place, level) = ((best != ball).then_some(best), is_fit.then_some(level));
         *self = Self { place, nudge: best - ball, level };
     }
 

@@ -75,9 +75,12 @@ impl PoseNode for FootLockNode {
             return cx.body.feet.show_shortened_steps(pose);
         }
         let (weight, goals) = (self.weight.get(cx), &mut cx.body.feet);
+        let strikes = goals.strikes.map(|strike| strike.foot.transformed(goals.level.root));
         for side in Side::BOTH {
-            let strike = goals.strikes[side as usize].foot.transformed(goals.level.root);
-            lock.footholds[side as usize].choose(&strike, side, cx.motion, &cx.tick);
+            let (this, other) = (side as usize, side.other() as usize);
+            let taken = strikes[other].print() + lock.footholds[other].nudge;
+            lock.footholds[this].choose(&strikes[this], side, taken, cx.motion, &cx.tick);
+            lock.pins[this].give_way(cx.body.feet_pushed[this]);
         }
         lock.apply(pose, goals, weight, &mut cx.tick);
         let half_life = cx.tick.params.foot_lock.half_life;
@@ -104,6 +107,7 @@ pub struct FootLock {
 impl FootLock {
     fn apply(&mut self, pose: &mut Pose, goals: &FootGoals, weight: f32, tick: &mut Tick) {
         let root = self.count_from_near(goals.level.root);
+        self.pins.iter_mut().for_each(|pin| pin.shift(Vec3::NEG_Y * goals.level.jumped));
         self.let_go(goals.at_rest, tick);
 
         // Each pin holds its foot, or lets it go back to the clip.
@@ -118,7 +122,7 @@ impl FootLock {
         for side in Side::BOTH {
             let (i, hip) = (side as usize, soft_reach::hip(pose, side));
             let ankle = &mut feet[i].ankle.translation;
-            *ankle = hip + (*ankle - hip).clamp_length_max(lengths[i]);
+            *ankle = hip + (*ankle - hip).clamp_length_max(lengths[i]).clamp_length_min(soft_reach::FOLDED.min(goals.extension[i]));
             self.pins[i].shown_at(&feet[i].transformed(root), tick.dt);
         }
 

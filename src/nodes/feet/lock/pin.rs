@@ -166,6 +166,13 @@ impl FootPin {
         self.offset.value + planar(self.offset.velocity) * seconds
     }
 
+    /// Takes over a move that a later node gave the foot, so that it lands where it was shown.
+    pub fn give_way(&mut self, by: Vec3) {
+        self.offset.value += by;
+        self.offset.velocity -= by.normalize_or_zero() * self.offset.velocity.dot(by.normalize_or_zero()).min(0.0);
+        self.shift(by);
+    }
+
     /// Moves what it remembers.
     pub fn shift(&mut self, by: Vec3) {
         self.last.iter_mut().for_each(|last| last.foot.ankle.translation += by);

@@ -2,9 +2,8 @@
 
 use glam::Vec3;
 
-use super::Creature;
-use super::figure::{Figure, MAX_LIMBS, THIGH, VERTEBRAE};
-use super::surroundings::Surroundings;
+use super::Peak;
+use crate::creature::{Creature, Figure, MAX_LIMBS, Surroundings, THIGH, VERTEBRAE};
 use crate::math::Recent;
 use crate::trace::{Signal, Trace};
 
@@ -34,17 +33,17 @@ pub struct Meter {
     pub plants: u32,
     /// Travel of a foot against the surface that it is on: over all plants, and in the worst.
     pub slide: f64,
-    pub worst_slide: f32,
+    pub worst_slide: Peak,
     /// The deepest that a foot has been in anything.
-    pub sink: f32,
+    pub sink: Peak,
     /// The highest that a foot has hung still.
     pub float: f32,
     /// The same as `sink`, for any part of the trunk or of a limb.
-    pub inside: f32,
+    pub inside: Peak,
     /// The most that a bone has differed from its length.
     pub stretch: f32,
     /// The furthest that a joint has landed from where its last two frames were carrying it.
-    pub pop: f32,
+    pub pop: Peak,
     /// The feet's mean place ahead of the body along its travel, weighted by that travel; and the travel.
     ahead: f64,
     pub travel: f64,
@@ -57,15 +56,15 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn observe(&mut self, creature: &Creature, dt: f32) {
+    pub fn observe(&mut self, creature: &Creature, time: f64, dt: f32) {
         let figure = &creature.walker.figure;
         let around = creature.course.surroundings().around(figure.centre(), figure.limb_length + 1.0);
-        if creature.teleported || self.last.is_some_and(|last| last.limb_count != figure.limb_count) {
+        if creature.teleported || self.last.is_some_and(|last| last.limbs().len() != figure.limbs().len()) {
             (self.contacts, self.last, self.joints) = Default::default();
         }
         let was_down = self.touches(0) || self.last.is_none();
         for (index, limb) in figure.limbs().iter().enumerate() {
-            self.observe_foot(index, limb.foot, around, dt);
+            self.observe_foot(index, limb.foot, around, time, dt);
             let bones = [(limb.hip.distance(limb.knee), THIGH), (limb.knee.distance(limb.foot), 1.0 - THIGH)];
             for (length, share) in bones {
                 self.stretch = self.stretch.max((length - share * figure.limb_length).abs());
@@ -78,13 +77,16 @@ impl Meter {
         self.clearance = figure.limb_length;
         for (index, [from, to]) in figure.bones().enumerate() {
             let depth = around.overlap(from, to).depth;
-            self.inside = self.inside.max(depth);
-            if index + 1 < figure.spine.len() {
+            let is_spine = index + 1 < figure.spine.len();
+            self.inside.note(depth, time, if is_spine { "spine" } else { "knee" });
+            if is_spine {
                 self.clearance = self.clearance.min(-depth);
             }
         }
         self.joints.push(joints(figure), dt);
-        self.pop = self.pop.max(self.joints.pop());
+        for (joint, pop) in self.joints.pops().into_iter().enumerate() {
+            self.pop.note(pop, time, joint.checked_sub(VERTEBRAE).map_or("spine", |it| ["hip", "knee", "foot"][it % 3]));
+        }
         if let Some(last) = self.last.replace(*figure) {
             let moved = figure.centre() - last.centre();
             let feet = figure.limbs().iter().map(|limb| limb.foot - figure.centre()).sum::<Vec3>();
@@ -93,10 +95,10 @@ impl Meter {
         }
     }
 
-    fn observe_foot(&mut self, index: usize, foot: Vec3, around: Surroundings, dt: f32) {
+    fn observe_foot(&mut self, index: usize, foot: Vec3, around: Surroundings, time: f64, dt: f32) {
         let nearest = around.nearest(foot);
         let height = nearest.map_or(1.0, |hit| hit.distance);
-        self.sink = self.sink.max(-height);
+        self.sink.note(-height, time, "foot");
         if index == 0 {
             self.lifted = height;
         }
@@ -114,7 +116,7 @@ impl Meter {
             self.plants += u32::from(last.is_none());
             self.slide += f64::from(slid);
             let slid = slid + last.map_or(0.0, |last| last.slid);
-            self.worst_slide = self.worst_slide.max(slid);
+            self.worst_slide.note(slid, time, "foot");
             Contact { solid: hit.solid, offset: foot - around.solid(hit.solid).centre, slid }
         });
     }

@@ -1,0 +1,231 @@
+//! Inertia: the one blend that every change of what drives a limb passes through.
+//!
+//! A state machine announces its cuts, and inertialization hides them. Nothing announces the moment at which a stumble
+//! takes a leg from a jump, or a wall stops the capsule. So this node finds such moments for itself.
+//!
+//! 1. Carry each joint on from the last two ticks. The pose may differ from that only by what muscle could do.
+//! 2. If a part of the body differs by more, let it coast instead, and keep the difference as an offset.
+//! 3. Spring the offset back to nothing.
+//!
+//! It changes nothing while the motion is possible. `inertia.absorbed` shows what it takes out.
+
+use anim::Pose;
+use glam::{Quat, Vec3};
+
+use super::part::{Offset, Part};
+use crate::gameplay::Move;
+use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
+use crate::math::{Transform, ease, planar};
+use crate::physics::{Down, clearance};
+use crate::rig::{self, Foot, HEAD, HIPS, JOINTS, soft_reach};
+use crate::trace::{Side, Signal};
+
+/// In seconds. On a shorter tick the same change of velocity is allowed, since it looks the same.
+const FRAME: f32 = 1.0 / 60.0;
+/// The trunk is heavy, and gets this share of a limb's acceleration.
+const TRUNK_SHARE: f32 = 0.85;
+/// How high a late foot is carried, in metres.
+const STEP: f32 = 0.02;
+
+settings! {
+    InertiaNode {
+        enabled: Condition = "stage.inertia", "Off, every jolt is shown.";
+        limit: Number = "inertia.limit" [10.0..=5000.0, "m/s²"], "The most that a limb's joint is accelerated.";
+        half_life: Number = "inertia.half_life" [0.0..=1.0, "s"], "How fast a part goes back to the animation.";
+    }
+}
+
+impl PoseNode for InertiaNode {
+    const KIND: Kind = Kind {
+        switch: Some("stage.inertia"),
+        ..Kind::layer("inertia", "Finds jolts that no limb could make, and blends through them.")
+    };
+
+    type State = Box<Inertia>;
+
+    fn start(&self, setup: &Setup) -> Self::State {
+        let shown = Shown { pose: setup.clips.standing().clone(), root: Transform::IDENTITY };
+        let (points, ticks, interval, offsets) = Default::default();
+        Inertia { shown: [shown.clone(), shown], points, ticks, interval, offsets }.into()
+    }
+
+    fn evaluate(&self, inertia: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
+        let dt = cx.tick.dt;
+        // A limp body is the physics' own.
+        let is_on = inertia.ticks == 2 && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
+        let most = if is_on { self.limit.get(cx) * dt * dt.max(FRAME) } else { f32::INFINITY };
+        let (expected, mut points) = (inertia.expected(dt), points_of(pose, cx));
+        let is_jolted = points.iter().zip(&expected).any(|(at, to)| at.distance(*to) > TRUNK_SHARE * most);
+        let mut absorbed = 0.0;
+        if is_jolted || inertia.offsets.iter().any(|offset| offset.is_on) {
+            absorbed = inertia.absorb(pose, &Course { expected, root: cx.body.root, most }, self.half_life.get(cx), cx);
+            points = points_of(pose, cx);
+        }
+        inertia.record(pose, cx.body.root, points, dt);
+        cx.tick.trace.set(Signal::InertiaAbsorbed, 100.0 * absorbed);
+    }
+
+    fn notice(inertia: &mut Self::State, notice: Notice) {
+        if let Notice::Lifted(height) = notice {
+            inertia.points.as_flattened_mut().iter_mut().for_each(|point| point.y += height);
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Shown {
+    pose: Pose,
+    root: Transform,
+}
+
+#[derive(Clone)]
+pub struct Inertia {
+    /// The last two ticks, latest first, and their joints in the world.
+    shown: [Shown; 2],
+    points: [[Vec3; JOINTS]; 2],
+    /// How many of those two there have been, and the seconds between them.
+    ticks: u8,
+    interval: f32,
+    offsets: [Offset; 5],
+}
+
+/// Where the joints are heading on this tick, in the world, and the metres by which they may miss that.
+struct Course {
+    expected: [Vec3; JOINTS],
+    root: Transform,
+    most: f32,
+}
+
+impl Inertia {
+    fn expected(&self, dt: f32) -> [Vec3; JOINTS] {
+        let ([last, before], onward) = (&self.points, self.onward(dt));
+        std::array::from_fn(|joint| last[joint] + (last[joint] - before[joint]) * onward)
+    }
+
+    /// This tick's length against the last one's.
+    fn onward(&self, dt: f32) -> f32 {
+        if self.ticks == 2 { dt / self.interval } else { 0.0 }
+    }
+
+    /// Returns the largest jolt that it took out, in metres.
+    fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &Context) -> f32 {
+        let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
+        for (index, part) in Part::ALL.into_iter().enumerate() {
+            if let Part::Leg(side) = part
+                && self.offsets[0].is_on
+            {
+                stay_on(feet[side as usize], side, pose);
+            }
+            let animated = part.read(pose);
+            self.offsets[index].apply(part, pose, half_life, cx.tick.dt);
+            if let Part::Leg(side) = part
+                && self.offsets[index].is_on
+            {
+                keep_above_ground(&feet[side as usize], side, pose, cx);
+            }
+            let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
+            if miss > most {
+                self.coast_toward_animation(part, pose, course, most, cx.tick.dt);
+                self.offsets[index].measure(part, &animated, pose);
+                absorbed = absorbed.max(miss - course.miss(part, pose));
+            }
+        }
+        absorbed
+    }
+
+    /// The larger a jolt, the more surely it is a cut, and the less of it is let through.
+    fn coast_toward_animation(&self, part: Part, pose: &mut Pose, course: &Course, most: f32, dt: f32) {
+        let (wanted, allowed) = (part.read(pose), most / course.miss(part, pose));
+        let mut share = allowed * allowed;
+        self.coast(part, pose, course, dt);
+        let coasting = part.read(pose);
+        for _ in 0..6 {
+            part.blend(pose, &coasting, &wanted, share);
+            if course.miss(part, pose) <= most {
+                return;
+            }
+            share *= 0.6;
+        }
+        part.blend(pose, &coasting, &wanted, 0.0);
+    }
+
+    /// Poses a part as it would be if each of its joints went on turning as it was.
+    fn coast(&self, part: Part, pose: &mut Pose, course: &Course, dt: f32) {
+        let carry_on = |[last, before]: [Quat; 2]| before.lerp(last, 1.0 + self.onward(dt));
+        for &joint in part.joints() {
+            pose.set_rotation(joint, carry_on(self.shown.each_ref().map(|it| it.pose.get(joint).rotation)));
+        }
+        // Its first joint goes on in the world, whatever has happened to what carries it.
+        let (first, to_model) = (part.joints()[0], course.root.inverse());
+        let in_world = self.shown.each_ref().map(|it| it.root.rotation * it.pose.model(first).rotation);
+        pose.set_model_rotation(first, to_model.rotation * carry_on(in_world));
+        let Some(limb) = part.limb() else { return part.place(pose, to_model.point(course.expected[HIPS])) };
+        part.bend(pose, 0.0);
+
+        // A limb that whirls, or whose trunk has swerved, does better to send its end on in a straight line.
+        let (turning, miss) = (part.read(pose), course.miss(part, pose));
+        let end = pose.model(limb.end).rotation;
+        limb.reach(pose, to_model.point(course.expected[limb.end]));
+        pose.set_model_rotation(limb.end, end);
+        part.bend(pose, 0.0);
+        let reaching = part.read(pose);
+        let miss_at = |share: f32, pose: &mut Pose| {
+            part.blend(pose, &turning, &reaching, share);
+            (course.miss(part, pose), share)
+        };
+        let tried = [0.5, 1.0].map(|share| miss_at(share, pose));
+        miss_at(tried.into_iter().fold((miss, 0.0), |best, next| if next.0 < best.0 { next } else { best }).1, pose);
+    }
+
+    fn record(&mut self, pose: &Pose, root: Transform, points: [Vec3; JOINTS], dt: f32) {
+        self.shown.swap(0, 1);
+        self.shown[0].pose.copy_from(pose);
+        (self.shown[0].root, self.points) = (root, [points, self.points[0]]);
+        (self.ticks, self.interval) = (2.min(self.ticks + 1), dt);
+    }
+}
+
+impl Course {
+    /// The furthest that a part has put one of the joints that it carries from where that was heading.
+    fn miss(&self, part: Part, pose: &Pose) -> f32 {
+        let [left, right] = Side::BOTH.map(rig::joints);
+        let trunk = [HIPS, HEAD, left.arm.upper, right.arm.upper, left.leg.upper, right.leg.upper];
+        let carried = if part == Part::Trunk { &trunk } else { &part.joints()[1..] };
+        let miss = |&joint: &usize| self.root.point(pose.model(joint).translation).distance(self.expected[joint]);
+        carried.iter().map(miss).fold(0.0, f32::max)
+    }
+
+    fn most_for(&self, part: Part, cx: &Context) -> f32 {
+        match part {
+            Part::Trunk => self.most * TRUNK_SHARE,
+            // A blade is meant to be sudden.
+            Part::Arm(Side::Right) if cx.motion.current_move().is_some_and(Move::is_striking) => f32::INFINITY,
+            _ => self.most,
+        }
+    }
+}
+
+fn points_of(pose: &Pose, cx: &mut Context) -> [Vec3; JOINTS] {
+    pose.to_world(cx.body.root, &mut cx.poses.world);
+    std::array::from_fn(|joint| cx.poses.world.position(joint))
+}
+
+/// The trunk moves over its feet.
+fn stay_on(mut foot: Foot, side: Side, pose: &mut Pose) {
+    foot.ankle.translation = soft_reach::limit(pose, side, foot.ankle.translation, soft_reach::extension(pose, side));
+    foot.reach(pose, side);
+    Part::Leg(side).bend(pose, 0.0);
+}
+
+/// A leg that is late keeps its foot out of the ground, and clear of it until it is back, so that it steps and does not slide.
+fn keep_above_ground(animated: &Foot, side: Side, pose: &mut Pose, cx: &Context) {
+    let mut foot = Foot::of(pose, side);
+    let [wanted, shown] = [animated, &foot].map(|foot| clearance(foot, cx.body.root, cx.tick.world));
+    let astray = planar(foot.ankle.translation - animated.ankle.translation).length();
+    let least = wanted.min(0.0) + STEP * ease(0.005, 0.04, astray);
+    if shown < least {
+        foot.ankle.translation.y += least - shown;
+        foot.reach(pose, side);
+        Part::Leg(side).bend(pose, 0.0);
+    }
+}

@@ -1,0 +1,8 @@
+//! What a real body cannot do, whichever nodes have posed it: pass through things, or change its motion in an instant.
+
+mod inertia;
+mod limits;
+mod part;
+
+pub use inertia::InertiaNode;
+pub use limits::BodyLimitsNode;

@@ -1,0 +1,137 @@
+//! The trunk and the four limbs, and an offset that holds one of them away from the animation for a while.
+
+use anim::{Limb, Pose};
+use glam::{Quat, Vec3};
+
+use crate::math::{Spring, Transform, atan2};
+use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
+use crate::trace::Side;
+
+const MOST_JOINTS: usize = 8;
+/// The furthest that a knee or an elbow bends, in degrees.
+const FULL_BEND: f32 = 150.0;
+/// An offset of fewer radians and metres than this is over.
+const SPENT: f32 = 2e-4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Trunk,
+    Arm(Side),
+    Leg(Side),
+}
+
+impl Part {
+    /// The trunk is first, since it carries the rest.
+    pub const ALL: [Self; 5] =
+        [Self::Trunk, Self::Arm(Side::Left), Self::Arm(Side::Right), Self::Leg(Side::Left), Self::Leg(Side::Right)];
+
+    /// The place in `ALL` of the part that a joint turns with.
+    pub fn index_of(joint: usize) -> usize {
+        Self::ALL.iter().position(|part| part.joints().contains(&joint)).unwrap_or(0)
+    }
+
+    /// The first carries the others.
+    pub fn joints(self) -> &'static [usize] {
+        const LEFT: rig::Joints = rig::joints(Side::Left);
+        const RIGHT: rig::Joints = rig::joints(Side::Right);
+        match self {
+            Self::Trunk => &[HIPS, SPINE, CHEST, UPPER_CHEST, NECK, HEAD, LEFT.shoulder, RIGHT.shoulder],
+            Self::Arm(Side::Left) => &[LEFT.arm.upper, LEFT.arm.lower, LEFT.arm.end],
+            Self::Arm(Side::Right) => &[RIGHT.arm.upper, RIGHT.arm.lower, RIGHT.arm.end],
+            Self::Leg(Side::Left) => &[LEFT.leg.upper, LEFT.leg.lower, LEFT.leg.end, LEFT.toes],
+            Self::Leg(Side::Right) => &[RIGHT.leg.upper, RIGHT.leg.lower, RIGHT.leg.end, RIGHT.toes],
+        }
+    }
+
+    pub fn limb(self) -> Option<Limb> {
+        match self {
+            Self::Trunk => None,
+            Self::Arm(side) => Some(rig::joints(side).arm),
+            Self::Leg(side) => Some(rig::joints(side).leg),
+        }
+    }
+
+    pub fn read(self, pose: &Pose) -> Posture {
+        let mut turns = [Quat::IDENTITY; MOST_JOINTS];
+        turns.iter_mut().zip(self.joints()).for_each(|(turn, &joint)| *turn = pose.get(joint).rotation);
+        Posture { turns, place: pose.get(self.joints()[0]).translation }
+    }
+
+    /// Poses it `share` of the way from one posture to another.
+    pub fn blend(self, pose: &mut Pose, from: &Posture, to: &Posture, share: f32) {
+        self.place(pose, from.place.lerp(to.place, share));
+        for (i, &joint) in self.joints().iter().enumerate() {
+            pose.set_rotation(joint, from.turns[i].lerp(to.turns[i], share));
+        }
+    }
+
+    pub fn place(self, pose: &mut Pose, translation: Vec3) {
+        let first = self.joints()[0];
+        pose.set(first, Transform { translation, ..pose.get(first) });
+    }
+
+    /// Bends its knee or elbow `degrees` further, and stops it at either end of its range.
+    pub fn bend(self, pose: &mut Pose, degrees: f32) {
+        let Some(limb) = self.limb() else { return };
+        let rotation = pose.get(limb.lower).rotation;
+        let (sine, cosine) = (rotation.xyz().dot(limb.hinge) * rotation.w.signum(), rotation.w.abs());
+        // Half of 150° has a tangent of 3.7, and most ticks end here.
+        if degrees == 0.0 && (0.0..3.7 * cosine).contains(&sine) {
+            return;
+        }
+        let now = 2.0 * atan2(sine, cosine);
+        let now = if now < -90.0 { now + 360.0 } else { now };
+        let change = (now + degrees).clamp(0.0, FULL_BEND) - now;
+        pose.set_rotation(limb.lower, Quat::from_axis_angle(limb.hinge, change.to_radians()) * rotation);
+    }
+}
+
+/// One part's joints, each against its parent, and where the first of them is.
+#[derive(Clone, Copy)]
+pub struct Posture {
+    turns: [Quat; MOST_JOINTS],
+    place: Vec3,
+}
+
+/// From a part's animated posture to the one that is shown. It springs back to nothing.
+#[derive(Clone, Default)]
+pub struct Offset {
+    pub is_on: bool,
+    /// Axes, as long as their angles in radians.
+    turns: [Spring<Vec3>; MOST_JOINTS],
+    shift: Spring<Vec3>,
+}
+
+impl Offset {
+    /// Lets it fade for a tick, and adds what is left to the pose.
+    pub fn apply(&mut self, part: Part, pose: &mut Pose, half_life: f32, dt: f32) {
+        if !self.is_on {
+            return;
+        }
+        self.shift.step(Vec3::ZERO, half_life, dt);
+        part.place(pose, pose.get(part.joints()[0]).translation + self.shift.value);
+        for (turn, &joint) in self.turns.iter_mut().zip(part.joints()) {
+            turn.step(Vec3::ZERO, half_life, dt);
+            pose.set_rotation(joint, (Quat::from_scaled_axis(turn.value) * pose.get(joint).rotation).normalize());
+        }
+        part.bend(pose, 0.0);
+        if self.turns.iter().chain([&self.shift]).all(|spring| spring.value.length() < SPENT) {
+            *self = Self::default();
+        }
+    }
+
+    /// Becomes whatever takes `animated` to the part's present posture.
+    pub fn measure(&mut self, part: Part, animated: &Posture, pose: &Pose) {
+        let shown = part.read(pose);
+        (self.is_on, self.shift.value) = (true, shown.place - animated.place);
+        for (i, turn) in self.turns.iter_mut().enumerate() {
+            let by = shown.turns[i] * animated.turns[i].conjugate();
+            turn.value = (by * by.w.signum()).to_scaled_axis();
+        }
+    }
+
+    /// Stops its return, for a part that is resting against something.
+    pub fn hold(&mut self) {
+        self.turns.iter_mut().chain([&mut self.shift]).for_each(|spring| spring.velocity = Vec3::ZERO);
+    }
+}
