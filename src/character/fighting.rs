@@ -58,7 +58,7 @@ impl Character {
     }
 
     /// Makes room for another character.
-    pub fn give_way(&mut self, by: Vec3, tick: &Tick) {
-        self.capsule.nudge(by, tick);
+    pub fn give_way(&mut self, by: Vec3, their_velocity: Vec3, tick: &Tick) {
+        self.capsule.bump(by, their_velocity, tick);
     }
 }

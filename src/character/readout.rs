@@ -8,7 +8,7 @@ use crate::clips::AnimationSet;
 use crate::gameplay::MoveKind;
 use crate::graph::{Contribution, Listed, Playhead};
 use crate::math::Transform;
-use crate::nodes::{ChainView, Chains, ChainsNode};
+use crate::nodes::{ChainView, Chains, ChainsNode, FingersNode};
 use crate::physics::Ragdoll;
 
 /// What the debug overlays draw, all from one tick. Vectors are in world space.
@@ -26,6 +26,8 @@ pub struct Readout {
     /// The figure is drawn in front of everything.
     pub on_top: bool,
     pub chains: ChainView,
+    /// For each hand, from -1, flat, to 1, a fist.
+    pub fists: [f32; 2],
     /// The joint that carries the sword, and where it is in that joint's space.
     pub sword: Option<(usize, Transform)>,
 }
@@ -52,6 +54,7 @@ impl Character {
             velocity: self.capsule.ground_velocity(),
             acceleration: self.last_tick.acceleration,
             on_top: self.last_tick.on_top,
+            fists: self.state_of::<FingersNode>().map_or([0.0; 2], |fists| fists.map(|fist| fist.value)),
             sword: self.arms.sword.socket(clips),
             chains: self.chains().map(Chains::view).unwrap_or_default(),
         }

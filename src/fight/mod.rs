@@ -171,8 +171,9 @@ impl Fight {
                     let speed = 1.5 + a.character.capsule().speed() + b.character.capsule().speed();
                     let push = planar(gap).normalize_or(Vec3::Z) * overlap.min(speed * tick.dt);
                     let share = if matches!(b.mind, Mind::Dummy(_)) { 0.0 } else { 0.5 };
-                    a.character.give_way(-push * (1.0 - share), tick);
-                    b.character.give_way(push * share, tick);
+                    let [first, second] = [&a, &b].map(|actor| actor.character.capsule().velocity);
+                    a.character.give_way(-push * (1.0 - share), second, tick);
+                    b.character.give_way(push * share, first, tick);
                 }
             }
         }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::roll::Roll;
 use super::vertical::Vertical;
+use super::walls::TALL;
 use super::{Montage, MotionState, Move, RootMotion};
 use crate::authoring::pace_scale;
 use crate::input::{Action, Intent};
@@ -61,6 +62,10 @@ pub struct Controller {
     pub(super) pending: f32,
     /// A clip's velocity that a wall was already taking away on the last tick.
     hindered: Vec3,
+    /// The velocity that another character has taken away since the last tick.
+    pub(super) bumped: Vec3,
+    /// The m/s by which it falls short of a montage's root.
+    held_back: f32,
 }
 
 impl Controller {
@@ -93,7 +98,8 @@ impl Controller {
     }
 
     pub fn update(&mut self, intent: &Intent, actions: &[Action], tick: &Tick) {
-        self.previous_velocity = self.velocity;
+        let bumped = self.bumped;
+        (self.previous_velocity, self.held_back) = (self.velocity + bumped, 0.0);
         self.read_stick(intent, tick);
         let [rolls, jumps] = [Action::Roll, Action::Jump].map(|action| actions.contains(&action));
         let moves_off = self.driving() || rolls || jumps;
@@ -114,10 +120,14 @@ impl Controller {
             (self.vertical.launched, self.vertical.landed, self.reversing) = (false, None, self.opposes(self.wanted));
         } else if let Some(root) = self.play_montage(tick) {
             (self.heading, self.reversing) = (root.yaw, false);
-            self.move_by_clip(root, tick);
+            let velocity = self.eased_toward_walls(root.velocity, 0.0, tick);
+            self.move_by_clip(RootMotion { velocity, ..root }, tick);
+            self.held_back = root.velocity.distance(self.velocity).max(bumped.length());
         } else {
             let step = self.accelerate(tick);
-            self.travel(step, tick);
+            let eased = self.eased_toward_walls(self.velocity, TALL, tick) - self.velocity;
+            self.velocity += eased;
+            self.travel(step + eased * tick.dt, tick);
             self.vertical.update(&mut self.position, jumps, tick);
         }
     }
@@ -193,6 +203,7 @@ impl Controller {
             reversing: self.reversing,
             blocked: self.blocked,
             impact: self.impact,
+            held_back: self.held_back,
             vertical: &self.vertical,
             root_motion: self.root_motion,
             montage: self.montage.as_ref(),

@@ -41,6 +41,8 @@ pub struct MotionState<'a> {
     /// Pushing against a wall, and the velocity that one took away on this tick.
     pub blocked: bool,
     pub impact: Vec3,
+    /// The m/s by which a wall or a foe keeps it from following a montage's root.
+    pub held_back: f32,
     pub vertical: &'a Vertical,
     /// The capsule waits for the graph's root motion on this tick.
     pub root_motion: bool,

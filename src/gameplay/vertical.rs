@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::clips::GaitBlend;
-use crate::math::{Spring, ease};
+use crate::math::{Spring, damp, ease};
 use crate::world::{Incline, STEP_HEIGHT, Tick};
 
 /// Steps start to shorten this many seconds before the slope.
@@ -34,6 +34,8 @@ pub struct Vertical {
 pub struct Climb {
     /// The level unit vector of the latest travel, or zero before any.
     pub heading: Vec3,
+    /// The line along which steps are shortened. It follows the heading, which a wall can turn in one tick.
+    pub line: Vec3,
     /// The ground's gradient, with stairs taken as a ramp. It is smoothed, and fades at a standstill.
     pub effort: Spring<Vec3>,
     /// The share of a level step's length that is given up.
@@ -54,6 +56,8 @@ impl Climb {
     /// `velocity` and `wanted` are as they would be on the level. A roll takes no steps, and minds the slope itself.
     pub(super) fn update(&mut self, foot: Vec3, velocity: Vec3, wanted: Vec3, rolling: bool, tick: &Tick) {
         self.heading = velocity.normalize_or(self.heading);
+        let line = self.line * self.line.dot(self.heading).signum();
+        self.line = damp(line, self.heading, 0.04, tick.dt).normalize_or(self.heading);
         let ahead = foot + velocity * self.stride() * FORESIGHT;
         let ahead = ahead.with_y(tick.world.height_reached(foot, ahead, STEP_HEIGHT));
         let inclines = [foot, ahead].map(|point| if rolling { Incline::default() } else { tick.world.incline(point) });

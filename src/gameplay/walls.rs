@@ -13,7 +13,10 @@ const BLOCKED_SHARE: f32 = 0.3;
 /// How far ahead the capsule feels for a wall, in metres.
 const FEELER: f32 = 0.05;
 /// Nothing lower is braked for, since the player may mean to jump on it.
-const TALL: f32 = 1.1;
+pub(super) const TALL: f32 = 1.1;
+/// How hard it brakes at the last moment, as in a dodge or for a wall met at a slant, in m/s²; and the m/s that it may still have as it touches.
+const LAST_BRAKING: f32 = 40.0;
+const GENTLE_CONTACT: f32 = 1.0;
 
 impl Controller {
     /// The velocity that the capsule really has. `velocity` and `travelled` are what its legs would make on the level.
@@ -24,6 +27,25 @@ impl Controller {
     /// Moves the capsule along walls by a level displacement that is not its own doing, so it leaves no velocity.
     pub fn nudge(&mut self, displacement: Vec3, tick: &Tick) {
         self.position += self.moved_by(self.position, displacement, 0.0, tick);
+    }
+
+    /// Is pushed out of another character, who is moving at `theirs`, and stops closing on them.
+    pub fn bump(&mut self, displacement: Vec3, theirs: Vec3, tick: &Tick) {
+        self.nudge(displacement, tick);
+        let out = displacement.normalize_or_zero();
+        let lost = out * (self.velocity.dot(out) - theirs.dot(out).min(0.0)).min(0.0);
+        (self.velocity, self.bumped) = (self.velocity - lost, self.bumped + lost);
+    }
+
+    /// The velocity, less what would carry it too fast for a body to stop into a wall that is over `height` metres high.
+    pub(super) fn eased_toward_walls(&self, velocity: Vec3, height: f32, tick: &Tick) -> Vec3 {
+        let ahead = velocity * (velocity.length() / LAST_BRAKING).min(0.5);
+        let free = self.moved_by(self.position, ahead, 0.0, tick);
+        let Some(into) = planar(ahead - free).try_normalize().filter(|_| planar(ahead - free).length() > 1e-3) else { return velocity };
+        let end = self.position + free;
+        let counts = tick.params.ground.wall_braking && tick.world.height_at(end + into * (CAPSULE_RADIUS + FEELER), 0.1) > end.y + height;
+        let allowed = (2.0 * LAST_BRAKING * free.dot(into).max(0.0)).sqrt().max(GENTLE_CONTACT);
+        if counts { velocity - into * (velocity.dot(into) - allowed).max(0.0) } else { velocity }
     }
 
     /// Takes the level `step` that the velocity has made this tick.
@@ -40,7 +62,7 @@ impl Controller {
         if let Some(normal) = push.try_normalize().filter(|_| push.length() > 1e-5) {
             self.velocity -= normal * self.velocity.dot(normal).min(0.0);
         }
-        self.impact = (unhindered - self.velocity) * stride;
+        self.impact = (unhindered - self.velocity) * stride + std::mem::take(&mut self.bumped);
         (self.position, self.vertical.stepped) = (self.position + moved, moved.y);
         self.travelled = (planar(moved).length() / stride).min(step.length());
         // In the air the stick keeps pushing, so that a jump against a ledge carries over its top.

@@ -34,6 +34,8 @@ pub struct Blackboard {
     pub nudge: Vec3,
     /// How far each foot was pushed over the ground on the last tick, after the foot lock had placed it.
     pub feet_pushed: [Vec3; 2],
+    /// How far flesh may sink into flesh, if body limits are at work.
+    pub give: Option<f32>,
     /// Where physics wants the capsule, while it has the body.
     pub placement: Option<Placement>,
 }

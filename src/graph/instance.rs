@@ -38,6 +38,7 @@ impl Instance {
             feet: FootGoals::standing(standing),
             nudge: Vec3::ZERO,
             feet_pushed: [Vec3::ZERO; 2],
+            give: None,
             placement: None,
         };
         let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();

@@ -9,6 +9,7 @@ mod locomotion;
 
 pub use chains::{ChainView, Chains, ChainsNode, Colliders, LINKS, STRANDS, Strand};
 pub use feet::{FootGoals, FootLockNode};
+pub use fingers::FingersNode;
 pub use general::MachineNode;
 pub use imported_additives::ImportedAdditivesNode;
 use locomotion::PlayerNode;
@@ -61,8 +62,10 @@ kinds! {
     FootIk: feet::FootIkNode;
     RollFit: roll_fit::RollFitNode, in roll_fit;
     Physics: physics::PhysicsNode, in physics;
+    Socket: sword::SocketNode, in sword;
     BodyLimits: body::BodyLimitsNode;
-    Sword: sword::SwordNode, in sword;
+    Blade: sword::BladeNode;
     Inertia: body::InertiaNode;
+    Fingers: fingers::FingersNode, in fingers;
     Chains: ChainsNode;
 }

@@ -14,21 +14,25 @@ use crate::trace::Side;
 
 /// Seconds from one draw to the next.
 const SECONDS: [f32; 2] = [0.5, 0.9];
+/// The share of those differences that one person has for good.
+const HABIT: f32 = 0.7;
 /// The most degrees of difference, about X, Y and Z.
 const TRUNK: [(usize, Vec3); 4] = [
-    (HIPS, vec3(1.2, 2.0, 1.4)),
+    (HIPS, vec3(1.4, 2.5, 1.6)),
     (SPINE, vec3(1.5, 1.5, 1.6)),
     (CHEST, vec3(1.2, 2.0, 1.6)),
-    (HEAD, vec3(2.5, 3.0, 2.0)),
+    (HEAD, vec3(3.5, 3.5, 3.0)),
 ];
 const UPPER_ARM: Vec3 = vec3(4.0, 7.0, 2.5);
-const ELBOW: f32 = 0.22;
+/// A knee points this many degrees further in or out.
+const KNEE: f32 = 9.0;
+const ELBOW: f32 = 0.18;
 /// An arm's swing differs by up to this share from stride to stride, and one arm's is always this much the larger.
 const SWING: f32 = 0.14;
 const HANDEDNESS: f32 = 0.1;
-/// In metres: the most that the hips wander, and that a foot lands further out.
+/// In metres: the most that the hips wander, and that a foot lands further out or in.
 const WANDER: Vec3 = vec3(0.014, 0.004, 0.006);
-const WIDER: f32 = 0.025;
+const WIDER: f32 = 0.012;
 
 settings! {
     VariationNode {
@@ -45,8 +49,9 @@ impl PoseNode for VariationNode {
     fn start(&self, setup: &Setup) -> Self::State {
         let mut random = setup.random(0);
         let larger_arm = Side::BOTH[random.below(2)];
-        let (draws, (time, seconds, moving, widths)) = ([(); 2].map(|()| draw(&mut random)), Default::default());
-        Variation { random, larger_arm, draws, time, seconds, moving, widths }.into()
+        let ([habit, draws @ ..], (time, seconds, moving, widths)) = ([(); 3].map(|()| draw(&mut random)), Default::default());
+        let habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
+        Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }.into()
     }
 
     fn evaluate(&self, variation: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
@@ -61,6 +66,9 @@ impl PoseNode for VariationNode {
         }
         let hips = pose.get(HIPS);
         pose.set(HIPS, Transform { translation: hips.translation + WANDER * now[HIPS_PLACE] * weight, ..hips });
+        for side in Side::BOTH {
+            turn_a_little(pose, rig::joints(side).leg.upper, Vec3::Y * KNEE * now[KNEES][side as usize] * weight);
+        }
         let is_empty = [!cx.arms.shielded, !cx.arms.sword.in_hand];
         for side in Side::BOTH.into_iter().filter(|&side| is_empty[side as usize]) {
             variation.vary_arm(side, &now, weight, pose);
@@ -68,11 +76,12 @@ impl PoseNode for VariationNode {
     }
 }
 
-/// Numbers from -1 to 1: for the trunk's joints, the hips' place, each upper arm, and the rest of each side.
-type Draw = [Vec3; 9];
+/// Numbers from -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, and the knees.
+type Draw = [Vec3; 10];
 const HIPS_PLACE: usize = 4;
 const UPPER_ARMS: usize = 5;
 const SIDES: usize = 7;
+const KNEES: usize = 9;
 
 fn draw(random: &mut Random) -> Draw {
     std::array::from_fn(|_| Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0))))
@@ -82,6 +91,8 @@ fn draw(random: &mut Random) -> Draw {
 pub struct Variation {
     random: Random,
     larger_arm: Side,
+    /// How this person always differs from the clips.
+    habit: Draw,
     /// It is `time` of `seconds` from the first of these to the second.
     draws: [Draw; 2],
     time: f32,
@@ -99,7 +110,7 @@ impl Variation {
             (self.time, self.seconds) = (self.time - self.seconds, self.random.between(SECONDS[0], SECONDS[1]));
         }
         let ([from, to], share) = (&self.draws, ease(0.0, self.seconds, self.time));
-        std::array::from_fn(|i| lerp(from[i], to[i], share))
+        std::array::from_fn(|i| lerp(from[i], to[i], share) + HABIT * self.habit[i])
     }
 
     /// The swing and the elbow's bend are scaled, so they keep in step with whatever clip is playing.
@@ -118,7 +129,7 @@ impl Variation {
     /// A foot changes its line only while it is in the air.
     fn widen_steps(&mut self, now: &Draw, weight: f32, cx: &mut Context) {
         for side in Side::BOTH {
-            let (width, wanted) = (&mut self.widths[side as usize], WIDER * now[SIDES + side as usize].z.abs() * weight);
+            let (width, wanted) = (&mut self.widths[side as usize], WIDER * now[SIDES + side as usize].z * weight);
             let lifted = ease(-0.02, -0.1, cx.body.contact[side as usize]);
             *width = lerp(*width, wanted, (lifted * cx.tick.dt / 0.08).min(1.0));
             cx.body.feet.shift(side, Vec3::NEG_X * side.sign() * *width);

@@ -144,6 +144,11 @@ impl Ragdoll {
         self.stagger.is_some() || matches!(self.phase, Phase::Down(_))
     }
 
+    /// Whether the feet are where a stumble or a get-up has them, and not the foot lock.
+    pub fn places_feet(&self) -> bool {
+        self.state().is_some() || self.stumble.is_some()
+    }
+
     pub fn is_held(&self) -> bool {
         self.grab.is_some()
     }

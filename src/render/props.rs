@@ -31,6 +31,7 @@ pub struct Figure<'a> {
     /// The world matrix of each of the rig's joints.
     pub joints: &'a [Mat4],
     pub chains: &'a ChainView,
+    pub fists: [f32; 2],
     /// The colour of its shell, as `0xRRGGBB`, if not the usual.
     pub tint: Option<u32>,
     pub worn: Option<&'a Puppet>,

@@ -80,6 +80,12 @@ impl Block {
         self.pose().transform_point(local.with_y(self.half_size.y))
     }
 
+    /// The point of the block's top that is nearest to `point` on the plan, however far above or below that is.
+    pub(super) fn top_near(&self, point: Vec3) -> Vec3 {
+        let up = self.up();
+        self.nearest_on_top(point + Vec3::Y * (self.half_size.y - up.dot(point - self.centre)) / up.y)
+    }
+
     /// The level direction that frees a ball from the block, and how far it must go: zero or less if it is free.
     pub(super) fn way_out(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {
         let nearest = Cuboid::new(self.half_size).project_point(&self.pose(), centre, true);

@@ -5,17 +5,15 @@ use glam::Vec3;
 use super::{STEP_HEIGHT, World};
 use crate::math::{ease, planar};
 
-/// A limb begins to slow down this far from where it will stop, in metres.
-const CUSHION: f32 = 0.12;
-
 impl World {
     /// The level move that keeps all of `points` at least `gap` from every wall that a body at `root` cannot step onto.
+    /// A limb begins to slow down `cushion` metres from where it will stop.
     ///
     /// Each wall counts as the plane that faces the root. A limb then always stays on the body's side of it, where the
     /// shortest way out would flip to the far side of a thin one.
-    pub fn clear_of_walls(&self, root: Vec3, points: &[Vec3], gap: f32) -> Vec3 {
+    pub fn clear_of_walls(&self, root: Vec3, points: &[Vec3], gap: f32, cushion: f32) -> Vec3 {
         self.near(root, 1.2).fold(Vec3::ZERO, |moved, block| {
-            let top = block.nearest_on_top(root);
+            let top = block.top_near(root);
             let (out, distance) = planar(root - top).normalize_and_length();
             let near = ease(1.2, 0.9, distance) * ease(0.0, 0.1, distance) * ease(0.15, STEP_HEIGHT, top.y - root.y);
             if near == 0.0 {
@@ -24,12 +22,12 @@ impl World {
             // Stairs and ramps get as high as a wall, but only a little at a time.
             let sheer = ease(STEP_HEIGHT - 0.04, STEP_HEIGHT + 0.02, top.y - self.height_at(top + out * 0.03, 0.0));
             let push = |&point: &Vec3| {
-                let (point, nearest) = (point + moved, block.nearest_on_top(point + moved));
-                let depth = (gap + CUSHION - (point - top).dot(out)).max(0.0);
+                let (point, nearest) = (point + moved, block.top_near(point + moved));
+                let depth = (gap + cushion - (point - top).dot(out)).max(0.0);
                 // A limb that passes over the wall, or beside it, is free.
                 let beside = planar(point - nearest).reject_from_normalized(out).length();
                 let meets = ease(0.25, 0.05, beside) * ease(0.2, 0.03, point.y - nearest.y);
-                meets * if depth < 2.0 * CUSHION { depth * depth / (4.0 * CUSHION) } else { depth - CUSHION }
+                meets * if depth < 2.0 * cushion { depth * depth / (4.0 * cushion) } else { depth - cushion }
             };
             moved + out * points.iter().map(push).fold(0.0, f32::max) * near * sheer
         })
@@ -47,7 +45,7 @@ impl World {
             if depth <= 0.0 {
                 return Vec3::ZERO;
             }
-            let (top, beside) = (block.nearest_on_top(centre).y, self.height_at(centre + out * depth, 0.0));
+            let (top, beside) = (block.top_near(centre).y, self.height_at(centre + out * depth, 0.0));
             let is_wall = if tops { beside < centre.y } else { top - beside > STEP_HEIGHT };
             let under_top = top + radius - centre.y;
             if is_wall && depth < under_top { out * depth } else { Vec3::Y * under_top.max(0.0) * f32::from(tops) }

@@ -64,7 +64,7 @@ pub fn seen(simulation: &Simulation) -> Vec<Vec3> {
         points.extend(readout.sword.map(|(joint, socket)| pose.matrix(joint).transform_point3(socket.point(Vec3::Z))));
         points.extend(actor.character.arms.sweep.casts.iter().map(|cast| cast.from.translation + cast.half_size));
         actor.shield.iter().for_each(|shield| shield.hidden_state(&mut |number| points.push(Vec3::X * number)));
-        points.push(Vec3::new(actor.health, readout.on_top.into(), 0.0));
+        points.push(Vec3::new(actor.health, readout.on_top.into(), readout.fists[0]));
     }
     // On the skin in front of each joint, where a limb's twist shows too.
     points.extend(simulation.shown_joints().map(|joint| joint.transform_point3(Vec3::Z * 0.05)));

@@ -12,6 +12,7 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
+use super::contacts::{self, Footing};
 use super::part::{Offset, Part};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
@@ -24,6 +25,8 @@ use crate::trace::{Side, Signal};
 const FRAME: f32 = 1.0 / 60.0;
 /// The trunk is heavy, and gets this share of a limb's acceleration.
 const TRUNK_SHARE: f32 = 0.85;
+/// To stay out of something, a limb may exceed the limit by this share.
+const LEEWAY: f32 = 0.1;
 /// How high a late foot is carried, in metres.
 const STEP: f32 = 0.02;
 
@@ -108,7 +111,7 @@ impl Inertia {
     }
 
     /// Returns the largest jolt that it took out, in metres.
-    fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &Context) -> f32 {
+    fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &mut Context) -> f32 {
         let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
         for (index, part) in Part::ALL.into_iter().enumerate() {
             if let Part::Leg(side) = part
@@ -123,9 +126,19 @@ impl Inertia {
             {
                 keep_above_ground(&feet[side as usize], side, pose, cx);
             }
+            // A part that is late may be somewhere that the animation is not.
+            let give = cx.body.give.filter(|_| self.offsets[index].is_on || self.offsets[0].is_on);
+            let is_touching = give.is_some_and(|give| {
+                contacts::free(pose, |other| other == part, give, &mut Footing::of(pose, cx), cx)[index] > 0.0
+            });
             let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
             if miss > most {
-                self.coast_toward_animation(part, pose, course, most, cx.tick.dt);
+                // The larger a jolt, the more surely it is a cut, and the less of it is let through.
+                let share = most / miss * if is_touching { 1.0 } else { most / miss };
+                self.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
+                course.reconcile(part, pose, most * (1.0 + LEEWAY), cx);
+            }
+            if miss > most || is_touching {
                 self.offsets[index].measure(part, &animated, pose);
                 absorbed = absorbed.max(miss - course.miss(part, pose));
             }
@@ -133,10 +146,9 @@ impl Inertia {
         absorbed
     }
 
-    /// The larger a jolt, the more surely it is a cut, and the less of it is let through.
-    fn coast_toward_animation(&self, part: Part, pose: &mut Pose, course: &Course, most: f32, dt: f32) {
-        let (wanted, allowed) = (part.read(pose), most / course.miss(part, pose));
-        let mut share = allowed * allowed;
+    /// Goes `share` of the way from coasting to the pose, or less if a joint would then miss its course by over `most`.
+    fn coast_toward_animation(&self, part: Part, pose: &mut Pose, course: &Course, [mut share, most]: [f32; 2], dt: f32) {
+        let wanted = part.read(pose);
         self.coast(part, pose, course, dt);
         let coasting = part.read(pose);
         for _ in 0..6 {
@@ -144,9 +156,9 @@ impl Inertia {
             if course.miss(part, pose) <= most {
                 return;
             }
-            share *= 0.6;
+            share *= 0.7;
         }
-        part.blend(pose, &coasting, &wanted, 0.0);
+        part.write(pose, &coasting);
     }
 
     /// Poses a part as it would be if each of its joints went on turning as it was.
@@ -188,11 +200,51 @@ impl Inertia {
 impl Course {
     /// The furthest that a part has put one of the joints that it carries from where that was heading.
     fn miss(&self, part: Part, pose: &Pose) -> f32 {
+        self.worst_miss(part, pose).1.length()
+    }
+
+    /// That joint, and the way from it to there, in the world.
+    fn worst_miss(&self, part: Part, pose: &Pose) -> (usize, Vec3) {
         let [left, right] = Side::BOTH.map(rig::joints);
         let trunk = [HIPS, HEAD, left.arm.upper, right.arm.upper, left.leg.upper, right.leg.upper];
-        let carried = if part == Part::Trunk { &trunk } else { &part.joints()[1..] };
-        let miss = |&joint: &usize| self.root.point(pose.model(joint).translation).distance(self.expected[joint]);
-        carried.iter().map(miss).fold(0.0, f32::max)
+        let (carried, heel) = match part {
+            Part::Trunk => (&trunk[..], None),
+            Part::Arm(_) => (&part.joints()[1..], None),
+            Part::Leg(side) => (&part.joints()[1..], Some(rig::joints(side).heel)),
+        };
+        let miss = |&joint: &usize| (joint, self.expected[joint] - self.root.point(pose.model(joint).translation));
+        let worst = carried.iter().chain(&heel).map(miss).max_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+        worst.unwrap_or_default()
+    }
+
+    /// Looks for a posture that is both free of contacts and within `most` of the course, by putting each right in turn.
+    /// The course has the last word.
+    fn reconcile(&self, part: Part, pose: &mut Pose, most: f32, cx: &mut Context) {
+        let Some(limb) = part.limb() else { return };
+        let mut best = (self.miss(part, pose), part.read(pose));
+        for _ in 0..4 {
+            let mut footing = Footing::of(pose, cx).loose();
+            let is_touching = cx.body.give.is_some_and(|give| {
+                contacts::free(pose, |other| other == part, give, &mut footing, cx).iter().any(|&depth| depth > 0.0)
+            });
+            for _ in 0..8 {
+                let (joint, way) = self.worst_miss(part, pose);
+                if way.length() <= most {
+                    break;
+                }
+                let push = self.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, 0.95 * most);
+                let bone = if joint == limb.lower { limb.upper } else { limb.lower };
+                contacts::pull(bone, pose.model(joint).translation, push, pose, &footing);
+            }
+            let miss = self.miss(part, pose);
+            if miss <= most.max(best.0) {
+                best = (miss, part.read(pose));
+            }
+            if !is_touching && miss <= most {
+                break;
+            }
+        }
+        part.write(pose, &best.1);
     }
 
     fn most_for(&self, part: Part, cx: &Context) -> f32 {

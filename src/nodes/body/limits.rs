@@ -6,25 +6,15 @@
 //! 2. Turn its joints by the least that frees that point. Repeat, since it may now touch something else.
 //! 3. Keep the result as an offset that fades. A limb then stays on the side that it came from, and slides round.
 
-use anim::{Pose, WorldPose};
-use glam::{Quat, Vec3};
+use anim::Pose;
+use glam::Vec3;
 
+use super::contacts::{self, Footing};
 use super::part::{Offset, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
-use crate::math::{Transform, ease, planar};
-use crate::physics::{Down, Overlap, clearance, visit_overlaps};
-use crate::rig::{self, CHEST, Foot, HEAD, HIPS, SPINE, UPPER_CHEST, over_the_feet};
+use crate::physics::Down;
 use crate::trace::{Side, Signal};
-use crate::world::World;
 
-const PASSES: usize = 8;
-/// The most radians that one pass turns a joint, and the shortest lever that it trusts, in metres.
-const LARGEST_TURN: f32 = 0.2;
-const SHORTEST_LEVER: f32 = 0.1;
-/// A contact of fewer metres is left alone.
-const SLACK: f32 = 0.002;
-/// A sole the first of these metres over the ground is planted, and only its knee can give way. At the second it is free.
-const LIFTED: [f32; 2] = [0.005, 0.014];
 const HALF_LIFE: f32 = 0.05;
 
 settings! {
@@ -48,172 +38,28 @@ impl PoseNode for BodyLimitsNode {
         // A limp body is the physics' own.
         let is_on = self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
         let (give, mut deepest) = (self.give.get(cx), 0.0_f32);
-        let find = |pose: &Pose, cx: &mut Context| if is_on { find_contacts(pose, give, cx) } else { [None; 5] };
-        cx.body.feet_pushed = [Vec3::ZERO; 2];
+        (cx.body.feet_pushed, cx.body.give) = ([Vec3::ZERO; 2], is_on.then_some(give));
         if is_on {
             Part::ALL.iter().for_each(|part| part.bend(pose, 0.0));
         }
-        if offsets.iter().any(|offset| offset.is_on) || find(pose, cx).iter().any(Option::is_some) {
-            let (animated, footing) = (Part::ALL.map(|part| part.read(pose)), Footing::of(pose, cx));
+        if offsets.iter().any(|offset| offset.is_on) || is_on && contacts::any(pose, give, cx) {
+            let (animated, mut footing) = (Part::ALL.map(|part| part.read(pose)), Footing::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
                 offset.apply(part, pose, HALF_LIFE, cx.tick.dt);
             }
-            footing.restore(pose);
+            let is_physical = cx.ragdoll.places_feet();
+            footing.restore(pose, is_physical);
 
-            let mut touched = [false; 5];
-            for _ in 0..PASSES {
-                let contacts = find(pose, cx);
-                for (index, contact) in contacts.iter().enumerate().filter_map(|(i, it)| Some((i, it.as_ref()?))) {
-                    contact.resolve(Part::ALL[index], pose, &footing);
-                    (touched[index], deepest) = (true, deepest.max(contact.push.length()));
-                }
-                if contacts.iter().all(Option::is_none) {
-                    break;
-                }
-            }
-            for index in (0..5).filter(|&index| touched[index]) {
+            let depths = contacts::free(pose, |_| is_on, give, &mut footing, cx);
+            for index in (0..5).filter(|&index| depths[index] > 0.0) {
+                deepest = deepest.max(depths[index]);
                 offsets[index].measure(Part::ALL[index], &animated[index], pose);
                 offsets[index].hold();
             }
-            cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * footing.moved(side, pose));
+            if !is_physical {
+                cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * footing.moved(side, pose));
+            }
         }
         cx.tick.trace.set(Signal::BodyContact, 100.0 * deepest);
-    }
-}
-
-/// A point on a joint's bone, and the move that would free it. Both are in model space.
-#[derive(Clone, Copy)]
-struct Contact {
-    joint: usize,
-    point: Vec3,
-    push: Vec3,
-}
-
-/// The deepest for each part.
-fn find_contacts(pose: &Pose, give: f32, cx: &mut Context) -> [Option<Contact>; 5] {
-    let mut deepest: [Option<Contact>; 5] = [None; 5];
-    let mut note = |contact: Contact| {
-        let known = &mut deepest[Part::index_of(contact.joint)];
-        if contact.push.length() > known.map_or(SLACK, |known| known.push.length()) {
-            *known = Some(contact);
-        }
-    };
-    pose.to_world(Transform::IDENTITY, &mut cx.poses.world);
-    visit_overlaps(&cx.poses.world, give, |overlap| part_limbs(overlap, give, &mut note));
-    if !cx.tick.world.is_open(cx.body.root.point(pose.get(HIPS).translation), 1.2) {
-        meet_scene(&cx.poses.world, cx.body.root, cx.tick.world, &mut note);
-    }
-    deepest
-}
-
-/// An arm gives way to a leg, and both to the trunk. Two of a kind share the move.
-fn part_limbs(Overlap { joints, depth, points }: Overlap, give: f32, note: &mut impl FnMut(Contact)) {
-    let firmness = joints.map(|joint| match Part::ALL[Part::index_of(joint)] {
-        Part::Arm(_) => 0,
-        Part::Leg(_) => 1,
-        Part::Trunk => 2,
-    });
-    for (this, other) in [(0, 1), (1, 0)] {
-        if firmness[this] <= firmness[other] && firmness[this] < 2 {
-            let share = if firmness[this] == firmness[other] { 0.6 } else { 1.0 };
-            let push = (points[this] - points[other]).normalize_or_zero() * (depth - give) * share;
-            note(Contact { joint: joints[this], point: points[this], push });
-        }
-    }
-}
-
-/// The body as a few balls. Only walls stop a foot or the trunk, whose ground other nodes look after.
-fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl FnMut(Contact)) {
-    let mut feel = |joint: usize, centre: Vec3, radius: f32, is_stopped_by_tops: bool| {
-        let point = pose.matrix(joint).transform_point3(centre);
-        let push = world.way_out(root.point(point), radius, is_stopped_by_tops);
-        note(Contact { joint, point, push: root.rotation.conjugate() * push });
-    };
-    feel(HEAD, rig::end_site(HEAD) * 0.45, 0.1, false);
-    [HIPS, CHEST, UPPER_CHEST].into_iter().for_each(|joint| feel(joint, Vec3::ZERO, 0.11, false));
-    for rig::Joints { arm, leg, toes, .. } in Side::BOTH.map(rig::joints) {
-        feel(arm.upper, rig::skeleton().bind_pose().get(arm.lower).translation, 0.035, true);
-        feel(arm.end, Vec3::ZERO, 0.028, true);
-        feel(arm.end, rig::end_site(arm.end), 0.01, true);
-        feel(leg.upper, Vec3::NEG_Y * rig::LEG_BONE, 0.05, false);
-        feel(leg.end, rig::HEEL, 0.005, false);
-        feel(toes, rig::TIP, 0.005, false);
-    }
-}
-
-impl Contact {
-    /// One step of damped least squares, over the joints that can move the point.
-    fn resolve(&self, part: Part, pose: &mut Pose, footing: &Footing) {
-        let Some(limb) = part.limb() else { return self.resolve_trunk(pose) };
-        let (out, depth) = self.push.normalize_and_length();
-        let (upper, end) = (pose.model(limb.upper), pose.model(limb.end));
-        // The metres that the point goes outward for each radian: about any axis at the hip or shoulder, and at the hinge.
-        let mut by_turning = (self.point - upper.translation).cross(out);
-        let from_hinge = self.point - pose.model(limb.lower).translation;
-        let mut by_bending = (upper.rotation * limb.hinge).dot(from_hinge.cross(out)) * f32::from(self.joint != limb.upper);
-        if let Part::Leg(side) = part {
-            // Over a planted foot, a leg can only roll about the line from hip to ankle.
-            let (line, free) = ((end.translation - upper.translation).normalize_or_zero(), footing.free[side as usize]);
-            by_turning = (line * by_turning.dot(line)).lerp(by_turning, free);
-            by_bending *= free;
-        }
-        let leverage = by_turning.length_squared() + by_bending * by_bending;
-        let effort = depth / leverage.max(SHORTEST_LEVER * SHORTEST_LEVER);
-        let effort = effort.min(LARGEST_TURN / leverage.sqrt().max(1e-3));
-        pose.set_model_rotation(limb.upper, Quat::from_scaled_axis(by_turning * effort) * upper.rotation);
-        part.bend(pose, (by_bending * effort).to_degrees());
-        if let Part::Leg(side) = part {
-            pose.set_model_rotation(limb.end, end.rotation);
-            footing.keep_level(side, pose);
-        }
-    }
-
-    /// The hips give way over the feet, and the back bends for whatever is above them.
-    fn resolve_trunk(&self, pose: &mut Pose) {
-        let spine = pose.model(SPINE);
-        let lever = self.point - spine.translation;
-        let turn = (lever.cross(self.push) / lever.length_squared().max(0.25) / 2.0).clamp_length_max(LARGEST_TURN);
-        let turn = if self.joint == HIPS { Vec3::ZERO } else { turn };
-        pose.set_model_rotation(SPINE, Quat::from_scaled_axis(turn) * spine.rotation);
-        let place = pose.get(HIPS).translation + self.push - turn.cross(lever);
-        over_the_feet(pose, |pose| Part::Trunk.place(pose, place));
-    }
-}
-
-/// The feet as they came in, and from 0 to 1 how free each is to leave its place.
-struct Footing {
-    feet: [Foot; 2],
-    free: [f32; 2],
-    /// The lowest that each sole may go, in model space.
-    floors: [f32; 2],
-}
-
-impl Footing {
-    fn of(pose: &Pose, cx: &Context) -> Self {
-        let feet = Side::BOTH.map(|side| Foot::of(pose, side));
-        let heights = feet.map(|foot| clearance(&foot, cx.body.root, cx.tick.world));
-        let floors = [0, 1].map(|i| feet[i].lowest() - (heights[i] - LIFTED[1]).max(0.0));
-        Self { feet, free: heights.map(|height| ease(LIFTED[0], LIFTED[1], height)), floors }
-    }
-
-    /// Puts the feet back. What a foot gave way by on the last tick, the foot lock has taken over.
-    fn restore(&self, pose: &mut Pose) {
-        Side::BOTH.into_iter().for_each(|side| self.feet[side as usize].reach(pose, side));
-    }
-
-    /// Over the ground.
-    fn moved(&self, side: Side, pose: &Pose) -> Vec3 {
-        let moved = Foot::of(pose, side).ankle.translation - self.feet[side as usize].ankle.translation;
-        planar(moved) * self.free[side as usize]
-    }
-
-    fn keep_level(&self, side: Side, pose: &mut Pose) {
-        let mut foot = Foot::of(pose, side);
-        let sunk = self.floors[side as usize] - foot.lowest();
-        if sunk > 0.0 {
-            foot.ankle.translation.y += sunk;
-            foot.reach(pose, side);
-        }
-        Part::Leg(side).bend(pose, 0.0);
     }
 }

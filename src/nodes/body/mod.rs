@@ -1,5 +1,6 @@
 //! What a real body cannot do, whichever nodes have posed it: pass through things, or change its motion in an instant.
 
+mod contacts;
 mod inertia;
 mod limits;
 mod part;

@@ -57,6 +57,10 @@ impl Part {
         Posture { turns, place: pose.get(self.joints()[0]).translation }
     }
 
+    pub fn write(self, pose: &mut Pose, posture: &Posture) {
+        self.blend(pose, posture, posture, 0.0);
+    }
+
     /// Poses it `share` of the way from one posture to another.
     pub fn blend(self, pose: &mut Pose, from: &Posture, to: &Posture, share: f32) {
         self.place(pose, from.place.lerp(to.place, share));

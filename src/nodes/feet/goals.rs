@@ -14,6 +14,9 @@ use crate::trace::{Side, Signal};
 use crate::world::Tick;
 use anim::Pose;
 
+/// A montage that is held back by this many m/s has its feet off the ground.
+const SKIDDING: f32 = 3.0;
+
 settings! { FootGoalsNode {} }
 
 impl PoseNode for FootGoalsNode {
@@ -105,6 +108,8 @@ impl FootGoals {
 
     fn of(pose: &Pose, contact: [f32; 2], capsule: &MotionState) -> Self {
         let at_rest = capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08);
+        // A clip that cannot travel would drag a planted foot along with it.
+        let contact = if capsule.held_back > SKIDDING { contact.map(|seconds| seconds.min(-0.05)) } else { contact };
         Self { contact: if capsule.vertical.in_air { [-1.0; 2] } else { contact }, at_rest, ..Self::standing(pose) }
     }
 
@@ -128,7 +133,7 @@ impl FootGoals {
             }
             if self.shortened {
                 for foot in [&mut self.feet[i], &mut self.strikes[i].foot] {
-                    shorten_step(foot, side, to_model * climb.heading, climb.stride());
+                    shorten_step(foot, side, to_model * climb.line, climb.stride());
                     // Going down, a person puts the foot under the body and not in front of it.
                     foot.ankle.translation -= to_model * climb.heading * 0.06 * climb.descent();
                 }

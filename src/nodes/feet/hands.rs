@@ -10,6 +10,7 @@ use crate::world::Tick;
 use anim::Pose;
 
 const THICKNESS: f32 = 0.035;
+const CUSHION: f32 = 0.12;
 /// The furthest and the fastest that a hand is moved, in metres and m/s. A wall can appear at once beside a fall.
 const FURTHEST: f32 = 0.3;
 const FASTEST: f32 = 3.5;
@@ -35,7 +36,7 @@ impl Hands {
             let arm = rig::joints(side).arm;
             let hand = pose.model(arm.end);
             let parts = [hand.translation, hand.point(rig::end_site(arm.end))].map(|part| root.point(part));
-            let wanted = tick.world.clear_of_walls(root.translation, &parts, THICKNESS);
+            let wanted = tick.world.clear_of_walls(root.translation, &parts, THICKNESS, CUSHION);
             *push = push.move_towards(wanted.clamp_length_max(FURTHEST) * weight, FASTEST * tick.dt);
             if push.length() > 1e-5 {
                 arm.reach(pose, hand.translation + root.rotation.conjugate() * *push);

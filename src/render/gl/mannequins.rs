@@ -9,16 +9,21 @@ use super::programs::{Pass, Programs, Shape};
 use super::textures::Table;
 use crate::nodes::ChainView;
 use crate::render::crowd::{CELLS, Crowd, LEVELS, coarsened};
-use crate::render::mannequin::{Mannequin, Vertex};
+use crate::render::mannequin::Mannequin;
+use crate::render::props::Figure;
 use crate::rig;
 use crate::trace::Side;
 
 const LAYOUT: &[i32] = &[3, 3, 4];
+/// Steps from a hand at ease to a fist, and as many to a flat one.
+const CURLS: usize = 6;
 
 pub struct Mannequins {
-    full: Mannequin,
     /// Each is made when it is first needed.
     bodies: [Option<Mesh>; LEVELS.len()],
+    /// Seen from near, the fingers are drawn apart, with a mesh for each step from flat to a fist.
+    fingerless: Option<Mesh>,
+    fingers: [[Option<Mesh>; 2 * CURLS + 1]; 2],
     /// For each figure in the picture, its hair and cape and the chains that they were last built from.
     outfits: Vec<(ChainView, Mesh)>,
     members: Table,
@@ -28,12 +33,14 @@ pub struct Mannequins {
 impl Mannequins {
     pub fn new(gl: &Gl) -> Result<Self> {
         let (members, shadow) = (Table::new(gl, CELLS)?, shadow_mesh(gl)?);
-        Ok(Self { full: Mannequin::build(), bodies: Default::default(), outfits: Vec::new(), members, shadow })
+        let (bodies, fingerless, fingers, outfits) = Default::default();
+        Ok(Self { bodies, fingerless, fingers, outfits, members, shadow })
     }
 
     /// Each figure in a picture needs a `place` of its own, counted from 0.
-    pub fn draw_one(&mut self, gl: &Gl, level: usize, place: usize, chains: &ChainView) -> Result {
-        self.body(gl, level)?.draw(gl);
+    pub fn draw_one(&mut self, gl: &Gl, level: usize, place: usize, figure: &Figure) -> Result {
+        let chains = figure.chains;
+        if level == 0 { self.draw_with_fingers(gl, figure.fists)? } else { self.body(gl, level)?.draw(gl) }
         while self.outfits.len() <= place {
             self.outfits.push((ChainView::default(), Mesh::new(gl, LAYOUT, &[], &[])?));
         }
@@ -45,6 +52,16 @@ impl Mannequins {
             mesh.set_indices(gl, outfit.triangles.as_flattened(), glow::STREAM_DRAW);
         }
         mesh.draw(gl);
+        Ok(())
+    }
+
+    fn draw_with_fingers(&mut self, gl: &Gl, fists: [f32; 2]) -> Result {
+        made_once(&mut self.fingerless, gl, Mannequin::fingerless)?.draw(gl);
+        for (side, fist) in Side::BOTH.into_iter().zip(fists) {
+            let step = (fist.clamp(-1.0, 1.0) * CURLS as f32).round();
+            let slot = &mut self.fingers[side as usize][(step + CURLS as f32) as usize];
+            made_once(slot, gl, || Mannequin::fingers(side, step / CURLS as f32))?.draw(gl);
+        }
         Ok(())
     }
 
@@ -76,18 +93,20 @@ impl Mannequins {
     }
 
     fn body(&mut self, gl: &Gl, level: usize) -> Result<&Mesh> {
-        let upload =
-            |vertices: &[Vertex], triangles: &[[u16; 3]]| Mesh::new(gl, LAYOUT, cast_slice(vertices), triangles);
-        let mesh = match self.bodies[level].take() {
-            Some(mesh) => mesh,
-            None if level == 0 => upload(&self.full.vertices, &self.full.triangles)?,
-            None => {
-                let coarse = coarsened(&self.full, LEVELS[level]);
-                upload(&coarse.vertices, &coarse.triangles)?
-            }
-        };
-        Ok(self.bodies[level].insert(mesh))
+        let build = || if level == 0 { Mannequin::build() } else { coarsened(&Mannequin::build(), LEVELS[level]) };
+        made_once(&mut self.bodies[level], gl, build)
     }
+}
+
+fn made_once<'a>(slot: &'a mut Option<Mesh>, gl: &Gl, build: impl FnOnce() -> Mannequin) -> Result<&'a Mesh> {
+    let mesh = match slot.take() {
+        Some(mesh) => mesh,
+        None => {
+            let built = build();
+            Mesh::new(gl, LAYOUT, cast_slice(&built.vertices), &built.triangles)?
+        }
+    };
+    Ok(slot.insert(mesh))
 }
 
 /// A quadrilateral for each long bone. A vertex is a corner, a radius in metres, and two points of the bind pose with

@@ -180,7 +180,7 @@ impl Renderer {
     }
 
     fn draw_player(&mut self, Picture { frame, extras, .. }: Picture, pass: Pass) -> Result {
-        let figure = Figure { joints: frame.joints, chains: &frame.readout.chains, tint: None, worn: extras.worn };
+        let figure = Figure { joints: frame.joints, chains: &frame.readout.chains, fists: frame.readout.fists, tint: None, worn: extras.worn };
         if frame.creature.is_some() { Ok(()) } else { self.draw_figure(frame, pass, FIGURE, &figure) }
     }
 
@@ -200,7 +200,7 @@ impl Renderer {
     fn draw_figure(&mut self, frame: &Frame, pass: Pass, place: usize, figure: &Figure) -> Result {
         let Some(puppet) = figure.worn else {
             self.programs.select(&self.gl, Shape::Figure, pass)?;
-            return self.mannequins.draw_one(&self.gl, frame.quality.figure_level(), place, figure.chains);
+            return self.mannequins.draw_one(&self.gl, frame.quality.figure_level(), place, figure);
         };
         if !puppet.parts().is_empty() {
             self.models.draw(&self.gl, self.programs.select(&self.gl, Shape::Model, pass)?, puppet)?;

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::surface::{Finish, Surface};
 use super::{Mannequin, Material};
-use crate::math::{cos, sin};
+use crate::math::{cos, lerp, sin};
 use crate::rig;
 use crate::trace::Side;
 
@@ -14,12 +14,10 @@ const DIGIT: Finish = Finish { sides: 8, passes: 1, squareness: 2.0 };
 
 pub fn build(figure: &mut Mannequin, side: Side) {
     let rig::Joints { arm, leg, toes, .. } = rig::joints(side);
-    let tint = if side == Side::Left { Material::Left } else { Material::Right };
     let shells = [
         (upper_arm(), arm.upper),
         (forearm(), arm.lower),
         (palm(), arm.end),
-        (thumb(), arm.end),
         (thigh(), leg.upper),
         (shank(), leg.lower),
         (foot(), leg.end),
@@ -33,10 +31,27 @@ pub fn build(figure: &mut Mannequin, side: Side) {
         (ball([3.4, 3.7, 3.7]), leg.end),
         (toe_hinge(), toes),
     ];
-    let tinted = shells.into_iter().chain(fingers().map(|finger| (finger, arm.end))).map(|part| (part, tint));
-    for ((part, joint), material) in tinted.chain(dark.map(|part| (part, Material::Joint))) {
-        figure.attach(&if side == Side::Left { part } else { part.mirrored() }, joint, material);
+    shells.into_iter().for_each(|(part, joint)| attach(figure, part, joint, side, tint(side)));
+    dark.into_iter().for_each(|(part, joint)| attach(figure, part, joint, side, Material::Joint));
+}
+
+pub fn build_fingers(figure: &mut Mannequin, side: Side, fist: f32) {
+    for part in fingers(fist).into_iter().chain([thumb(fist)]) {
+        attach(figure, part, rig::joints(side).arm.end, side, tint(side));
     }
+}
+
+fn tint(side: Side) -> Material {
+    if side == Side::Left { Material::Left } else { Material::Right }
+}
+
+fn attach(figure: &mut Mannequin, left: Surface, joint: usize, side: Side, material: Material) {
+    figure.attach(&if side == Side::Left { left } else { left.mirrored() }, joint, material);
+}
+
+/// Degrees of curl, between a flat hand's, one's at ease, and a fist's.
+fn curled([flat, at_ease, closed]: [f32; 3], fist: f32) -> f32 {
+    lerp(at_ease, if fist < 0.0 { flat } else { closed }, fist.abs())
 }
 
 fn ball(radii: [f32; 3]) -> Surface {
@@ -94,14 +109,15 @@ fn digit(length: f32, radius: f32, curl: f32) -> Surface {
 }
 
 /// From the index to the little finger, which a relaxed hand curls most.
-fn fingers() -> [Surface; 4] {
+fn fingers(fist: f32) -> [Surface; 4] {
+    let knuckle = Quat::from_rotation_z(-0.6 * fist.max(0.0));
     [(3.1, -9.3, 8.4, 70.0), (1.1, -9.6, 9.2, 84.0), (-0.9, -9.3, 8.7, 95.0), (-2.8, -8.7, 7.2, 102.0)]
-        .map(|(z, y, length, curl)| digit(length, 1.1, curl).warp(|point| point + Vec3::new(0.0, y, z)))
+        .map(|(z, y, length, curl)| digit(length, 1.1, curled([12.0, curl, 225.0], fist)).warp(|point| knuckle * point + Vec3::new(0.0, y, z)))
 }
 
-fn thumb() -> Surface {
+fn thumb(fist: f32) -> Surface {
     let turn = Quat::from_rotation_y(-0.6) * Quat::from_rotation_x(-0.8) * Quat::from_rotation_y(-1.2);
-    digit(8.6, 1.4, 48.0).warp(|point| turn * point + Vec3::new(-0.6, -3.2, 2.0))
+    digit(8.6, 1.4, curled([15.0, 48.0, 100.0], fist)).warp(|point| turn * point + Vec3::new(-0.6, -3.2, 2.0))
 }
 
 /// Round about the hip joint, so that it meets the pelvis in the same way at any angle.

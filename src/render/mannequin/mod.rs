@@ -41,7 +41,21 @@ pub struct Mannequin {
 type Chain<'a> = &'a [(usize, f32)];
 
 impl Mannequin {
+    /// With its hands at ease.
     pub fn build() -> Self {
+        let mut figure = Self::fingerless();
+        Side::BOTH.into_iter().for_each(|side| limbs::build_fingers(&mut figure, side, 0.0));
+        figure
+    }
+
+    /// One hand's, from -1, flat, to 1, a fist.
+    pub fn fingers(side: Side, fist: f32) -> Self {
+        let mut fingers = Self::default();
+        limbs::build_fingers(&mut fingers, side, fist);
+        fingers
+    }
+
+    pub fn fingerless() -> Self {
         let mut figure = Self::default();
         trunk::build(&mut figure);
         for side in Side::BOTH {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::foothold::Foothold;
 use super::pin::FootPin;
-use crate::math::{Transform, ease, right};
+use crate::math::{Transform, ease, planar, right};
 use crate::nodes::feet::{FootGoals, Level};
 use crate::rig::Foot;
 use crate::trace::Side;
@@ -12,6 +12,11 @@ use crate::world::World;
 
 /// Feet stay this many metres from a wall.
 const WALL_GAP: f32 = 0.015;
+/// A foot slows for one over this many metres. A high foot is a fast one, and adds its height, up to a limit.
+const CUSHION: f32 = 0.12;
+const HIGH: f32 = 0.35;
+/// The most of its length, in metres, that a leg keeps against one.
+const SWUNG_LEG: f32 = 0.76;
 /// Ankles this many metres apart, across the body, have no need to go round each other.
 const PASSING_GAP: f32 = 0.24;
 /// The pinned foot is looked for where it will be in this many seconds, and at most this many metres out of its lane.
@@ -25,7 +30,15 @@ const SWINGING_OUT: f32 = 0.08;
 /// How far to move the clip's foot, which is counted from `origin`, so that the shown one is clear of walls.
 pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, world: &World) -> Vec3 {
     let to_world = pin.offset_in(0.0) + origin + Vec3::Y * level.floor;
-    world.clear_of_walls(level.in_world(), &foot.sole().map(|point| point + to_world), WALL_GAP)
+    world.clear_of_walls(level.in_world(), &foot.sole().map(|point| point + to_world), WALL_GAP, CUSHION + foot.lowest().clamp(0.0, HIGH))
+}
+
+/// A leg that a wall has `pushed` back swings down from its `hip`, or a kick would fold it through the body.
+pub fn swung_down(foot: &Foot, pushed: Vec3, hip: Vec3) -> Vec3 {
+    let ankle = foot.ankle.translation;
+    let (length, across) = (ankle.distance(hip).min(SWUNG_LEG), planar(ankle + pushed - hip).length());
+    let lower = ankle.y - hip.y + (length * length - across * across).max(0.0).sqrt();
+    Vec3::NEG_Y * lower.clamp(0.0, foot.lowest().max(0.0) * 0.8) * ease(0.03, 0.3, pushed.length())
 }
 
 /// On a tight curve the pinned foot ends up across the other's path, and the swinging one must go round it.

@@ -12,11 +12,11 @@ use crate::world::{STEP_HEIGHT, Tick, World};
 const SPACING: f32 = 0.02;
 const TRIES: i8 = 13;
 /// A chosen place is given up once it is this far from the clips'.
-const FURTHEST: f32 = 0.45;
+const FURTHEST: f32 = 0.6;
 /// Outward it tries at most this many, and inward, where the other leg is, a third as far.
 const TRIES_ACROSS: i8 = 6;
 /// At the side of a ledge the only ground is further in, up to this many tries, and this far ahead of or behind the other foot.
-const TRIES_INWARD: i8 = 16;
+const TRIES_INWARD: i8 = 24;
 const STAGGERS: [f32; 5] = [0.0, 0.14, -0.14, 0.28, -0.28];
 /// Two feet need this many metres between their balls: side by side, or in line.
 const ROOM: [f32; 2] = [0.11, 0.26];
@@ -83,7 +83,7 @@ impl Foothold {
                 }
             }
         }
-        for tries in 1..=if least > UNFIT { TRIES_INWARD } else { 0 } {
+        for tries in 1..=if least > UNFIT && tick.world.height_at(ball, 0.0) < level - STEP_HEIGHT { TRIES_INWARD } else { 0 } {
             for way in STAGGERS.map(|along| forward(yaw) * along - outward * f32::from(tries)) {
                 let apart = ball + way - taken;
                 let has_room = apart.dot(aside) * side.sign() > ROOM[0] || apart.dot(forward(yaw)).abs() > ROOM[1];
@@ -104,6 +104,12 @@ impl Foothold {
 
     pub fn shift(&mut self, by: Vec3) {
         self.place = self.place.map(|place| place + by);
+    }
+
+    /// Whether `foot` is over a drop, with a better place at hand.
+    pub fn has_nothing_under(&self, foot: &Foot, world: &World) -> bool {
+        let is_over_a_drop = |level: f32| foot.sole().iter().all(|&point| world.height_at(point, 0.0) < level - STEP_HEIGHT - 0.05);
+        self.is_chosen() && self.level.is_some_and(is_over_a_drop)
     }
 
     /// Whether `foot` has come down somewhere unfit, with a better place at hand.

@@ -108,7 +108,7 @@ impl FootLock {
     fn apply(&mut self, pose: &mut Pose, goals: &FootGoals, weight: f32, tick: &mut Tick) {
         let root = self.count_from_near(goals.level.root);
         self.pins.iter_mut().for_each(|pin| pin.shift(Vec3::NEG_Y * goals.level.jumped));
-        self.let_go(goals.at_rest, tick);
+        self.let_go(goals, tick);
 
         // Each pin holds its foot, or lets it go back to the clip.
         let wishes = Side::BOTH.map(|side| self.wish(side, pose, root, goals, tick));
@@ -141,17 +141,20 @@ impl FootLock {
     fn wish(&mut self, side: Side, pose: &Pose, root: Transform, goals: &FootGoals, tick: &Tick) -> Wish {
         let (pin, hold) = (&self.pins[side as usize], &self.footholds[side as usize]);
         let mut foot = self.reach.pushing_off(side, pin, pose, root, goals, tick.dt).transformed(root);
-        foot.ankle.translation += avoid::clear_of_walls(&foot, pin, self.origin, goals.level, tick.world);
+        let pushed = avoid::clear_of_walls(&foot, pin, self.origin, goals.level, tick.world);
+        if pushed != Vec3::ZERO {
+            foot.ankle.translation += pushed + avoid::swung_down(&foot, pushed, root.point(soft_reach::hip(pose, side)));
+        }
         let detour = avoid::round_other_leg(side, &self.pins, &self.footholds, root, goals) + hold.nudge;
         let lands_in = goals.strikes[side as usize].seconds.max(pin.step_left());
         Wish { foot, contact: goals.contact[side as usize], detour, deadline: hold.is_chosen().then_some(lands_in) }
     }
 
     /// Starts a step with the pinned foot that the clip has left further behind, if that is too far.
-    fn let_go(&mut self, at_rest: bool, tick: &Tick) {
-        let params = &tick.params.foot_lock;
-        let in_level_space =
-            |foot: &Foot| foot.transformed(Transform { translation: self.origin, ..Transform::IDENTITY });
+    fn let_go(&mut self, goals: &FootGoals, tick: &Tick) {
+        let (at_rest, params) = (goals.at_rest, &tick.params.foot_lock);
+        let origin = Transform::upright(self.origin, 0.0);
+        let in_level_space = |foot: &Foot| foot.transformed(origin);
         // 1 at the release distance or twist, or on a place that is unfit to stand on.
         let strains = [0, 1].map(|i| {
             let (pin, hold) = (&self.pins[i], &self.footholds[i]);
@@ -169,6 +172,12 @@ impl FootLock {
         };
         if strains[worse] > tolerance {
             self.pins[worse].take_step();
+        }
+        // Nobody stands on air, even on one foot.
+        for ((pin, hold), contact) in self.pins.iter_mut().zip(&self.footholds).zip(goals.contact) {
+            if contact >= 0.0 && pin.shown().is_some_and(|foot| hold.has_nothing_under(&in_level_space(foot), tick.world)) {
+                pin.take_step();
+            }
         }
     }
 
