@@ -11,7 +11,7 @@ use super::motion::Motion;
 use super::shared::SharedMotion;
 use super::source::{gaits, parse};
 use super::strafe_clips::{StrafeClips, StrafeFile};
-use super::{Repeat, keyed};
+use super::{Repeat, keyed, strafe_clips};
 use crate::input::Gait;
 use crate::rig;
 use crate::trace::Side;
@@ -25,6 +25,8 @@ pub struct Library {
     pub gaits: [GaitClips; 4],
     /// For the walk, the jog and the run.
     strafes: [StrafeClips; 3],
+    /// Straight ahead, for every gait.
+    advances: [Motion; 4],
     /// From -180° to +180° in steps of 45, without the one for 0.
     pub turns: Vec<Motion>,
     /// A difference from the standing pose.
@@ -82,6 +84,7 @@ impl Library {
         Self {
             idle: SharedMotion::for_good(looped("idle")),
             strafes: ["walk", "jog", "run"].map(|gait| StrafeClips::bake(gait, &strafes, &styles, &stand)),
+            advances: ["walk", "jog", "run", "sprint"].map(|gait| strafe_clips::bake(gait, "ahead", &strafes, &styles, &stand)),
             turns: baker.turns(&source!("turns.toml")),
             turbo: keyed(&actions, "turbo").clip.map(|pose| pose.subtract(&standing)),
             standing,
@@ -98,9 +101,9 @@ impl Library {
         }
     }
 
-    /// A gait's cycle for travel 1 to 7 `eighths` of a turn right of straight ahead. The sprint borrows the run's.
+    /// A gait's cycle for travel 0 to 7 `eighths` of a turn right of straight ahead. Off that line, the sprint borrows the run's.
     pub fn sidestep(&self, gait: usize, eighths: usize) -> &Motion {
-        &self.strafes[gait.min(2)].around[eighths - 1]
+        eighths.checked_sub(1).map_or(&self.advances[gait], |column| &self.strafes[gait.min(2)].around[column])
     }
 
     /// The centre of a gait's strafes.
@@ -119,5 +122,6 @@ impl Library {
             .chain(others)
             .chain(of_gaits)
             .chain(strafes)
+            .chain(&self.advances)
     }
 }

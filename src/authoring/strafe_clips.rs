@@ -28,24 +28,26 @@ pub struct Strafe {
 pub type StrafeFile = BTreeMap<String, BTreeMap<String, Strafe>>;
 
 pub struct StrafeClips {
-    /// From 45° right to 45° left, clockwise. Straight ahead is the gait's own cycle.
+    /// From 45° right to 45° left, clockwise.
     pub around: [Motion; 7],
     pub on_the_spot: Motion,
 }
 
+/// `gaits` is gaits.toml, whose fields the sources change.
+pub(super) fn bake(gait: &str, direction: &str, file: &StrafeFile, gaits: &Json, stand: &Figure) -> Motion {
+    let sources = &file[gait];
+    let (source, name) = (&sources[direction], format!("{gait}_strafe_{direction}"));
+    let mut fields = gaits[gait].as_object().cloned().unwrap_or_default();
+    fields.extend(source.like.iter().flat_map(|other| sources[other].style.clone()));
+    fields.extend(source.style.clone());
+    let style = GaitStyle::deserialize(&Json::Object(fields)).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let heading = source.travel - source.hips_turn;
+    Choreography::cycle(name, &style, stand, heading, source.keys.clone()).yawed(source.hips_turn)
+}
+
 impl StrafeClips {
-    /// `gaits` is gaits.toml, whose fields the sources change.
     pub(super) fn bake(gait: &str, file: &StrafeFile, gaits: &Json, stand: &Figure) -> Self {
-        let sources = &file[gait];
-        let bake = |direction: &str| {
-            let (source, name) = (&sources[direction], format!("{gait}_strafe_{direction}"));
-            let mut fields = gaits[gait].as_object().cloned().unwrap_or_default();
-            fields.extend(source.like.iter().flat_map(|other| sources[other].style.clone()));
-            fields.extend(source.style.clone());
-            let style = GaitStyle::deserialize(&Json::Object(fields)).unwrap_or_else(|error| panic!("{name}: {error}"));
-            let heading = source.travel - source.hips_turn;
-            Choreography::cycle(name, &style, stand, heading, source.keys.clone()).yawed(source.hips_turn)
-        };
+        let bake = |direction: &str| bake(gait, direction, file, gaits, stand);
         let [ahead_right, right, back_right, back] = ["ahead_right", "right", "back_right", "back"].map(bake);
         let [back_left, left, ahead_left] =
             [&back_right, &right, &ahead_right].map(|clip| clip.mirrored(clip.name.replace("right", "left")));

@@ -70,10 +70,10 @@ impl AnimationSet {
         self.0.as_ref().map_or_else(|| &library().gaits, |roles| &roles.gaits)
     }
 
-    /// A gait's cycle for travel `eighths` of a turn right of straight ahead. Only straight ahead has a sprint.
+    /// A gait's cycle for travel `eighths` of a turn right of straight ahead. A user's own cycle serves for straight ahead.
     pub fn strafe(&self, gait: usize, eighths: i32) -> SharedMotion {
         match eighths.rem_euclid(8) as usize {
-            0 => self.gaits()[gait].cycles[1].clone(),
+            0 if matches!(self.gaits()[gait].cycles[1], SharedMotion::Users(_)) => self.gaits()[gait].cycles[1].clone(),
             column => library().sidestep(gait, column).into(),
         }
     }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::layering::turn_a_little;
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
-use crate::math::{Random, Spring, Transform};
+use crate::math::{Random, Spring, Transform, wrap};
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE};
 use crate::trace::Side;
 
@@ -22,6 +22,8 @@ const CONTRAPPOSTO: [(usize, Vec3); 4] =
 /// The furthest glance, in degrees to the left and down, and each joint's share of it.
 const FURTHEST: Vec2 = vec2(32.0, 7.0);
 const GAZE: [(usize, f32); 3] = [(CHEST, 0.15), (NECK, 0.35), (HEAD, 0.5)];
+/// With the camera turned further than this many degrees, the eyes go with it instead.
+const WATCHING: f32 = 25.0;
 
 settings! {
     FidgetNode {
@@ -47,7 +49,8 @@ impl PoseNode for FidgetNode {
         if !is_at_ease && fidget.is_spent() {
             return;
         }
-        fidget.update(is_at_ease, cx.tick.dt);
+        let is_watching = wrap(intent.look - cx.body.yaw.body).abs().max(intent.pitch.abs()) > WATCHING;
+        fidget.update(is_at_ease, is_watching, cx.tick.dt);
         settle(pose, fidget.stance.value * self.weight_shift.get(cx));
         let gaze = fidget.gaze.value * FURTHEST * self.glances.get(cx);
         GAZE.into_iter().for_each(|(joint, share)| turn_a_little(pose, joint, vec3(gaze.y, gaze.x, 0.0) * share));
@@ -67,7 +70,7 @@ pub struct Fidget {
 }
 
 impl Fidget {
-    fn update(&mut self, is_at_ease: bool, dt: f32) {
+    fn update(&mut self, is_at_ease: bool, is_watching: bool, dt: f32) {
         let (random, (stance, stance_left), (gaze, gaze_left)) = (&mut self.random, self.wanted_stance, self.wanted_gaze);
         self.wanted_stance = match stance_left - dt {
             _ if !is_at_ease => (0.0, 0.3),
@@ -78,7 +81,7 @@ impl Fidget {
             }
         };
         self.wanted_gaze = match gaze_left - dt {
-            _ if !is_at_ease => (Vec2::ZERO, GLANCE_SECONDS[0]),
+            _ if !is_at_ease || is_watching => (Vec2::ZERO, GLANCE_SECONDS[0]),
             left if left > 0.0 => (gaze, left),
             _ => {
                 // Every other glance comes back near the front.

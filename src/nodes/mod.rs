@@ -62,9 +62,8 @@ kinds! {
     FootIk: feet::FootIkNode;
     RollFit: roll_fit::RollFitNode, in roll_fit;
     Physics: physics::PhysicsNode, in physics;
-    Socket: sword::SocketNode, in sword;
+    Sword: sword::SwordNode, in sword;
     BodyLimits: body::BodyLimitsNode;
-    Blade: sword::BladeNode;
     Inertia: body::InertiaNode;
     Fingers: fingers::FingersNode, in fingers;
     Chains: ChainsNode;

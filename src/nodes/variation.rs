@@ -23,13 +23,13 @@ const TRUNK: [(usize, Vec3); 4] = [
     (CHEST, vec3(1.2, 2.0, 1.6)),
     (HEAD, vec3(3.5, 3.5, 3.0)),
 ];
-const UPPER_ARM: Vec3 = vec3(4.0, 7.0, 2.5);
-/// A knee points this many degrees further in or out.
-const KNEE: f32 = 9.0;
+const UPPER_ARM: Vec3 = vec3(5.0, 10.0, 2.5);
+/// A knee points about this many degrees further out.
+const KNEE: f32 = 5.0;
 const ELBOW: f32 = 0.18;
 /// An arm's swing differs by up to this share from stride to stride, and one arm's is always this much the larger.
-const SWING: f32 = 0.14;
-const HANDEDNESS: f32 = 0.1;
+const SWING: f32 = 0.18;
+const HANDEDNESS: f32 = 0.14;
 /// In metres: the most that the hips wander, and that a foot lands further out or in.
 const WANDER: Vec3 = vec3(0.014, 0.004, 0.006);
 const WIDER: f32 = 0.012;
@@ -50,7 +50,9 @@ impl PoseNode for VariationNode {
         let mut random = setup.random(0);
         let larger_arm = Side::BOTH[random.below(2)];
         let ([habit, draws @ ..], (time, seconds, moving, widths)) = ([(); 3].map(|()| draw(&mut random)), Default::default());
-        let habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
+        let mut habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
+        // Whatever their habits, people face the way that they are going.
+        habit[..TRUNK.len()].iter_mut().for_each(|amounts| amounts.y = 0.0);
         Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }.into()
     }
 
@@ -67,7 +69,7 @@ impl PoseNode for VariationNode {
         let hips = pose.get(HIPS);
         pose.set(HIPS, Transform { translation: hips.translation + WANDER * now[HIPS_PLACE] * weight, ..hips });
         for side in Side::BOTH {
-            turn_a_little(pose, rig::joints(side).leg.upper, Vec3::Y * KNEE * now[KNEES][side as usize] * weight);
+            turn_a_little(pose, rig::joints(side).leg.upper, Vec3::NEG_Y * side.sign() * KNEE * now[KNEES][side as usize].abs() * weight);
         }
         let is_empty = [!cx.arms.shielded, !cx.arms.sword.in_hand];
         for side in Side::BOTH.into_iter().filter(|&side| is_empty[side as usize]) {

@@ -134,7 +134,7 @@ impl Camera {
         // Soft enough to ignore the bob of each step, and stiffer as a jump or a fall pulls away.
         self.height.step(aim.y, lerp(0.16, 0.07, ease(0.05, 0.5, (aim.y - self.height.value).abs())), dt);
         // Giving back most of the lag keeps a runner near the middle.
-        let free = (once.value + (once.value - twice.value) * 0.8).with_y(self.height.value);
+        let free = (once.value + (once.value - twice.value) * 0.88).with_y(self.height.value);
 
         // Whatever still outruns the springs, such as a teleport, drags them along.
         let (centre, radius) = self.bounds(joints);

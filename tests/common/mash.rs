@@ -57,6 +57,7 @@ pub struct Reading {
 #[derive(Default)]
 pub struct Watch {
     earlier: Vec<Vec<Vec3>>,
+    was_striking: bool,
 }
 
 impl Watch {
@@ -69,6 +70,8 @@ impl Watch {
         self.earlier.push(simulation.shown_joints().map(|joint| joint.w_axis.truncate()).to_vec());
         let [.., a, b, c] = &self.earlier[..] else { return Vec::new() };
         let is_striking = player.capsule().current_move().is_some_and(|playing| playing.is_striking());
+        // A blade that meets a wall is struck back on the same tick.
+        let is_striking = std::mem::replace(&mut self.was_striking, is_striking) || is_striking;
         let counts = |name: &str| !(is_striking && ["rightLowerArm", "rightHand"].contains(&name));
         let snap = |(i, joint): (usize, _)| Reading { value: 100.0 * (a[i] - 2.0 * b[i] + c[i]).length(), t, joint };
         footwork::joint_names().enumerate().filter(|(_, name)| counts(name)).map(snap).collect()

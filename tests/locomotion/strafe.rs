@@ -29,7 +29,7 @@ fn every_direction_holds_its_facing_and_never_crosses_the_legs() {
             assert_eq!(take.states(), ["idle", "strafe", "idle"], "{case}");
             assert!((heading(take.position(3.0)) - angle as f32 + 1.0).rem_euclid(360.0) < 2.0, "{case}");
             assert_eq!([take.min("yaw.body", 0.0, 5.0), take.max("yaw.body", 0.0, 5.0)], [0.0; 2], "{case}");
-            assert!(least_spread(&take, "Foot") > 0.03 && least_spread(&take, "LowerLeg") > 0.12, "{case}");
+            assert!(least_spread(&take, "Foot") > 0.08 && least_spread(&take, "LowerLeg") > 0.12, "{case}");
             assert!(take.metrics.slide_worst_cm < 2.0 && take.metrics.pop_cm < 8.0, "{case}: {:?}", take.metrics);
         }
     }

@@ -206,7 +206,7 @@ fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Valu
     // A limb that hangs over an edge may graze it, and be hurried round it.
     prop_assert!(pop < if on_flat { 0.05 } else { 0.07 }, "a joint pops {pop} m");
     prop_assert!(inside < if on_flat { 2.0 } else { 12.0 }, "it is {inside} cm inside");
-    prop_assert!(slide < if on_flat { 2.0 } else { 12.0 }, "its supports slide {slide} cm");
+    prop_assert!(slide < if on_flat { 2.0 } else { 6.0 }, "its supports slide {slide} cm");
     Ok(())
 }
 

@@ -25,18 +25,18 @@ const LIFTED: [f32; 2] = [0.005, 0.014];
 const TRAPPED: f32 = 0.006;
 
 /// Frees each part that `moves`, and returns the deepest contact that each had, in metres.
-pub fn free(pose: &mut Pose, moves: impl Fn(Part) -> bool, give: f32, footing: &mut Footing, cx: &mut Context) -> [f32; 5] {
+pub fn free(pose: &mut Pose, moves: impl Fn(Part) -> bool, give: f32, stance: &mut Stance, cx: &mut Context) -> [f32; 5] {
     let mut deepest = [0.0_f32; 5];
     for pass in 0..PASSES[1] {
         let (mut is_free, is_late) = (true, pass >= PASSES[0]);
         let contacts = find_contacts(pose, give, is_late, cx);
         let trapped = |side: &Side| moves(Part::Leg(*side)) && contacts[3 + *side as usize].is_some_and(|it| it.push.length() > TRAPPED && it.is_flesh);
         if is_late {
-            footing.lift_one_of(Side::BOTH.into_iter().filter(trapped), pose);
+            stance.lift_one_of(Side::BOTH.into_iter().filter(trapped), pose);
         }
         for (index, contact) in contacts.into_iter().enumerate() {
             if let Some(contact) = contact.filter(|_| moves(Part::ALL[index])) {
-                contact.resolve(Part::ALL[index], pose, footing);
+                contact.resolve(Part::ALL[index], pose, stance);
                 (is_free, deepest[index]) = (false, deepest[index].max(contact.push.length()));
             }
         }
@@ -48,8 +48,8 @@ pub fn free(pose: &mut Pose, moves: impl Fn(Part) -> bool, give: f32, footing: &
 }
 
 /// Turns a limb so that a `point` on the bone of `joint` goes by `push`. Both are in model space.
-pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, footing: &Footing) {
-    Contact { joint, point, push, is_flesh: false }.resolve(Part::ALL[Part::index_of(joint)], pose, footing);
+pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, stance: &Stance) {
+    Contact { joint, point, push, is_flesh: false }.resolve(Part::ALL[Part::index_of(joint)], pose, stance);
 }
 
 pub fn any(pose: &Pose, give: f32, cx: &mut Context) -> bool {
@@ -124,7 +124,7 @@ fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl 
 
 impl Contact {
     /// One step of damped least squares, over the joints that can move the point.
-    fn resolve(&self, part: Part, pose: &mut Pose, footing: &Footing) {
+    fn resolve(&self, part: Part, pose: &mut Pose, stance: &Stance) {
         let Some(limb) = part.limb() else { return self.resolve_trunk(pose) };
         let (out, depth) = self.push.normalize_and_length();
         let (upper, end) = (pose.model(limb.upper), pose.model(limb.end));
@@ -134,7 +134,7 @@ impl Contact {
         let mut by_bending = (upper.rotation * limb.hinge).dot(from_hinge.cross(out)) * f32::from(self.joint != limb.upper);
         if let Part::Leg(side) = part {
             // Over a planted foot, a leg can only roll about the line from hip to ankle.
-            let (line, free) = ((end.translation - upper.translation).normalize_or_zero(), footing.free[side as usize]);
+            let (line, free) = ((end.translation - upper.translation).normalize_or_zero(), stance.free[side as usize]);
             by_turning = (line * by_turning.dot(line)).lerp(by_turning, free);
             by_bending *= free;
         }
@@ -145,7 +145,7 @@ impl Contact {
         part.bend(pose, (by_bending * effort).to_degrees());
         if let Part::Leg(side) = part {
             pose.set_model_rotation(limb.end, end.rotation);
-            footing.keep_level(side, pose);
+            stance.keep_level(side, pose);
         }
     }
 
@@ -162,14 +162,14 @@ impl Contact {
 }
 
 /// The feet as they came in, and from 0 to 1 how free each is to leave its place.
-pub struct Footing {
+pub struct Stance {
     feet: [Foot; 2],
     free: [f32; 2],
     /// The lowest that each sole may go, in model space.
     floors: [f32; 2],
 }
 
-impl Footing {
+impl Stance {
     pub fn of(pose: &Pose, cx: &Context) -> Self {
         let feet = Side::BOTH.map(|side| Foot::of(pose, side));
         let heights = feet.map(|foot| clearance(&foot, cx.body.root, cx.tick.world));

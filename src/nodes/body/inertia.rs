@@ -12,7 +12,7 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
-use super::contacts::{self, Footing};
+use super::contacts::{self, Stance};
 use super::part::{Offset, Part};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
@@ -129,7 +129,7 @@ impl Inertia {
             // A part that is late may be somewhere that the animation is not.
             let give = cx.body.give.filter(|_| self.offsets[index].is_on || self.offsets[0].is_on);
             let is_touching = give.is_some_and(|give| {
-                contacts::free(pose, |other| other == part, give, &mut Footing::of(pose, cx), cx)[index] > 0.0
+                contacts::free(pose, |other| other == part, give, &mut Stance::of(pose, cx), cx)[index] > 0.0
             });
             let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
             if miss > most {
@@ -223,9 +223,9 @@ impl Course {
         let Some(limb) = part.limb() else { return };
         let mut best = (self.miss(part, pose), part.read(pose));
         for _ in 0..4 {
-            let mut footing = Footing::of(pose, cx).loose();
+            let mut stance = Stance::of(pose, cx).loose();
             let is_touching = cx.body.give.is_some_and(|give| {
-                contacts::free(pose, |other| other == part, give, &mut footing, cx).iter().any(|&depth| depth > 0.0)
+                contacts::free(pose, |other| other == part, give, &mut stance, cx).iter().any(|&depth| depth > 0.0)
             });
             for _ in 0..8 {
                 let (joint, way) = self.worst_miss(part, pose);
@@ -234,7 +234,7 @@ impl Course {
                 }
                 let push = self.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, 0.95 * most);
                 let bone = if joint == limb.lower { limb.upper } else { limb.lower };
-                contacts::pull(bone, pose.model(joint).translation, push, pose, &footing);
+                contacts::pull(bone, pose.model(joint).translation, push, pose, &stance);
             }
             let miss = self.miss(part, pose);
             if miss <= most.max(best.0) {

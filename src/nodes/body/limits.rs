@@ -9,7 +9,7 @@
 use anim::Pose;
 use glam::Vec3;
 
-use super::contacts::{self, Footing};
+use super::contacts::{self, Stance};
 use super::part::{Offset, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
 use crate::physics::Down;
@@ -40,24 +40,24 @@ impl PoseNode for BodyLimitsNode {
         let (give, mut deepest) = (self.give.get(cx), 0.0_f32);
         (cx.body.feet_pushed, cx.body.give) = ([Vec3::ZERO; 2], is_on.then_some(give));
         if is_on {
-            Part::ALL.iter().for_each(|part| part.bend(pose, 0.0));
+            Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
         }
         if offsets.iter().any(|offset| offset.is_on) || is_on && contacts::any(pose, give, cx) {
-            let (animated, mut footing) = (Part::ALL.map(|part| part.read(pose)), Footing::of(pose, cx));
+            let (animated, mut stance) = (Part::ALL.map(|part| part.read(pose)), Stance::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
                 offset.apply(part, pose, HALF_LIFE, cx.tick.dt);
             }
             let is_physical = cx.ragdoll.places_feet();
-            footing.restore(pose, is_physical);
+            stance.restore(pose, is_physical);
 
-            let depths = contacts::free(pose, |_| is_on, give, &mut footing, cx);
+            let depths = contacts::free(pose, |_| is_on, give, &mut stance, cx);
             for index in (0..5).filter(|&index| depths[index] > 0.0) {
                 deepest = deepest.max(depths[index]);
                 offsets[index].measure(Part::ALL[index], &animated[index], pose);
                 offsets[index].hold();
             }
             if !is_physical {
-                cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * footing.moved(side, pose));
+                cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * stance.moved(side, pose));
             }
         }
         cx.tick.trace.set(Signal::BodyContact, 100.0 * deepest);

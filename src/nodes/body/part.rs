@@ -8,8 +8,9 @@ use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
 
 const MOST_JOINTS: usize = 8;
-/// The furthest that a knee or an elbow bends, in degrees.
-const FULL_BEND: f32 = 150.0;
+/// The furthest that a knee or an elbow is posed, in degrees, and the furthest that its own speed can carry it.
+const FULL_BEND: f32 = 148.0;
+const FORCED_BEND: f32 = 158.0;
 /// An offset of fewer radians and metres than this is over.
 const SPENT: f32 = 2e-4;
 
@@ -76,16 +77,24 @@ impl Part {
 
     /// Bends its knee or elbow `degrees` further, and stops it at either end of its range.
     pub fn bend(self, pose: &mut Pose, degrees: f32) {
+        self.bend_up_to(FORCED_BEND, pose, degrees);
+    }
+
+    pub fn keep_in_range(self, pose: &mut Pose) {
+        self.bend_up_to(FULL_BEND, pose, 0.0);
+    }
+
+    fn bend_up_to(self, most: f32, pose: &mut Pose, degrees: f32) {
         let Some(limb) = self.limb() else { return };
         let rotation = pose.get(limb.lower).rotation;
         let (sine, cosine) = (rotation.xyz().dot(limb.hinge) * rotation.w.signum(), rotation.w.abs());
-        // Half of 150° has a tangent of 3.7, and most ticks end here.
-        if degrees == 0.0 && (0.0..3.7 * cosine).contains(&sine) {
+        // Half of the full bend has a tangent of over 3.4, and most ticks end here.
+        if degrees == 0.0 && (0.0..3.4 * cosine).contains(&sine) {
             return;
         }
         let now = 2.0 * atan2(sine, cosine);
         let now = if now < -90.0 { now + 360.0 } else { now };
-        let change = (now + degrees).clamp(0.0, FULL_BEND) - now;
+        let change = (now + degrees).clamp(0.0, most) - now;
         pose.set_rotation(limb.lower, Quat::from_axis_angle(limb.hinge, change.to_radians()) * rotation);
     }
 }

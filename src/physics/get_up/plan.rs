@@ -54,7 +54,7 @@ impl Plan {
     }
 
     /// Gives every support a hold, then bends the rest of the body round the scene. Returns the strain that is
-    /// left: the most metres by which flesh is inside the scene, a support is off its hold, or a joint jolts.
+    /// left: the most metres by which flesh is inside the scene, supports are off their holds or slide, or a joint jolts.
     pub fn fit(&mut self, world: &World, floor: &Floor, passes: u32) -> f32 {
         let (Opening { clip, entry }, finder) = (self.site.take, HoldFinder { site: &self.site, world, floor });
         for support in &clip.supports {
@@ -75,7 +75,12 @@ impl Plan {
         let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
         let path: Vec<_> = shown.iter().map(markers_of).collect();
         let bends = path.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
-        unmet.chain(bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND))).fold(0.0, f32::max)
+        let slid = |(pair, at): (&[Moment], &[Markers])| {
+            let held = (0..MARKERS).filter(|&i| pair.iter().all(|moment| moment.freedom[i] == 0.0));
+            held.map(|i| (at[1][i] - pair[1].wanted[i]).distance(at[0][i] - pair[0].wanted[i])).fold(0.0, f32::max)
+        };
+        let slide: f32 = moments.windows(2).zip(path.windows(2)).map(slid).sum();
+        unmet.chain(bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND))).fold(slide, f32::max)
     }
 
     pub fn duration(&self) -> f32 {

@@ -10,6 +10,7 @@ use super::markers::{
 };
 use crate::math::{Transform, ease, lerp};
 use crate::physics::floor::Floor;
+use crate::physics::overlap::nearest_between;
 use crate::rig::JOINTS;
 use crate::rig::flesh::BALLS;
 
@@ -21,6 +22,8 @@ pub const LARGEST_PUSH: f32 = 0.06;
 const GENTLE_PUSH: f32 = 0.015;
 /// The furthest that a resting ball is moved down onto the scene at once.
 const LARGEST_SAG: f32 = 0.01;
+/// The thigh and the shank, in metres.
+const LEG_RADII: [f32; 2] = [0.065, 0.048];
 const TRUNK_STIFFNESS: f32 = 0.3;
 
 /// Pairs of markers that keep their distance, and how firmly. The soft ones let the back and the neck bend.
@@ -89,6 +92,7 @@ impl Moment {
     /// One round of position-based dynamics: out of the scene, then back into a body's shape.
     pub fn settle(&mut self, floor: &Floor, largest_push: f32) {
         (0..BALLS).for_each(|ball| self.push_out(ball, floor, largest_push));
+        self.part_legs(largest_push);
         self.stiffen_trunk();
         for (a, b, firmness) in LINKS {
             self.hold_apart(a, b, self.shape[a].distance(self.shape[b]), firmness);
@@ -102,6 +106,23 @@ impl Moment {
         let inside = (0..BALLS).map(|ball| depths[ball] - self.allowed[ball].max(0.0));
         let off = (0..MARKERS).map(|marker| shown[marker].distance(self.wanted[marker]) * (1.0 - self.freedom[marker]));
         inside.chain(off.map(|metres| 2.0 * metres)).fold(0.0, f32::max)
+    }
+
+    /// A body may fall with its legs crossed. One then has to go over the other, and not through it.
+    fn part_legs(&mut self, largest_push: f32) {
+        let [left, right] = [2, 3].map(markers::of_limb);
+        for (this, other) in [(0, 1), (1, 0), (1, 1), (0, 0)] {
+            let bones = [[left[this], left[this + 1]], [right[other], right[other + 1]]];
+            let points = nearest_between(bones.map(|bone| bone.map(|marker| self.at[marker])));
+            let (apart, distance) = (points[0] - points[1]).normalize_and_length();
+            let push = (LEG_RADII[this] + LEG_RADII[other] - distance).min(largest_push) / 2.0;
+            for ([a, b], point, way) in [(bones[0], points[0], apart), (bones[1], points[1], -apart)] {
+                if push > 0.0 {
+                    let share = point.distance(self.at[a]) / self.at[b].distance(self.at[a]).max(1e-3);
+                    self.push_between([a, b], share, way * push);
+                }
+            }
+        }
     }
 
     /// Distances alone would let a nearly straight back buckle. This draws it toward its shape, wherever it now is.
@@ -126,7 +147,11 @@ impl Moment {
         } else {
             Vec3::NEG_Y * gap.min(LARGEST_SAG) * self.resting[ball]
         };
-        let ([a, b], share) = (flesh.between, flesh.share);
+        self.push_between(flesh.between, flesh.share, push);
+    }
+
+    /// Moves the point that is `share` of the way from one marker to another.
+    fn push_between(&mut self, [a, b]: [usize; 2], share: f32, push: Vec3) {
         let (on_a, on_b) = ((1.0 - share) * self.freedom[a], share * self.freedom[b]);
         // Near a pinned marker the other has little leverage, and must not be flung.
         let leverage = (on_a * (1.0 - share) + on_b * share).max(0.3);

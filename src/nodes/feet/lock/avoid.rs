@@ -29,7 +29,9 @@ const SWINGING_OUT: f32 = 0.08;
 
 /// How far to move the clip's foot, which is counted from `origin`, so that the shown one is clear of walls.
 pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, world: &World) -> Vec3 {
-    let to_world = pin.offset_in(0.0) + origin + Vec3::Y * level.floor;
+    // A foot that a low wall is holding down is not over it, however high the clip has it.
+    let held_down = pin.shown().map_or(0.0, |shown| (shown.lowest() - foot.lowest()).min(0.0));
+    let to_world = pin.offset_in(0.0) + origin + Vec3::Y * (level.floor + held_down);
     world.clear_of_walls(level.in_world(), &foot.sole().map(|point| point + to_world), WALL_GAP, CUSHION + foot.lowest().clamp(0.0, HIGH))
 }
 

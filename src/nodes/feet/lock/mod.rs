@@ -122,7 +122,8 @@ impl FootLock {
         for side in Side::BOTH {
             let (i, hip) = (side as usize, soft_reach::hip(pose, side));
             let ankle = &mut feet[i].ankle.translation;
-            *ankle = hip + (*ankle - hip).clamp_length_max(lengths[i]).clamp_length_min(soft_reach::FOLDED.min(goals.extension[i]));
+            let shortest = if self.pins[i].pinned { 0.0 } else { soft_reach::FOLDED.min(goals.extension[i]) };
+            *ankle = hip + (*ankle - hip).clamp_length_max(lengths[i]).clamp_length_min(shortest);
             self.pins[i].shown_at(&feet[i].transformed(root), tick.dt);
         }
 
