@@ -53,6 +53,11 @@ mod locomotion {
     mod strafe;
     mod terrain;
 }
+mod motion {
+    mod life;
+    mod overlaps;
+}
+
 mod physics {
     mod get_up;
     mod ragdoll;

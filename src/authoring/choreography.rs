@@ -38,7 +38,12 @@ impl Choreography<'_> {
         let root = |time: f32| Transform::upright(self.path.position(time), self.path.heading_out * self.turned(time));
         let (prints, phase) = self.lay_prints(start - 1.0, end + 1.0);
         let [left, right] = prints;
-        let feet = [(Side::Left, left), (Side::Right, right)].map(|(side, prints)| Footsteps { prints, side, style: self.style, root: &root });
+        let feet = [(Side::Left, left), (Side::Right, right)].map(|(side, prints)| Footsteps {
+            prints,
+            side,
+            style: self.style,
+            root: &root,
+        });
 
         // Frames beyond both ends let the hips sink ahead of time there too, so that a cycle still loops.
         let (count, interval) = Motion::keys_for(end - start);

@@ -25,7 +25,6 @@ pub struct Stride {
 impl Stride {
     /// Each angle at a phase, in the order of the fields.
     pub fn at(&self, phase: f32) -> [f32; 6] {
-        [&self.thigh, &self.knee, &self.foot, &self.upper_arm, &self.elbow, &self.twist]
-            .map(|curve| curve.at(phase))
+        [&self.thigh, &self.knee, &self.foot, &self.upper_arm, &self.elbow, &self.twist].map(|curve| curve.at(phase))
     }
 }

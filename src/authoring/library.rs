@@ -84,7 +84,8 @@ impl Library {
         Self {
             idle: SharedMotion::for_good(looped("idle")),
             strafes: ["walk", "jog", "run"].map(|gait| StrafeClips::bake(gait, &strafes, &styles, &stand)),
-            advances: ["walk", "jog", "run", "sprint"].map(|gait| strafe_clips::bake(gait, "ahead", &strafes, &styles, &stand)),
+            advances: ["walk", "jog", "run", "sprint"]
+                .map(|gait| strafe_clips::bake(gait, "ahead", &strafes, &styles, &stand)),
             turns: baker.turns(&source!("turns.toml")),
             turbo: keyed(&actions, "turbo").clip.map(|pose| pose.subtract(&standing)),
             standing,

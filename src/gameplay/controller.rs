@@ -125,7 +125,9 @@ impl Controller {
             self.held_back = root.velocity.distance(self.velocity).max(bumped.length());
         } else {
             let step = self.accelerate(tick);
-            let eased = self.eased_toward_walls(self.velocity, TALL, tick) - self.velocity;
+            // A jumper may yet clear a low wall.
+            let height = if self.vertical.in_air || jumps { TALL } else { 0.0 };
+            let eased = self.eased_toward_walls(self.velocity, height, tick) - self.velocity;
             self.velocity += eased;
             self.travel(step + eased * tick.dt, tick);
             self.vertical.update(&mut self.position, jumps, tick);

@@ -12,7 +12,7 @@ use crate::world::{CAPSULE_RADIUS, Tick};
 const BLOCKED_SHARE: f32 = 0.3;
 /// How far ahead the capsule feels for a wall, in metres.
 const FEELER: f32 = 0.05;
-/// Nothing lower is braked for, since the player may mean to jump on it.
+/// Nothing lower is braked for in good time, since the player may mean to jump on it.
 pub(super) const TALL: f32 = 1.1;
 /// How hard it brakes at the last moment, as in a dodge or for a wall met at a slant, in m/s²; and the m/s that it may still have as it touches.
 const LAST_BRAKING: f32 = 40.0;
@@ -41,9 +41,12 @@ impl Controller {
     pub(super) fn eased_toward_walls(&self, velocity: Vec3, height: f32, tick: &Tick) -> Vec3 {
         let ahead = velocity * (velocity.length() / LAST_BRAKING).min(0.5);
         let free = self.moved_by(self.position, ahead, 0.0, tick);
-        let Some(into) = planar(ahead - free).try_normalize().filter(|_| planar(ahead - free).length() > 1e-3) else { return velocity };
+        let Some(into) = planar(ahead - free).try_normalize().filter(|_| planar(ahead - free).length() > 1e-3) else {
+            return velocity;
+        };
         let end = self.position + free;
-        let counts = tick.params.ground.wall_braking && tick.world.height_at(end + into * (CAPSULE_RADIUS + FEELER), 0.1) > end.y + height;
+        let counts = tick.params.ground.wall_braking
+            && tick.world.height_at(end + into * (CAPSULE_RADIUS + FEELER), 0.1) > end.y + height;
         let allowed = (2.0 * LAST_BRAKING * free.dot(into).max(0.0)).sqrt().max(GENTLE_CONTACT);
         if counts { velocity - into * (velocity.dot(into) - allowed).max(0.0) } else { velocity }
     }

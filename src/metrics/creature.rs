@@ -85,7 +85,11 @@ impl Meter {
         }
         self.joints.push(joints(figure), dt);
         for (joint, pop) in self.joints.pops().into_iter().enumerate() {
-            self.pop.note(pop, time, joint.checked_sub(VERTEBRAE).map_or("spine", |it| ["hip", "knee", "foot"][it % 3]));
+            self.pop.note(
+                pop,
+                time,
+                joint.checked_sub(VERTEBRAE).map_or("spine", |it| ["hip", "knee", "foot"][it % 3]),
+            );
         }
         if let Some(last) = self.last.replace(*figure) {
             let moved = figure.centre() - last.centre();

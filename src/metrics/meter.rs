@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Metrics, Peak, Worst, creature};
 use super::feet::{Foot, Marks, Sole, Totals};
 use super::glide::Glide;
 use super::trunk::{Hips, Tilt, depth_in_walls};
+use super::{Metrics, Peak, Worst, creature};
 use crate::character::Activity;
 use crate::creature::Creature;
 use crate::math::{Recent, Transform, origin_near};
 use crate::physics::visit_overlaps;
 use crate::retarget::retargeter::Retargeter;
+use crate::rig;
 use crate::trace::{Event, Side, Signal, Trace};
 use crate::world::World;
-use crate::rig;
 use anim::{Pose, Skeleton, WorldPose};
 
 const TRACKED: usize = 16;

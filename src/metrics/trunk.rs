@@ -103,5 +103,9 @@ pub fn depth_in_walls(pose: &WorldPose, end_site: impl Fn(usize) -> Vec3, world:
     let limbs = Side::BOTH.map(rig::joints).into_iter().flat_map(|rig::Joints { arm, leg, toes, .. }| {
         [(arm.end, 0.0, 0.03), (arm.end, 1.0, 0.01), (leg.lower, 0.0, 0.05), (toes, 1.0, 0.005)]
     });
-    trunk.into_iter().chain(limbs).map(depth).fold((0.0, HIPS), |deepest, next| if next.0 > deepest.0 { next } else { deepest })
+    trunk
+        .into_iter()
+        .chain(limbs)
+        .map(depth)
+        .fold((0.0, HIPS), |deepest, next| if next.0 > deepest.0 { next } else { deepest })
 }

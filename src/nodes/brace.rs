@@ -30,7 +30,8 @@ settings! {
 }
 
 impl PoseNode for BraceNode {
-    const KIND: Kind = Kind::layer("brace", "Puts out the hands before a collision, and pitches the trunk with the blow.");
+    const KIND: Kind =
+        Kind::layer("brace", "Puts out the hands before a collision, and pitches the trunk with the blow.");
 
     type State = Brace;
 
@@ -46,7 +47,10 @@ impl PoseNode for BraceNode {
             let alarm = to_model * brace.alarm.value * weight;
             tip_trunk(pose, to_model * brace.pitch.value * weight - alarm * SITTING_BACK);
             let is_empty = [!cx.arms.shielded, !cx.arms.sword.in_hand];
-            Side::BOTH.into_iter().filter(|&side| is_empty[side as usize]).for_each(|side| put_out_hand(pose, side, alarm));
+            Side::BOTH
+                .into_iter()
+                .filter(|&side| is_empty[side as usize])
+                .for_each(|side| put_out_hand(pose, side, alarm));
         }
         cx.tick.trace.set(Signal::BodyBrace, brace.alarm.value.length() * weight);
     }
@@ -70,12 +74,18 @@ pub struct Brace {
 
 impl Brace {
     fn update(&mut self, closing: Vec3, capsule: &MotionState, dt: f32) {
-        let alarming = |velocity: Vec3| velocity.normalize_or_zero() * ease(ALARMING[0], ALARMING[1], velocity.length());
+        let alarming =
+            |velocity: Vec3| velocity.normalize_or_zero() * ease(ALARMING[0], ALARMING[1], velocity.length());
         let ((held, left), now) = (self.wanted, alarming(closing));
         self.wanted = if now.length() >= held.length() || left <= 0.0 { (now, HELD) } else { (held, left - dt) };
-        self.alarm.step(self.wanted.0, if self.wanted.0.length() > self.alarm.value.length() { 0.06 } else { 0.12 }, dt);
-        if capsule.roll().is_none() {
-            self.pitch.velocity += alarming(capsule.impact) * capsule.impact.length().min(FASTEST_BLOW) * PITCH_RATE;
+        self.alarm.step(
+            self.wanted.0,
+            if self.wanted.0.length() > self.alarm.value.length() { 0.06 } else { 0.12 },
+            dt,
+        );
+        if capsule.montage.is_none() && capsule.acceleration.length() > 2.0 * capsule.acceleration_limit {
+            let lost = (-capsule.acceleration * dt).clamp_length_max(FASTEST_BLOW);
+            self.pitch.velocity += lost * self.wanted.0.length() * PITCH_RATE;
         }
         self.pitch.step(Vec3::ZERO, 0.12, dt);
     }

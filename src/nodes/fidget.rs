@@ -17,8 +17,12 @@ const GLANCE_SECONDS: [f32; 2] = [1.2, 3.5];
 /// Resting fully on the left leg: the hips' move in metres, and joints' degrees about X, Y and Z. The free hip drops,
 /// the shoulders tilt against it, and the head stays level.
 const OVER_THE_LEG: Vec3 = vec3(0.045, -0.004, 0.0);
-const CONTRAPPOSTO: [(usize, Vec3); 4] =
-    [(HIPS, vec3(0.0, 4.0, 4.5)), (SPINE, vec3(0.0, -1.5, -3.5)), (CHEST, vec3(0.0, -1.0, -3.5)), (NECK, vec3(0.0, -1.0, 2.0))];
+const CONTRAPPOSTO: [(usize, Vec3); 4] = [
+    (HIPS, vec3(0.0, 4.0, 4.5)),
+    (SPINE, vec3(0.0, -1.5, -3.5)),
+    (CHEST, vec3(0.0, -1.0, -3.5)),
+    (NECK, vec3(0.0, -1.0, 2.0)),
+];
 /// The furthest glance, in degrees to the left and down, and each joint's share of it.
 const FURTHEST: Vec2 = vec2(32.0, 7.0);
 const GAZE: [(usize, f32); 3] = [(CHEST, 0.15), (NECK, 0.35), (HEAD, 0.5)];
@@ -71,7 +75,8 @@ pub struct Fidget {
 
 impl Fidget {
     fn update(&mut self, is_at_ease: bool, is_watching: bool, dt: f32) {
-        let (random, (stance, stance_left), (gaze, gaze_left)) = (&mut self.random, self.wanted_stance, self.wanted_gaze);
+        let (random, (stance, stance_left), (gaze, gaze_left)) =
+            (&mut self.random, self.wanted_stance, self.wanted_gaze);
         self.wanted_stance = match stance_left - dt {
             _ if !is_at_ease => (0.0, 0.3),
             left if left > 0.0 => (stance, left),

@@ -23,13 +23,13 @@ const TRUNK: [(usize, Vec3); 4] = [
     (CHEST, vec3(1.2, 2.0, 1.6)),
     (HEAD, vec3(3.5, 3.5, 3.0)),
 ];
-const UPPER_ARM: Vec3 = vec3(5.0, 10.0, 2.5);
+const UPPER_ARM: Vec3 = vec3(5.0, 8.0, 2.0);
 /// A knee points about this many degrees further out.
 const KNEE: f32 = 5.0;
 const ELBOW: f32 = 0.18;
 /// An arm's swing differs by up to this share from stride to stride, and one arm's is always this much the larger.
-const SWING: f32 = 0.18;
-const HANDEDNESS: f32 = 0.14;
+const SWING: f32 = 0.12;
+const HANDEDNESS: f32 = 0.07;
 /// In metres: the most that the hips wander, and that a foot lands further out or in.
 const WANDER: Vec3 = vec3(0.014, 0.004, 0.006);
 const WIDER: f32 = 0.012;
@@ -47,9 +47,10 @@ impl PoseNode for VariationNode {
     type State = Box<Variation>;
 
     fn start(&self, setup: &Setup) -> Self::State {
-        let mut random = setup.random(0);
+        let mut random = setup.random(4);
         let larger_arm = Side::BOTH[random.below(2)];
-        let ([habit, draws @ ..], (time, seconds, moving, widths)) = ([(); 3].map(|()| draw(&mut random)), Default::default());
+        let ([habit, draws @ ..], (time, seconds, moving, widths)) =
+            ([(); 3].map(|()| draw(&mut random)), Default::default());
         let mut habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
         // Whatever their habits, people face the way that they are going.
         habit[..TRUNK.len()].iter_mut().for_each(|amounts| amounts.y = 0.0);
@@ -69,7 +70,11 @@ impl PoseNode for VariationNode {
         let hips = pose.get(HIPS);
         pose.set(HIPS, Transform { translation: hips.translation + WANDER * now[HIPS_PLACE] * weight, ..hips });
         for side in Side::BOTH {
-            turn_a_little(pose, rig::joints(side).leg.upper, Vec3::NEG_Y * side.sign() * KNEE * now[KNEES][side as usize].abs() * weight);
+            turn_a_little(
+                pose,
+                rig::joints(side).leg.upper,
+                Vec3::NEG_Y * side.sign() * KNEE * now[KNEES][side as usize].abs() * weight,
+            );
         }
         let is_empty = [!cx.arms.shielded, !cx.arms.sword.in_hand];
         for side in Side::BOTH.into_iter().filter(|&side| is_empty[side as usize]) {
@@ -124,7 +129,10 @@ impl Variation {
         };
         let larger = SWING * own.x + if side == self.larger_arm { HANDEDNESS } else { -HANDEDNESS };
         let (swing, bend) = (degrees(arm.upper) * larger, degrees(arm.lower) * ELBOW * own.y);
-        turn_a_little(pose, arm.upper, (UPPER_ARM * now[UPPER_ARMS + side as usize] + Vec3::X * swing) * weight);
+        // It only ever goes further out, since the hand already passes close to the thigh.
+        let amounts = now[UPPER_ARMS + side as usize];
+        let amounts = amounts.with_z(-side.sign() * (amounts.z * amounts.z + 0.3 * amounts.y * amounts.y));
+        turn_a_little(pose, arm.upper, (UPPER_ARM * amounts + Vec3::X * swing) * weight);
         turn_a_little(pose, arm.lower, Vec3::X * bend * weight);
     }
 

@@ -63,21 +63,24 @@ impl WeaponSet {
         // The arm lets go gradually, or inertialization would take the cut for its velocity.
         self.holding.step(f32::from(grips.is_some()), 0.04, dt);
         let last = self.grip.filter(|_| self.holding.value > 1e-3);
-        self.grip = grips.as_ref().map(|grips| {
-            let held = match () {
-                () if capsule.roll().is_some() => grips.tumbling,
-                () if node.airborne.holds(cx) => grips.airborne,
-                () if node.moving.holds(cx) => grips.moving,
-                () => grips.standing,
-            };
-            // The arm swings against its own leg, which is the right one, and less than an empty one would.
-            let swing = grips.sway * ease(0.2, 2.0, capsule.speed()) * cos(360.0 * (cx.body.mix.phase() + 0.08));
-            let wanted =
-                Vec4::from(held) + Vec4::new(swing, 0.0, -0.7 * swing, 0.0) * f32::from(capsule.montage.is_none());
-            let mut grip = self.grip.unwrap_or(Spring { value: wanted, velocity: Vec4::ZERO });
-            grip.step(wanted, 0.06, dt);
-            grip
-        }).or(last);
+        self.grip = grips
+            .as_ref()
+            .map(|grips| {
+                let held = match () {
+                    () if capsule.roll().is_some() => grips.tumbling,
+                    () if node.airborne.holds(cx) => grips.airborne,
+                    () if node.moving.holds(cx) => grips.moving,
+                    () => grips.standing,
+                };
+                // The arm swings against its own leg, which is the right one, and less than an empty one would.
+                let swing = grips.sway * ease(0.2, 2.0, capsule.speed()) * cos(360.0 * (cx.body.mix.phase() + 0.08));
+                let wanted =
+                    Vec4::from(held) + Vec4::new(swing, 0.0, -0.7 * swing, 0.0) * f32::from(capsule.montage.is_none());
+                let mut grip = self.grip.unwrap_or(Spring { value: wanted, velocity: Vec4::ZERO });
+                grip.step(wanted, 0.06, dt);
+                grip
+            })
+            .or(last);
     }
 
     /// It belongs beneath inertialization, which then hides its changes between states.

@@ -56,7 +56,7 @@ group! {
 
 group! {
     InertiaParams {
-        limit: f32 = 380.0 [50.0..=3000.0, "m/s²"], "Hardest jolt",
+        limit: f32 = 350.0 [50.0..=3000.0, "m/s²"], "Hardest jolt",
             "The most that a limb's joint is accelerated. When low, even a runner's legs lag; when high, snaps get through.";
         half_life: f32 = 0.07 [0.0..=0.5, "s"], "Recovery half-life",
             "How fast a jolted limb goes back to the animation. When long, a planted foot slides into place.";

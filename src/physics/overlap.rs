@@ -70,7 +70,8 @@ pub fn visit_overlaps(pose: &WorldPose, at_least: f32, mut visit: impl FnMut(Ove
 
 /// On two lines, each given by its ends.
 pub(super) fn nearest_between(lines: [[Vec3; 2]; 2]) -> [Vec3; 2] {
-    let [a, b] = lines.map(|[from, to]| Capsule { centre: from.midpoint(to), half: (to - from) / 2.0, radius: 0.0, bound: 0.0 });
+    let [a, b] =
+        lines.map(|[from, to]| Capsule { centre: from.midpoint(to), half: (to - from) / 2.0, radius: 0.0, bound: 0.0 });
     nearest_points(&a, &b)
 }
 

@@ -79,12 +79,15 @@ impl Steps {
             let step = self.0[side as usize].step;
             let (progress, aside) = step.map_or((0.0, Vec3::ZERO), |step| (step.progress, step.aside));
             let wanted = drift.ahead((1.0 - progress + LEAD) * seconds) + aside;
-            if striding {
-                return wanted;
-            }
-            let wide = root.rotation * Vec3::NEG_X * side.sign() * WIDER * ease(0.0, 0.15, wanted.length());
+            let wide = root.rotation
+                * Vec3::NEG_X
+                * side.sign()
+                * WIDER
+                * ease(0.0, 0.15, wanted.length())
+                * f32::from(!striding);
             self.uncrossed(side, wanted + wide, animated, root)
         });
+        let rides = Side::BOTH.map(|side| self.uncrossed(side, drift.ahead(0.12), animated, root));
         self.lift_next(landings, striding);
         for (i, foot) in self.0.iter_mut().enumerate() {
             // Foot IK also shifts a standing clip's foot, as it is carried over a step's edge.
@@ -95,7 +98,7 @@ impl Steps {
             if foot.step.is_some() {
                 foot.swing(landings[i], tick.dt / seconds);
             } else if striding || height > DEEPEST {
-                foot.ride(drift.ahead(0.12), ease(0.005, 0.02, height), tick.dt);
+                foot.ride(rides[i], ease(0.005, 0.02, height), tick.dt);
             }
             foot.offset.value = planar(foot.offset.value).clamp_length_max(FURTHEST).with_y(foot.offset.value.y);
             foot.meet_ground(&animated[i], root, landings[i], if striding { height } else { 0.0 }, tick);

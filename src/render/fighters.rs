@@ -19,7 +19,13 @@ pub fn foe_figures<'a>(foes: &[Actor], shown: &'a [Shown]) -> Vec<Figure<'a>> {
             Mind::Player | Mind::Dummy(_) => DUMMY,
             Mind::Enemy(_) => ENEMY,
         };
-        Figure { joints: &shown.joints, chains: &shown.readout.chains, fists: shown.readout.fists, tint: Some(tint), worn: None }
+        Figure {
+            joints: &shown.joints,
+            chains: &shown.readout.chains,
+            fists: shown.readout.fists,
+            tint: Some(tint),
+            worn: None,
+        }
     };
     foes.iter().zip(shown).map(figure).collect()
 }

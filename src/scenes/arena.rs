@@ -92,7 +92,14 @@ impl Waves {
             MESH.find_path(position, player, &mut path);
             let facing = yaw_of(path[0] - position);
             let brain = Brain::new(&MESH, facing, player, Random::new(self.seed, stream + 1), params);
-            Actor::foe(name, Placement { position, yaw: facing }, arms, Mind::Enemy(brain.into()), clips, self.seed.wrapping_add(stream))
+            Actor::foe(
+                name,
+                Placement { position, yaw: facing },
+                arms,
+                Mind::Enemy(brain.into()),
+                clips,
+                self.seed.wrapping_add(stream),
+            )
         };
         let wave = (0..self.first + self.come).zip(NAMES.into_iter().zip(entrances)).map(enemy).collect();
         (self.come, self.left, self.lull) = (self.come + 1, self.left.saturating_sub(1), 0.0);

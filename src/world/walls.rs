@@ -46,10 +46,14 @@ impl World {
                 return Vec3::ZERO;
             }
             let (top, beside) = (block.top_near(centre).y, self.height_at(centre + out * depth, 0.0));
-            let is_wall = if tops { beside < centre.y } else { top - beside > STEP_HEIGHT };
             let under_top = top + radius - centre.y;
+            // In a corner, what is beside one wall is another.
+            let is_wall = top - beside > STEP_HEIGHT || under_top > STEP_HEIGHT + radius || tops && beside < centre.y;
             if is_wall && depth < under_top { out * depth } else { Vec3::Y * under_top.max(0.0) * f32::from(tops) }
         });
-        ways.fold(Vec3::ZERO, |deepest, way| if way.length_squared() > deepest.length_squared() { way } else { deepest })
+        ways.fold(
+            Vec3::ZERO,
+            |deepest, way| if way.length_squared() > deepest.length_squared() { way } else { deepest },
+        )
     }
 }

@@ -24,7 +24,8 @@ fn at(seconds: f64, action: &Value) -> Value {
 pub fn pairs() -> Vec<Value> {
     let (actions, mut all) = (actions(), Vec::new());
     for (first, second) in actions.iter().flat_map(|first| actions.iter().map(move |second| (first, second))) {
-        for (delay, form) in [0.1, 0.3, 0.55, 0.85].into_iter().flat_map(|delay| (0..4).map(move |form| (delay, form))) {
+        for (delay, form) in [0.1, 0.3, 0.55, 0.85].into_iter().flat_map(|delay| (0..4).map(move |form| (delay, form)))
+        {
             let mut input = vec![at(1.3, first), at(1.3 + delay, second)];
             input.extend((form & 1 == 1).then(|| json!({"at": 0, "move": [0, 1], "gait": "run"})));
             input.extend((form & 2 == 2).then(|| json!({"at": 0, "do": "equip"})));

@@ -173,7 +173,7 @@ fn on_a_twisted_torso_only_mesh_space_keeps_the_axis_of_an_additive() {
     // The turn that the lean of a start adds to the upper chest, as axis times degrees. Its clip tips it about X.
     let added = |mesh_space: bool, look: f64| {
         let [with, without] = [1, 0].map(|gain| {
-            let params = json!({"stage.mesh_space": mesh_space, "lean.gain": gain, "aim.spine": 1, "aim.moving": 1});
+            let params = json!({"life.variation": 0, "life.weight_shift": 0, "stage.mesh_space": mesh_space, "lean.gain": gain, "aim.spine": 1, "aim.moving": 1});
             let input = json!([{"look": look}, {"at": 1, "move": toward(-look), "gait": "run"}]);
             rotation(&played(json!({"seconds": 1.4, "params": params, "input": input})), "upperChest")
         });

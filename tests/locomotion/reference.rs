@@ -40,6 +40,37 @@ fn assert_within(value: &Value, low: f64, high: f64, what: &str) {
 }
 
 #[test]
+fn what_a_side_view_hides_swings_as_a_persons_does() {
+    let Some(shared) = shared() else { return };
+    let steady = |gait: &str, mode: &str, stick: [i8; 2]| json!([{"at": 0, "move": stick, "gait": gait, "mode": mode}]);
+    let then = |cue: Value| json!([{"at": 0, "move": [0, 1], "gait": "run"}, cue]);
+    let takes = [
+        ("walk", [0.0, 99.0], steady("walk", "orient", [0, 1]), [3.0, 9.0]),
+        ("run", [0.0, 99.0], steady("run", "orient", [0, 1]), [3.0, 6.0]),
+        ("side-step", [0.8, 4.0], steady("walk", "strafe", [1, 0]), [3.0, 6.2]),
+        ("side-step-quick", [0.3, 2.5], steady("jog", "strafe", [1, 0]), [3.0, 5.2]),
+        ("walk-back", [1.5, 6.0], steady("walk", "strafe", [0, -1]), [3.0, 7.5]),
+        ("run-back", [0.0, 99.0], steady("jog", "strafe", [0, -1]), [3.0, 5.5]),
+        ("run-stop", [0.2, 1.8], then(json!({"at": 3, "move": [0, 0]})), [2.8, 4.4]),
+        ("run-pivot", [0.2, 1.8], then(json!({"at": 3, "move": [0, -1]})), [2.8, 4.4]),
+        ("run-jump", [0.3, 1.7], then(json!({"at": 3, "do": "jump"})), [2.7, 4.1]),
+    ];
+    let swings = |bvh: &Path, [start, end]: [f64; 2]| {
+        measure(&shared, "life", bvh, &["--start", &start.to_string(), "--end", &end.to_string()])
+    };
+    let mut ratios = Vec::new();
+    for (name, theirs, input, ours) in takes {
+        let person = swings(&shared.join(format!("reference/mocap/{name}.bvh")), theirs);
+        let ours = swings(&export(&format!("life-{name}"), ours[1], input), ours);
+        let ratio = |(part, swing): (&String, &Value)| ours[part].as_f64().unwrap() / swing.as_f64().unwrap();
+        ratios.extend(person.as_object().unwrap().iter().map(ratio));
+    }
+    let alike = ratios.iter().filter(|ratio| (0.5..=2.0).contains(*ratio)).count();
+    println!("{alike} of {} swings are alike", ratios.len());
+    assert!(ratios.len() == 99 && alike >= 80, "{alike}: {ratios:.2?}");
+}
+
+#[test]
 fn the_walk_and_the_run_follow_the_human_curves() {
     let Some(shared) = shared() else { return };
     for (gait, cadence, down, straightest) in

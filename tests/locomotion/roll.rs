@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 const SECONDS: f64 = 0.9;
 /// In centimetres. Most rolls stay under 8.5, but on stairs and at some phases of a gait a leg jolts in the dive.
-const WORST_POP: f32 = 17.0;
+const WORST_POP: f32 = 12.0;
 
 /// Sets off along `look` at a gait, or stands, and rolls at `at`.
 fn roll(scene: &str, gait: Option<&str>, look: f32, at: f64, params: Value) -> Run {

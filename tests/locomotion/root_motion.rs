@@ -27,6 +27,18 @@ fn travel_matches_the_root_track() {
 }
 
 #[test]
+fn a_start_in_any_direction_keeps_to_its_line() {
+    for (gait, angle) in
+        ["walk", "run"].into_iter().flat_map(|gait| [20.0, 70.0, 110.0, 160.0, 180.0].map(|it| (gait, it)))
+    {
+        let ([right, ahead], input) = (toward(angle), json!([{"move": toward(angle), "gait": gait}]));
+        let end = run(json!({"seconds": 2, "params": carried(json!({})), "input": input})).position(2.0);
+        let aside = f64::from(-end.x) * ahead - f64::from(end.z) * right;
+        assert!(aside.abs() < 0.03, "{gait} at {angle}°: {aside} m");
+    }
+}
+
+#[test]
 fn the_controllers_limits_have_no_say() {
     let end = |limit: f64| {
         let params = carried(json!({"movement.acceleration": limit, "movement.braking": limit}));

@@ -101,8 +101,8 @@ fn hands_and_knees_bear_weight_on_the_real_ground_without_sliding() {
     let cases: [(&str, f32, f64, f32, Ground); 5] = [
         ("level", 0.0, 0.1, 250.0, &|_| 0.0),
         ("level", 0.0, 0.1, -250.0, &|_| 0.0),
-        ("stairs", 0.0, 2.3, 200.0, &stairs),
-        ("ramp", 180.0, 3.5, -200.0, &ramp),
+        ("stairs", 0.0, 2.3, 240.0, &stairs),
+        ("ramp", 180.0, 3.5, -230.0, &ramp),
         ("ramp", 180.0, 5.0, 160.0, &ramp),
     ];
     for (name, look, seconds, push, ground) in cases {
@@ -126,15 +126,17 @@ fn hands_and_knees_bear_weight_on_the_real_ground_without_sliding() {
 
 #[test]
 fn against_a_wall_it_finds_room_and_ends_where_the_capsule_fits() {
-    let by_the_wall = |params: Value| felled_at(125.0, 2.2, vec3(-300.0, 0.0, -60.0), params);
+    let felled = |along: f32, params: Value| felled_at(125.0, 2.2, vec3(-300.0, 0.0, along), params);
     let furthest_in = |take: &Run| {
         let paths = footwork::joint_names().flat_map(|joint| &take.joint(joint)[rising(take)]);
         paths.map(|at| -6.0 - at.x).fold(f32::MIN, f32::max)
     };
-    let take = by_the_wall(json!({}));
-    assert!(furthest_in(&take) < 0.0 && inside(&take) < 3.0 && is_standing(&take));
-    assert!(take.at("position.x", take.times[rising(&take).end - 1]) > -5.705);
-    assert!(inside(&by_the_wall(json!({"get_up.fit": false}))) > 10.0);
+    let falls = [-100.0, -80.0, -60.0, -40.0, -20.0, 0.0];
+    for take in falls.map(|along| felled(along, json!({}))) {
+        assert!(furthest_in(&take) < 0.0 && inside(&take) < 3.0 && is_standing(&take));
+        assert!(take.at("position.x", take.times[rising(&take).end - 1]) > -5.705);
+    }
+    assert!(falls.into_iter().any(|along| inside(&felled(along, json!({"get_up.fit": false}))) > 10.0));
 }
 
 #[test]
@@ -154,7 +156,7 @@ fn each_recovery_switch_shows_its_fault() {
 #[test]
 fn it_gets_up_once_at_rest_or_at_the_timeout() {
     let rises_at = |params: Value| {
-        let take = shoved("chest", Vec3::NEG_Z * 200.0, 7.0, params);
+        let take = shoved("chest", Vec3::NEG_Z * 230.0, 7.0, params);
         take.times[hand_over(&take).0] - HIT
     };
     let usual = rises_at(json!({}));

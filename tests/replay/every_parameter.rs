@@ -48,10 +48,21 @@ fn shoved() -> Value {
     ]})
 }
 
+fn fallen_forward() -> Value {
+    json!({"seconds": 7, "input": [{"at": 0.2, "do": "shove", "impulse": [0, 0, 250]}]})
+}
+
 fn fallen_on_stairs() -> Value {
     json!({"scene": "playground", "seconds": 20, "input": [
         {"at": 0, "move": [0, 1], "gait": "walk"}, {"at": 6, "do": "shove", "impulse": [0, 0, 260], "move": [0, 0]},
         {"at": 13, "do": "shove", "impulse": [260, 0, 0]},
+    ]})
+}
+
+fn colliding() -> Value {
+    json!({"scene": "playground", "seconds": 9, "input": [
+        {"at": 0, "move": [0, 1], "gait": "sprint", "look": 152}, {"at": 3, "look": -100}, {"at": 4, "do": "roll"},
+        {"at": 4.3, "do": "shove", "impulse": [120, 0, 0]}, {"at": 6.5, "do": "kick"},
     ]})
 }
 
@@ -99,8 +110,10 @@ fn tours(id: &str) -> Vec<Value> {
     let tours = match id.split('.').next().unwrap() {
         "aim" | "slots" | "chains" | "roll" => vec![gesturing()],
         "foot_ik" | "ground" => vec![climbing(), on_a_ramp()],
-        "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs()],
+        "ragdoll" | "region" | "stumble" | "fall" | "get_up" => vec![shoved(), fallen_on_stairs(), fallen_forward()],
         "combat" | "sweep" | "dummy" => [fencing()].into_iter().chain(brawling()).collect(),
+        "body" | "inertia" => vec![colliding()],
+        "stage" => vec![moving(), gesturing(), climbing(), shoved(), colliding()],
         "enemy" => brawling(),
         "crowd" => vec![json!({"scene": "crowd", "seconds": 2, "params": {"crowd.count": 30}})],
         "shield" => shield_breaking(),

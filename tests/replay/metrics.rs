@@ -112,6 +112,8 @@ fn a_gliding_statue_slides_and_skims() {
 fn nothing_depends_on_how_long_or_how_far_a_run_goes() {
     let lasting = |seconds: u32| {
         let mut scenario = case("lean-dilutes");
+        // A longer run would draw larger differences.
+        scenario["params"]["life.variation"] = 0.into();
         scenario["seconds"] = seconds.into();
         measured(scenario)
     };
@@ -130,7 +132,8 @@ fn a_real_slide_counts_as_much_far_from_the_origin() {
             {"at": 0, "move": [1, 1], "gait": "sprint"}, {"at": at - 5.0, "move": [0, 0]},
             {"at": at, "look": 120, "mode": "strafe", "set": {"foot_lock.weight": 0, "yaw.in_place": false}},
         ]);
-        measured(json!({"seconds": at + 2.0, "input": input})).slide_worst_cm
+        measured(json!({"seconds": at + 2.0, "params": {"life.weight_shift": 0, "life.variation": 0}, "input": input}))
+            .slide_worst_cm
     };
     assert!(turning_at(8.0) > 5.0);
     assert_near(turning_at(600.0), turning_at(8.0), 0.05, "the slide");

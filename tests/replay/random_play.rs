@@ -33,11 +33,13 @@ fn no_settings_tear_the_body_from_its_capsule() {
         input.push(json!({"at": dice.between(0.0, 12.0), "do": "drop", "height": dice.between(0.0, 5.0)}));
         input.push(json!({"at": dice.between(0.0, 12.0), "set": dice.params(1.0 / 3.0)}));
         let scene = dice.pick(&["flat", "playground", "dummy", "arena"]);
-        let take = run(json!({"seconds": 13, "scene": scene, "params": dice.params(1.0 / 3.0), "input": input}));
+        let scenario =
+            json!({"version": 1, "seconds": 13, "scene": scene, "params": dice.params(1.0 / 3.0), "input": input});
+        let take = run(scenario.clone());
         // A fallen body flies above its capsule, or leaves it behind if that is switched off.
         for &t in take.times.iter().filter(|&&t| !["ragdoll", "get_up"].contains(&take.state_at(t))) {
             let apart = take.joint_at("hips", t).distance(take.position(t));
-            assert!(apart < 2.5, "seed {seed}: the hips are {apart} m from the capsule at {t} s");
+            assert!(apart < 2.5, "seed {seed}: the hips are {apart} m from the capsule at {t} s in {scenario}");
         }
     }
 }

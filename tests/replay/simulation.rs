@@ -76,7 +76,8 @@ fn live_input_and_slider_moves_replay_from_their_link() {
 
 #[test]
 fn a_gliding_pose_slides_as_far_as_it_travels() {
-    let off = json!({"stage.locomotion": false, "stage.foot_lock": false, "stage.lean": false, "breath.gain": 0});
+    let off = json!({"stage.locomotion": false, "stage.foot_lock": false, "stage.lean": false, "breath.gain": 0,
+        "life.variation": 0, "life.weight_shift": 0});
     let take = run(json!({"seconds": 2, "params": off, "input": [{"at": 0.5, "move": [0, 1]}]}));
     let travel = 100.0 * (take.joint_at("leftToes", 2.0).z - take.joint_at("leftToes", 0.0).z);
     assert_eq!(take.metrics.plants, 2);

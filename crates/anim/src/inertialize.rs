@@ -8,7 +8,7 @@ use crate::math::ramp;
 
 /// The most metres, along any axis, that a joint is shown from where the new clip has it. A cut that is not hidden reads
 /// as a huge velocity, and without a bound each blend after one would throw the joint further.
-const FURTHEST: f32 = 1.5;
+const FURTHEST: f32 = 1.0;
 
 /// A difference between two lanes as plain vectors: rotation, then translation.
 type Offset = [Vec3x4; 2];

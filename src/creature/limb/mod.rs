@@ -32,7 +32,9 @@ pub struct Limb {
     pub at_a_loss: bool,
     /// It is against something, or about to be.
     pub cramped: bool,
+    /// Which way the knee points, and that direction's change each second.
     bend: Vec3,
+    swivel: Vec3,
     /// How far things in the way have pushed the foot off its arc, and whether they have stopped it.
     dodge: Vec3,
     snagged: bool,
@@ -57,6 +59,7 @@ impl Limb {
             at_a_loss: false,
             cramped: false,
             bend: body.up(),
+            swivel: Vec3::ZERO,
             dodge: Vec3::ZERO,
             snagged: false,
             quirk: Quirk::draw(&mut random),

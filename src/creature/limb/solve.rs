@@ -17,12 +17,14 @@ use crate::math::{damp, ramp, sin};
 const TOUCHING: f32 = 0.004;
 /// In m/s.
 const FASTEST_DODGE: f32 = 9.0;
+const SWIVEL_HALF_LIFE: f32 = 0.035;
 
 /// A limb solved for a body that may yet be taken back.
 #[derive(Clone, Copy, Default)]
 pub struct Solved {
     pose: LimbPose,
     bend: Vec3,
+    swivel: Vec3,
     dodge: Vec3,
     pub depth: f32,
     /// A move of the hip that would free it.
@@ -97,13 +99,17 @@ impl Limb {
         }
         let wanted = (span.roomiest_bend(natural, present, around) - present).clamp_length_max(0.6);
         let mut best = Solved { depth: f32::MAX, ..Solved::default() };
-        for (toward, aside) in [(1.0, 0.0), (2.0, 0.0), (0.0, 0.0), (0.0, 1.0)] {
-            let bend = span.bend(present + (wanted * toward + best.shove.normalize_or_zero() * aside) * usual);
+        // It first tries to go on much as it was going, since the roomiest side can change from one update to the next.
+        let eased = damp(self.swivel * now.dt / usual, wanted, SWIVEL_HALF_LIFE, now.dt);
+        let ways = [eased, eased.midpoint(wanted), wanted, 2.0 * wanted, Vec3::ZERO].map(|way| (way, 0.0));
+        for (way, aside) in ways.into_iter().chain([(Vec3::ZERO, 1.0)]) {
+            let bend = span.bend(present + (way + best.shove.normalize_or_zero() * aside) * usual);
             let Overlap { depth, normal } = span.overlap(bend, 0.0, around);
             if depth < best.depth {
                 best = Solved {
                     pose: span.pose(bend),
                     bend,
+                    swivel: (bend - present) / now.dt,
                     depth,
                     shove: normal * 2.0 * (depth - 0.002).max(0.0),
                     ..best
@@ -118,7 +124,14 @@ impl Limb {
 
     /// Takes a solution, and plants the foot if its step is over. `snagged` says that it could not follow its arc.
     pub fn adopt(&mut self, solved: Solved, snagged: bool, body: &Body, now: &Moment) {
-        Solved { pose: self.pose, bend: self.bend, dodge: self.dodge, cramped: self.cramped, .. } = solved;
+        Solved {
+            pose: self.pose,
+            bend: self.bend,
+            swivel: self.swivel,
+            dodge: self.dodge,
+            cramped: self.cramped,
+            ..
+        } = solved;
         let is_on = |foothold: Foothold| foothold.point(now.around).distance(solved.pose.foot) < 1e-4;
         match self.step {
             Some(_) if snagged => {

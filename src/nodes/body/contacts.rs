@@ -25,18 +25,27 @@ const LIFTED: [f32; 2] = [0.005, 0.014];
 const TRAPPED: f32 = 0.006;
 
 /// Frees each part that `moves`, and returns the deepest contact that each had, in metres.
-pub fn free(pose: &mut Pose, moves: impl Fn(Part) -> bool, give: f32, stance: &mut Stance, cx: &mut Context) -> [f32; 5] {
+pub fn free(
+    pose: &mut Pose,
+    moves: impl Fn(Part) -> bool,
+    give: f32,
+    planting: &mut Planting,
+    cx: &mut Context,
+) -> [f32; 5] {
     let mut deepest = [0.0_f32; 5];
     for pass in 0..PASSES[1] {
         let (mut is_free, is_late) = (true, pass >= PASSES[0]);
         let contacts = find_contacts(pose, give, is_late, cx);
-        let trapped = |side: &Side| moves(Part::Leg(*side)) && contacts[3 + *side as usize].is_some_and(|it| it.push.length() > TRAPPED && it.is_flesh);
+        let trapped = |side: &Side| {
+            moves(Part::Leg(*side))
+                && contacts[3 + *side as usize].is_some_and(|it| it.push.length() > TRAPPED && it.is_flesh)
+        };
         if is_late {
-            stance.lift_one_of(Side::BOTH.into_iter().filter(trapped), pose);
+            planting.lift_one_of(Side::BOTH.into_iter().filter(trapped), pose);
         }
         for (index, contact) in contacts.into_iter().enumerate() {
             if let Some(contact) = contact.filter(|_| moves(Part::ALL[index])) {
-                contact.resolve(Part::ALL[index], pose, stance);
+                contact.resolve(Part::ALL[index], pose, planting);
                 (is_free, deepest[index]) = (false, deepest[index].max(contact.push.length()));
             }
         }
@@ -48,8 +57,8 @@ pub fn free(pose: &mut Pose, moves: impl Fn(Part) -> bool, give: f32, stance: &m
 }
 
 /// Turns a limb so that a `point` on the bone of `joint` goes by `push`. Both are in model space.
-pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, stance: &Stance) {
-    Contact { joint, point, push, is_flesh: false }.resolve(Part::ALL[Part::index_of(joint)], pose, stance);
+pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, planting: &Planting) {
+    Contact { joint, point, push, is_flesh: false }.resolve(Part::ALL[Part::index_of(joint)], pose, planting);
 }
 
 pub fn any(pose: &Pose, give: f32, cx: &mut Context) -> bool {
@@ -103,7 +112,7 @@ fn part_limbs(Overlap { joints, depth, points }: Overlap, give: f32, is_late: bo
     }
 }
 
-/// The body as a few balls. Only walls stop a foot or the trunk, whose ground other nodes look after.
+/// The body as a few balls. Only walls stop a leg or the trunk, whose ground other nodes look after.
 fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl FnMut(Contact)) {
     let mut feel = |joint: usize, centre: Vec3, radius: f32, is_stopped_by_tops: bool| {
         let point = pose.matrix(joint).transform_point3(centre);
@@ -124,18 +133,27 @@ fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl 
 
 impl Contact {
     /// One step of damped least squares, over the joints that can move the point.
-    fn resolve(&self, part: Part, pose: &mut Pose, stance: &Stance) {
+    fn resolve(&self, part: Part, pose: &mut Pose, planting: &Planting) {
         let Some(limb) = part.limb() else { return self.resolve_trunk(pose) };
         let (out, depth) = self.push.normalize_and_length();
         let (upper, end) = (pose.model(limb.upper), pose.model(limb.end));
         // The metres that the point goes outward for each radian: about any axis at the hip or shoulder, and at the hinge.
         let mut by_turning = (self.point - upper.translation).cross(out);
         let from_hinge = self.point - pose.model(limb.lower).translation;
-        let mut by_bending = (upper.rotation * limb.hinge).dot(from_hinge.cross(out)) * f32::from(self.joint != limb.upper);
+        let mut by_bending =
+            (upper.rotation * limb.hinge).dot(from_hinge.cross(out)) * f32::from(self.joint != limb.upper);
         if let Part::Leg(side) = part {
             // Over a planted foot, a leg can only roll about the line from hip to ankle.
-            let (line, free) = ((end.translation - upper.translation).normalize_or_zero(), stance.free[side as usize]);
-            by_turning = (line * by_turning.dot(line)).lerp(by_turning, free);
+            let (line, free) =
+                ((end.translation - upper.translation).normalize_or_zero(), planting.free[side as usize]);
+            // A knee that points straight at a wall would swing from side to side, so that is left to the hips.
+            let rolling = by_turning.dot(line);
+            let rolling = if self.is_flesh {
+                rolling
+            } else {
+                rolling * ease(0.5 * SHORTEST_LEVER, 2.0 * SHORTEST_LEVER, rolling.abs())
+            };
+            by_turning = (line * rolling).lerp(by_turning, free);
             by_bending *= free;
         }
         let leverage = by_turning.length_squared() + by_bending * by_bending;
@@ -145,7 +163,7 @@ impl Contact {
         part.bend(pose, (by_bending * effort).to_degrees());
         if let Part::Leg(side) = part {
             pose.set_model_rotation(limb.end, end.rotation);
-            stance.keep_level(side, pose);
+            planting.keep_level(side, pose);
         }
     }
 
@@ -162,14 +180,14 @@ impl Contact {
 }
 
 /// The feet as they came in, and from 0 to 1 how free each is to leave its place.
-pub struct Stance {
+pub struct Planting {
     feet: [Foot; 2],
     free: [f32; 2],
     /// The lowest that each sole may go, in model space.
     floors: [f32; 2],
 }
 
-impl Stance {
+impl Planting {
     pub fn of(pose: &Pose, cx: &Context) -> Self {
         let feet = Side::BOTH.map(|side| Foot::of(pose, side));
         let heights = feet.map(|foot| clearance(&foot, cx.body.root, cx.tick.world));
@@ -177,14 +195,17 @@ impl Stance {
         Self { feet, free: heights.map(|height| ease(LIFTED[0], LIFTED[1], height)), floors }
     }
 
-    /// The same floors, with neither foot planted.
-    pub fn loose(self) -> Self {
-        Self { free: [1.0; 2], ..self }
+    /// With neither foot planted, and each to be kept clear of the ground.
+    pub fn loose(pose: &Pose, cx: &Context) -> Self {
+        let feet = Side::BOTH.map(|side| Foot::of(pose, side));
+        let floors = feet.map(|foot| foot.lowest() - clearance(&foot, cx.body.root, cx.tick.world) + LIFTED[1]);
+        Self { feet, free: [1.0; 2], floors }
     }
 
     /// Frees the foot that bears less of the body, unless one of these is free already.
     fn lift_one_of(&mut self, sides: impl Iterator<Item = Side> + Clone, pose: &Pose) {
-        let astray = |side: &Side| planar(self.feet[*side as usize].ankle.translation - pose.get(HIPS).translation).length();
+        let astray =
+            |side: &Side| planar(self.feet[*side as usize].ankle.translation - pose.get(HIPS).translation).length();
         if sides.clone().all(|side| self.free[side as usize] < 1.0)
             && let Some(side) = sides.max_by(|a, b| astray(a).total_cmp(&astray(b)))
         {
@@ -209,7 +230,7 @@ impl Stance {
         planar(moved) * self.free[side as usize]
     }
 
-    fn keep_level(&self, side: Side, pose: &mut Pose) {
+    pub fn keep_level(&self, side: Side, pose: &mut Pose) {
         let mut foot = Foot::of(pose, side);
         let sunk = self.floors[side as usize] - foot.lowest();
         if sunk > 0.0 {

@@ -12,7 +12,7 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
-use super::contacts::{self, Stance};
+use super::contacts::{self, Planting};
 use super::part::{Offset, Part};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
@@ -129,7 +129,7 @@ impl Inertia {
             // A part that is late may be somewhere that the animation is not.
             let give = cx.body.give.filter(|_| self.offsets[index].is_on || self.offsets[0].is_on);
             let is_touching = give.is_some_and(|give| {
-                contacts::free(pose, |other| other == part, give, &mut Stance::of(pose, cx), cx)[index] > 0.0
+                contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
             let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
             if miss > most {
@@ -147,7 +147,14 @@ impl Inertia {
     }
 
     /// Goes `share` of the way from coasting to the pose, or less if a joint would then miss its course by over `most`.
-    fn coast_toward_animation(&self, part: Part, pose: &mut Pose, course: &Course, [mut share, most]: [f32; 2], dt: f32) {
+    fn coast_toward_animation(
+        &self,
+        part: Part,
+        pose: &mut Pose,
+        course: &Course,
+        [mut share, most]: [f32; 2],
+        dt: f32,
+    ) {
         let wanted = part.read(pose);
         self.coast(part, pose, course, dt);
         let coasting = part.read(pose);
@@ -223,9 +230,12 @@ impl Course {
         let Some(limb) = part.limb() else { return };
         let mut best = (self.miss(part, pose), part.read(pose));
         for _ in 0..4 {
-            let mut stance = Stance::of(pose, cx).loose();
+            let mut planting = Planting::loose(pose, cx);
+            if let Part::Leg(side) = part {
+                planting.keep_level(side, pose);
+            }
             let is_touching = cx.body.give.is_some_and(|give| {
-                contacts::free(pose, |other| other == part, give, &mut stance, cx).iter().any(|&depth| depth > 0.0)
+                contacts::free(pose, |other| other == part, give, &mut planting, cx).iter().any(|&depth| depth > 0.0)
             });
             for _ in 0..8 {
                 let (joint, way) = self.worst_miss(part, pose);
@@ -234,7 +244,14 @@ impl Course {
                 }
                 let push = self.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, 0.95 * most);
                 let bone = if joint == limb.lower { limb.upper } else { limb.lower };
-                contacts::pull(bone, pose.model(joint).translation, push, pose, &stance);
+                if joint > limb.end {
+                    // A heel or a toe is put right partly by the ankle.
+                    let ankle = pose.model(limb.end);
+                    let lever = pose.model(joint).translation - ankle.translation;
+                    let turn = Quat::from_scaled_axis(0.5 * lever.cross(push) / lever.length_squared());
+                    pose.set_model_rotation(limb.end, turn * ankle.rotation);
+                }
+                contacts::pull(bone, pose.model(joint).translation, push, pose, &planting);
             }
             let miss = self.miss(part, pose);
             if miss <= most.max(best.0) {

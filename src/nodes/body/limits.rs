@@ -9,13 +9,15 @@
 use anim::Pose;
 use glam::Vec3;
 
-use super::contacts::{self, Stance};
+use super::contacts::{self, Planting};
 use super::part::{Offset, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
 use crate::physics::Down;
 use crate::trace::{Side, Signal};
 
 const HALF_LIFE: f32 = 0.05;
+/// Limbs that bear weight in a get-up are better pressed together, by these further metres, than moved.
+const KNEELING: f32 = 0.018;
 
 settings! {
     BodyLimitsNode {
@@ -25,8 +27,10 @@ settings! {
 }
 
 impl PoseNode for BodyLimitsNode {
-    const KIND: Kind =
-        Kind::layer("body_limits", "Keeps limbs out of each other and out of the scene, and hinges within their range.");
+    const KIND: Kind = Kind::layer(
+        "body_limits",
+        "Keeps limbs out of each other and out of the scene, and hinges within their range.",
+    );
 
     type State = Box<[Offset; 5]>;
 
@@ -37,27 +41,28 @@ impl PoseNode for BodyLimitsNode {
     fn evaluate(&self, offsets: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         // A limp body is the physics' own.
         let is_on = self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
-        let (give, mut deepest) = (self.give.get(cx), 0.0_f32);
+        let kneeling = if cx.ragdoll.state() == Some(Down::GettingUp) { KNEELING } else { 0.0 };
+        let (give, mut deepest) = (self.give.get(cx) + kneeling, 0.0_f32);
         (cx.body.feet_pushed, cx.body.give) = ([Vec3::ZERO; 2], is_on.then_some(give));
         if is_on {
             Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
         }
         if offsets.iter().any(|offset| offset.is_on) || is_on && contacts::any(pose, give, cx) {
-            let (animated, mut stance) = (Part::ALL.map(|part| part.read(pose)), Stance::of(pose, cx));
+            let (animated, mut planting) = (Part::ALL.map(|part| part.read(pose)), Planting::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
                 offset.apply(part, pose, HALF_LIFE, cx.tick.dt);
             }
             let is_physical = cx.ragdoll.places_feet();
-            stance.restore(pose, is_physical);
+            planting.restore(pose, is_physical);
 
-            let depths = contacts::free(pose, |_| is_on, give, &mut stance, cx);
+            let depths = contacts::free(pose, |_| is_on, give, &mut planting, cx);
             for index in (0..5).filter(|&index| depths[index] > 0.0) {
                 deepest = deepest.max(depths[index]);
                 offsets[index].measure(Part::ALL[index], &animated[index], pose);
                 offsets[index].hold();
             }
             if !is_physical {
-                cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * stance.moved(side, pose));
+                cx.body.feet_pushed = Side::BOTH.map(|side| cx.body.root.rotation * planting.moved(side, pose));
             }
         }
         cx.tick.trace.set(Signal::BodyContact, 100.0 * deepest);

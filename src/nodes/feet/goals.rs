@@ -14,8 +14,9 @@ use crate::trace::{Side, Signal};
 use crate::world::Tick;
 use anim::Pose;
 
-/// A montage that is held back by this many m/s has its feet off the ground.
+/// A montage that is held back by this many m/s has its feet this many metres off the ground.
 const SKIDDING: f32 = 3.0;
+const SKID_HEIGHT: f32 = 0.04;
 
 settings! { FootGoalsNode {} }
 
@@ -108,9 +109,14 @@ impl FootGoals {
 
     fn of(pose: &Pose, contact: [f32; 2], capsule: &MotionState) -> Self {
         let at_rest = capsule.velocity == Vec3::ZERO && contact.iter().all(|&seconds| seconds > 0.08);
+        let contact = if capsule.vertical.in_air { [-1.0; 2] } else { contact };
+        let mut goals = Self { contact, at_rest, ..Self::standing(pose) };
         // A clip that cannot travel would drag a planted foot along with it.
-        let contact = if capsule.held_back > SKIDDING { contact.map(|seconds| seconds.min(-0.05)) } else { contact };
-        Self { contact: if capsule.vertical.in_air { [-1.0; 2] } else { contact }, at_rest, ..Self::standing(pose) }
+        if capsule.held_back > SKIDDING {
+            goals.contact = contact.map(|seconds| seconds.min(-0.05));
+            goals.feet.iter_mut().for_each(|foot| foot.ankle.translation.y += (SKID_HEIGHT - foot.lowest()).max(0.0));
+        }
+        goals
     }
 
     /// Finds where the clips will next put each foot down, and fits the steps to the slope.

@@ -87,8 +87,7 @@ impl FootIk {
         let strikes = Side::BOTH.map(|side| goals.expected_strike(side));
         let level = Side::BOTH.map(|side| Foot::of(pose, side));
         let fitted = [0, 1].map(|i| {
-            let foot =
-                self.legs[i].fit(level[i].transformed(level_space.root), strikes[i], level_space, capsule, tick);
+            let foot = self.legs[i].fit(level[i].transformed(level_space.root), strikes[i], level_space, capsule, tick);
             level[i].lerp(&foot.transformed(level_space.root.inverse()), weight)
         });
         let demands = Side::BOTH.map(|side| {

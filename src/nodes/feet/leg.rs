@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Level, height};
 use super::height::Swing;
 use super::strike::Strike;
+use super::{Level, height};
 use crate::gameplay::MotionState;
 use crate::math::{Spring, Transform, asin, ease, forward, planar};
 use crate::rig::{BALL, Foot, HEEL};

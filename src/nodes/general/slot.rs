@@ -114,7 +114,14 @@ impl Slots {
         let (blend_in, blend_out) = (node.blend_in.get(cx), node.blend_out.get(cx));
         self.shots.retain(|shot| shot.time > 0.0);
         self.cut_short(blend_in);
-        self.shots.push(Shot { motion, time: 0.0, end: motion.duration(), blend_in, blend_out, ways: [Quat::IDENTITY; 4] });
+        self.shots.push(Shot {
+            motion,
+            time: 0.0,
+            end: motion.duration(),
+            blend_in,
+            blend_out,
+            ways: [Quat::IDENTITY; 4],
+        });
     }
 
     /// Has each clip start to fade out after `delay` seconds, unless it already would.

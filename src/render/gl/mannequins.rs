@@ -40,7 +40,11 @@ impl Mannequins {
     /// Each figure in a picture needs a `place` of its own, counted from 0.
     pub fn draw_one(&mut self, gl: &Gl, level: usize, place: usize, figure: &Figure) -> Result {
         let chains = figure.chains;
-        if level == 0 { self.draw_with_fingers(gl, figure.fists)? } else { self.body(gl, level)?.draw(gl) }
+        if level == 0 {
+            self.draw_with_fingers(gl, figure.fists)?
+        } else {
+            self.body(gl, level)?.draw(gl)
+        }
         while self.outfits.len() <= place {
             self.outfits.push((ChainView::default(), Mesh::new(gl, LAYOUT, &[], &[])?));
         }

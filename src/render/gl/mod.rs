@@ -180,7 +180,13 @@ impl Renderer {
     }
 
     fn draw_player(&mut self, Picture { frame, extras, .. }: Picture, pass: Pass) -> Result {
-        let figure = Figure { joints: frame.joints, chains: &frame.readout.chains, fists: frame.readout.fists, tint: None, worn: extras.worn };
+        let figure = Figure {
+            joints: frame.joints,
+            chains: &frame.readout.chains,
+            fists: frame.readout.fists,
+            tint: None,
+            worn: extras.worn,
+        };
         if frame.creature.is_some() { Ok(()) } else { self.draw_figure(frame, pass, FIGURE, &figure) }
     }
 

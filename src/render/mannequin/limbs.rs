@@ -111,8 +111,11 @@ fn digit(length: f32, radius: f32, curl: f32) -> Surface {
 /// From the index to the little finger, which a relaxed hand curls most.
 fn fingers(fist: f32) -> [Surface; 4] {
     let knuckle = Quat::from_rotation_z(-0.6 * fist.max(0.0));
-    [(3.1, -9.3, 8.4, 70.0), (1.1, -9.6, 9.2, 84.0), (-0.9, -9.3, 8.7, 95.0), (-2.8, -8.7, 7.2, 102.0)]
-        .map(|(z, y, length, curl)| digit(length, 1.1, curled([12.0, curl, 225.0], fist)).warp(|point| knuckle * point + Vec3::new(0.0, y, z)))
+    [(3.1, -9.3, 8.4, 70.0), (1.1, -9.6, 9.2, 84.0), (-0.9, -9.3, 8.7, 95.0), (-2.8, -8.7, 7.2, 102.0)].map(
+        |(z, y, length, curl)| {
+            digit(length, 1.1, curled([12.0, curl, 225.0], fist)).warp(|point| knuckle * point + Vec3::new(0.0, y, z))
+        },
+    )
 }
 
 fn thumb(fist: f32) -> Surface {

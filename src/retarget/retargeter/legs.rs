@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::{Ground, HIP_HEIGHT, Retargeter, SIDES};
-use crate::math::{Transform, asin, ease, lerp, planar, ramp};
+use crate::math::{Transform, asin, ease, lerp, planar, ramp, yaw_rotation};
 use crate::rig::{BALL, Foot, HEEL, HIPS, LEG_BONE, TIP, soft_reach};
 use crate::trace::Side;
 use anim::Pose;
@@ -132,6 +132,17 @@ impl Retargeter {
         ankle.translation.y = ankle.translation.y.max(print.translation.y - spare);
         ankle.translation.y += lying * self.flesh.depth(joints.leg.end, ankle, standing);
         let bend = standing.toe_bend(side, self.ends[joints.toes].z, ankle.translation.y - print.translation.y);
+
+        // A foot as long as its leg has no room to point down under the hip, so it swings flatter.
+        let ball = self.offset(joints.toes);
+        let flatter = 0.6
+            * ease(0.45, 0.9, ball.length() / self.leg)
+            * ease(SKIMMING, 0.15, clearance.min_element())
+            * (1.0 - lying);
+        if flatter > 0.0 {
+            let rotation = ankle.rotation.lerp(yaw_rotation(standing.feet[side].yaw()), flatter);
+            ankle = Transform { rotation, translation: ankle.point(ball) - rotation * ball };
+        }
         Foot { ankle, toes: standing.feet[side].toes * bend }
     }
 

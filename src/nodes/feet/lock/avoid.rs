@@ -32,7 +32,12 @@ pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, wo
     // A foot that a low wall is holding down is not over it, however high the clip has it.
     let held_down = pin.shown().map_or(0.0, |shown| (shown.lowest() - foot.lowest()).min(0.0));
     let to_world = pin.offset_in(0.0) + origin + Vec3::Y * (level.floor + held_down);
-    world.clear_of_walls(level.in_world(), &foot.sole().map(|point| point + to_world), WALL_GAP, CUSHION + foot.lowest().clamp(0.0, HIGH))
+    world.clear_of_walls(
+        level.in_world(),
+        &foot.sole().map(|point| point + to_world),
+        WALL_GAP,
+        CUSHION + foot.lowest().clamp(0.0, HIGH),
+    )
 }
 
 /// A leg that a wall has `pushed` back swings down from its `hip`, or a kick would fold it through the body.

@@ -83,7 +83,9 @@ impl Foothold {
                 }
             }
         }
-        for tries in 1..=if least > UNFIT && tick.world.height_at(ball, 0.0) < level - STEP_HEIGHT { TRIES_INWARD } else { 0 } {
+        for tries in
+            1..=if least > UNFIT && tick.world.height_at(ball, 0.0) < level - STEP_HEIGHT { TRIES_INWARD } else { 0 }
+        {
             for way in STAGGERS.map(|along| forward(yaw) * along - outward * f32::from(tries)) {
                 let apart = ball + way - taken;
                 let has_room = apart.dot(aside) * side.sign() > ROOM[0] || apart.dot(forward(yaw)).abs() > ROOM[1];
@@ -108,7 +110,8 @@ impl Foothold {
 
     /// Whether `foot` is over a drop, with a better place at hand.
     pub fn has_nothing_under(&self, foot: &Foot, world: &World) -> bool {
-        let is_over_a_drop = |level: f32| foot.sole().iter().all(|&point| world.height_at(point, 0.0) < level - STEP_HEIGHT - 0.05);
+        let is_over_a_drop =
+            |level: f32| foot.sole().iter().all(|&point| world.height_at(point, 0.0) < level - STEP_HEIGHT - 0.05);
         self.is_chosen() && self.level.is_some_and(is_over_a_drop)
     }
 

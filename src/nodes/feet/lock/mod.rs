@@ -30,7 +30,7 @@ use reach::Reach;
 
 use super::FootGoals;
 use crate::graph::{Condition, Context, Inputs, Kind, Mix, Notice, Number, PoseNode, Setup};
-use crate::math::{Transform, origin_near, planar};
+use crate::math::{Transform, ease, origin_near, planar};
 use crate::rig::{Foot, soft_reach};
 use crate::trace::{Side, Signal};
 use crate::world::Tick;
@@ -122,7 +122,7 @@ impl FootLock {
         for side in Side::BOTH {
             let (i, hip) = (side as usize, soft_reach::hip(pose, side));
             let ankle = &mut feet[i].ankle.translation;
-            let shortest = if self.pins[i].pinned { 0.0 } else { soft_reach::FOLDED.min(goals.extension[i]) };
+            let shortest = soft_reach::FOLDED.min(goals.extension[i]) * ease(0.0, 0.1, placed[i].1);
             *ankle = hip + (*ankle - hip).clamp_length_max(lengths[i]).clamp_length_min(shortest);
             self.pins[i].shown_at(&feet[i].transformed(root), tick.dt);
         }
@@ -144,7 +144,8 @@ impl FootLock {
         let mut foot = self.reach.pushing_off(side, pin, pose, root, goals, tick.dt).transformed(root);
         let pushed = avoid::clear_of_walls(&foot, pin, self.origin, goals.level, tick.world);
         if pushed != Vec3::ZERO {
-            foot.ankle.translation += pushed + avoid::swung_down(&foot, pushed, root.point(soft_reach::hip(pose, side)));
+            foot.ankle.translation +=
+                pushed + avoid::swung_down(&foot, pushed, root.point(soft_reach::hip(pose, side)));
         }
         let detour = avoid::round_other_leg(side, &self.pins, &self.footholds, root, goals) + hold.nudge;
         let lands_in = goals.strikes[side as usize].seconds.max(pin.step_left());
@@ -176,7 +177,9 @@ impl FootLock {
         }
         // Nobody stands on air, even on one foot.
         for ((pin, hold), contact) in self.pins.iter_mut().zip(&self.footholds).zip(goals.contact) {
-            if contact >= 0.0 && pin.shown().is_some_and(|foot| hold.has_nothing_under(&in_level_space(foot), tick.world)) {
+            if contact >= 0.0
+                && pin.shown().is_some_and(|foot| hold.has_nothing_under(&in_level_space(foot), tick.world))
+            {
                 pin.take_step();
             }
         }

@@ -31,6 +31,9 @@ const QUICKEST_ARRIVAL: f32 = 0.03;
 const STEP_SECONDS: f32 = 0.26;
 const STEP_HEIGHT: f32 = 0.05;
 
+/// The ball is held until it is this many metres above the tip. A worn character shares our ball, and not our tip.
+const BALL_BIAS: f32 = 0.004;
+
 /// The points of `Foot::sole`.
 const HEEL: usize = 0;
 const BALL: usize = 1;
@@ -107,8 +110,8 @@ impl FootPin {
     /// that is the ball.
     fn keep_place(&mut self, clips: &Foot, turned: &Foot, last: &Shown, offset_before: Vec3, dt: f32) {
         let [now, before] = [clips, &last.foot].map(rises);
-        let point =
-            [BALL, HEEL, TIP].into_iter().min_by(|&a, &b| now[a].max(before[a]).total_cmp(&now[b].max(before[b])));
+        let rise = |point: usize| now[point].max(before[point]) - if point == BALL { BALL_BIAS } else { 0.0 };
+        let point = [BALL, HEEL, TIP].into_iter().min_by(|&a, &b| rise(a).total_cmp(&rise(b)));
         let point = point.unwrap_or(BALL);
         let drift = if self.pinned { Vec3::ZERO } else { last.velocity.move_towards(Vec3::ZERO, BRAKING * dt) };
         let held = planar(last.foot.sole()[point] + drift * dt - turned.sole()[point]);
