@@ -117,6 +117,9 @@ fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl 
     let mut feel = |joint: usize, centre: Vec3, radius: f32, is_stopped_by_tops: bool| {
         let point = pose.matrix(joint).transform_point3(centre);
         let push = world.way_out(root.point(point), radius, is_stopped_by_tops);
+        if push == Vec3::ZERO {
+            return;
+        }
         note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
     };
     feel(HEAD, rig::end_site(HEAD) * 0.45, 0.1, false);

@@ -54,13 +54,14 @@ impl PoseNode for InertiaNode {
 
     fn evaluate(&self, inertia: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let dt = cx.tick.dt;
-        // A limp body is the physics' own.
-        let is_on = inertia.ticks == 2 && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
-        let most = if is_on { self.limit.get(cx) * dt * dt.max(FRAME) } else { f32::INFINITY };
+        let most = self.limit.get(cx) * dt * dt.max(FRAME);
         let (expected, mut points) = (inertia.expected(dt), points_of(pose, cx));
-        let is_jolted = points.iter().zip(&expected).any(|(at, to)| at.distance(*to) > TRUNK_SHARE * most);
+        let furthest = points.iter().zip(&expected).map(|(at, to)| at.distance_squared(*to)).fold(0.0, f32::max);
         let mut absorbed = 0.0;
-        if is_jolted || inertia.offsets.iter().any(|offset| offset.is_on) {
+        if furthest.sqrt() > TRUNK_SHARE * most || inertia.offsets.iter().any(|offset| offset.is_on) {
+            // A limp body is the physics' own.
+            let is_on = inertia.ticks == 2 && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
+            let most = if is_on { most } else { f32::INFINITY };
             absorbed = inertia.absorb(pose, &Course { expected, root: cx.body.root, most }, self.half_life.get(cx), cx);
             points = points_of(pose, cx);
         }

@@ -79,7 +79,13 @@ impl Painter {
         };
         let extras = Extras {
             worn: self.worn[half].as_ref(),
-            ghost: ghost.map(|(joints, chains, worn)| Figure { joints, chains, tint: None, worn }),
+            ghost: ghost.map(|(joints, chains, worn)| Figure {
+                joints,
+                chains,
+                fists: twin.as_ref().map_or([0.0; 2], |twin| twin.readout.fists),
+                tint: None,
+                worn,
+            }),
             others: &foe_figures(simulation.fight().foes(), &foes),
             crowd: (half == 0).then_some(&self.crowd),
             props: &self.props,
