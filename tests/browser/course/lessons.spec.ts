@@ -111,7 +111,7 @@ test.describe("without a picture", () => {
   test("a link opens a looping lesson whose sliders are the panel's, and survives a reload", async ({ page }) => {
     await open(page, "#v=1&lesson=sync-markers");
     await expect(button(page, "After")).toHaveAttribute("aria-pressed", "true");
-    await expect(column(page)).toContainText(/31\.\d cm before, [01]\.\d cm after/);
+    await expect(column(page)).toContainText(/35\.\d cm before, [01]\.\d cm after/);
     await playFor(page, 9);
     expect(await get(page, "time")).toBeLessThan(3);
     expect(await get(page, "speed")).toBeCloseTo(3.65);

@@ -142,13 +142,13 @@ test("leaving Solo returns to the user's stages, also after another tab, and a l
     const section = page.locator("details", { has: page.getByText("Layers", { exact: true }) });
     await section.evaluate((details) => details.toggleAttribute("open", true));
   };
-  const solo = (id) => page.getByTestId(id).getByRole("button");
+  const solo = (layer) => page.getByRole("button", { name: `Solo ${layer}` });
   await showStages();
-  await expect(solo("stage.landing")).toBeDisabled();
-  await solo("stage.lean").click();
+  await expect(solo("Landing")).toBeDisabled();
+  await solo("Lean").click();
   expect(await get(page, "stage.foot_lock")).toBe(false);
   await page.getByRole("tab", { name: "Sliders" }).click();
   await showStages();
-  await solo("stage.lean").click();
+  await solo("Lean").click();
   expect([await get(page, "stage.foot_lock"), await get(page, "stage.breathing")]).toEqual([true, false]);
 });
