@@ -160,7 +160,8 @@ fn assert_playable(clips: &[Value], assets: &AssetLibrary, names: &[&str]) {
         let metrics = simulation.metrics();
         assert!(
             metrics.slide_worst_cm < 3.0 && metrics.sink_cm < 1.0 && metrics.pop_cm < 15.0,
-            "seed {seed}: {metrics:?}"
+            "seed {seed}: {:?} {metrics:?}",
+            simulation.worst()
         );
     }
     for name in names {

@@ -13,7 +13,7 @@ use anim::Pose;
 use glam::{Quat, Vec3};
 
 use super::contacts::{self, Planting};
-use super::part::{Offset, Part};
+use super::part::{Offsets, Part};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{Transform, ease, planar};
@@ -25,6 +25,10 @@ use crate::trace::{Side, Signal};
 const FRAME: f32 = 1.0 / 60.0;
 /// The trunk is heavy, and gets this share of a limb's acceleration.
 const TRUNK_SHARE: f32 = 0.85;
+/// A body that is getting up moves slowly, and gets this share.
+const RISING_SHARE: f32 = 0.45;
+/// However low the limit, the trunk is left no more than these metres behind.
+const FURTHEST_LAG: f32 = 0.5;
 /// To stay out of something, a limb may exceed the limit by this share.
 const LEEWAY: f32 = 0.1;
 /// How high a late foot is carried, in metres.
@@ -48,17 +52,18 @@ impl PoseNode for InertiaNode {
 
     fn start(&self, setup: &Setup) -> Self::State {
         let shown = Shown { pose: setup.clips.standing().clone(), root: Transform::IDENTITY };
-        let (points, ticks, interval, offsets) = Default::default();
-        Inertia { shown: [shown.clone(), shown], points, ticks, interval, offsets }.into()
+        let (points, ticks, interval) = Default::default();
+        Inertia { shown: [shown.clone(), shown], points, ticks, interval, offsets: Offsets::at_rest() }.into()
     }
 
     fn evaluate(&self, inertia: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let dt = cx.tick.dt;
-        let most = self.limit.get(cx) * dt * dt.max(FRAME);
+        let share = if cx.ragdoll.state() == Some(Down::GettingUp) { RISING_SHARE } else { 1.0 };
+        let most = share * self.limit.get(cx) * dt * dt.max(FRAME);
         let (expected, mut points) = (inertia.expected(dt), points_of(pose, cx));
         let furthest = points.iter().zip(&expected).map(|(at, to)| at.distance_squared(*to)).fold(0.0, f32::max);
         let mut absorbed = 0.0;
-        if furthest.sqrt() > TRUNK_SHARE * most || inertia.offsets.iter().any(|offset| offset.is_on) {
+        if furthest.sqrt() > TRUNK_SHARE * most || inertia.offsets.are_on() {
             // A limp body is the physics' own.
             let is_on = inertia.ticks == 2 && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
             let most = if is_on { most } else { f32::INFINITY };
@@ -90,7 +95,7 @@ pub struct Inertia {
     /// How many of those two there have been, and the seconds between them.
     ticks: u8,
     interval: f32,
-    offsets: [Offset; 5],
+    offsets: Offsets,
 }
 
 /// Where the joints are heading on this tick, in the world, and the metres by which they may miss that.
@@ -116,23 +121,24 @@ impl Inertia {
         let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
         for (index, part) in Part::ALL.into_iter().enumerate() {
             if let Part::Leg(side) = part
-                && self.offsets[0].is_on
+                && self.offsets.each()[0].is_on
             {
                 stay_on(feet[side as usize], side, pose);
             }
             let animated = part.read(pose);
-            self.offsets[index].apply(part, pose, half_life, cx.tick.dt);
+            self.offsets.each()[index].apply(part, pose, half_life, cx.tick.dt);
             if let Part::Leg(side) = part
-                && self.offsets[index].is_on
+                && self.offsets.each()[index].is_on
             {
                 keep_above_ground(&feet[side as usize], side, pose, cx);
             }
             // A part that is late may be somewhere that the animation is not.
-            let give = cx.body.give.filter(|_| self.offsets[index].is_on || self.offsets[0].is_on);
+            let give = cx.body.give.filter(|_| self.offsets.each()[index].is_on || self.offsets.each()[0].is_on);
             let is_touching = give.is_some_and(|give| {
                 contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
             let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
+            let most = if self.offsets.each()[index].distance() > FURTHEST_LAG { f32::INFINITY } else { most };
             if miss > most {
                 // The larger a jolt, the more surely it is a cut, and the less of it is let through.
                 let share = most / miss * if is_touching { 1.0 } else { most / miss };
@@ -140,7 +146,7 @@ impl Inertia {
                 course.reconcile(part, pose, most * (1.0 + LEEWAY), cx);
             }
             if miss > most || is_touching {
-                self.offsets[index].measure(part, &animated, pose);
+                self.offsets.each()[index].measure(part, &animated, pose);
                 absorbed = absorbed.max(miss - course.miss(part, pose));
             }
         }

@@ -10,7 +10,7 @@ use anim::Pose;
 use glam::Vec3;
 
 use super::contacts::{self, Planting};
-use super::part::{Offset, Part};
+use super::part::{Offsets, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
 use crate::physics::Down;
 use crate::trace::{Side, Signal};
@@ -32,10 +32,10 @@ impl PoseNode for BodyLimitsNode {
         "Keeps limbs out of each other and out of the scene, and hinges within their range.",
     );
 
-    type State = Box<[Offset; 5]>;
+    type State = Offsets;
 
     fn start(&self, _: &Setup) -> Self::State {
-        Box::default()
+        Offsets::at_rest()
     }
 
     fn evaluate(&self, offsets: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
@@ -47,7 +47,8 @@ impl PoseNode for BodyLimitsNode {
         if is_on {
             Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
         }
-        if offsets.iter().any(|offset| offset.is_on) || is_on && contacts::any(pose, give, cx) {
+        if offsets.are_on() || is_on && contacts::any(pose, give, cx) {
+            let offsets = offsets.each();
             let (animated, mut planting) = (Part::ALL.map(|part| part.read(pose)), Planting::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
                 offset.apply(part, pose, HALF_LIFE, cx.tick.dt);

@@ -115,7 +115,35 @@ pub struct Offset {
     shift: Spring<Vec3>,
 }
 
+/// One for each part. They are nearly always at rest, and a snapshot then leaves them out.
+pub struct Offsets(Option<Box<[Offset; 5]>>);
+
+impl Offsets {
+    pub fn at_rest() -> Self {
+        Self(Some(Box::default()))
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.0.iter().any(|offsets| offsets.iter().any(|offset| offset.is_on))
+    }
+
+    pub fn each(&mut self) -> &mut [Offset; 5] {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl Clone for Offsets {
+    fn clone(&self) -> Self {
+        Self(if self.are_on() { self.0.clone() } else { None })
+    }
+}
+
 impl Offset {
+    /// How far it has moved the part's first joint, in metres.
+    pub fn distance(&self) -> f32 {
+        self.shift.value.length()
+    }
+
     /// Lets it fade for a tick, and adds what is left to the pose.
     pub fn apply(&mut self, part: Part, pose: &mut Pose, half_life: f32, dt: f32) {
         if !self.is_on {
