@@ -30,6 +30,8 @@ const EXIT_BLEND: f32 = 0.3;
 /// A stagger lets go of a support, and takes hold of it, over these seconds.
 const GRIP_TIME: f32 = 0.15;
 const STAGGER_PASSES: u32 = 12;
+/// The seconds that a limb is given to get free of the body, before it has to bear weight.
+const NOTICE: f32 = 0.55;
 /// The most sites that the clip is fitted to, and what each metre of strain beyond a slight one costs.
 const ATTEMPTS: usize = 8;
 const SLIGHT_STRAIN: f32 = 0.006;
@@ -154,6 +156,12 @@ impl GetUp {
         pose.set(HIPS, root * pose.get(HIPS));
         markers::shape(pose, &moment.at, ends);
         pose.set(HIPS, root.inverse() * pose.get(HIPS));
+    }
+
+    /// For each limb, from 0 to 1: how near it is to bearing weight.
+    pub fn limbs_needed(&self) -> [f32; 4] {
+        let grip = self.plan.grip(self.elapsed.unwrap_or(0.0), NOTICE);
+        std::array::from_fn(|limb| markers::of_limb(limb).map(|marker| grip[marker]).into_iter().fold(0.0, f32::max))
     }
 
     pub fn physics_weight(&self) -> f32 {

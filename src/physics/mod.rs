@@ -150,6 +150,11 @@ impl Ragdoll {
         self.state().is_some() || self.stumble.is_some()
     }
 
+    /// For the left and right arm and then the legs, from 0 to 1: how near a get-up is to putting weight on it.
+    pub fn limbs_needed(&self) -> [f32; 4] {
+        if let Phase::Rising(get_up) = &self.phase { get_up.limbs_needed() } else { [0.0; 4] }
+    }
+
     pub fn is_held(&self) -> bool {
         self.grab.is_some()
     }

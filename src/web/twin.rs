@@ -65,10 +65,6 @@ impl Sandbox {
         self.playback.twin().map(|twin| numbers(twin.simulation().params())).unwrap_or_default()
     }
 
-    pub fn twin_signal(&self, id: &str) -> Option<f32> {
-        self.playback.twin()?.simulation().signal(id)
-    }
-
     pub fn twin_digest(&self) -> Option<String> {
         Some(self.playback.twin()?.simulation().digest())
     }

@@ -74,7 +74,7 @@ fn key_mashing_keeps_every_hinge_in_range_and_nearly_every_run_within_the_target
     for scene in ["flat", "playground", "dummy", "arena", "crowd"] {
         for (seed, (acts, deepest)) in (0..seeds(60)).flat_map(|seed| [(seed, (true, 8.0)), (seed, (false, 3.0))]) {
             let (found, case) = (extremes(&mashed(seed, scene, acts)), format!("{scene}, seed {seed}, actions {acts}"));
-            assert!(found.hinges_hold() && found.snap.value < 15.0, "{case}: {:?} {:?}", found.bends, found.snap);
+            assert!(found.hinges_hold() && found.snap.value <= 12.0, "{case}: {:?} {:?}", found.bends, found.snap);
             assert!(found.metrics.wall_cm.max(found.metrics.sink_cm) <= deepest, "{case}: {found}");
             runs += 1;
             missed.extend((!found.is_within(deepest)).then(|| format!("{case}: {found}")));

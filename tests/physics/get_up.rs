@@ -215,6 +215,15 @@ fn knock_down(scene: &str, heading: f32, seconds: f64, running: bool, blow: Valu
     Ok(())
 }
 
+#[test]
+fn a_limb_that_is_caught_or_lands_early_still_bears_weight_without_sliding() {
+    let caught = shove(2.9175948403662257, "rightUpperArm", vec3(-222.2646, 432.91235, -180.95924));
+    let early = shove(2.9799588133220705, "leftUpperLeg", vec3(66.6212, 228.3262, 79.29765));
+    for (heading, blow) in [(131.48726, caught), (-72.271835, early)] {
+        knock_down("playground", heading, 0.0, true, blow).unwrap();
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: seeds(200),

@@ -20,8 +20,9 @@ import {
 } from "../pkg/footwork.js";
 import { Rewind } from "../timeline/rewind.ts";
 import { Twin } from "../twin/twin.ts";
+import { messageOf } from "../ui/text.ts";
 import { Project } from "../workspace/project.ts";
-import { CORE, RUN } from "../workspace/run.ts";
+import { CORE, type Kind, RUN } from "../workspace/run.ts";
 import { type Settings, Sliders } from "../workspace/sliders.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { demonstration } from "./demonstration.ts";
@@ -29,10 +30,7 @@ import { DEFAULT_LAYOUT, type Layout, layoutOf, usualLayout, viewOf } from "./la
 import { SpareLink } from "./spare.ts";
 import { reducedMotion } from "./theme.ts";
 
-/** Where a run comes from. `play` is the user's own, which goes on for as long as they like. */
-export const KINDS = ["demonstration", "recording", "play"] as const;
-export type Kind = (typeof KINDS)[number];
-export type Driver = "demonstration" | "recording" | "player";
+type Driver = "demonstration" | "recording" | "player";
 
 /**
  * `tick`: time has moved. `change`: anything else has. `restart`: a new run has begun. `edit`: the workspace has
@@ -50,10 +48,6 @@ interface Held {
 
 /** Seconds. */
 const SAME_MOMENT = 1e-6;
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 export class Session {
   readonly catalogue = catalogue();

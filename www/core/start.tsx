@@ -4,7 +4,8 @@ import { render } from "preact";
 import { type Course, fetchCourse } from "../course/course.ts";
 import { holdRelease } from "../offline/hold.ts";
 import { guardSliders } from "../parameters/slider-guard.ts";
-import { messageOf, Session } from "./session.ts";
+import { messageOf } from "../ui/text.ts";
+import { Session } from "./session.ts";
 import { openTape } from "./tape.ts";
 import { startCore } from "./wasm.ts";
 

@@ -5,7 +5,6 @@ import type { Session } from "../core/session.ts";
 import type { Outline, Verdict } from "../pkg/footwork.js";
 import { useReadings } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
-import "./tree.css";
 
 const MARKS: Record<Verdict, string> = { skipped: "·", failure: "✗", running: "▶", success: "✓" };
 

@@ -130,15 +130,19 @@ impl Inertia {
             {
                 stay_on(feet[side as usize], side, pose);
             }
-            let animated = part.read(pose);
-            self.offsets.each()[index].apply(part, pose, half_life, cx.tick.dt);
+            let (animated, offset) = (part.read(pose), &mut self.offsets.each()[index]);
+            // From far away it comes back slowly enough to stop in time. Within the limit, that takes this long.
+            let braking = 2.0 * (offset.reach(part) / course.most * cx.tick.dt * cx.tick.dt.max(FRAME)).sqrt();
+            // One that a get-up is about to put weight on has to hurry, and cannot wait for what is in its way.
+            let (was_late, need) = (offset.is_on, part.need(cx));
+            offset.apply(part, pose, half_life.max(braking) * (1.0 - 0.75 * need), cx.tick.dt);
             if let Part::Leg(side) = part
                 && self.offsets.each()[index].is_on
             {
                 keep_above_ground(&feet[side as usize], side, pose, cx);
             }
             // A part that is late may be somewhere that the animation is not.
-            let give = cx.body.give.filter(|_| self.offsets.are_on());
+            let give = cx.body.give.filter(|_| self.offsets.are_on() && need == 0.0);
             let is_touching = give.is_some_and(|give| {
                 contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
@@ -146,9 +150,12 @@ impl Inertia {
             let most = if self.offsets.each()[index].distance() > FURTHEST_LAG { f32::INFINITY } else { most };
             if miss > most {
                 // The larger a jolt, the more surely it is a cut, and the less of it is let through.
-                let share = most / miss * if is_touching { 1.0 } else { most / miss };
+                let share = most / miss * if is_touching || was_late { 1.0 } else { most / miss };
                 self.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
-                course.reconcile(part, pose, most * (1.0 + LEEWAY), cx);
+                if need == 0.0 {
+                    course.reconcile(part, pose, most * (1.0 + LEEWAY), cx);
+                }
+                self.offsets.each()[index].slow_to(most / miss);
             }
             if miss > most || is_touching {
                 self.offsets.each()[index].measure(part, &animated, pose);

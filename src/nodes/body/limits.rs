@@ -12,12 +12,20 @@ use glam::Vec3;
 use super::contacts::{self, Planting};
 use super::part::{Offsets, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
+use crate::math::lerp;
 use crate::physics::Down;
 use crate::trace::{Side, Signal};
 
 const HALF_LIFE: f32 = 0.05;
 /// Limbs that bear weight in a get-up are better pressed together, by these further metres, than moved.
 const KNEELING: f32 = 0.018;
+/// A limb that is caught behind the body is drawn through to where a get-up needs it. At first it may be these metres
+/// from there. Once it bears weight a hand is exactly there, and a kneeling leg has a little room.
+const LEASH: f32 = 0.6;
+const KNEELING_ROOM: f32 = 0.04;
+/// A leg has little leverage on a contact near its hip or its planted foot, so a graze could fling its knee. In a tick
+/// it gives way by at most this many times the depth, and these metres more.
+const YIELDING: [f32; 2] = [1.3, 0.005];
 
 settings! {
     BodyLimitsNode {
@@ -57,11 +65,20 @@ impl PoseNode for BodyLimitsNode {
             }
             planting.restore(pose, is_physical);
 
+            let touching = Part::ALL.map(|part| part.read(pose));
             let depths = contacts::free(pose, |_| is_on, give, &mut planting, cx);
-            for index in (0..5).filter(|&index| depths[index] > 0.0) {
-                deepest = deepest.max(depths[index]);
-                offsets[index].measure(Part::ALL[index], &animated[index], pose);
-                offsets[index].hold();
+            for (index, part) in Part::ALL.into_iter().enumerate() {
+                let (depth, need, is_leg) = (depths[index], part.need(cx), matches!(part, Part::Leg(_)));
+                if is_leg && depth > 0.0 && depths[0] == 0.0 && !is_physical {
+                    part.keep_within(YIELDING[0] * depth + YIELDING[1], &touching[index], pose);
+                }
+                let leash = lerp(LEASH, KNEELING_ROOM * f32::from(is_leg), need);
+                let is_drawn = need > 0.0 && part.keep_within(leash, &animated[index], pose);
+                if depth > 0.0 || is_drawn {
+                    deepest = deepest.max(depth);
+                    offsets[index].measure(part, &animated[index], pose);
+                    offsets[index].slow_to(0.0);
+                }
             }
             for side in Side::BOTH {
                 pushed[side as usize] +=

@@ -3,6 +3,7 @@
 use anim::{Limb, Pose};
 use glam::{Quat, Vec3};
 
+use crate::graph::Context;
 use crate::math::{Spring, Transform, atan2};
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
@@ -52,6 +53,15 @@ impl Part {
         }
     }
 
+    /// From 0 to 1: how near a get-up is to putting weight on it.
+    pub fn need(self, cx: &Context) -> f32 {
+        match self {
+            Self::Trunk => 0.0,
+            Self::Arm(side) => cx.ragdoll.limbs_needed()[side as usize],
+            Self::Leg(side) => cx.ragdoll.limbs_needed()[2 + side as usize],
+        }
+    }
+
     pub fn read(self, pose: &Pose) -> Posture {
         let mut turns = [Quat::IDENTITY; MOST_JOINTS];
         turns.iter_mut().zip(self.joints()).for_each(|(turn, &joint)| *turn = pose.get(joint).rotation);
@@ -68,6 +78,17 @@ impl Part {
         for (i, &joint) in self.joints().iter().enumerate() {
             pose.set_rotation(joint, from.turns[i].lerp(to.turns[i], share));
         }
+    }
+
+    /// Draws a limb toward a posture, until its hinge and its end are about `metres` from there. Returns whether it had to.
+    pub fn keep_within(self, metres: f32, wanted: &Posture, pose: &mut Pose) -> bool {
+        let places = |pose: &Pose| [1, 2].map(|joint| pose.model(self.joints()[joint]).translation);
+        let (shown, from) = (self.read(pose), places(pose));
+        self.write(pose, wanted);
+        let to = places(pose);
+        let astray = from[0].distance(to[0]).max(from[1].distance(to[1]));
+        self.blend(pose, wanted, &shown, if astray > metres { metres / astray } else { 1.0 });
+        astray > metres
     }
 
     pub fn place(self, pose: &mut Pose, translation: Vec3) {
@@ -149,6 +170,12 @@ impl Offset {
         self.shift.value.length()
     }
 
+    /// Roughly how far it has moved the part's end, in metres.
+    pub fn reach(&self, part: Part) -> f32 {
+        let bone = if let Part::Leg(_) = part { rig::LEG_BONE } else { 0.3 };
+        self.distance() + bone * (2.0 * self.turns[0].value.length() + self.turns[1].value.length())
+    }
+
     /// Lets it fade for a tick, and adds what is left to the pose.
     pub fn apply(&mut self, part: Part, pose: &mut Pose, half_life: f32, dt: f32) {
         if !self.is_on {
@@ -176,8 +203,8 @@ impl Offset {
         }
     }
 
-    /// Stops its return, for a part that is resting against something.
-    pub fn hold(&mut self) {
-        self.turns.iter_mut().chain([&mut self.shift]).for_each(|spring| spring.velocity = Vec3::ZERO);
+    /// Leaves its return a `share` of its speed, for a part that could not keep up, or is resting against something.
+    pub fn slow_to(&mut self, share: f32) {
+        self.turns.iter_mut().chain([&mut self.shift]).for_each(|spring| spring.velocity *= share);
     }
 }

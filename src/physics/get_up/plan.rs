@@ -58,7 +58,7 @@ impl Plan {
     pub fn fit(&mut self, world: &World, floor: &Floor, passes: u32) -> f32 {
         let (Opening { clip, entry }, finder) = (self.site.take.clone(), HoldFinder { site: &self.site, world, floor });
         for support in &clip.supports {
-            let [start, end] = [support.during.start, support.during.end].map(|time| time - entry + self.wait);
+            let [start, end] = [support.during.start, support.during.end].map(|time| self.time_of(time));
             let during = start.max(self.hand_over.arrival(support.marker / 3))..end;
             if during.end - during.start > 0.1 && support.during.end - entry > self.wait.min(LYING_STILL) {
                 let frame = finder.find(support, &self.holds);
@@ -91,6 +91,15 @@ impl Plan {
     fn clip_time(&self, time: f32) -> f32 {
         let (span, share) = (2.0 * self.wait, ramp(0.0, 2.0 * self.wait, time));
         self.site.take.entry + span * share * share * share * (1.0 - share / 2.0) + (time - span).max(0.0)
+    }
+
+    /// When the clip reaches a time of its own.
+    fn time_of(&self, clip_time: f32) -> f32 {
+        let halve = |[early, late]: [f32; 2], _| match early.midpoint(late) {
+            middle if self.clip_time(middle) < clip_time => [middle, late],
+            middle => [early, middle],
+        };
+        (0..16).fold([0.0, self.duration()], halve)[1]
     }
 
     /// The pose in world space.
