@@ -1,4 +1,4 @@
-// Measures a first visit to the page: what it downloads before the character moves, and how soon that is.
+// Measures a first visit to a lesson's link: what it downloads before the character moves, and how soon that is.
 
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -6,7 +6,7 @@ import { launchOptions, serve } from "./browser.js";
 
 /**
  * Runs in the page from its start. Milliseconds from the WebAssembly's arrival until two pictures of the playing
- * demonstration have been drawn, and the next frame has begun.
+ * lesson have been drawn, and the next frame has begun.
  */
 const WAIT_FOR_MOTION = `window.moving = (async () => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -60,7 +60,7 @@ export async function firstLoad() {
   /** @type {(measure: typeof timeVisit) => Promise<number>} */
   const afresh = async (measure) => {
     const page = await browser.newPage({ serviceWorkers: "block" });
-    return measure(page, server.url).finally(() => page.close());
+    return measure(page, `${server.url}#v=1&lesson=lean`).finally(() => page.close());
   };
   try {
     const [bytes, times] = [await afresh(weighVisit), /** @type {number[]} */ ([])];

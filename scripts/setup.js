@@ -23,6 +23,15 @@ const C_TOOLS = {
   AR_wasm32_unknown_unknown: "node -e import(process.env.FOOTWORK_CLANG) -- ar",
 };
 
+/**
+ * Most of the core runs seldom, so only its smallest functions and those marked `#[inline]` are copied into their
+ * callers. Cargo has no such setting for a profile.
+ */
+const SITE = [
+  ...["--profile", "site", "--config"],
+  `target.${WASM}.rustflags=['-Cllvm-args=-inlinedefault-threshold=50','-Cllvm-args=-unroll-runtime=false']`,
+];
+
 /** @type {Toolchain} */
 const system = { CARGO_TARGET_DIR: join(root, "target") };
 
@@ -101,7 +110,7 @@ export async function nativeToolchain() {
  */
 export async function buildWasm({ release = false, bench = false, settings = {} } = {}) {
   const toolchain = await wasmToolchain();
-  const flags = [...(release ? ["--profile", "site"] : []), ...(bench ? ["--features", "footwork/bench"] : [])];
+  const flags = [...(release ? SITE : []), ...(bench ? ["--features", "footwork/bench"] : [])];
   await step(
     `Compiling the ${bench ? "benchmark" : "core"} to WebAssembly (the first time takes a few minutes)`,
     ["cargo", "build", "--lib", "--package", "footwork", "--package", "footwork-worker", "--target", WASM, ...flags],

@@ -62,7 +62,7 @@ export class FootworkSandbox extends HTMLElement {
 
   attributeChangedCallback(): void {
     const session = this.#parts?.session;
-    session?.attempt(() => session.visit(this.getAttribute("link") ?? ""));
+    session?.study.courses.whenWhole(() => session.attempt(() => session.visit(this.getAttribute("link") ?? "")));
   }
 
   connectedCallback(): void {

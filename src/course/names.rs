@@ -1,11 +1,22 @@
 //! Students' names, which one person spells in several ways.
 
-use unicode_normalization::UnicodeNormalization;
+/// With each accent apart from its letter.
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfd(name).collect()
+}
+
+/// The browser has Unicode's tables already.
+#[cfg(target_arch = "wasm32")]
+fn decomposed(name: &str) -> String {
+    js_sys::JsString::from(name).normalize("NFD").into()
+}
 
 /// The same for "Zoë Lee" and "LEE, Zoe".
 pub fn words(name: &str) -> Vec<String> {
     let is_dropped = |letter: &char| ('\u{300}'..='\u{36f}').contains(letter) || "'’".contains(*letter);
-    let plain: String = name.nfd().filter(|letter| !is_dropped(letter)).flat_map(char::to_lowercase).collect();
+    let plain: String =
+        decomposed(name).chars().filter(|letter| !is_dropped(letter)).flat_map(char::to_lowercase).collect();
     let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let mut words: Vec<String> = words.map(Into::into).collect();
     words.sort();

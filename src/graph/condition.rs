@@ -25,6 +25,7 @@ const COMPARISONS: [(&str, Comparison); 6] =
     [("<", f32::lt), ("<=", f32::le), (">", f32::gt), (">=", f32::ge), ("==", f32::eq), ("!=", f32::ne)];
 
 impl Condition {
+    #[inline]
     pub fn holds(&self, cx: &Context) -> bool {
         self.holds_as_part(&mut |source| source.get(cx))
     }

@@ -84,6 +84,7 @@ impl Inputs<'_> {
         }
     }
 
+    #[inline]
     fn open(&mut self, place: usize) -> (&NodeSettings, &mut NodeState, Inputs<'_>) {
         let (node, (states, own)) = (&self.graph.nodes[place], self.states.split_at_mut(place));
         (

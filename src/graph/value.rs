@@ -97,6 +97,7 @@ pub struct Number {
 }
 
 impl Number {
+    #[inline]
     pub fn get(&self, cx: &Context) -> f32 {
         let value = self.source.get(cx).unwrap_or(0.0);
         let value = self.map.map_or(value, |[from, to]| lerp(to[0], to[1], ramp(from[0], from[1], value)));

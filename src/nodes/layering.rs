@@ -27,6 +27,7 @@ pub fn add(pose: &mut Pose, weight: f32, cx: &Context) {
 }
 
 /// Turns a joint about its parent's axes. For a few degrees, a quaternion is near enough to half of the angles.
+#[inline]
 pub fn turn_a_little(pose: &mut Pose, joint: usize, degrees: Vec3) {
     let turn = Quat::from_vec4((degrees * 0.5_f32.to_radians()).extend(1.0));
     pose.set_rotation(joint, (turn * pose.get(joint).rotation).normalize());

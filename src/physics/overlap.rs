@@ -86,6 +86,7 @@ pub(super) fn nearest_between(lines: [[Vec3; 2]; 2]) -> [Vec3; 2] {
 }
 
 /// On two capsules' axes. Places on an axis run from -1 to 1.
+#[inline]
 fn nearest_points(a: &Capsule, b: &Capsule) -> [Vec3; 2] {
     let nearest = |capsule: &Capsule, point: Vec3| {
         let along = (point - capsule.centre).dot(capsule.half) / capsule.half.length_squared();

@@ -43,6 +43,7 @@ impl Foot {
     }
 
     /// The same foot in the space that `frame` stands in.
+    #[inline]
     pub fn transformed(self, frame: Transform) -> Self {
         Self { ankle: frame * self.ankle, ..self }
     }
@@ -65,6 +66,7 @@ impl Foot {
     }
 
     /// The height of the lowest point of the sole.
+    #[inline]
     pub fn lowest(&self) -> f32 {
         let [heel, ball, tip] = self.sole();
         heel.y.min(ball.y).min(tip.y)

@@ -51,6 +51,7 @@ pub fn extension(pose: &Pose, side: Side) -> f32 {
 }
 
 /// The hip joint, in model space.
+#[inline]
 pub fn hip(pose: &Pose, side: Side) -> Vec3 {
     pose.get(super::HIPS).point(pose.get(super::joints(side).leg.upper).translation)
 }

@@ -16,7 +16,8 @@ use crate::params::{Params, Value};
 #[wasm_bindgen]
 pub struct Syllabus {
     package: Package,
-    lessons: Vec<Lesson>,
+    /// Each id with its lesson, or with why that cannot be read. They arrive in any order.
+    lessons: Vec<(String, Result<Lesson, String>)>,
     problems: Vec<String>,
 }
 
@@ -115,25 +116,24 @@ impl Syllabus {
     }
 
     pub fn add(&mut self, id: &str, text: &str) {
-        match Lesson::read(id, text) {
-            Ok(lesson) => self.lessons.push(lesson),
-            Err(problem) => self.problems.push(format!("lessons/{problem}")),
-        }
+        self.lessons.push((id.to_owned(), Lesson::read(id, text).map_err(|problem| format!("lessons/{problem}"))));
     }
 
     pub fn add_missing(&mut self, id: &str, cause: &str) {
-        self.problems.push(self.package.missing(id, cause).to_string());
+        self.lessons.push((id.to_owned(), Err(self.package.missing(id, cause).to_string())));
     }
 
     pub fn contents(&self) -> Result<Ts<Contents>, JsError> {
+        let listed = self.package.lessons.iter().filter_map(|id| self.outcome(id));
+        let faults = listed.clone().filter_map(|lesson| lesson.as_ref().err());
         let contents = Contents {
             title: self.package.title.clone(),
             presets: self.package.presets.clone(),
-            lessons: self.lessons.iter().map(|lesson| entry(lesson, &self.package)).collect(),
+            lessons: listed.flatten().map(|lesson| entry(lesson, &self.package)).collect(),
             chapters: self.package.chapters.clone(),
             glossary: self.package.glossary.clone(),
             homework: self.package.homework.clone(),
-            problems: self.problems.clone(),
+            problems: self.problems.iter().chain(faults).cloned().collect(),
         };
         Ok(contents.into_ts()?)
     }
@@ -167,7 +167,11 @@ impl Syllabus {
     }
 
     fn lesson(&self, id: &str) -> Option<&Lesson> {
-        self.lessons.iter().find(|lesson| lesson.id == id)
+        self.outcome(id)?.as_ref().ok()
+    }
+
+    fn outcome(&self, id: &str) -> Option<&Result<Lesson, String>> {
+        self.lessons.iter().find(|(known, _)| known == id).map(|(_, outcome)| outcome)
     }
 }
 

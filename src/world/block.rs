@@ -47,6 +47,7 @@ impl Block {
     }
 
     /// The upward normal of its top.
+    #[inline]
     pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Y
     }
@@ -57,6 +58,7 @@ impl Block {
     }
 
     /// The height of the block's top on the vertical line through `point`, with its edges grown by `margin`.
+    #[inline]
     pub(super) fn top_at(&self, point: Vec3, margin: f32) -> Option<f32> {
         // The tenth of a millimetre closes the crack that rounding leaves between neighbours.
         let within = |local: Vec3| (local.abs() - self.half_size).with_y(0.0).max_element() <= margin + 1e-4;

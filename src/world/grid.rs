@@ -37,6 +37,7 @@ impl Grid {
     }
 
     /// The index of every block within `reach` of `point` in plan, and of some that are further.
+    #[inline]
     pub fn near(&self, point: Vec3, reach: f32) -> &[u16] {
         let Some(list) = REACHES.iter().position(|&listed| reach <= listed) else { return &self.all };
         let place = point.xz() - self.corner;

@@ -47,7 +47,7 @@ function addressOf(session: Session): string {
 }
 
 export async function followAddress(session: Session): Promise<void> {
-  const { project } = session;
+  const { project, study } = session;
   let resting: ReturnType<typeof setTimeout> | undefined;
   let isReading = false;
   let answering = { handout: handoutOf(session), link: "" };
@@ -89,6 +89,7 @@ export async function followAddress(session: Session): Promise<void> {
   };
 
   const last = openedEntry();
+  await study.courses.fetchFor(() => location.hash);
   const isBack = typeof last?.project === "string" && (await project.open(last.project));
   if (!isBack) session.workspace.unrecorded(read);
   else if (last.entry !== project.entry) read();
@@ -100,10 +101,11 @@ export async function followAddress(session: Session): Promise<void> {
   session.on("project", stamp);
   // Going to the address that is already shown clears its entry.
   addEventListener("popstate", () => setTimeout(() => history.state ?? stamp()));
-  addEventListener("hashchange", ({ newURL }) => {
-    // A waiting edit may have overwritten the new address before this event arrived.
-    if (location.href !== newURL || session.crash) showAddress(newURL, null);
+  const arrive = (url: string): void => {
+    // A waiting edit may have overwritten the new address by now.
+    if (location.href !== url || session.crash) showAddress(url, null);
     if (session.crash) location.reload();
     else read();
-  });
+  };
+  addEventListener("hashchange", ({ newURL }) => study.courses.whenWhole(() => arrive(newURL)));
 }

@@ -21,9 +21,9 @@ export function createApi(starting: Promise<Session>): Footwork {
     return result;
   };
   return {
-    ready: starting.then((value) => {
+    ready: starting.then(async (value) => {
       started = value;
-      return value.imports.restored;
+      await Promise.all([value.imports.restored, value.study.courses.fetchRest()]);
     }),
     load: (source) => stepping((it) => load(it, typeof source === "string" ? source : JSON.stringify(source ?? []))),
     play: () => session().play(),

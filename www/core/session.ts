@@ -2,7 +2,7 @@
 
 import { answerOf, followHandout } from "../class/handout.ts";
 import { Scripts } from "../code/scripts.ts";
-import type { Course } from "../course/course.ts";
+import type { SiteCourse } from "../course/site-course.ts";
 import { Study } from "../course/study.ts";
 import { Graph } from "../graph/graph.ts";
 import { Imported } from "../import/imported.ts";
@@ -88,7 +88,7 @@ export class Session {
     this.use((core) => core.timeline_link(viewOf(this.layout, this.status.scene))),
   );
 
-  constructor(course: Course) {
+  constructor(course: SiteCourse) {
     this.study = new Study(this, course);
     this.spare.link = location.hash;
     this.refresh();

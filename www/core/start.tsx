@@ -1,7 +1,7 @@
 // Starts a sandbox, for the page and for the element alike.
 
 import { render } from "preact";
-import { type Course, fetchCourse } from "../course/course.ts";
+import { SiteCourse } from "../course/site-course.ts";
 import { holdRelease } from "../offline/hold.ts";
 import { guardSliders } from "../parameters/slider-guard.ts";
 import { messageOf } from "../ui/text.ts";
@@ -15,7 +15,7 @@ type Show = (session: Session) => void | Promise<void>;
 const HOLD_AFTER_MS = 5000;
 
 /** Every sandbox on a page shares one copy of the core, and of the course that it has read. */
-let course: Promise<Course> | undefined;
+let course: Promise<SiteCourse> | undefined;
 /** What failed may be in the browser's cache, as a file cut short or a network's sign-in page. */
 let cache: RequestCache = "default";
 
@@ -29,7 +29,7 @@ export async function start(
   onRetry?: (starting: Promise<Session>) => void,
 ): Promise<Session> {
   try {
-    course ??= fetchCourse(load());
+    course ??= SiteCourse.fetch(load());
     const session = new Session(await course);
     empty(root);
     guardSliders(root);

@@ -30,6 +30,7 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
   const terms = useMemo(() => study.course.glossary.filter((term) => term.lesson !== lesson.id), [study, lesson.id]);
   const reveal = (): void => (figure || graphs ? undefined : study.show(lesson, "both", study.moment));
   const [wide, setWide] = useState(false);
+  const [showsCode, setShowsCode] = useState(false);
   const code = <Listings names={lesson.code} />;
   return (
     <article class="lesson">
@@ -43,12 +44,12 @@ export function Lesson({ session, lesson, next, onPass }: Props): JSX.Element {
         <Prose text={prose.idea} terms={terms} />
         {graphs ? <GraphChallenge session={session} lesson={lesson} /> : <Proof session={session} lesson={lesson} />}
         {lesson.code.length > 0 && (
-          <details>
+          <details onToggle={({ currentTarget }) => setShowsCode(currentTarget.open)}>
             <summary>The code that does it</summary>
             <button type="button" class="widen" onClick={() => setWide(true)}>
               Read it in a wide window
             </button>
-            {code}
+            {showsCode && code}
           </details>
         )}
         {wide && (

@@ -60,7 +60,7 @@ export function LessonColumn({ session, shell }: { session: Session; shell: Shel
               {shell.teaching ? "Back to Teach" : "All lessons"}
             </button>
             {previous && <IconButton icon="previous" label="Previous lesson" onClick={() => study.open(previous)} />}
-            <span>{index >= 0 && `${index + 1} of ${lessons.length}`}</span>
+            <span>{index >= 0 && study.courses.isWhole && `${index + 1} of ${lessons.length}`}</span>
             {next && <IconButton icon="next" label="Next lesson" onClick={() => study.open(next)} />}
           </>
         ) : (
@@ -82,8 +82,12 @@ export function LessonColumn({ session, shell }: { session: Session; shell: Shel
         {unfolded &&
           (lesson ? (
             <Lesson key={lesson.id} session={session} lesson={lesson} next={next} onPass={() => pass(lesson.id)} />
-          ) : (
+          ) : study.courses.isWhole ? (
             <Contents session={session} passed={progress.all()} />
+          ) : (
+            <p class="empty" role="status">
+              Loading the lessons…
+            </p>
           ))}
       </div>
       {unfolded && lesson?.graphs && !session.crash && (

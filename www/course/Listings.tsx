@@ -3,15 +3,15 @@
 import type { JSX } from "preact";
 import type { Excerpt } from "../pkg/footwork.js";
 import { later } from "../ui/later.tsx";
+import { fetchExcerpts } from "./excerpts.ts";
 
-const useFunctions = later<Excerpt[]>(async () =>
-  (await fetch(new URL("../pkg/functions.json", import.meta.url))).json(),
-);
+const useFunctions = later(fetchExcerpts);
 
 export function Listings({ names }: { names: string[] }): JSX.Element {
   const functions = useFunctions();
   const listing = (name: string, index: number): JSX.Element => {
-    if (!Array.isArray(functions)) return <p key={index}>{name} has not been downloaded.</p>;
+    if (!functions) return <p key={index}>Loading {name}…</p>;
+    if (functions === "missing") return <p key={index}>{name} could not be downloaded.</p>;
     const excerpt = functions.find((found) => found.name === name);
     if (!excerpt) return <p key={index}>{name} is not in this release of Footwork, so its listing is left out.</p>;
     return <Code key={index} excerpt={excerpt} />;

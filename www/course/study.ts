@@ -6,6 +6,7 @@ import type { Note } from "../workspace/workspace.ts";
 import type { Course } from "./course.ts";
 import { Courses } from "./courses.ts";
 import { shortfallOf } from "./Goal.tsx";
+import type { SiteCourse } from "./site-course.ts";
 
 export type Side = "before" | "after" | "both";
 
@@ -43,7 +44,7 @@ export class Study {
 
   constructor(
     private readonly session: Session,
-    site: Course,
+    site: SiteCourse,
   ) {
     this.courses = new Courses(session, site);
   }

@@ -23,7 +23,7 @@ let incomplete: Part[] = [];
 
 export async function take(session: Session, shell: Shell, dropped: (File | FileSystemEntry)[]): Promise<void> {
   const { imports } = session;
-  await imports.restored;
+  await Promise.all([imports.restored, session.study.courses.fetchAll()]);
   imports.fail([]);
   const read = await work(session, async (task) => {
     const pile = await unpack(task, await gather(dropped));

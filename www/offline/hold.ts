@@ -2,6 +2,7 @@
 // worker to keep them, so a tab loads for itself all that it may come to need.
 
 import { siteUrl } from "../core/site.ts";
+import { fetchExcerpts } from "../course/excerpts.ts";
 
 /** From the site's root. scripts/site.js fills it in. */
 declare const LAZY_SCRIPTS: string[];
@@ -10,7 +11,7 @@ declare const LAZY_SCRIPTS: string[];
 export async function holdRelease(): Promise<void> {
   try {
     await Promise.all(LAZY_SCRIPTS.map((path) => holdScript(siteUrl(path))));
-    await (await import("../import/jobs.ts")).fetchReader();
+    await Promise.all([(await import("../import/jobs.ts")).fetchReader(), fetchExcerpts()]);
   } catch {
     addEventListener("online", holdRelease, { once: true });
   }

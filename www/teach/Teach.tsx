@@ -28,7 +28,7 @@ export function Teach({ session, shell }: { session: Session; shell: Shell }): J
         ))}
       </fieldset>
       <div key={shell.desk} class="desk">
-        {Desk && <Desk session={session} shell={shell} />}
+        {Desk && session.study.courses.isWhole && <Desk session={session} shell={shell} />}
       </div>
     </section>
   );

@@ -12,6 +12,7 @@ export async function followElement(session: Session, element: HTMLElement): Pro
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const [, id, from] = /^(\w+) (.*)$/s.exec(stored(key, "sessionStorage") ?? "") ?? [];
 
+  await session.study.courses.fetchFor(link);
   const opened = link();
   project.isWanted = Boolean(id && from === opened && visit?.type !== "navigate" && (await project.open(id)));
   if (!project.isWanted) {

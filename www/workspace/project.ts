@@ -79,7 +79,8 @@ export class Project {
   async open(id: string): Promise<boolean> {
     const { session } = this;
     try {
-      const found = await readProject(id);
+      // Any step of its history may be in a lesson.
+      const [found] = await Promise.all([readProject(id), session.study.courses.fetchAll()]);
       if (!found) return false;
       const { summary, work, history, keys } = found;
       this.enter(work, history);

@@ -41,6 +41,7 @@ impl Mask {
     }
 
     /// Changes a joint's weight.
+    #[inline]
     pub fn set(&mut self, joint: usize, weight: f32) {
         self.weights[joint / WIDTH].as_mut_array()[joint % WIDTH] = weight;
     }
@@ -48,6 +49,7 @@ impl Mask {
 
 impl Pose {
     /// `None` for a root.
+    #[inline]
     pub fn parent(&self, joint: usize) -> Option<usize> {
         self.parents[joint]
     }

@@ -140,6 +140,34 @@ test.describe("without a picture", () => {
     await expect(column(page).locator(".proof")).toHaveText(/: \d+(\.\d\d?)? before, \d+(\.\d\d?)? after/);
   });
 
+  test("a lesson's link plays before the other lessons arrive, and what needs them waits", async ({ page }) => {
+    let arrive = () => undefined;
+    const arrival = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const asked = [];
+    await page.route(/\/lessons\/|functions/, async (route) => {
+      if (asked.push(route.request().url()) > 3) await arrival;
+      await route.continue();
+    });
+    await page.goto("#v=1&lesson=lean");
+    await expect(button(page, "Next lesson")).toBeVisible();
+    const title = await heading(page).textContent();
+    await playFor(page, 0.5);
+    expect(await get(page, "time")).toBeGreaterThan(0.3);
+    expect(asked.filter((url) => url.includes("functions"))).toEqual([]);
+
+    await button(page, "All lessons").click();
+    await expect(column(page)).toContainText("Loading the lessons…");
+    await page.evaluate(() => location.assign("#v=1&lesson=crowd"));
+    arrive();
+    await page.evaluate(() => window.footwork.ready);
+    await expect(column(page).locator(".lesson-bar")).toContainText(/\d+ of \d\d/);
+    await expect(heading(page)).not.toHaveText(title);
+    await expect(page).toHaveURL(/lesson=crowd/);
+    await expect(page.locator(".problems")).toHaveCount(0);
+  });
+
   test("a teacher adds lessons to a built site, and a broken one costs only itself", async ({ page }) => {
     const site = await host();
     const course = JSON.parse(site.files.get("pkg.json"));

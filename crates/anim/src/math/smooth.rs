@@ -12,11 +12,13 @@ pub fn lerp<T: Linear>(from: T, to: T, share: f32) -> T {
 }
 
 /// How far `x` lies from `from` to `to`, clamped to 0..1.
+#[inline]
 pub fn ramp(from: f32, to: f32, x: f32) -> f32 {
     if from == to { f32::from(x >= to) } else { ((x - from) / (to - from)).clamp(0.0, 1.0) }
 }
 
 /// Like [`ramp`], but starting and ending at rest.
+#[inline]
 pub fn ease(from: f32, to: f32, x: f32) -> f32 {
     let u = ramp(from, to, x);
     u * u * (3.0 - 2.0 * u)
@@ -49,6 +51,7 @@ pub struct Spring<T> {
 
 impl<T: Linear> Spring<T> {
     /// Advances exactly by `dt`. From rest, half of the gap closes in one half-life.
+    #[inline]
     pub fn step(&mut self, target: T, half_life: f32, dt: f32) {
         if half_life < 1e-4 {
             *self = Self { value: target, velocity: self.velocity * 0.0 };

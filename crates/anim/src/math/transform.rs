@@ -45,6 +45,7 @@ impl Transform {
     }
 
     /// The transform that undoes this one.
+    #[inline]
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.conjugate();
         Self { rotation, translation: rotation * -self.translation }

@@ -18,7 +18,7 @@ function dice(seed) {
 
 async function openTab(link, project) {
   const root = document.createElement("div");
-  const session = await start(root, () => undefined);
+  const session = await start(root, ({ study }) => study.courses.fetchAll());
   if (!(project && (await session.project.open(project)))) session.workspace.unrecorded(() => session.visit(link));
   await session.imports.restored;
   const shell = new Shell(root, true);

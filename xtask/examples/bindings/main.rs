@@ -3,6 +3,8 @@
 //! Unlike an installed `wasm-bindgen` program, this always matches the version in `Cargo.lock`. It is an example
 //! because `cargo install --git` refuses a repository with two programs.
 
+mod order;
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -19,12 +21,15 @@ fn main() -> Result<()> {
     let [module, folder] = arguments.as_slice() else { bail!("usage: bindings MODULE.wasm OUTPUT_FOLDER") };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(false);
-    // Names make a panic's trace readable, and are a tenth of the site's download.
-    bindgen.remove_name_section(module.parent().is_some_and(|profile| profile.ends_with("site")));
     let mut output = bindgen.generate_output()?;
     use_square_root_instructions(output.wasm_mut());
     let side_file = output.wasm_mut().customs.remove_raw(SIDE_FILE);
     output.emit(folder)?;
+    // Names make a panic's trace readable, and would be a tenth of the site's download.
+    if module.parent().is_some_and(|profile| profile.ends_with("site")) {
+        let emitted = folder.join(format!("{}_bg.wasm", module.file_stem().unwrap_or_default().display()));
+        fs::write(&emitted, order::by_name(&fs::read(&emitted)?)?)?;
+    }
     if let Some(section) = side_file {
         fs::write(folder.join(SIDE_FILE), section.data)?;
     }
