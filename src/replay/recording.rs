@@ -198,7 +198,10 @@ impl Recording {
         let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
         let is_slow = physics || self.simulation.crowd().is_some();
         let due = self.last().start.clock.time() + if is_slow { SLOW_SPACING } else { SPACING };
-        if is_new && self.simulation.clock().reached(due) {
+        // With a snapshot straight after it, no seek has to plan a get-up on its way.
+        if is_new
+            && (self.simulation.clock().reached(due) || self.simulation.has_planned() && self.last().samples.len() > 0)
+        {
             self.begin_segment();
             self.thin_crowds();
         }

@@ -231,7 +231,15 @@ impl Simulation {
     pub(super) fn effort(&self) -> u32 {
         let has_physics = self.trace.get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
-        (3 * self.fight.actors.len() + members) as u32 + if has_physics { 20 } else { 0 }
+        (3 * self.fight.actors.len() + members) as u32
+            + 20 * u32::from(has_physics)
+            + 800 * u32::from(self.has_planned())
+    }
+
+    /// Whether the last tick planned a get-up, which costs as much as several seconds of walking.
+    pub(super) fn has_planned(&self) -> bool {
+        let of_foes = self.fight.events.iter().map(|(_, event)| event);
+        self.trace.events().iter().chain(of_foes).any(|event| matches!(event, Event::GetUp { .. }))
     }
 
     /// Whether the input moves a slider at this tick.
