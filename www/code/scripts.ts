@@ -96,8 +96,7 @@ export class Scripts {
       session.load(exercise_link(exercise.id) ?? "");
       this.set(json);
       this.run(exercise.id, source);
-      session.rewind.loop([0, session.status.span[1]]);
-      session.play();
+      session.rewind.repeatAll();
     });
   }
 

@@ -172,7 +172,7 @@ export class Session {
   repeat(link: string, label: string): void {
     this.replace(label, () => {
       this.start(link, "recording");
-      this.rewind.loop([0, this.status.span[1]]);
+      this.rewind.repeatAll();
     });
   }
 

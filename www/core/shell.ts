@@ -8,7 +8,7 @@ import { store, stored } from "./storage.ts";
 import { applyTheme, preferredTheme, THEME_KEY } from "./theme.ts";
 
 export const DESKS = ["lessons", "courses", "assignments", "grades"] as const;
-export type Desk = (typeof DESKS)[number];
+type Desk = (typeof DESKS)[number];
 const DESK_KEY = "footwork.desk";
 
 type Change = Partial<

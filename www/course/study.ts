@@ -139,7 +139,7 @@ export class Study {
       } else {
         session.load(lesson.opening);
         this.showGraph(lesson, "last");
-        this.loop();
+        session.rewind.repeatAll();
       }
     });
   }
@@ -271,7 +271,7 @@ export class Study {
     session.arrange(plots ? layout : { question: layout.question, locked: layout.locked });
     session.report(problems);
     if (twin) session.twin.set(twin);
-    this.loop();
+    session.rewind.repeatAll();
   }
 
   private pageOf(id: string): LessonPage | undefined {
@@ -281,10 +281,5 @@ export class Study {
       this.page = page && { ...page, moment: from.moment(id), from };
     }
     return this.page;
-  }
-
-  private loop(): void {
-    this.session.rewind.loop([0, this.session.status.span[1]]);
-    this.session.play();
   }
 }

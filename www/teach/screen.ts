@@ -51,8 +51,7 @@ export function show(session: Session, run: Run | string): void {
       const { plots, overlays } = session.layout;
       session.load(text);
       session.arrange(typeof run === "string" ? { build: undefined } : { plots, overlays });
-      session.rewind.loop([0, session.status.span[1]]);
-      session.play();
+      session.rewind.repeatAll();
     }),
   );
 }

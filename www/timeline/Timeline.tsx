@@ -9,7 +9,7 @@ import { penFor } from "../ui/pen.ts";
 import { fixed, titled } from "../ui/text.ts";
 import { dragging, keying, place, playheadKeys } from "./scrubbing.ts";
 import { Strip } from "./strip.ts";
-import { fitted, type Span, TimeWindow } from "./window.ts";
+import { clamp, fitted, type Span, TimeWindow } from "./window.ts";
 
 /** The most seconds in the close view, and in one that is under this many pixels wide. */
 const LONGEST = 30;
@@ -106,7 +106,7 @@ function Bands({ session, span, theme, scroll }: BandsProps): JSX.Element {
     const paint = (): void => {
       scroll();
       strip.paint();
-      const now = Math.round(strip.across(session.status.time));
+      const now = Math.round(strip.across(clamp(session.status.time, ...span)));
       if (now !== left && playhead.current) playhead.current.style.translate = `${now}px`;
       left = now;
     };

@@ -87,6 +87,12 @@ export class Rewind {
     session.refresh("change");
   }
 
+  /** Plays the whole timeline over and over. */
+  repeatAll(): void {
+    this.loop([0, this.session.status.span[1]]);
+    this.session.play();
+  }
+
   /** Starts with a few seconds about the shown tick. */
   toggleLoop(): void {
     const { time, span, looped } = this.session.status;

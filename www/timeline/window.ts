@@ -18,9 +18,9 @@ export class TimeWindow {
   /** It is changed in place. */
   readonly span: Span = [0, 0];
 
-  /** `width` is in seconds. */
-  around({ time, span: whole }: Status, width: number): Span {
-    const margin = width / 8;
+  /** `width` is in seconds. A run that is on its way to a time is awaited there. */
+  around({ time: now, heading, span: whole }: Status, width: number): Span {
+    const [time, margin] = [heading ?? now, width / 8];
     let end = this.span[1];
     if (time > end + margin || time < end - width) end = time + width / 2;
     end = clamp(clamp(end, time + margin, time + width - margin), whole[0] + width, whole[1]);
