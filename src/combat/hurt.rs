@@ -5,21 +5,9 @@ use rapier3d::math::Pose;
 use rapier3d::parry::query::details::closest_points_segment_segment_with_locations;
 use rapier3d::parry::shape::{Capsule, Segment};
 
-use super::Cast;
+use super::{Cast, Contact};
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, UPPER_CHEST};
 use crate::trace::Side;
-
-/// Where a cast first touched something.
-#[derive(Clone, Copy, Debug)]
-pub struct Contact {
-    /// In the attack's clip, in seconds.
-    pub time: f32,
-    pub point: Vec3,
-    /// The way that the weapon was going, 1 long.
-    pub direction: Vec3,
-    /// The part of the body, if it is one.
-    pub joint: usize,
-}
 
 /// The trunk, the head, the legs and the left arm. The sword arm is left out, because the blade begins in it.
 pub struct Volumes([(usize, Capsule); 9]);

@@ -15,11 +15,11 @@ mod trail;
 
 pub use aiming::soft_lock;
 pub use arms::Arms;
-pub use hurt::{Contact, Volumes};
+pub use hurt::Volumes;
 pub use inventory::{Inventory, Place, Potion};
 #[cfg(target_arch = "wasm32")]
 pub use inventory::{Item, REACH};
 pub use moves::{knocked_back, recoil};
 pub use shield::{Hit, RADIUS as SHIELD_RADIUS, Shield, ShieldView, pattern};
-pub use sweep::{Cast, Sweep};
+pub use sweep::{Cast, Contact, Sweep};
 pub use sword::Sword;

@@ -6,7 +6,6 @@ use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::parry::query::details::cast_shapes_support_map_support_map as cast_shapes;
 use rapier3d::parry::shape::{Ball, Cuboid, SupportMap};
 
-use super::Contact;
 use crate::gameplay::{Controller, Move, MoveKind};
 use crate::math::{Transform, acos, forward, lerp};
 use crate::rig::grip::BLADE;
@@ -21,6 +20,18 @@ const BOX: Vec3 = Vec3::new(0.015, 0.03, (BLADE[1] - BLADE[0]) / 6.0);
 const FINEST: f32 = 0.002;
 /// A block lower than this above the feet is ground, and stops no swing.
 const LOWEST_WALL: f32 = 0.6;
+
+/// Where a cast first touched something.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    /// In the attack's clip, in seconds.
+    pub time: f32,
+    pub point: Vec3,
+    /// The way that the weapon was going, 1 long.
+    pub direction: Vec3,
+    /// The part of the body, if it is one.
+    pub joint: usize,
+}
 
 /// A shape moved in a straight line without turning, in world space.
 #[derive(Clone, Copy, Debug)]

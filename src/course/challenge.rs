@@ -2,128 +2,17 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::goal::Goal;
 use super::header::{self, ChallengeHeader, Header};
 use super::journey::{self, Journey};
+use super::mark::Mark;
 use super::source::{Problem, Result, Source};
-use crate::formats::{Scenario, Target};
+use crate::formats::Scenario;
 use crate::graph::SharedGraph;
-use crate::metrics::Metrics;
 use crate::params::Params;
 use crate::replay::Simulation;
-use crate::trace::Signal;
-
-/// A range that a metric, or a figure taken from a signal, must lie in.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Goal {
-    label: String,
-    metric: Option<String>,
-    signal: Option<String>,
-    #[serde(default)]
-    take: Statistic,
-    /// The seconds between which the signal is read.
-    from: Option<f64>,
-    to: Option<f64>,
-    min: Option<f64>,
-    max: Option<f64>,
-}
-
-/// How a signal's values become one figure.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Statistic {
-    #[default]
-    Last,
-    Highest,
-    Lowest,
-    Sum,
-}
-
-/// How one goal went.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Mark {
-    pub label: String,
-    /// Absent if the signal was undefined throughout, or the metric does not apply.
-    pub value: Option<f64>,
-    pub min: Option<f64>,
-    pub max: Option<f64>,
-    pub met: bool,
-    /// False for a metric that the scene cannot move. Such a mark is neither met nor missed.
-    pub applies: bool,
-    /// What it has earned, and could.
-    pub points: f64,
-    pub out_of: f64,
-}
-
-impl Goal {
-    fn check(&self, seconds: f64) -> std::result::Result<(), String> {
-        match (&self.metric, &self.signal) {
-            (Some(metric), None) if self.from.or(self.to).is_none() => Metrics::check_name(metric)?,
-            (Some(_), None) => return Err("a metric covers the whole run, so it takes no from or to".into()),
-            (None, Some(signal)) if Signal::from_id(signal).is_some() => {}
-            (None, Some(signal)) => return Err(format!("unknown signal {signal:?}")),
-            _ => return Err("a goal needs either a metric or a signal".into()),
-        }
-        let in_order = self.from.unwrap_or(0.0) <= self.to.unwrap_or(seconds) && self.to.unwrap_or(0.0) <= seconds;
-        if !in_order {
-            return Err(format!("from and to must be in order, and within the run's {seconds} s"));
-        }
-        Target::check_range(self.min, self.max).map_err(|cause| cause.replace("needs", "a goal needs"))
-    }
-
-    /// Takes the tick that has just run into the signal's figure.
-    fn read(&self, figure: Option<f64>, simulation: &Simulation) -> Option<f64> {
-        let watched = self.from.unwrap_or(0.0) - 1e-6..=self.to.unwrap_or(f64::INFINITY) + 1e-6;
-        let value = self.signal.as_ref().and_then(|id| simulation.signal(id)).map(f64::from);
-        let value = value.filter(|_| watched.contains(&simulation.time()));
-        figure.into_iter().chain(value).reduce(match self.take {
-            Statistic::Last => |_, value| value,
-            Statistic::Highest => f64::max,
-            Statistic::Lowest => f64::min,
-            Statistic::Sum => |sum, value| sum + value,
-        })
-    }
-
-    fn mark(&self, figure: Option<f64>, metrics: &Metrics, applies: impl Fn(&str) -> bool) -> Mark {
-        let value = self.metric.as_ref().map_or(figure, |name| metrics.get(name));
-        Mark::new(&self.label, value, self.min, self.max).only_if(self.metric.as_deref().is_none_or(applies))
-    }
-}
-
-impl Mark {
-    pub(super) fn of_target(target: &Target, metrics: &Metrics) -> Self {
-        Self::new(&target.metric, metrics.get(&target.metric), target.min, target.max)
-            .worth(target.points.unwrap_or(1.0))
-    }
-
-    pub(super) fn worth(self, out_of: f64) -> Self {
-        Self { points: if self.met { out_of } else { 0.0 }, out_of, ..self }
-    }
-
-    /// Whether it keeps an answer from passing.
-    pub fn is_missed(&self) -> bool {
-        self.applies && !self.met
-    }
-
-    pub(super) fn only_if(self, applies: bool) -> Self {
-        if applies { self } else { Self { value: None, met: false, applies, ..self }.worth(0.0) }
-    }
-
-    /// The figure is judged as the learner sees it: to two decimals, or as many as its bounds have.
-    pub(super) fn new(label: &str, value: Option<f64>, min: Option<f64>, max: Option<f64>) -> Self {
-        let rounded = |value: f64, steps: f64| (value * steps).round() / steps + 0.0;
-        let shows_bounds = |steps: &f64| min.iter().chain(&max).all(|&bound| rounded(bound, *steps) == bound);
-        let steps = [1e2, 1e3, 1e4, 1e5].into_iter().find(shows_bounds).unwrap_or(1e6);
-        let value = value.map(|value| rounded(value, steps));
-        let range = min.unwrap_or(f64::NEG_INFINITY)..=max.unwrap_or(f64::INFINITY);
-        let met = value.is_some_and(|value| range.contains(&value));
-        Self { label: label.to_owned(), value, min, max, met, applies: true, points: f64::from(met), out_of: 1.0 }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Challenge {

@@ -1,12 +1,11 @@
 //! The TOML between a lesson's `+++` lines, with the place of each value that may turn out wrong.
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 use toml::Spanned;
 
-use super::challenge::Goal;
-use super::lesson::{Better, Focus, Prediction};
+use super::goal::Goal;
 use super::source::{Result, Source};
 use crate::formats::{Link, Overlay, Scenario, VERSION, View};
 use crate::graph::SharedGraph;
@@ -16,6 +15,38 @@ use crate::trace::Signal;
 const FENCE: &str = "+++";
 /// A challenge is simulated whole at every move of a slider.
 const LONGEST_SECONDS: f64 = 60.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Better {
+    #[default]
+    Lower,
+    Higher,
+}
+
+/// The part of the body that the camera looks at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Focus {
+    #[default]
+    Body,
+    Feet,
+    Chest,
+}
+
+/// What the learner is asked before seeing the two sides.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct Prediction {
+    pub question: String,
+    pub options: Vec<String>,
+    /// The right option, counted from 1.
+    pub answer: usize,
+    pub because: String,
+}
 
 /// Values by parameter id.
 pub type Settings = Option<Spanned<Map<String, Json>>>;

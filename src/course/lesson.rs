@@ -1,12 +1,12 @@
 //! One lesson: a run before and after a technique or else a figure to drag, the words about it, and a challenge.
 
 use footwork_figures::{FIGURES, Figure};
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::challenge::Challenge;
 use super::functions::{migrated, unknown};
 use super::header::{self, Header};
+use super::header::{Better, Focus, Prediction};
 use super::markdown::Prose;
 use super::source::{Problem, Result, Source};
 use crate::drawings::{DIAGRAMS, Diagram};
@@ -14,38 +14,6 @@ use crate::formats::{Link, Scenario, View};
 use crate::graph::SharedGraph;
 use crate::metrics::Metrics;
 use crate::replay::Simulation;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Better {
-    #[default]
-    Lower,
-    Higher,
-}
-
-/// The part of the body that the camera looks at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Focus {
-    #[default]
-    Body,
-    Feet,
-    Chest,
-}
-
-/// What the learner is asked before seeing the two sides.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields)]
-pub struct Prediction {
-    pub question: String,
-    pub options: Vec<String>,
-    /// The right option, counted from 1.
-    pub answer: usize,
-    pub because: String,
-}
 
 #[derive(Clone, Debug)]
 pub struct Lesson {

@@ -5,10 +5,12 @@ mod challenge;
 mod draft;
 mod exercise;
 mod functions;
+mod goal;
 mod grading;
 mod header;
 mod journey;
 mod lesson;
+mod mark;
 mod markdown;
 mod moment;
 mod names;
@@ -19,13 +21,14 @@ mod series;
 mod source;
 
 pub use assignment::{Assignment, Work};
-pub use challenge::Mark;
 pub use draft::LessonDraft;
 pub use exercise::Exercise;
 #[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
 pub use grading::{Attempt, Audit, Finding, Grade, Gradebook, Standing, name_equals};
-pub use lesson::{Better, Lesson};
+pub use header::Better;
+pub use lesson::Lesson;
+pub use mark::Mark;
 pub use opening::open;
 pub use package::{Package, Term};
 pub use roster::Entry;
@@ -33,6 +36,6 @@ pub use series::Marked;
 pub use source::Problem;
 #[cfg(target_arch = "wasm32")]
 pub use {
-    challenge::Challenge, lesson::Focus, lesson::Prediction, markdown::Prose, package::Chapter, package::Homework,
+    challenge::Challenge, header::Focus, header::Prediction, markdown::Prose, package::Chapter, package::Homework,
     package::Preset,
 };

@@ -4,6 +4,7 @@ mod body;
 mod course;
 mod figure;
 mod foothold;
+mod footing;
 mod gait;
 mod ik;
 mod limb;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::foothold::Foothold;
+use super::footing::Foothold;
 use super::solid::Ball;
 use super::surroundings::Surroundings;
 use crate::math::{Random, ease, sin};

@@ -4,8 +4,8 @@ use footwork_figures::{Align, Drawing, Style};
 use glam::{Vec2, Vec3, vec2};
 
 use super::WIDTH;
-use super::parts::{COLUMN, FLOOR, Lens, MIDDLE, WHOLE, gauge, key};
-use super::seen::{Joints, Seen, joints_of, placed};
+use super::parts::{COLUMN, FLOOR, Joints, Lens, MIDDLE, WHOLE, gauge, key};
+use super::seen::{Seen, joints_of, placed};
 use crate::formats::Verb;
 use crate::math::{Transform, planar};
 use crate::rig::{self, HEAD, HIPS};

@@ -3,8 +3,8 @@
 use footwork_figures::{Align, Drawing, Style, polar};
 use glam::{Vec2, Vec3, vec2};
 
-use super::parts::{FLOOR, Lanes, MIDDLE, WHOLE, gauge, key};
-use super::seen::{Joints, Seen, furthest, placed};
+use super::parts::{FLOOR, Joints, Lanes, MIDDLE, WHOLE, gauge, key};
+use super::seen::{Seen, furthest, placed};
 use crate::math::{atan2, forward, right, turn_between};
 use crate::nodes::Colliders;
 use crate::rig::{HIPS, NECK, skeleton};

@@ -3,7 +3,6 @@
 use footwork_figures::{Align, Drawing, Style};
 use glam::{Vec2, Vec3, vec2};
 
-use super::seen::Joints;
 use super::{HEIGHT, WIDTH};
 use crate::math::{planar, ramp};
 use crate::rig::{self, HEAD, JOINTS, NECK};
@@ -15,6 +14,9 @@ pub const COLUMN: f32 = 158.0;
 pub const MIDDLE: Vec2 = vec2(76.0, HEIGHT / 2.0);
 pub const FLOOR: Vec2 = vec2(76.0, HEIGHT - 8.0);
 pub const WHOLE: f32 = 72.0;
+
+/// Each joint's place in the world.
+pub type Joints = [Vec3; JOINTS];
 /// The left and right ends of a lane.
 const LANE: [f32; 2] = [88.0, WIDTH - 6.0];
 

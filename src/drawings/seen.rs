@@ -3,6 +3,7 @@
 use anim::{Pose, WorldPose};
 use glam::{Vec2, Vec3};
 
+use super::parts::Joints;
 use super::parts::Lens;
 use crate::formats::Cue;
 use crate::gameplay::Controller;
@@ -10,11 +11,8 @@ use crate::graph::Playhead;
 use crate::math::{Transform, forward, right};
 use crate::params::Params;
 use crate::replay::{Recording, Simulation};
-use crate::rig::{self, HIPS, JOINTS};
+use crate::rig::{self, HIPS};
 use crate::trace::{Event, Signal};
-
-/// Each joint's place in the world.
-pub type Joints = [Vec3; JOINTS];
 
 pub struct Seen<'a> {
     pub run: &'a Simulation,

@@ -7,12 +7,13 @@ mod navmesh;
 mod route;
 mod sight;
 mod tasks;
+mod thought;
 mod tree;
 
-use brain::Thought;
+use thought::Thought;
 
-pub use brain::{Brain, Situation};
+pub use brain::Brain;
 pub use insight::{Insight, Outline};
 pub use navmesh::NavMesh;
-pub use sight::{Sighting, view_along};
+pub use sight::{Sighting, Situation, view_along};
 pub use tree::Verdict;

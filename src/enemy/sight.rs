@@ -2,12 +2,29 @@
 
 use glam::Vec3;
 
-use super::Situation;
 use crate::math::{planar, wrap, yaw_of};
 use crate::world::{Block, Tick, clear_distance};
 
 /// Metres above the feet.
 const EYE_HEIGHT: f32 = 1.65;
+
+/// The facts of this tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation {
+    pub position: Vec3,
+    /// The body's heading, which the sight cone follows.
+    pub facing: f32,
+    pub speed: f32,
+    /// In the middle of a swing, a bash or a dodge.
+    pub committed: bool,
+    /// Recoiling from a blow, down, or getting up.
+    pub reeling: bool,
+    pub shielded: bool,
+    /// Enemies take turns, so that there is one blow to answer at a time.
+    pub ally_attacking: bool,
+    /// The real player. Only sight reads it.
+    pub player: Sighting,
+}
 
 /// Where the player was last seen. Everything that the enemy decides comes from this, never from the real player.
 #[derive(Clone, Copy, Debug)]

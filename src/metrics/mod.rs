@@ -5,14 +5,16 @@ mod feet;
 mod glide;
 mod meter;
 mod response;
+mod sighting;
 mod trunk;
 mod worst;
 
 #[cfg(test)]
 pub use feet::Footprint;
 pub use feet::Marks;
-pub use meter::{Meter, Sighting};
+pub use meter::Meter;
 use serde::Serialize;
+pub use sighting::Sighting;
 use worst::Peak;
 pub use worst::{Moment, Worst};
 

@@ -1,13 +1,15 @@
 //! The rigid bodies: built from a pose, struck, stepped, and read back into a pose.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use rapier3d::prelude::{Group, RigidBody, RigidBodyHandle};
 
 use super::drives::Drive;
+use super::drives::spin;
 use super::engine::{Physics, STEP};
 use super::grab::Tie;
 use super::history::{History, Shown, joint_frames};
 use super::part::add_part;
+use super::segments::Frames;
 use super::segments::{BODY_MASS, PELVIS, SEGMENTS, Segment, segment_of, segments};
 use crate::math::{Transform, planar};
 use crate::params::RagdollParams;
@@ -47,21 +49,12 @@ impl Blow {
     }
 }
 
-/// Each segment's transform in the physics world.
-pub type Frames = [Transform; SEGMENTS];
-
 /// `share` of the way between two transforms, or beyond them.
 pub fn between(from: Transform, to: Transform, share: f32) -> Transform {
     Transform {
         rotation: from.rotation.lerp(to.rotation, share),
         translation: from.translation.lerp(to.translation, share),
     }
-}
-
-/// The angular velocity, in rad/s, that turns one rotation into another in `seconds`.
-pub fn spin(from: Quat, to: Quat, seconds: f32) -> Vec3 {
-    let turn = to * from.conjugate();
-    (if turn.w < 0.0 { -turn } else { turn }).to_scaled_axis() / seconds
 }
 
 #[derive(Clone)]

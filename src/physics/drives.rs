@@ -5,11 +5,16 @@ use rapier3d::prelude::{
     GenericJoint, GenericJointBuilder, ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, RigidBodyHandle,
 };
 
-use super::body::{Frames, spin};
 use super::engine::{Physics, STEP, to_rapier};
-use super::segments::{from_limit_angles, limit_angles, parent_of, segments};
+use super::segments::{Frames, from_limit_angles, limit_angles, parent_of, segments};
 use crate::math::{Transform, asin};
 use crate::rig::{self, JOINTS};
+
+/// The angular velocity, in rad/s, that turns one rotation into another in `seconds`.
+pub fn spin(from: Quat, to: Quat, seconds: f32) -> Vec3 {
+    let turn = to * from.conjugate();
+    (if turn.w < 0.0 { -turn } else { turn }).to_scaled_axis() / seconds
+}
 
 pub const TURNS: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 /// How fast a limit that was opened for a pose closes again, in degrees a second.

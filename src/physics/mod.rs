@@ -5,6 +5,7 @@
 mod balls;
 mod body;
 mod convex;
+mod drift;
 mod drives;
 mod engine;
 mod fall;

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{Quat, Vec3, vec3};
 
+use crate::math::Transform;
 use crate::math::atan2;
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
@@ -13,6 +14,9 @@ pub const SEGMENTS: usize = 16;
 pub const PELVIS: usize = 0;
 /// Kilograms.
 pub const BODY_MASS: f32 = 70.0;
+
+/// Each segment's transform in the physics world.
+pub type Frames = [Transform; SEGMENTS];
 
 /// A capsule in the space of `joint`.
 pub struct Flesh {

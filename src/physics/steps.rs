@@ -3,8 +3,8 @@
 
 use glam::Vec3;
 
+use super::drift::Drift;
 use super::legs::{clearance, way_out_of_step};
-use super::stumble::Drift;
 use crate::math::{Spring, Transform, damp, ease, forward, lerp, planar, sin};
 use crate::rig::Foot;
 use crate::trace::Side;

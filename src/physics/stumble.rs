@@ -3,6 +3,7 @@
 use glam::{Vec3, vec3};
 
 use super::body::Blow;
+use super::drift::Drift;
 use super::legs;
 use super::segments::{BODY_MASS, Region, mirrored, segments, turn};
 use super::steps::Steps;
@@ -25,23 +26,6 @@ const CROUCH: f32 = 0.09;
 /// A blow to a leg knocks its foot a metre aside for this many N·s, up to `FURTHEST_KNOCK` metres.
 const KNOCK_PER_METRE: f32 = 220.0;
 const FURTHEST_KNOCK: f32 = 0.35;
-
-/// The level motion that shoves have given the capsule. It slows at a constant rate.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Drift {
-    pub velocity: Vec3,
-    braking: f32,
-}
-
-impl Drift {
-    /// How far it will go in the next `seconds`.
-    pub fn ahead(&self, seconds: f32) -> Vec3 {
-        let Some(direction) = self.velocity.try_normalize() else { return Vec3::ZERO };
-        let speed = self.velocity.length();
-        let time = seconds.min(speed / self.braking);
-        direction * (speed - self.braking * time / 2.0) * time
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Stumble {

@@ -5,6 +5,7 @@
 
 mod hooks;
 mod language;
+mod memory;
 mod runner;
 mod values;
 
@@ -13,10 +14,11 @@ use std::sync::Arc;
 
 pub use hooks::{Hook, Signature};
 pub use language::{Expression, take_printed};
+pub use memory::Memory;
 use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, Position, Scope};
 pub use runner::{Runner, Scripts, Stopped};
 use serde::Serialize;
-pub use values::{Keys, Memory, Shape, in_words, list};
+pub use values::{Keys, Shape, in_words, list};
 
 const LONGEST_SOURCE: usize = 16 << 10;
 

@@ -13,7 +13,7 @@ pub use gradebook::Gradebook;
 pub use likeness::name_equals;
 use serde::Serialize;
 
-use super::challenge::Mark;
+use super::Mark;
 use super::roster::Identity;
 use super::{Assignment, Entry, names};
 use crate::formats::{Limits, Link, View};

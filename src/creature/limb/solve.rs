@@ -6,7 +6,7 @@ use super::Limb;
 use crate::creature::Moment;
 use crate::creature::body::Body;
 use crate::creature::figure::LimbPose;
-use crate::creature::foothold::Foothold;
+use crate::creature::footing::Foothold;
 use crate::creature::ik::{FOLDED, STRAIGHT, Span};
 use crate::creature::solid::{Ball, Overlap};
 use crate::creature::step::Quirk;

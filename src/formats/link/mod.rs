@@ -4,6 +4,7 @@
 
 mod answer;
 mod columns;
+mod fields;
 mod packed;
 mod pasted;
 mod read;
@@ -13,8 +14,8 @@ mod view;
 mod zip;
 
 pub use answer::Answer;
+pub use fields::Limits;
 pub use pasted::is_invisible;
-pub use read::Limits;
 use serde::Serialize;
 pub use target::Target;
 pub use view::{Editor, Overlay, TwinMode, TwinView, View};

@@ -5,7 +5,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::read::is_key;
+use super::fields::is_key;
 
 /// How many layers of percent-encoding are taken off, as when one redirector wraps another.
 const ENCODINGS: usize = 3;

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value as Json;
-
+use super::fields::{Limits, typed};
 use super::zip::unzip_json;
 use super::{Answer, Link, Target, packed, pasted, settings};
 use crate::formats::json::IMPORTS_BYTES;
@@ -15,22 +14,6 @@ use crate::script::Scripts;
 
 /// Several times as many as every parameter of a run and of its twin would take.
 const MOST_FIELDS: usize = 2000;
-
-/// The fields that are not parameters.
-const KEYS: &[&str] = &[
-    "n", "v", "scene", "seconds", "seed", "params", "graph", "input", "imports", "camera", "plots", "overlays",
-    "paused", "lesson", "question", "locked", "unlocked", "targets", "over", "twin", "scripts", "build", "exercise",
-    "places", "brief", "answer",
-];
-
-/// How much a link's input may unpack to.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub bytes: usize,
-    pub cues: usize,
-    /// Added to a refusal, to say whose limit it is.
-    pub reason: &'static str,
-}
 
 impl Link {
     pub const MAX_BYTES: usize = 1 << 20;
@@ -135,17 +118,6 @@ pub(super) fn read_graph(text: &str) -> Result<SharedGraph, InputError> {
 pub(super) fn read_scripts(text: &str) -> Result<Scripts, InputError> {
     let json = unzip_json(text, Link::MAX_BYTES).map_err(|fault| fault.of("scripts: the list"))?;
     Scripts::read(&Located::new(&json, "scripts"))
-}
-
-/// Whether this is a field's name, or is shaped like a parameter's id.
-pub fn is_key(key: &str) -> bool {
-    let in_id = |letter: char| letter.is_ascii_alphanumeric() || "._".contains(letter);
-    KEYS.contains(&key) || key.contains('.') && key.chars().all(in_id)
-}
-
-/// A typed value: a number if it reads as one, and otherwise text.
-pub fn typed(text: &str) -> Json {
-    text.trim().parse().ok().and_then(serde_json::Number::from_f64).map_or_else(|| text.into(), Json::Number)
 }
 
 /// Checks a generated link against its count and end marker. A typed link has no count.

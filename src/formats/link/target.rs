@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use super::Link;
-use super::read::typed;
+use super::fields::typed;
 use crate::json::{InputError, Located, Result};
 use crate::metrics::Metrics;
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::read::{read_graph, read_scripts, typed};
+use super::fields::typed;
+use super::read::{read_graph, read_scripts};
 use super::zip::{unzip_json, zip, zip_json};
 use super::{Answer, Target, name_of};
 use crate::json::{InputError, Located, quoted};

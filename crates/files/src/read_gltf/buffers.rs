@@ -7,7 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
 use super::document::Document;
-use super::{each, item, meshopt, size};
+use super::{each, meshopt, part, size};
 use crate::Result;
 use crate::folder::path_inside;
 use crate::limits::Budget;
@@ -45,12 +45,6 @@ pub fn views<'a>(document: &Document, buffers: &'a [Cow<[u8]>], budget: &mut Bud
         }
         part(buffers, view.buffer.value(), view.byte_offset.map_or(0, size), size(view.byte_length)).map(Cow::Borrowed)
     })
-}
-
-pub fn part<'a>(buffers: &'a [Cow<[u8]>], buffer: usize, offset: usize, length: usize) -> Result<&'a [u8]> {
-    let bytes = item("buffers", buffers, buffer)?;
-    let part = bytes.get(offset..).and_then(|rest| rest.get(..length));
-    part.ok_or_else(|| format!("it runs past the end of buffers[{buffer}], which has {} bytes", bytes.len()))
 }
 
 /// The bytes that a URI holds or names. Nothing is ever fetched.

@@ -7,7 +7,7 @@ use optimesh::{indexcodec, vertexcodec, vertexfilter};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::buffers;
+use super::part;
 use crate::Result;
 use crate::limits::Budget;
 
@@ -51,7 +51,7 @@ pub fn extension(extensions: &Map<String, Value>) -> Option<&Value> {
 pub fn decode(extension: &Value, buffers: &[Cow<[u8]>], budget: &mut Budget) -> Result<Vec<u8>> {
     let Compression { buffer, byte_offset, byte_length, byte_stride: stride, count, mode, filter } =
         Compression::deserialize(extension).map_err(|cause| format!("meshopt: {cause}"))?;
-    let packed = buffers::part(buffers, buffer, byte_offset, byte_length)?;
+    let packed = part(buffers, buffer, byte_offset, byte_length)?;
     budget.spend(count, stride)?;
     // Whole words, so that the decoders can see them as numbers of any size.
     let mut words = vec![0_u32; (count * stride).div_ceil(4)];

@@ -115,3 +115,9 @@ fn item<'a, T>(list: &str, items: &'a [T], index: usize) -> Result<&'a T> {
 fn size(number: gltf::json::validation::USize64) -> usize {
     usize::try_from(number.0).unwrap_or(usize::MAX)
 }
+
+fn part<'a>(buffers: &'a [Cow<[u8]>], buffer: usize, offset: usize, length: usize) -> Result<&'a [u8]> {
+    let bytes = item("buffers", buffers, buffer)?;
+    let part = bytes.get(offset..).and_then(|rest| rest.get(..length));
+    part.ok_or_else(|| format!("it runs past the end of buffers[{buffer}], which has {} bytes", bytes.len()))
+}
