@@ -15,7 +15,8 @@ use crate::trace::Signal;
 const KEPT: f64 = 600.0;
 /// Seconds between snapshots, which is the most that a seek replays: less where physics or a crowd makes a tick slow.
 const SPACING: f64 = 4.0;
-const SLOW_SPACING: f64 = 1.75;
+const PHYSICS_SPACING: f64 = 2.75;
+const CROWD_SPACING: f64 = 1.75;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 /// The most members of a crowd that all snapshots hold together.
@@ -196,12 +197,14 @@ impl Recording {
     fn run_tick(&mut self) {
         let is_new = self.simulation.ticks() == self.last().last_tick();
         let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
-        let is_slow = physics || self.simulation.crowd().is_some();
-        let due = self.last().start.clock.time() + if is_slow { SLOW_SPACING } else { SPACING };
+        let spacing = match self.simulation.crowd() {
+            Some(_) => CROWD_SPACING,
+            None if physics => PHYSICS_SPACING,
+            None => SPACING,
+        };
         // With a snapshot straight after it, no seek has to plan a get-up on its way.
-        if is_new
-            && (self.simulation.clock().reached(due) || self.simulation.has_planned() && self.last().samples.len() > 0)
-        {
+        let has_planned = self.simulation.has_planned() && self.last().samples.len() > 0;
+        if is_new && (has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)) {
             self.begin_segment();
             self.thin_crowds();
         }
