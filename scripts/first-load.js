@@ -48,6 +48,8 @@ async function weighVisit(page, url) {
   const files = [];
   page.on("response", (response) => files.push(response.body()));
   await timeVisit(page, url);
+  // The other lessons follow once the character is moving.
+  page.removeAllListeners("response");
   return (await Promise.all(files)).reduce((sum, file) => sum + gzipSync(file).length, 0);
 }
 

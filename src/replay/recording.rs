@@ -13,10 +13,11 @@ use crate::trace::Signal;
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
-/// Seconds between snapshots, which is the most that a seek replays: less where physics or a crowd makes a tick slow.
+/// Seconds between snapshots, which is the most that a seek replays. A crowd or a get-up makes a tick slow. So does
+/// physics, but it also makes a snapshot large.
 const SPACING: f64 = 4.0;
+const SLOW_SPACING: f64 = 1.75;
 const PHYSICS_SPACING: f64 = 2.75;
-const CROWD_SPACING: f64 = 1.75;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 /// The most members of a crowd that all snapshots hold together.
@@ -197,10 +198,10 @@ impl Recording {
     fn run_tick(&mut self) {
         let is_new = self.simulation.ticks() == self.last().last_tick();
         let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
-        let spacing = match self.simulation.crowd() {
-            Some(_) => CROWD_SPACING,
-            None if physics => PHYSICS_SPACING,
-            None => SPACING,
+        let spacing = match (self.simulation.crowd(), self.simulation.player().ragdoll().state()) {
+            (None, _) if physics => PHYSICS_SPACING,
+            (None, None) => SPACING,
+            _ => SLOW_SPACING,
         };
         // With a snapshot straight after it, no seek has to plan a get-up on its way.
         let has_planned = self.simulation.has_planned() && self.last().samples.len() > 0;
