@@ -28,7 +28,7 @@ group! {
             "How long inertialization takes to hide a cut. At 0 the pose pops.";
         adjustment: f32 = 1.0 [0.0..=2.0, "×"], "Adjustment",
             "How far the take's pace, course and turn are bent toward the capsule's. At 0 it plays as recorded.";
-        clamp: f32 = 0.32 [0.0..=2.0, "m"], "Clamp distance",
+        clamp: f32 = 0.32 [0.0..=1.5, "m"], "Clamp distance",
             "The furthest that the body may be from the capsule. At 0 it is dragged along.";
         speed_limit: bool = true, "Keep to the takes' speed",
             "Holds the capsule to a speed that the takes cover. Off, any other drags the feet.";

@@ -63,7 +63,7 @@ fn a_bias_spares_cuts_and_a_clamp_holds_the_body() {
     assert!(eager >= loath + 3.0, "{eager} and {loath}");
     let deaf =
         |clamp: f64| run(tour(json!({"matching.path": 0, "matching.clamp": clamp}))).max("matching.offset", 0.1, 8.0);
-    assert!((deaf(0.1) - 10.0).abs() < 0.01 && deaf(2.0) > 100.0);
+    assert!((deaf(0.1) - 10.0).abs() < 0.01 && deaf(1.5) > 100.0);
 }
 
 #[test]

@@ -134,7 +134,9 @@ impl Inertia {
             // From far away it comes back slowly enough to stop in time. Within the limit, that takes this long.
             let braking = 2.0 * (offset.reach(part) / course.most * cx.tick.dt * cx.tick.dt.max(FRAME)).sqrt();
             // One that a get-up is about to put weight on has to hurry, and cannot wait for what is in its way.
-            let (was_late, need) = (offset.is_on, part.need(cx));
+            let need = part.need(cx);
+            // A late leg must be back before it lands. An arm that was hurried as much would whip straight.
+            let was_late = offset.is_on && !matches!(part, Part::Arm(_));
             offset.apply(part, pose, half_life.max(braking) * (1.0 - 0.75 * need), cx.tick.dt);
             if let Part::Leg(side) = part
                 && self.offsets.each()[index].is_on
