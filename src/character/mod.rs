@@ -13,7 +13,7 @@ pub use readout::{Activity, Readout};
 
 use crate::clips::AnimationSet;
 use crate::combat::Arms;
-use crate::gameplay::{Controller, Request, Stamina};
+use crate::gameplay::{Controller, MotionState, Request, Stamina};
 use crate::graph::{Blackboard, Context, Graph, Instance, Notice, PosePool, Setup};
 use crate::input::{Action, Gait, Intent};
 use crate::math::{Transform, forward, right};
@@ -145,7 +145,7 @@ impl Character {
         tick: &mut Tick,
         pass: impl FnOnce(&mut Instance, &mut Context, &mut Pose),
     ) {
-        let motion = &self.capsule.state(intent, self.stamina.exhaustion(), self.is_down(), tick);
+        let motion = &MotionState::of(&self.capsule, intent, self.stamina.exhaustion(), self.is_down(), tick);
         let Self { arms, requests, ragdoll, body, .. } = self;
         let tick = Tick { trace: &mut *tick.trace, ..*tick };
         pass(&mut self.graph, &mut Context { tick, motion, arms, requests, ragdoll, body, poses }, &mut self.pose);

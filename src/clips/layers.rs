@@ -4,22 +4,10 @@ use super::Additives;
 use crate::authoring::{library, weapon_clips};
 use anim::Clip;
 
-pub const LAYERS: [&str; 14] = [
-    "lean_forward",
-    "lean_back",
-    "lean_left",
-    "lean_right",
-    "landing",
-    "breath_light",
-    "breath_deep",
-    "breath_laboured",
-    "turbo",
-    "hit_front",
-    "hit_right",
-    "hit_back",
-    "hit_left",
-    "long_attack",
-];
+pub const LAYERS: [&str; 14] = {
+    let [a, b, c, d, e, f, g, h] = Additives::NAMES;
+    [a, b, c, d, e, f, g, h, "turbo", "hit_front", "hit_right", "hit_back", "hit_left", "long_attack"]
+};
 
 /// One of [`LAYERS`] in local space, and in mesh space if it is ever applied there.
 pub fn layer(name: &str) -> (&'static Clip, Option<&'static Clip>) {

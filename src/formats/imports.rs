@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Scenario;
 use crate::clips::AnimationSet;
 use crate::json::{InputError, Located, Result, quoted};
 use crate::retarget::retargeter::{CharacterUse, Retargeter};
@@ -61,6 +60,36 @@ impl Imports {
         }
     }
 
+    /// Captures the database's takes, if there are not too many.
+    pub(super) fn capture(&self, assets: &AssetLibrary) {
+        if self.check_count().is_ok() {
+            database::capture_all(&self.clips, assets);
+        }
+    }
+
+    /// With what is missing or unfit.
+    pub(super) fn attached(&self, assets: &AssetLibrary) -> (Attached, Vec<InputError>) {
+        let missing = self.files().into_iter().filter(|file| assets.get(file).is_none());
+        let mut problems: Vec<_> = missing.map(|file| format!("the file {} is needed", quoted(&file.name))).collect();
+
+        let retargeter = self.character.as_ref().and_then(|wanted| {
+            let retargeter = Retargeter::new(assets.get(&wanted.file)?.clone(), wanted);
+            retargeter.map_err(|cause| problems.push(format!("{}: {cause}", wanted.file.name))).ok()
+        });
+        let (mut clips, unfit) = takes::animation_set(&self.clips, assets);
+        let gathered = database::gather(&self.clips, assets);
+        let (database, takes) = gathered.map_err(|cause| problems.push(cause)).unwrap_or_default();
+        match (database, takes.first()) {
+            (Some(database), _) => clips = clips.with_database(database),
+            (None, Some(TakeReport { name, problem: Some(problem), .. })) => {
+                problems.push(format!("no take is fit for the database ({name}: {problem})"));
+            }
+            (None, _) => {}
+        }
+        let attached = Attached { retargeter: retargeter.map(Arc::new), clips, takes: takes.into() };
+        (attached, problems.into_iter().chain(unfit).chain(self.check_count().err()).map(InputError).collect())
+    }
+
     /// Each file once.
     pub fn files(&self) -> Vec<&FileRef> {
         let mut files = Vec::new();
@@ -70,53 +99,6 @@ impl Imports {
             }
         }
         files
-    }
-}
-
-impl Scenario {
-    pub fn imports(&self) -> &Imports {
-        &self.imports
-    }
-
-    /// They take effect at the next [`Scenario::attach`].
-    pub fn imports_mut(&mut self) -> &mut Imports {
-        &mut self.imports
-    }
-
-    /// Makes the imports playable from the files at hand. Ours stand in for those that it lists as missing or unfit.
-    pub fn attach(&mut self, assets: &AssetLibrary) -> Vec<InputError> {
-        if self.imports.check_count().is_ok() {
-            database::capture_all(&self.imports.clips, assets);
-        }
-        self.attach_captured(assets)
-    }
-
-    /// The same, but it leaves the database's takes for a worker to capture. Until they all are, ours stands in.
-    pub(crate) fn attach_captured(&mut self, assets: &AssetLibrary) -> Vec<InputError> {
-        let missing = self.imports.files().into_iter().filter(|file| assets.get(file).is_none());
-        let mut problems: Vec<_> = missing.map(|file| format!("the file {} is needed", quoted(&file.name))).collect();
-
-        let retargeter = self.imports.character.as_ref().and_then(|wanted| {
-            let retargeter = Retargeter::new(assets.get(&wanted.file)?.clone(), wanted);
-            retargeter.map_err(|cause| problems.push(format!("{}: {cause}", wanted.file.name))).ok()
-        });
-        let (mut clips, unfit) = takes::animation_set(&self.imports.clips, assets);
-        let gathered = database::gather(&self.imports.clips, assets);
-        let (database, takes) = gathered.map_err(|cause| problems.push(cause)).unwrap_or_default();
-        match (database, takes.first()) {
-            (Some(database), _) => clips = clips.with_database(database),
-            (None, Some(TakeReport { name, problem: Some(problem), .. })) => {
-                problems.push(format!("no take is fit for the database ({name}: {problem})"));
-            }
-            (None, _) => {}
-        }
-        self.cast = Attached { retargeter: retargeter.map(Arc::new), clips, takes: takes.into() };
-        problems.into_iter().chain(unfit).chain(self.imports.check_count().err()).map(InputError).collect()
-    }
-
-    /// What the last [`Scenario::attach`] made of each of the database's takes.
-    pub fn takes(&self) -> &[TakeReport] {
-        &self.cast.takes
     }
 }
 

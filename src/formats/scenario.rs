@@ -10,6 +10,8 @@ use crate::graph::SharedGraph;
 use crate::input::{Gait, Mode};
 use crate::json::InputError;
 use crate::params::{ParamError, Params, Value};
+use crate::retarget::AssetLibrary;
+use crate::retarget::takes::database::TakeReport;
 use crate::scenes::Scene;
 use crate::script::Scripts;
 
@@ -188,6 +190,33 @@ impl Scenario {
     pub(crate) fn set_input(&mut self, input: Vec<Cue>) {
         self.input = input;
         self.input.sort_by(|a, b| a.at.total_cmp(&b.at));
+    }
+
+    pub fn imports(&self) -> &Imports {
+        &self.imports
+    }
+
+    /// They take effect at the next [`Scenario::attach`].
+    pub fn imports_mut(&mut self) -> &mut Imports {
+        &mut self.imports
+    }
+
+    /// Makes the imports playable from the files at hand. Ours stand in for those that it lists as missing or unfit.
+    pub fn attach(&mut self, assets: &AssetLibrary) -> Vec<InputError> {
+        self.imports.capture(assets);
+        self.attach_captured(assets)
+    }
+
+    /// The same, but it leaves the database's takes for a worker to capture. Until they all are, ours stands in.
+    pub(crate) fn attach_captured(&mut self, assets: &AssetLibrary) -> Vec<InputError> {
+        let problems;
+        (self.cast, problems) = self.imports.attached(assets);
+        problems
+    }
+
+    /// What the last [`Scenario::attach`] made of each of the database's takes.
+    pub fn takes(&self) -> &[TakeReport] {
+        &self.cast.takes
     }
 }
 

@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 
+use super::mover::{Mover, RootMotion};
 use super::roll::Roll;
 use super::vertical::Vertical;
 use super::walls::TALL;
-use super::{Montage, MotionState, Move, RootMotion};
+use super::{Montage, Move};
 use crate::authoring::pace_scale;
 use crate::clips::database::Paces;
 use crate::input::{Action, Intent};
-use crate::math::lerp;
+use crate::math::{lerp, planar};
 use crate::params::Params;
 use crate::trace::Signal;
 use crate::world::Tick;
@@ -37,7 +38,7 @@ pub struct Controller {
     /// Whether this tick's input asked for a sprint from a slower gait.
     pub began_sprinting: bool,
     /// Whether it waits for the graph's root motion on this tick.
-    root_motion: bool,
+    pub(super) root_motion: bool,
     /// This tick's stick, at most 1 long.
     pub input: Vec3,
     /// The heading of the last stick that was held.
@@ -58,7 +59,7 @@ pub struct Controller {
     pub impact: Vec3,
     pub vertical: Vertical,
     /// Moves the capsule while it lasts.
-    montage: Option<Montage>,
+    pub(super) montage: Option<Montage>,
     /// The speeds that scale acceleration and braking. Walk, jog and run then take equally long to start and stop, so
     /// one clip's timing fits any speed between them.
     pub(super) accelerating_to: f32,
@@ -68,9 +69,9 @@ pub struct Controller {
     /// A clip's velocity that a wall was already taking away on the last tick.
     hindered: Vec3,
     /// The velocity that another character has taken away since the last tick.
-    pub(super) bumped: Vec3,
+    bumped: Vec3,
     /// The m/s by which it falls short of a montage's root.
-    held_back: f32,
+    pub(super) held_back: f32,
     /// The travel that braking for a wall has so far kept from that root.
     withheld: Vec3,
 }
@@ -96,7 +97,7 @@ impl Controller {
     }
 
     /// The most that `velocity` may change in the direction of `change`, in m/s², and the gait's share in that.
-    fn limit(&self, velocity: Vec3, change: Vec3, params: &Params) -> (f32, f32) {
+    pub(super) fn limit(&self, velocity: Vec3, change: Vec3, params: &Params) -> (f32, f32) {
         let along = velocity.try_normalize().map_or(1.0, |v| v.dot(change.normalize_or_zero()));
         let speeding_up = (along + 1.0) / 2.0;
         let scales = (pace_scale(self.braking_from), pace_scale(self.accelerating_to));
@@ -116,7 +117,7 @@ impl Controller {
             self.withheld = Vec3::ZERO;
         }
         if rolls && self.montage.is_none() {
-            self.montage = Roll::begin(self, tick.clips).map(Montage::Roll);
+            self.montage = Roll::begin(&self.mover(), tick.clips).map(Montage::Roll);
         }
         let jumps = jumps && self.montage.is_none();
         let on_foot = !jumps && !self.vertical.in_air && self.montage.is_none();
@@ -137,7 +138,7 @@ impl Controller {
             let step = self.accelerate(tick);
             // A jumper may yet clear a low wall.
             let height = if self.vertical.in_air || jumps { TALL } else { 0.0 };
-            let eased = self.eased_toward_walls(self.velocity, height, tick) - self.velocity;
+            let eased = self.mover().eased_toward_walls(self.velocity, height, tick) - self.velocity;
             self.velocity += eased;
             self.travel(step + eased * tick.dt, tick);
             self.vertical.update(&mut self.position, jumps, tick);
@@ -164,7 +165,7 @@ impl Controller {
 
     fn play_montage(&mut self, tick: &Tick) -> Option<RootMotion> {
         let mut montage = self.montage.take()?;
-        let root = montage.advance(self, tick)?;
+        let root = montage.advance(&self.mover(), tick)?;
         self.montage = Some(montage);
         Some(root)
     }
@@ -173,7 +174,7 @@ impl Controller {
     fn braked_for_walls(&mut self, clips: Vec3, tick: &Tick) -> Vec3 {
         let (way, metres) = (self.withheld.normalize_or_zero(), self.withheld.length());
         let kept = (self.velocity - clips).dot(way).clamp(0.0, metres / tick.dt);
-        let velocity = self.eased_toward_walls(clips + way * kept, 0.0, tick);
+        let velocity = self.mover().eased_toward_walls(clips + way * kept, 0.0, tick);
         self.withheld += (clips - velocity) * tick.dt;
         velocity
     }
@@ -198,40 +199,50 @@ impl Controller {
         self.montage = Some(Montage::Move(Move { momentum: if coasts { self.velocity } else { Vec3::ZERO }, ..next }));
     }
 
-    /// What animation is told of this tick. The capsule knows nothing of the last two.
-    pub fn state<'a>(&'a self, intent: &'a Intent, exhaustion: f32, down: bool, tick: &Tick) -> MotionState<'a> {
-        let acceleration = (self.velocity - self.previous_velocity) / tick.dt;
-        let (acceleration_limit, pace) = self.limit(self.previous_velocity, acceleration, tick.params);
-        MotionState {
-            capsule: self,
-            intent,
-            position: self.position,
-            velocity: self.velocity,
-            previous_velocity: self.previous_velocity,
-            ground_velocity: self.ground_velocity(),
-            acceleration,
-            acceleration_limit,
-            pace,
-            travelled: self.travelled,
-            stopping_distance: self.stopping_distance(tick.params),
-            heading: self.heading,
-            yaw: self.yaw,
-            input: self.input,
-            input_heading: self.input_heading,
-            wanted: self.wanted,
-            driving: self.driving(),
-            strafing: self.strafing,
-            began_sprinting: self.began_sprinting,
-            reversing: self.reversing,
-            blocked: self.blocked,
-            impact: self.impact,
-            held_back: self.held_back,
-            vertical: &self.vertical,
-            root_motion: self.root_motion,
-            montage: self.montage.as_ref(),
-            exhaustion,
-            down,
+    /// The velocity that the capsule really has. `velocity` and `travelled` are what its legs would make on the level.
+    pub fn ground_velocity(&self) -> Vec3 {
+        self.velocity * self.vertical.climb.stride()
+    }
+
+    /// Moves the capsule along walls by a level displacement that is not its own doing, so it leaves no velocity.
+    pub fn nudge(&mut self, displacement: Vec3, tick: &Tick) {
+        self.position += self.mover().moved_by(displacement, 0.0, tick);
+    }
+
+    /// Is pushed out of another character, who is moving at `theirs`, and stops closing on them.
+    pub fn bump(&mut self, displacement: Vec3, theirs: Vec3, tick: &Tick) {
+        self.nudge(displacement, tick);
+        let out = displacement.normalize_or_zero();
+        let lost = out * (self.velocity.dot(out) - theirs.dot(out).min(0.0)).min(0.0);
+        (self.velocity, self.bumped) = (self.velocity - lost, self.bumped + lost);
+    }
+
+    /// Takes the level `step` that the velocity has made this tick.
+    fn travel(&mut self, step: Vec3, tick: &Tick) {
+        if !self.vertical.in_air {
+            self.vertical.climb.update(self.position, self.velocity, self.wanted, self.roll().is_some(), tick);
         }
+        let is_open = |seconds: f32| tick.world.is_open(self.position + self.velocity * seconds, 1.2);
+        self.vertical.near_blocks = !(is_open(0.0) && is_open(0.4));
+        let stride = self.vertical.climb.stride();
+        let moved = self.mover().moved_by(step * stride, tick.dt, tick);
+        let (unhindered, push) = (self.velocity, planar(moved) - step * stride);
+        // Less than this is rounding.
+        if let Some(normal) = push.try_normalize().filter(|_| push.length() > 1e-5) {
+            self.velocity -= normal * self.velocity.dot(normal).min(0.0);
+        }
+        self.impact = (unhindered - self.velocity) * stride + std::mem::take(&mut self.bumped);
+        (self.position, self.vertical.stepped) = (self.position + moved, moved.y);
+        self.travelled = (planar(moved).length() / stride).min(step.length());
+        // In the air the stick keeps pushing, so that a jump against a ledge carries over its top.
+        let braking = (self.stopping_distance(tick.params) + self.speed() * tick.dt) * stride;
+        self.blocked =
+            !self.reversing && !self.vertical.in_air && self.mover().faces_a_wall(braking, self.blocked, tick);
+    }
+
+    fn mover(&self) -> Mover {
+        let Self { position, velocity, wanted, impact, yaw, .. } = *self;
+        Mover { position, velocity, wanted, impact, yaw, in_air: self.vertical.in_air }
     }
 
     pub fn report(&self, tick: &mut Tick) {

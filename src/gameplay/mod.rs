@@ -3,6 +3,7 @@
 mod controller;
 mod montage;
 mod motion_state;
+mod mover;
 mod moves;
 mod request;
 mod roll;
@@ -12,7 +13,7 @@ mod vertical;
 mod walls;
 
 pub use controller::Controller;
-pub use montage::{Montage, RootMotion};
+pub use montage::Montage;
 pub use motion_state::MotionState;
 pub use moves::{Move, MoveKind, Shift};
 pub use request::{Request, Slot};

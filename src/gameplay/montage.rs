@@ -2,19 +2,9 @@
 //!
 //! The graph plays one as a state and not in a slot, so that inertialization hides its entry from any pose.
 
-use glam::Vec3;
-
-use super::{Controller, Move, Roll};
+use super::mover::{Mover, RootMotion};
+use super::{Move, Roll};
 use crate::world::Tick;
-
-/// What a clip's root does in one tick.
-#[derive(Clone, Copy, Debug)]
-pub struct RootMotion {
-    /// Level, in world space.
-    pub velocity: Vec3,
-    /// The heading that it then faces, in degrees.
-    pub yaw: f32,
-}
 
 #[derive(Clone, Debug)]
 pub enum Montage {
@@ -32,7 +22,7 @@ impl Montage {
     }
 
     /// Plays on, or returns `None` once a roll is over.
-    pub(super) fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Option<RootMotion> {
+    pub(super) fn advance(&mut self, capsule: &Mover, tick: &Tick) -> Option<RootMotion> {
         match self {
             Self::Roll(roll) => roll.advance(capsule, tick),
             Self::Move(playing) => Some(playing.advance(capsule, tick.dt)),

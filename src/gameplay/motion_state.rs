@@ -11,7 +11,7 @@ use crate::world::Tick;
 /// Vectors are level and in world space, and headings are in degrees.
 #[derive(Clone, Copy, Debug)]
 pub struct MotionState<'a> {
-    pub(super) capsule: &'a Controller,
+    capsule: &'a Controller,
     pub intent: &'a Intent,
     /// The capsule's foot.
     pub position: Vec3,
@@ -57,6 +57,42 @@ pub struct MotionState<'a> {
 }
 
 impl<'a> MotionState<'a> {
+    /// The capsule knows nothing of the last two.
+    pub fn of(capsule: &'a Controller, intent: &'a Intent, exhaustion: f32, down: bool, tick: &Tick) -> Self {
+        let acceleration = (capsule.velocity - capsule.previous_velocity) / tick.dt;
+        let (acceleration_limit, pace) = capsule.limit(capsule.previous_velocity, acceleration, tick.params);
+        Self {
+            capsule,
+            intent,
+            position: capsule.position,
+            velocity: capsule.velocity,
+            previous_velocity: capsule.previous_velocity,
+            ground_velocity: capsule.ground_velocity(),
+            acceleration,
+            acceleration_limit,
+            pace,
+            travelled: capsule.travelled,
+            stopping_distance: capsule.stopping_distance(tick.params),
+            heading: capsule.heading,
+            yaw: capsule.yaw,
+            input: capsule.input,
+            input_heading: capsule.input_heading,
+            wanted: capsule.wanted,
+            driving: capsule.driving(),
+            strafing: capsule.strafing,
+            began_sprinting: capsule.began_sprinting,
+            reversing: capsule.reversing,
+            blocked: capsule.blocked,
+            impact: capsule.impact,
+            held_back: capsule.held_back,
+            vertical: &capsule.vertical,
+            root_motion: capsule.root_motion,
+            montage: capsule.montage.as_ref(),
+            exhaustion,
+            down,
+        }
+    }
+
     pub fn speed(&self) -> f32 {
         self.velocity.length()
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Controller, RootMotion};
+use super::mover::{Mover, RootMotion};
 use crate::authoring::MoveClip;
 use crate::math::{damp, ease, forward, ramp, wrap};
 
@@ -108,7 +108,7 @@ impl Move {
     }
 
     /// Plays on. In the air there is nothing to push against, and the capsule keeps its velocity.
-    pub(super) fn advance(&mut self, capsule: &Controller, dt: f32) -> RootMotion {
+    pub(super) fn advance(&mut self, capsule: &Mover, dt: f32) -> RootMotion {
         let winding_up = ((self.clip.strike[0] - self.time) / self.wind_up_rate).clamp(0.0, dt);
         self.previous_time = self.time;
         self.time += winding_up * self.wind_up_rate + dt - winding_up;
@@ -117,7 +117,7 @@ impl Move {
         self.momentum = damp(before, Vec3::ZERO, MOMENTUM, dt);
         let coasted = (before - self.momentum) * MOMENTUM / std::f32::consts::LN_2;
         let step = self.travelled(self.time) - self.travelled(self.previous_time) + coasted;
-        let velocity = if capsule.vertical.in_air { capsule.velocity } else { step / dt };
+        let velocity = if capsule.in_air { capsule.velocity } else { step / dt };
         RootMotion { velocity, yaw: wrap(self.yaw(self.time)) }
     }
 }

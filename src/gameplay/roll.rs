@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Controller, RootMotion};
+use super::mover::{Mover, RootMotion};
 use crate::clips::{AnimationSet, Motion};
 use crate::math::{ease, forward, lerp, planar, ramp, yaw_of};
 use crate::trace::Side;
@@ -32,7 +32,7 @@ pub struct Roll {
 }
 
 /// From 1 down to 0.15 on stairs, where the long first stride would trip. The body lands on both feet there.
-fn room_to_run(capsule: &Controller, ahead: Vec3, tick: &Tick) -> f32 {
+fn room_to_run(capsule: &Mover, ahead: Vec3, tick: &Tick) -> f32 {
     let on_stairs = [0.6, 1.4].map(|metres| capsule.position + ahead * metres).into_iter().any(|at| {
         let ground = at.with_y(tick.world.height_reached(capsule.position, at, STEP_HEIGHT));
         tick.world.incline(ground).rise.is_some()
@@ -47,12 +47,12 @@ impl Roll {
     }
 
     /// `None` if the capsule cannot roll now.
-    pub(super) fn begin(capsule: &Controller, set: &AnimationSet) -> Option<Self> {
+    pub(super) fn begin(capsule: &Mover, set: &AnimationSet) -> Option<Self> {
         let heading = if capsule.wanted == Vec3::ZERO { capsule.yaw } else { yaw_of(capsule.wanted) };
         let [running, _] = Self::clips(Side::Left, set);
         let (duration, speed) = (running.duration(), running.speed());
         let excess = capsule.velocity - forward(heading) * speed;
-        (!capsule.vertical.in_air).then_some(Self {
+        (!capsule.in_air).then_some(Self {
             time: 0.0,
             duration,
             heading,
@@ -64,7 +64,7 @@ impl Roll {
     }
 
     /// Plays on, or returns `None` once it is over.
-    pub(super) fn advance(&mut self, capsule: &Controller, tick: &Tick) -> Option<RootMotion> {
+    pub(super) fn advance(&mut self, capsule: &Mover, tick: &Tick) -> Option<RootMotion> {
         let (before, ahead) = (self.time, forward(self.heading));
         if before > self.duration - tick.dt / 2.0 {
             return None;
@@ -72,7 +72,7 @@ impl Roll {
         self.time += tick.dt;
         if before < ENDING_CHOSEN_AT {
             self.runs_out = ramp(0.0, self.speed, capsule.wanted.dot(ahead)) * room_to_run(capsule, ahead, tick);
-        } else if capsule.vertical.in_air {
+        } else if capsule.in_air {
             // There is nothing to brake against.
             return Some(RootMotion { velocity: capsule.velocity, yaw: self.heading });
         }

@@ -5,15 +5,15 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use serde_json::Value as Json;
-
+use super::compiled::Node;
 use super::definition::{Definition, MOST_BYTES, NO_OUTPUT, plain_name};
+use super::names::{Names, place_in};
 use super::own::Own;
-use super::{Condition, Kind, Listed, Reader, Setting};
+use super::{Condition, Graph, Listed, Reader, Setting};
 use crate::json::{Located, Result, quoted};
-use crate::nodes::{KINDS, MachineNode, NodeSettings};
+use crate::nodes::{KINDS, MachineNode};
 use crate::params::Params;
-use crate::trace::{STATE_NUMBERS, Signal};
+use crate::trace::STATE_NUMBERS;
 
 /// The most nodes on the way from the output to a source.
 pub const DEEPEST: usize = 64;
@@ -21,70 +21,6 @@ pub const DEEPEST: usize = 64;
 const MOST_TAGS: usize = 128;
 /// What a graph with no state machine shows as its state.
 const NO_STATE: &str = "playing";
-
-/// It never changes, and every character that uses it shares it.
-pub struct Graph {
-    definition: Definition,
-    pub(crate) own: Own,
-    /// Those that lead to the output, each after all that lie beneath it.
-    pub(crate) nodes: Box<[Node]>,
-    pub(super) output: usize,
-    /// By their numbers in the `state` signal, and the number of the one that is shown before the first tick.
-    states: Box<[Arc<str>]>,
-    pub(crate) first_state: u8,
-    pub(super) signals: Box<[Signal]>,
-    /// How many poses evaluating it holds aside at once.
-    pub(crate) spare_poses: usize,
-    /// Tells it from every other that has been compiled, without comparing them.
-    pub serial: u32,
-}
-
-pub struct Node {
-    pub id: String,
-    pub kind: &'static Kind,
-    pub settings: NodeSettings,
-    pub inputs: Box<[usize]>,
-    /// The source beneath it, the layers between, and itself.
-    pub(super) stack: Box<[usize]>,
-    /// The highest of those that has an `update`.
-    pub(super) updated: usize,
-    pub(super) after_ik: Option<Condition>,
-    /// The ids of the parameters that its `enabled` and `weight` are bound to.
-    pub(super) switch: Option<String>,
-    pub(super) weight: Option<String>,
-}
-
-/// The names that a graph's nodes share.
-pub struct Names {
-    tags: Vec<String>,
-    states: Vec<Arc<str>>,
-    signals: Vec<Signal>,
-    pub(super) own: Own,
-}
-
-impl Names {
-    /// A tag's bit.
-    pub fn tag(&self, name: &str) -> Option<u8> {
-        self.tags.iter().position(|known| known == name).map(|bit| bit as u8)
-    }
-
-    /// A state's number in the `state` signal, and its name to share.
-    pub fn state(&mut self, name: &str) -> (u8, Arc<str>) {
-        let number = place_in(&mut self.states, name.into());
-        (number as u8, self.states[number].clone())
-    }
-
-    pub(super) fn remember(&mut self, signal: Signal) -> usize {
-        place_in(&mut self.signals, signal)
-    }
-}
-
-fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().position(|known| *known == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
-}
 
 impl Graph {
     pub const MAX_BYTES: usize = MOST_BYTES;
@@ -133,39 +69,6 @@ impl Graph {
             serial,
         })
     }
-
-    /// The settings of its nodes of one kind, the nearest to the output first.
-    pub(crate) fn nodes_of<'a, N: Listed + 'a>(&'a self) -> impl Iterator<Item = &'a N> {
-        self.nodes.iter().rev().filter_map(|node| N::of(&node.settings))
-    }
-
-    /// Each node's kind.
-    pub(crate) fn kinds(&self) -> impl Iterator<Item = &super::Kind> {
-        self.nodes.iter().map(|node| node.kind)
-    }
-
-    pub(crate) fn has<N: Listed>(&self) -> bool {
-        self.nodes_of::<N>().next().is_some()
-    }
-
-    /// The names of the `state` signal's values.
-    pub fn state_names(&self) -> &[Arc<str>] {
-        &self.states
-    }
-
-    /// Whole, or as its difference from the default if that is shorter.
-    pub fn to_json(&self) -> Json {
-        self.definition.to_json()
-    }
-
-    pub(crate) fn definition(&self) -> &Definition {
-        &self.definition
-    }
-
-    /// Whole, and laid out to be read.
-    pub fn to_text(&self) -> String {
-        self.definition.to_text()
-    }
 }
 
 impl Node {
@@ -205,17 +108,6 @@ impl Node {
         let id = node.required("id")?.name()?.to_owned();
         let settings = (entry.read)(reader)?;
         Ok(Self { id, kind, settings, inputs, stack: [].into(), updated: 0, after_ik, switch, weight })
-    }
-}
-
-impl Kind {
-    pub fn inputs_in_words(&self) -> String {
-        match (self.inputs.len(), self.most_inputs) {
-            (_, 0) => "no input".into(),
-            (1, 1) => "1 input".into(),
-            (least, most) if least == most => format!("{most} inputs ({})", self.inputs.join(", then ")),
-            (least, most) => format!("{least} to {most} inputs"),
-        }
     }
 }
 

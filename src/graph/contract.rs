@@ -3,7 +3,7 @@
 use anim::Pose;
 use glam::Vec3;
 
-use super::{Context, Field, Inputs, Mix, Question, Settings};
+use super::{Context, Entry, Field, Graph, Inputs, Kind, Mix, Question, Settings};
 use crate::clips::AnimationSet;
 use crate::math::Random;
 
@@ -41,75 +41,6 @@ pub trait PoseNode: Settings {
     fn notice(_: &mut Self::State, _: Notice) {}
 }
 
-/// What the checks, the reference page and the Why tab know of a kind.
-#[derive(Clone, Copy, Debug)]
-pub struct Kind {
-    pub name: &'static str,
-    pub help: &'static str,
-    /// What each of the inputs that it must have is for, and the most that it may have.
-    pub inputs: &'static [&'static str],
-    pub most_inputs: usize,
-    /// Whether it changes its first input's pose, and does not make one.
-    pub is_layer: bool,
-    /// Whether it has an `update`. Most layers have none, and that pass goes straight through them.
-    pub updates: bool,
-    /// A layer that is set to run `after_ik` waits for such nodes.
-    pub is_ik: bool,
-    /// A kind that must lie beneath it, because it reads what that one publishes.
-    pub needs: Option<&'static str>,
-    /// Whether a graph may have only one, and must run it on every tick.
-    pub is_single: bool,
-    /// The parameters that switch it and weigh it, for a kind that has no settings `enabled` and `weight`.
-    pub switch: Option<&'static str>,
-    pub weight: Option<&'static str>,
-    /// The groups of parameters that it reads beside its settings.
-    pub parameters: &'static [&'static str],
-    /// The names of the diagrams that show how it works.
-    pub drawings: &'static [&'static str],
-}
-
-impl Kind {
-    /// One that makes a pose, from no input unless it says so.
-    pub const fn source(name: &'static str, help: &'static str) -> Self {
-        let ([is_layer, is_ik, is_single], [needs, switch, weight]) = ([false; 3], [None; 3]);
-        Self {
-            name,
-            help,
-            inputs: &[],
-            most_inputs: 0,
-            is_layer,
-            updates: true,
-            is_ik,
-            needs,
-            is_single,
-            switch,
-            weight,
-            parameters: &[],
-            drawings: &[],
-        }
-    }
-
-    pub const fn layer(name: &'static str, help: &'static str) -> Self {
-        Self { is_layer: true, updates: false, ..Self::source(name, help).taking(&["pose"]) }
-    }
-
-    pub const fn updating(self) -> Self {
-        Self { updates: true, ..self }
-    }
-
-    pub const fn taking(self, inputs: &'static [&'static str]) -> Self {
-        Self { inputs, most_inputs: inputs.len(), ..self }
-    }
-
-    pub const fn reading(self, parameters: &'static [&'static str]) -> Self {
-        Self { parameters, ..self }
-    }
-
-    pub const fn drawn(self, drawings: &'static [&'static str]) -> Self {
-        Self { drawings, ..self }
-    }
-}
-
 /// Whom a node's state is made for.
 pub struct Setup<'a> {
     pub clips: &'a AnimationSet,
@@ -124,20 +55,6 @@ impl Setup<'_> {
     pub fn random(&self, stream: u32) -> Random {
         Random::new(self.seed, 1 << 30 | stream)
     }
-}
-
-/// How a state begins.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    /// The point of a stride to begin at, if it is to keep step.
-    pub phase: Option<f32>,
-    /// What was playing, and whether the new state is to fade that out in step with its own clips.
-    pub previous: &'a Mix,
-    pub joins: bool,
-}
-
-impl Entry<'_> {
-    pub const START: Entry<'static> = Entry { phase: None, previous: &Mix::EMPTY, joins: false };
 }
 
 /// Something that has happened to the body, and is no motion of its own.
@@ -155,6 +72,17 @@ pub enum Notice {
 pub trait Listed: PoseNode {
     fn of(settings: &crate::nodes::NodeSettings) -> Option<&Self>;
     fn state_of(state: &crate::nodes::NodeState) -> Option<&Self::State>;
+}
+
+impl Graph {
+    /// The settings of its nodes of one kind, the nearest to the output first.
+    pub(crate) fn nodes_of<'a, N: Listed + 'a>(&'a self) -> impl Iterator<Item = &'a N> {
+        self.nodes.iter().rev().filter_map(|node| N::of(&node.settings))
+    }
+
+    pub(crate) fn has<N: Listed>(&self) -> bool {
+        self.nodes_of::<N>().next().is_some()
+    }
 }
 
 /// A row of the table of kinds.

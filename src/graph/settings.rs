@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anim::Mask;
 use serde_json::Value as Json;
 
-use super::compile::Names;
+use super::names::Names;
 use crate::clips::{AnimationSet, NamedClip};
 use crate::json::{Located, Result};
 use crate::rig::masks;

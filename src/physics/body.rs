@@ -6,7 +6,7 @@ use rapier3d::prelude::{Group, RigidBody, RigidBodyHandle};
 use super::drives::Drive;
 use super::drives::spin;
 use super::engine::{Physics, STEP};
-use super::grab::Tie;
+use super::grab::{Grab, Tie};
 use super::history::{History, Shown, joint_frames};
 use super::part::add_part;
 use super::segments::Frames;
@@ -204,6 +204,16 @@ impl Body {
 
     fn at_tick(&self, segment: usize) -> Transform {
         between(self.frame(segment), self.previous[segment], self.ahead / STEP)
+    }
+
+    /// Pulls the grabbed joint toward the hand with at most `force` newtons along each axis, or lets go of it.
+    pub fn hold(&mut self, grab: Option<&Grab>, shown: &Shown, force: f32) {
+        if let Some(tie) = self.tie.take_if(|tie| grab.is_none_or(|grab| grab.joint != tie.joint)) {
+            self.physics.remove_body(tie.anchor);
+        }
+        let Some(grab) = grab else { return };
+        let tie = self.tie.get_or_insert_with(|| Tie::new(grab, shown, self.parts[grab.segment()], &mut self.physics));
+        tie.pull(grab, force, &mut self.physics);
     }
 }
 

@@ -4,8 +4,8 @@ use glam::Vec3;
 use rapier3d::prelude::{GenericJointBuilder, JointAxesMask, JointAxis, RigidBodyBuilder};
 use rapier3d::prelude::{ImpulseJointHandle, RigidBodyHandle};
 
-use super::body::Body;
 use super::drives::Gains;
+use super::engine::Physics;
 use super::history::{Shown, joint_frames};
 use super::segments::{PELVIS, Region, segment_of, segments};
 use crate::math::{Spring, Transform, planar};
@@ -35,8 +35,8 @@ pub struct Grab {
 /// The grab's spring in a physics world.
 #[derive(Clone, Copy)]
 pub struct Tie {
-    joint: usize,
-    anchor: RigidBodyHandle,
+    pub joint: usize,
+    pub anchor: RigidBodyHandle,
     spring: ImpulseJointHandle,
 }
 
@@ -77,30 +77,23 @@ impl Grab {
     }
 }
 
-impl Body {
-    /// Pulls the grabbed joint toward the hand with at most `force` newtons along each axis, or lets go of it.
-    pub fn hold(&mut self, grab: Option<&Grab>, shown: &Shown, force: f32) {
-        if let Some(tie) = self.tie.take_if(|tie| grab.is_none_or(|grab| grab.joint != tie.joint)) {
-            self.physics.remove_body(tie.anchor);
-        }
-        let Some(grab) = grab else { return };
-        let tie = self.tie.unwrap_or_else(|| self.tie_up(grab, shown));
-        self.tie = Some(tie);
-        let hand = grab.hand().value - self.physics.origin;
-        if let Some(spring) = self.physics.impulse_joints.get_mut(tie.spring, true) {
+impl Tie {
+    /// To `part`, which is the rigid body of the grab's segment.
+    pub fn new(grab: &Grab, shown: &Shown, part: RigidBodyHandle, physics: &mut Physics) -> Self {
+        let frames = joint_frames(&shown.pose, Transform::IDENTITY);
+        let held = frames[segments()[grab.segment()].joint].inverse().point(frames[grab.joint].translation);
+        let anchor = physics.insert_body(RigidBodyBuilder::fixed());
+        let spring = GenericJointBuilder::new(JointAxesMask::empty()).local_anchor2(held);
+        Self { joint: grab.joint, anchor, spring: physics.insert_impulse_joint(anchor, part, spring) }
+    }
+
+    pub fn pull(&self, grab: &Grab, force: f32, physics: &mut Physics) {
+        let hand = grab.hand().value - physics.origin;
+        if let Some(spring) = physics.impulse_joints.get_mut(self.spring, true) {
             for (i, axis) in [JointAxis::LinX, JointAxis::LinY, JointAxis::LinZ].into_iter().enumerate() {
                 GRIP.pull(&mut spring.data, axis, hand[i], grab.hand().velocity[i]);
                 spring.data.set_motor_max_force(axis, force);
             }
         }
-    }
-
-    fn tie_up(&mut self, grab: &Grab, shown: &Shown) -> Tie {
-        let frames = joint_frames(&shown.pose, Transform::IDENTITY);
-        let held = frames[segments()[grab.segment()].joint].inverse().point(frames[grab.joint].translation);
-        let anchor = self.physics.insert_body(RigidBodyBuilder::fixed());
-        let spring = GenericJointBuilder::new(JointAxesMask::empty()).local_anchor2(held);
-        let spring = self.physics.insert_impulse_joint(anchor, self.parts[grab.segment()], spring);
-        Tie { joint: grab.joint, anchor, spring }
     }
 }

@@ -9,7 +9,6 @@ use super::simulation::Snapshot;
 use crate::formats::Clock;
 use crate::formats::MAX_SECONDS;
 use crate::metrics::{Marks, Meter, Metrics};
-use crate::trace::Signal;
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
@@ -195,17 +194,20 @@ impl Recording {
         true
     }
 
-    fn run_tick(&mut self) {
-        let is_new = self.simulation.ticks() == self.last().last_tick();
-        let physics = self.simulation.trace().get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
+    fn is_due_a_snapshot(&self) -> bool {
         let spacing = match (self.simulation.crowd(), self.simulation.player().ragdoll().state()) {
-            (None, _) if physics => PHYSICS_SPACING,
+            (None, _) if self.simulation.has_physics() => PHYSICS_SPACING,
             (None, None) => SPACING,
             _ => SLOW_SPACING,
         };
         // With a snapshot straight after it, no seek has to plan a get-up on its way.
         let has_planned = self.simulation.has_planned() && self.last().samples.len() > 0;
-        if is_new && (has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)) {
+        has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
+    }
+
+    fn run_tick(&mut self) {
+        let is_new = self.simulation.ticks() == self.last().last_tick();
+        if is_new && self.is_due_a_snapshot() {
             self.begin_segment();
             self.thin_crowds();
         }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::chosen::ChosenNode;
 use super::sandbox::Sandbox;
 use crate::formats::Scenario;
 use crate::graph::{FACTS, Field, KindEntry, QUESTIONS, SharedGraph};
@@ -83,21 +84,6 @@ pub fn whole_graph(json: &str) -> Option<String> {
 /// Each node that ran on the shown tick: its id, its weight, and a state machine's active input.
 #[derive(Serialize, Tsify)]
 pub struct Activity(Vec<(String, f32, Option<usize>)>);
-
-/// The node whose pose is drawn as a ghost, and its clip if it plays one.
-pub struct ChosenNode {
-    id: String,
-    clip: Option<String>,
-}
-
-impl ChosenNode {
-    /// Moved to stay with a body that is shown between two ticks.
-    pub fn joints(&self, run: &Simulation, shown: &Shown) -> Option<[Mat4; rig::JOINTS]> {
-        let joints = run.joints_after(&self.id).or_else(|| run.joints_in_clip(self.clip.as_ref()?))?;
-        let shift = Mat4::from_translation(shown.readout.position - run.player().capsule().position);
-        Some(joints.map(|joint| shift * joint))
-    }
-}
 
 #[wasm_bindgen]
 impl Sandbox {

@@ -1,6 +1,7 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
 mod assets;
+mod chosen;
 mod class;
 mod course;
 mod coursework;
@@ -17,6 +18,7 @@ mod lesson_drafts;
 mod rewind;
 mod sandbox;
 mod scripts;
+mod status;
 mod takes;
 mod tools;
 mod twin;

@@ -53,11 +53,13 @@ impl World {
     }
 
     /// Every block within `reach` of `point` in plan, and some that are further. It is quick up to 1.2 m.
+    #[inline]
     pub fn near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = &Block> {
         self.grid.near(point, reach).iter().map(|&index| &self.layout.blocks[usize::from(index)])
     }
 
     /// A quick test that is never wrong when it says yes: is there only level ground within `reach` of `point`?
+    #[inline]
     pub fn is_open(&self, point: Vec3, reach: f32) -> bool {
         self.grid.near(point, reach).is_empty()
     }

@@ -10,7 +10,7 @@ use crate::authoring::parse;
 use crate::clips::AnimationSet;
 use crate::clips::database::{Capture, Database, FRAME_RATE, Take};
 use crate::combat::{Arms, Sword};
-use crate::gameplay::Controller;
+use crate::gameplay::{Controller, MotionState};
 use crate::graph::{Context, Instance, PosePool, Setup, SharedGraph};
 use crate::input::{Gait, Intent, Mode};
 use crate::json::Located;
@@ -105,7 +105,7 @@ pub fn perform(intents: impl Iterator<Item = Intent>) -> Capture {
         let dt = 1.0 / (FRAME_RATE * TICKS_A_FRAME as f32);
         let tick = Tick { dt, params, world, clips, scripts: Runner::none(), trace: &mut trace };
         capsule.update(&intent, &[], &tick);
-        let motion = &capsule.state(&intent, 0.0, false, &tick);
+        let motion = &MotionState::of(&capsule, &intent, 0.0, false, &tick);
         let (ragdoll, poses) = (&mut ragdoll, &mut poses);
         let cx = &mut Context { tick, motion, arms, requests: &[], ragdoll, body: &mut body, poses };
         graph.update(cx);

@@ -229,11 +229,15 @@ impl Simulation {
     /// About what the last tick cost, in ticks of one member of a crowd. Counting, and not timing, keeps the page's
     /// behaviour the same on every machine.
     pub(super) fn effort(&self) -> u32 {
-        let has_physics = self.trace.get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0);
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
         (3 * self.fight.actors.len() + members) as u32
-            + 20 * u32::from(has_physics)
+            + 20 * u32::from(self.has_physics())
             + 800 * u32::from(self.has_planned())
+    }
+
+    /// Whether physics had a share in the player's pose on the last tick.
+    pub(super) fn has_physics(&self) -> bool {
+        self.trace.get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0)
     }
 
     /// Whether the last tick planned a get-up, which costs as much as several seconds of walking.

@@ -4,6 +4,7 @@
 
 mod wander;
 
+use anim::Pose;
 use glam::Vec3;
 use wander::Wander;
 
@@ -14,7 +15,8 @@ use crate::graph::{PosePool, Setup};
 use crate::math::{Random, Transform, atan2, forward, planar};
 use crate::metrics::Metrics;
 use crate::params::{CrowdParams, Params};
-use crate::rig::JOINTS;
+use crate::physics::{self, joint_frames};
+use crate::rig::{self, JOINTS};
 use crate::script::Runner;
 use crate::trace::{Signal, Trace};
 use crate::world::{Block, Layout, Tick};
@@ -110,7 +112,8 @@ impl Crowd {
         self.members.truncate(params.count as usize - 1);
         self.ticks += 1;
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
-        for (index, member) in self.members.iter_mut().enumerate() {
+        // They are drawn first to last, and so updated last to first: each pass begins with those still in the cache.
+        for (index, member) in self.members.iter_mut().enumerate().rev() {
             let from = member.character.capsule().position;
             let distance = planar(from - player).length();
             member.owed += tick.dt;
@@ -141,7 +144,8 @@ impl Crowd {
     /// The joints of the members but the player, in world space, `blend` of the way through the last tick. A slider may
     /// have brought more than `count`, who leave at the next tick.
     pub fn shown(&self, count: u32, blend: f32) -> impl ExactSizeIterator<Item = [Transform; JOINTS]> {
-        self.members.iter().take(count as usize - 1).map(move |member| member.shown(blend))
+        let mut between = rig::skeleton().bind_pose().clone();
+        self.members.iter().take(count as usize - 1).map(move |member| member.shown(blend, &mut between))
     }
 }
 
@@ -159,18 +163,12 @@ impl Member {
         self.character.tick_pose(&intent, &[], poses, tick);
     }
 
-    fn shown(&self, blend: f32) -> [Transform; JOINTS] {
+    /// `between` is working space.
+    fn shown(&self, blend: f32, between: &mut Pose) -> [Transform; JOINTS] {
         let (blend, (pose, root)) = (if self.owed > 0.0 { 1.0 } else { blend }, self.character.pose());
-        let before = self.character.ragdoll().pose_before().unwrap_or((pose, root));
-        let between = |from: Transform, to: Transform| Transform {
-            rotation: from.rotation.lerp(to.rotation, blend),
-            translation: from.translation.lerp(to.translation, blend),
-        };
-        let (root, mut joints) = (between(before.1, root), [Transform::IDENTITY; JOINTS]);
-        for joint in 0..JOINTS {
-            let parent = pose.parent(joint).map_or(root, |parent| joints[parent]);
-            joints[joint] = parent * between(before.0.get(joint), pose.get(joint));
-        }
-        joints
+        let (before, from) = self.character.ragdoll().pose_before().unwrap_or((pose, root));
+        between.copy_from(before);
+        between.blend(pose, blend);
+        joint_frames(between, physics::between(from, root, blend))
     }
 }

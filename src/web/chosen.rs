@@ -1,0 +1,21 @@
+//! The node that is chosen in the graph editor.
+
+use glam::Mat4;
+
+use crate::replay::{Shown, Simulation};
+use crate::rig;
+
+/// The node whose pose is drawn as a ghost, and its clip if it plays one.
+pub struct ChosenNode {
+    pub id: String,
+    pub clip: Option<String>,
+}
+
+impl ChosenNode {
+    /// Moved to stay with a body that is shown between two ticks.
+    pub fn joints(&self, run: &Simulation, shown: &Shown) -> Option<[Mat4; rig::JOINTS]> {
+        let joints = run.joints_after(&self.id).or_else(|| run.joints_in_clip(self.clip.as_ref()?))?;
+        let shift = Mat4::from_translation(shown.readout.position - run.player().capsule().position);
+        Some(joints.map(|joint| shift * joint))
+    }
+}
