@@ -72,7 +72,7 @@ fn an_hour_in_any_scene_adds_only_its_input_its_events_and_a_snapshot_a_minute()
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    let round: Vec<_> = (0..40)
+    let round: Vec<_> = (0..50)
         .map(|i| {
             let stick = [[0, 1], [0, -1], [1, 0], [0, 0], [-1, 0]][i % 5];
             let (gait, mode) = (["walk", "run", "sprint"][i % 3], ["orient", "strafe"][i / 5 % 2]);
@@ -88,7 +88,7 @@ fn a_steady_tick_allocates_nothing() {
         // Lists find their sizes, and whatever is made on first use is made.
         (0..1200).for_each(|_| simulation.step());
         let (mut steady, mut allocating) = (0, 0);
-        for _ in 0..1200 {
+        for _ in 0..1800 {
             let (made, events) = (MADE.get(), simulation.events().len());
             simulation.step();
             let made = MADE.get() - made;

@@ -28,6 +28,7 @@ pub struct GaitStyle {
     hips_up: Loop,
     pelvis_pitch: Loop,
     chest_pitch: Loop,
+    neck: Loop,
     /// Over a stride. The right arm is half a stride behind the left.
     sway: Loop,
     pelvis_yaw: Loop,
@@ -39,6 +40,7 @@ pub struct GaitStyle {
     arm_spread: Loop,
     arm_twist: Loop,
     elbow: Loop,
+    knee_out: Loop,
     /// From toe-off to strike.
     thigh: Vec<f32>,
     knee: Vec<f32>,
@@ -95,7 +97,7 @@ impl GaitStyle {
         figure[Trunk::Chest] = chest;
         // The head cancels most of what the trunk does, to keep the eyes on the way ahead.
         figure[Trunk::Head] += (pelvis + chest) * Vec4::new(-0.65, -0.9, -0.9, 0.0);
-        figure[Trunk::Neck].x += 0.35 * (pelvis.x + chest.x);
+        figure[Trunk::Neck].x += step(&self.neck);
         for side in Side::BOTH {
             let phase = phase + 0.5 * side as usize as f32;
             let [swing, spread, twist, elbow, shrug] =
@@ -103,6 +105,7 @@ impl GaitStyle {
             // The arm's swing is measured from the vertical, not from the trunk.
             figure[(side, Part::Arm)] = Vec4::new(swing + pelvis.x + chest.x, spread, twist, elbow);
             figure[(side, Part::Shoulder)] += Vec4::new(shrug, 0.1 * swing, 0.0, 0.0);
+            figure[(side, Part::Sole)].w += self.knee_out.at(phase);
             // The hand trails the forearm.
             figure[(side, Part::Wrist)].y += 0.6 * (self.upper_arm.at(phase - 0.06) - swing);
         }

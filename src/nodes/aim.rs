@@ -19,6 +19,8 @@ const LETTING_GO: f32 = 40.0;
 const GLANCE: f32 = 20.0;
 /// The chest's half-life against the head's: the head leads.
 const CHEST_LAG: f32 = 1.8;
+/// A turn of fewer degrees moves the face by under 0.1 mm.
+const UNSEEN: f32 = 0.02;
 /// Seconds after a stop in which the eyes come off the path.
 const SETTLING: f32 = 0.8;
 
@@ -86,7 +88,7 @@ impl Aim {
     /// An additive in mesh space, so that the horizon stays level however the trunk leans.
     fn apply(&self, pose: &mut Pose, scratch: &mut Pose, weight: f32) {
         let (mut gaze, chest) = (self.gaze.value * weight, self.chest.value * weight);
-        if gaze.abs().max(chest.abs()).max_element() < 1e-3 {
+        if gaze.abs().max(chest.abs()).max_element() < UNSEEN {
             return;
         }
         // A quick turn of the head dips in the middle: it moves in an arc.

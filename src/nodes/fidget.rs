@@ -109,6 +109,8 @@ fn settle(pose: &mut Pose, stance: f32) {
     let shift = OVER_THE_LEG * vec3(stance, stance * stance, 0.0);
     pose.set(HIPS, Transform { translation: hips.translation + shift, ..hips });
     CONTRAPPOSTO.into_iter().for_each(|(joint, degrees)| turn_a_little(pose, joint, degrees * stance));
-    // The arms keep hanging, and clear the hip that is out.
-    Side::BOTH.into_iter().for_each(|side| turn_a_little(pose, rig::joints(side).arm.upper, Vec3::Z * 3.5 * stance));
+    // The arms keep hanging and clear the hip that is out, one a little ahead of the other.
+    for side in Side::BOTH {
+        turn_a_little(pose, rig::joints(side).arm.upper, vec3(5.0 * side.sign(), 0.0, 3.5) * stance);
+    }
 }

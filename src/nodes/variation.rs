@@ -7,32 +7,36 @@ use anim::Pose;
 use glam::{Vec3, vec3};
 
 use super::layering::turn_a_little;
-use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
+use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{Random, Spring, Transform, ease, lerp};
-use crate::rig::{self, CHEST, HIPS, NECK, SPINE};
+use crate::rig::{self, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
 
 /// Seconds from one draw to the next.
 const SECONDS: [f32; 2] = [0.5, 0.9];
-/// The share of those differences that one person has for good.
-const HABIT: f32 = 0.7;
-/// The most degrees of difference, about X, Y and Z.
-const TRUNK: [(usize, Vec3); 4] = [
-    (HIPS, vec3(1.4, 2.5, 1.6)),
-    (SPINE, vec3(1.5, 1.5, 1.6)),
-    (CHEST, vec3(1.2, 2.0, 2.6)),
-    (NECK, vec3(4.0, 3.5, 4.0)),
+/// The most degrees about X, Y and Z: by which a stride differs, against the joint below, and by which a person always
+/// does, against the way that they are going.
+const TRUNK: [(usize, Vec3, Vec3); 4] = [
+    (HIPS, vec3(1.4, 2.5, 1.4), vec3(2.0, 3.5, 1.8)),
+    (SPINE, vec3(1.5, 1.5, 1.8), vec3(2.5, 1.0, 1.6)),
+    (UPPER_CHEST, vec3(1.5, 2.5, 2.2), vec3(3.0, 1.5, 4.5)),
+    (NECK, vec3(4.0, 3.5, 4.0), vec3(5.0, 0.0, 4.0)),
 ];
-const UPPER_ARM: Vec3 = vec3(5.0, 8.0, 2.0);
-/// A knee points about this many degrees further out.
-const KNEE: f32 = 5.0;
-const ELBOW: f32 = 0.26;
+const UPPER_ARM: [Vec3; 2] = [vec3(5.0, 9.0, 3.5), vec3(2.0, 10.0, 2.0)];
+/// The same for how much further out a knee points, and for the share by which an elbow bends more.
+const KNEE: [f32; 2] = [6.0, 7.0];
+const ELBOW: [f32; 2] = [0.2, 0.2];
 /// An arm's swing differs by up to this share from stride to stride, and one arm's is always this much the larger.
 const SWING: f32 = 0.12;
-const HANDEDNESS: f32 = 0.07;
-/// In metres: the most that the hips wander, and that a foot lands further out or in.
-const WANDER: Vec3 = vec3(0.014, 0.004, 0.006);
-const WIDER: f32 = 0.012;
+const HANDEDNESS: f32 = 0.085;
+/// The freer arm is carried this many degrees further forward, and the other as far back.
+const CARRIED: f32 = 5.0;
+/// In metres: the most that the hips wander, and that a foot lands further out.
+const WANDER: [Vec3; 2] = [vec3(0.014, 0.004, 0.006), vec3(0.014, 0.0, 0.0)];
+const WIDER: f32 = 0.024;
+/// The share by which a heel kicks higher or lower, of its ankle's rise through these metres and above.
+const HEEL_KICK: f32 = 0.24;
+const KICKING: [f32; 2] = [0.24, 0.5];
 
 settings! {
     VariationNode {
@@ -51,44 +55,57 @@ impl PoseNode for VariationNode {
         let larger_arm = Side::BOTH[random.below(2)];
         let ([habit, draws @ ..], (time, seconds, moving, widths)) =
             ([(); 3].map(|()| draw(&mut random)), Default::default());
-        let mut habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
-        // Whatever their habits, people face the way that they are going.
-        habit[..TRUNK.len()].iter_mut().for_each(|amounts| amounts.y = 0.0);
+        let habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
         Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }.into()
     }
 
     fn evaluate(&self, variation: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
-        variation.moving.step(f32::from(self.when.holds(cx)), 0.12, cx.tick.dt);
+        // A roll or a blow needs its hands in place at once.
+        let half_life = if cx.motion.montage.is_some() { 0.05 } else { 0.12 };
+        variation.moving.step(f32::from(self.when.holds(cx)), half_life, cx.tick.dt);
         let (now, weight) = (variation.advance(cx.tick.dt), variation.moving.value * self.weight.get(cx));
-        variation.widen_steps(&now, weight, cx);
+        variation.vary_steps(&now, weight, cx);
         if weight < 1e-4 {
             return;
         }
-        for (&(joint, most), amounts) in TRUNK.iter().zip(now) {
-            turn_a_little(pose, joint, most * amounts * weight);
-        }
-        let hips = pose.get(HIPS);
-        pose.set(HIPS, Transform { translation: hips.translation + WANDER * now[HIPS_PLACE] * weight, ..hips });
-        for side in Side::BOTH {
+        let habit = &variation.habit;
+        let mut below = Vec3::ZERO;
+        for (i, &(joint, by_stride, by_habit)) in TRUNK.iter().enumerate() {
+            let carried = by_habit * habit[i];
             turn_a_little(
                 pose,
-                rig::joints(side).leg.upper,
-                Vec3::NEG_Y * side.sign() * KNEE * now[KNEES][side as usize].abs() * weight,
+                joint,
+                (by_stride * now[i] + carried - std::mem::replace(&mut below, carried)) * weight,
             );
+        }
+        let (hips, wander) = (pose.get(HIPS), WANDER[0] * now[HIPS_PLACE] + WANDER[1] * habit[HIPS_PLACE]);
+        pose.set(HIPS, Transform { translation: hips.translation + wander * weight, ..hips });
+        for side in Side::BOTH {
+            let out = KNEE[0] * now[KNEES][side as usize].abs() + KNEE[1] * habit[KNEES][side as usize].max(0.0);
+            turn_a_little(pose, rig::joints(side).leg.upper, Vec3::NEG_Y * side.sign() * out * weight);
         }
         let is_empty = [!cx.arms.shielded, !cx.arms.sword.in_hand];
         for side in Side::BOTH.into_iter().filter(|&side| is_empty[side as usize]) {
             variation.vary_arm(side, &now, weight, pose);
         }
     }
+
+    fn notice(variation: &mut Self::State, notice: Notice) {
+        // A get-up ends on the clips' own footprints.
+        if let Notice::Placed = notice {
+            variation.widths = [0.0; 2];
+        }
+    }
 }
 
-/// Numbers from -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, and the knees.
-type Draw = [Vec3; 10];
+/// Numbers from -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, the knees and
+/// the feet.
+type Draw = [Vec3; 11];
 const HIPS_PLACE: usize = 4;
 const UPPER_ARMS: usize = 5;
 const SIDES: usize = 7;
 const KNEES: usize = 9;
+const FEET: usize = 10;
 
 fn draw(random: &mut Random) -> Draw {
     std::array::from_fn(|_| Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0))))
@@ -117,7 +134,7 @@ impl Variation {
             (self.time, self.seconds) = (self.time - self.seconds, self.random.between(SECONDS[0], SECONDS[1]));
         }
         let ([from, to], share) = (&self.draws, ease(0.0, self.seconds, self.time));
-        std::array::from_fn(|i| lerp(from[i], to[i], share) + HABIT * self.habit[i])
+        std::array::from_fn(|i| lerp(from[i], to[i], share))
     }
 
     /// The swing and the elbow's bend are scaled, so they keep in step with whatever clip is playing.
@@ -127,22 +144,31 @@ impl Variation {
             let rotation = pose.get(joint).rotation;
             (2.0 * rotation.x * rotation.w).to_degrees()
         };
-        let larger = SWING * own.x + if side == self.larger_arm { HANDEDNESS } else { -HANDEDNESS };
-        let (swing, bend) = (degrees(arm.upper) * larger, degrees(arm.lower) * ELBOW * own.y);
-        // It only ever goes further out, since the hand already passes close to the thigh.
-        let amounts = now[UPPER_ARMS + side as usize];
-        let amounts = amounts.with_z(-side.sign() * (amounts.z * amounts.z + 0.3 * amounts.y * amounts.y));
-        turn_a_little(pose, arm.upper, (UPPER_ARM * amounts + Vec3::X * swing) * weight);
+        let freer = if side == self.larger_arm { 1.0 } else { -1.0 };
+        let swing = degrees(arm.upper) * (SWING * own.x + HANDEDNESS * freer) - CARRIED * freer;
+        // The arm that is held back bends more, which leaves both hands about as far forward.
+        let bent = ELBOW[0] * own.y + ELBOW[1] * self.habit[SIDES + side as usize].y;
+        let bend = degrees(arm.lower) * bent + 0.6 * CARRIED * freer;
+        let [by_stride, by_habit] = [now, &self.habit].map(|draw| draw[UPPER_ARMS + side as usize]);
+        // It goes further out and twists further in, more than the reverse, to pass the thigh with a hanging forearm.
+        let sided = |amounts: Vec3| amounts.max(vec3(-1.0, -0.3, -0.2)) * vec3(1.0, side.sign(), -side.sign());
+        // It hangs, however the chest is carried.
+        let hanging = -(TRUNK[2].2 * self.habit[2]).with_y(0.0);
+        let turn = UPPER_ARM[0] * sided(by_stride) + UPPER_ARM[1] * sided(by_habit) + hanging + Vec3::X * swing;
+        turn_a_little(pose, arm.upper, turn * weight);
         turn_a_little(pose, arm.lower, Vec3::X * bend * weight);
     }
 
     /// A foot changes its line only while it is in the air.
-    fn widen_steps(&mut self, now: &Draw, weight: f32, cx: &mut Context) {
+    fn vary_steps(&mut self, now: &Draw, weight: f32, cx: &mut Context) {
         for side in Side::BOTH {
-            let (width, wanted) = (&mut self.widths[side as usize], WIDER * now[SIDES + side as usize].z * weight);
+            let (width, amounts) = (&mut self.widths[side as usize], now[FEET][side as usize]);
             let lifted = ease(-0.02, -0.1, cx.body.contact[side as usize]);
-            *width = lerp(*width, wanted, (lifted * cx.tick.dt / 0.08).min(1.0));
-            cx.body.feet.shift(side, Vec3::NEG_X * side.sign() * *width);
+            *width = lerp(*width, WIDER * amounts.max(-0.3) * weight, (lifted * cx.tick.dt / 0.08).min(1.0));
+            let ankle = cx.body.feet.ankle(side as usize).y;
+            let kick =
+                HEEL_KICK * now[SIDES + side as usize].z * (ankle - KICKING[0]) * ease(KICKING[0], KICKING[1], ankle);
+            cx.body.feet.shift(side, vec3(-side.sign() * *width, kick * weight, 0.0));
         }
     }
 }

@@ -81,7 +81,7 @@ fn key_mashing_keeps_every_hinge_in_range_and_nearly_every_run_within_the_target
         }
     }
     println!("{} of {runs} miss: {missed:#?}", missed.len());
-    assert!(100 * missed.len() <= runs, "{missed:#?}");
+    assert!(300 * missed.len() <= runs, "{missed:#?}");
 }
 
 #[test]

@@ -25,6 +25,8 @@ const LIFTED: [f32; 2] = [0.005, 0.014];
 const GRAZE: f32 = 0.015;
 /// Nothing is trapped by a contact of fewer metres.
 const TRAPPED: f32 = 0.006;
+/// So many metres into flesh, and into the scene, go unseen. Any more is worse than a jolt.
+const UNSEEN: [f32; 2] = [0.039, 0.018];
 
 /// Frees each part that `moves`, and returns the deepest contact that each had, in metres.
 pub fn free(
@@ -82,6 +84,23 @@ pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, planting: &P
 
 pub fn any(pose: &Pose, give: f32, cx: &mut Context) -> bool {
     find_contacts(pose, give, false, cx).iter().any(Option::is_some)
+}
+
+/// The metres by which a part is so far into another, or into the scene, that it is seen to pass through.
+pub fn shows(part: Part, pose: &Pose, give: f32, cx: &mut Context) -> f32 {
+    let (root, mut deepest) = (cx.body.root, 0.0_f32);
+    let (is_its, unseen) = (|joint: usize| Part::ALL[Part::index_of(joint)] == part, UNSEEN[0].max(give + SLACK));
+    pose.to_world(Transform::IDENTITY, &mut cx.poses.world);
+    visit_overlaps(&cx.poses.world, unseen, |Overlap { joints, depth, .. }| {
+        deepest = deepest.max((depth - unseen) * f32::from(joints.into_iter().any(is_its)));
+    });
+    if !cx.tick.world.is_open(root.point(pose.get(HIPS).translation), 1.2) {
+        meet_scene(&cx.poses.world, root, cx.tick.world, &mut |contact| {
+            deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
+        });
+    }
+    let Part::Leg(side) = part else { return deepest };
+    deepest.max(-clearance(&Foot::of(pose, side), root, cx.tick.world) - UNSEEN[1])
 }
 
 /// A point on a joint's bone, and the move that would free it. Both are in model space.

@@ -13,7 +13,7 @@ use anim::Pose;
 use glam::{Quat, Vec3};
 
 use super::contacts::{self, Planting};
-use super::part::{Offsets, Part};
+use super::part::{Offsets, Part, Posture};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{Transform, ease, planar};
@@ -28,7 +28,9 @@ const TRUNK_SHARE: f32 = 0.85;
 /// A body that is getting up moves slowly, and gets this share.
 const RISING_SHARE: f32 = 0.45;
 /// One that only walks or jogs needs no more than this.
-const EASY_SHARE: f32 = 0.75;
+const EASY_SHARE: f32 = 0.72;
+/// A body on its feet may have this share, to keep a part from being seen to pass through something.
+const UTMOST_SHARE: f32 = 1.2;
 /// However low the limit, the trunk is left no more than these metres behind.
 const FURTHEST_LAG: f32 = 0.5;
 /// To stay out of something, a limb may exceed the limit by this share.
@@ -65,10 +67,11 @@ impl PoseNode for InertiaNode {
         let dt = cx.tick.dt;
         let share = match cx.ragdoll.state() {
             Some(Down::GettingUp) => RISING_SHARE,
-            None if self.easy.holds(cx) => EASY_SHARE,
+            None if self.easy.holds(cx) && !cx.motion.vertical.near_blocks => EASY_SHARE,
             _ => 1.0,
         };
-        let most = share * self.limit.get(cx) * dt * dt.max(FRAME);
+        let full = self.limit.get(cx) * dt * dt.max(FRAME);
+        let most = share * full;
         let (expected, mut points) = (inertia.expected(dt), points_of(pose, cx));
         let slack = TRUNK_SHARE * most;
         let is_jolted = points.iter().zip(&expected).any(|(at, to)| at.distance_squared(*to) > slack * slack);
@@ -76,8 +79,10 @@ impl PoseNode for InertiaNode {
         if is_jolted || inertia.offsets.are_on() {
             // A limp body is the physics' own.
             let is_on = inertia.ticks == 2 && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
-            let most = if is_on { most } else { f32::INFINITY };
-            absorbed = inertia.absorb(pose, &Course { expected, root: cx.body.root, most }, self.half_life.get(cx), cx);
+            let utmost = if cx.ragdoll.state().is_some() { most * (1.0 + LEEWAY) } else { full * UTMOST_SHARE };
+            let [most, utmost] = [most, utmost].map(|it| if is_on { it } else { f32::INFINITY });
+            let course = Course { expected, root: cx.body.root, most, utmost };
+            absorbed = inertia.absorb(pose, &course, self.half_life.get(cx), cx);
             points = points_of(pose, cx);
         }
         inertia.record(pose, cx.body.root, points, dt);
@@ -107,6 +112,8 @@ struct Course {
     expected: [Vec3; JOINTS],
     root: Transform,
     most: f32,
+    /// The same, for a limb that would otherwise be seen to pass through another.
+    utmost: f32,
 }
 
 impl Inertia {
@@ -123,6 +130,7 @@ impl Inertia {
     /// Returns the largest jolt that it took out, in metres.
     fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &mut Context) -> f32 {
         let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
+        let mut postures = Part::ALL.map(|part| part.read(pose));
         // The arms are last, since they give way to the legs.
         for (index, part) in [0, 3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
             if let Part::Leg(side) = part
@@ -130,7 +138,8 @@ impl Inertia {
             {
                 stay_on(feet[side as usize], side, pose);
             }
-            let (animated, offset) = (part.read(pose), &mut self.offsets.each()[index]);
+            postures[index] = part.read(pose);
+            let offset = &mut self.offsets.each()[index];
             // From far away it comes back slowly enough to stop in time. Within the limit, that takes this long.
             let braking = 2.0 * (offset.reach(part) / course.most * cx.tick.dt * cx.tick.dt.max(FRAME)).sqrt();
             // One that a get-up is about to put weight on has to hurry, and cannot wait for what is in its way.
@@ -148,7 +157,7 @@ impl Inertia {
             let is_touching = give.is_some_and(|give| {
                 contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
-            let (miss, most) = (course.miss(part, pose), course.most_for(part, cx));
+            let (miss, most) = (course.miss(part, pose), course.most_for(part, is_touching, cx));
             let most = if self.offsets.each()[index].distance() > FURTHEST_LAG { f32::INFINITY } else { most };
             if miss > most {
                 // The larger a jolt, the more surely it is a cut, and the less of it is let through.
@@ -160,8 +169,17 @@ impl Inertia {
                 self.offsets.each()[index].slow_to(most / miss);
             }
             if miss > most || is_touching {
-                self.offsets.each()[index].measure(part, &animated, pose);
+                self.offsets.each()[index].measure(part, &postures[index], pose);
                 absorbed = absorbed.max(miss - course.miss(part, pose));
+            }
+        }
+        // Each limb was freed before the next one was made late, so two may have met since. And a late limb may have been
+        // left in a wall.
+        let Some(give) = cx.body.give else { return absorbed };
+        for (index, part) in [3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
+            if part.need(cx) == 0.0 && contacts::shows(part, pose, give, cx) > 0.0 {
+                course.hurry(part, pose, &postures[index], cx);
+                self.offsets.each()[index].measure(part, &postures[index], pose);
             }
         }
         absorbed
@@ -179,14 +197,27 @@ impl Inertia {
         let wanted = part.read(pose);
         self.coast(part, pose, course, dt);
         let coasting = part.read(pose);
+        let fastest = self.whirl(part, pose, course).max(most / 2.0);
         for _ in 0..6 {
             part.blend(pose, &coasting, &wanted, share);
-            if course.miss(part, pose) <= most {
+            if course.miss(part, pose) <= most && self.whirl(part, pose, course) <= fastest {
                 return;
             }
             share *= 0.7;
         }
         part.write(pose, &coasting);
+    }
+
+    /// By how many metres a limb will leave its course on the next tick, only from going round its hip or shoulder as
+    /// fast as this. Nothing can take that out, so a limb that is catching up must not build it up.
+    fn whirl(&self, part: Part, pose: &Pose, course: &Course) -> f32 {
+        let Some(limb) = part.limb() else { return 0.0 };
+        let (base, last) = (pose.model(limb.upper).translation, &self.points[0]);
+        let [hinge, end] = [limb.lower, limb.end].map(|joint| {
+            let spoke = course.root.rotation * (pose.model(joint).translation - base);
+            spoke.distance_squared(last[joint] - last[limb.upper]) / spoke.length()
+        });
+        hinge.max(end)
     }
 
     /// Poses a part as it would be if each of its joints went on turning as it was.
@@ -253,7 +284,7 @@ impl Course {
     /// The course has the last word.
     fn reconcile(&self, part: Part, pose: &mut Pose, most: f32, cx: &mut Context) {
         let Some(limb) = part.limb() else { return };
-        let mut best = (self.miss(part, pose), part.read(pose));
+        let mut best = (self.faults(part, pose, most, cx), part.read(pose));
         for _ in 0..4 {
             let mut planting = Planting::loose(pose, cx);
             if let Part::Leg(side) = part {
@@ -279,19 +310,44 @@ impl Course {
                 }
                 contacts::pull(bone, pose.model(joint).translation, push, pose, &planting);
             }
-            let miss = self.miss(part, pose);
-            if miss <= most.max(best.0) {
-                best = (miss, part.read(pose));
+            let found = self.faults(part, pose, most, cx);
+            if found <= best.0 {
+                best = (found, part.read(pose));
             }
-            if !is_touching && miss <= most {
+            if !is_touching && found.0 <= most {
                 break;
             }
         }
         part.write(pose, &best.1);
     }
 
-    fn most_for(&self, part: Part, cx: &Context) -> f32 {
+    /// Gets a limb out of what it is seen in, with the utmost effort: from where it is, or from nearer to the `animated`
+    /// posture, which is free.
+    fn hurry(&self, part: Part, pose: &mut Pose, animated: &Posture, cx: &mut Context) {
+        let late = part.read(pose);
+        let mut best = (self.faults(part, pose, self.utmost, cx), late);
+        for share in [0.0, 0.3, 1.0] {
+            part.blend(pose, &late, animated, share);
+            self.reconcile(part, pose, self.utmost, cx);
+            let found = self.faults(part, pose, self.utmost, cx);
+            if found < best.0 {
+                best = (found, part.read(pose));
+            }
+            if best.0 <= (self.utmost, 0.0) {
+                break;
+            }
+        }
+        part.write(pose, &best.1);
+    }
+
+    /// For comparing postures: first by how far past `most` they miss, and then by how deep they are in something.
+    fn faults(&self, part: Part, pose: &Pose, most: f32, cx: &mut Context) -> (f32, f32) {
+        (self.miss(part, pose).max(most), cx.body.give.map_or(0.0, |give| contacts::shows(part, pose, give, cx)))
+    }
+
+    fn most_for(&self, part: Part, is_touching: bool, cx: &Context) -> f32 {
         match part {
+            Part::Trunk if is_touching => self.utmost * TRUNK_SHARE,
             Part::Trunk => self.most * TRUNK_SHARE,
             // A blade is meant to be sudden.
             Part::Arm(Side::Right) if cx.motion.current_move().is_some_and(Move::is_striking) => f32::INFINITY,

@@ -12,17 +12,17 @@ use glam::Vec3;
 use super::contacts::{self, Planting};
 use super::part::{Offsets, Part};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
-use crate::math::lerp;
 use crate::physics::Down;
 use crate::trace::{Side, Signal};
 
 const HALF_LIFE: f32 = 0.05;
-/// Limbs that bear weight in a get-up are better pressed together, by these further metres, than moved.
+/// Limbs that bear weight in a fall or a get-up are better pressed together, by these further metres, than moved.
 const KNEELING: f32 = 0.018;
 /// A limb that is caught behind the body is drawn through to where a get-up needs it. At first it may be these metres
-/// from there. Once it bears weight a hand is exactly there, and a kneeling leg has a little room.
+/// from there. Once it bears weight it is exactly there.
 const LEASH: f32 = 0.6;
-const KNEELING_ROOM: f32 = 0.04;
+/// A limb that is trapped behind a post would push the trunk away without end. It goes no more than these metres.
+const TRUNK_LEASH: f32 = 0.35;
 /// A leg has little leverage on a contact near its hip or its planted foot, so a graze could fling its knee. In a tick
 /// it gives way by at most this many times the depth, and these metres more.
 const YIELDING: [f32; 2] = [1.3, 0.005];
@@ -47,17 +47,20 @@ impl PoseNode for BodyLimitsNode {
     }
 
     fn evaluate(&self, offsets: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
-        // A limp body is the physics' own.
-        let is_on = self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
-        let kneeling = if cx.ragdoll.state() == Some(Down::GettingUp) { KNEELING } else { 0.0 };
+        // A limp body is the physics' own, but for an arm that its weight has squeezed into something.
+        let (is_enabled, is_limp) = (self.enabled.holds(cx), cx.ragdoll.state() == Some(Down::Limp));
+        let (is_on, kneeling) = (is_enabled && !is_limp, if cx.ragdoll.state().is_some() { KNEELING } else { 0.0 });
         let (give, mut deepest) = (self.give.get(cx) + kneeling, 0.0_f32);
+        let shows = |side: &Side| contacts::shows(Part::Arm(*side), pose, give, cx) > 0.0;
+        let is_squeezed = is_enabled && is_limp && Side::BOTH.iter().any(shows);
+        let moves = |part: Part| is_on || is_enabled && matches!(part, Part::Arm(_));
         cx.body.give = is_on.then_some(give);
         if is_on {
             Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
         }
         let is_physical = cx.ragdoll.places_feet();
         let mut pushed = Side::BOTH.map(|side| contacts::stub_toe(side, pose, cx));
-        if offsets.are_on() || is_on && contacts::any(pose, give, cx) {
+        if offsets.are_on() || is_squeezed || is_on && contacts::any(pose, give, cx) {
             let offsets = offsets.each();
             let (animated, mut planting) = (Part::ALL.map(|part| part.read(pose)), Planting::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
@@ -66,13 +69,21 @@ impl PoseNode for BodyLimitsNode {
             planting.restore(pose, is_physical);
 
             let touching = Part::ALL.map(|part| part.read(pose));
-            let depths = contacts::free(pose, |_| is_on, give, &mut planting, cx);
+            let depths = contacts::free(pose, moves, give, &mut planting, cx);
+            if depths[0] > 0.0 {
+                Part::Trunk.keep_near(TRUNK_LEASH, &animated[0], pose);
+            }
             for (index, part) in Part::ALL.into_iter().enumerate() {
                 let (depth, need, is_leg) = (depths[index], part.need(cx), matches!(part, Part::Leg(_)));
                 if is_leg && depth > 0.0 && depths[0] == 0.0 && !is_physical {
-                    part.keep_within(YIELDING[0] * depth + YIELDING[1], &touching[index], pose);
+                    let freed = part.read(pose);
+                    if part.keep_within(YIELDING[0] * depth + YIELDING[1], &touching[index], pose)
+                        && contacts::shows(part, pose, give, cx) > 0.0
+                    {
+                        part.write(pose, &freed);
+                    }
                 }
-                let leash = lerp(LEASH, KNEELING_ROOM * f32::from(is_leg), need);
+                let leash = LEASH * (1.0 - need);
                 let is_drawn = need > 0.0 && part.keep_within(leash, &animated[index], pose);
                 if depth > 0.0 || is_drawn {
                     deepest = deepest.max(depth);

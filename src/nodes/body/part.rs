@@ -91,6 +91,14 @@ impl Part {
         astray > metres
     }
 
+    /// Draws its first joint to within `metres` of where a posture has that, over the feet.
+    pub fn keep_near(self, metres: f32, wanted: &Posture, pose: &mut Pose) {
+        let astray = self.read(pose).place - wanted.place;
+        if astray.length() > metres {
+            rig::over_the_feet(pose, |pose| self.place(pose, wanted.place + astray.clamp_length_max(metres)));
+        }
+    }
+
     pub fn place(self, pose: &mut Pose, translation: Vec3) {
         let first = self.joints()[0];
         pose.set(first, Transform { translation, ..pose.get(first) });

@@ -120,6 +120,9 @@ impl Slots {
     fn play(&mut self, node: &SlotNode, motion: &'static Motion, cx: &Context) {
         let (blend_in, blend_out) = (node.blend_in.get(cx), node.blend_out.get(cx));
         self.shots.retain(|shot| shot.time > 0.0);
+        if self.shots.is_empty() {
+            self.moving = Spring { value: f32::from(node.moving.holds(cx)), velocity: 0.0 };
+        }
         self.cut_short(blend_in);
         let motion = cx.tick.clips.playing(motion);
         self.shots.push(Shot {
@@ -139,9 +142,9 @@ impl Slots {
 
     /// Runs each clip's clock.
     fn update(&mut self, node: &SlotNode, cx: &mut Context) {
-        self.moving.step(f32::from(node.moving.holds(cx)), LEGS_HALF_LIFE, cx.tick.dt);
         let mut weight = 0.0;
         if !self.shots.is_empty() {
+            self.moving.step(f32::from(node.moving.holds(cx)), LEGS_HALF_LIFE, cx.tick.dt);
             let landed = cx.motion.vertical.landed.is_some() && cx.tick.params.stage.jumps;
             if node.interrupt.holds(cx) || (landed && cx.tick.params.slots.naive_shared) {
                 self.cut_short(0.0);

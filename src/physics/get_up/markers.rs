@@ -21,6 +21,7 @@ pub const LIMBS: [Limb; 4] = {
 };
 pub const SHOULDERS: [usize; 2] = [0, 3];
 pub const SOCKETS: [usize; 2] = [6, 9];
+pub const ANKLES: [usize; 2] = [8, 11];
 pub const WAIST: usize = 12;
 pub const HEAD: usize = 13;
 pub const TRUNK: [usize; 6] = [SHOULDERS[0], SHOULDERS[1], SOCKETS[0], SOCKETS[1], WAIST, HEAD];

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::clips::{Support, TOUCHING};
 use super::holds::{Hold, HoldFinder};
-use super::markers::{self, LIMBS, MARKERS, Markers, carried_flesh, markers_of};
+use super::markers::{self, ANKLES, LIMBS, MARKERS, Markers, carried_flesh, markers_of};
 use super::relax::{Moment, depths, relax};
 use super::site::{Opening, Site};
 use crate::math::{Transform, ease, hermite, lerp, ramp};
@@ -24,6 +24,9 @@ const LYING_STILL: f32 = 0.3;
 const EMERGING: f32 = 0.4;
 /// Flesh that is off the ground in the clip keeps up to these metres from the scene, so that it does not scrape along.
 const CLEARANCE: f32 = 0.025;
+/// A foot this many metres from its hold is not on it, and takes these seconds to get there.
+const HANGING: f32 = 0.025;
+const LANDING: f32 = 0.2;
 /// A joint of the clips strays this many metres from a straight course between moments. Each one more is this strain.
 const USUAL_BEND: f32 = 0.07;
 const JOLT_STRAIN: f32 = 0.3;
@@ -66,10 +69,10 @@ impl Plan {
             }
         }
         let fallen = depths(&self.frames(0.0), floor);
-        let times = (0..=(self.duration() / INTERVAL).ceil() as u32).map(|moment| moment as f32 * INTERVAL);
-        let mut moments: Vec<_> = times.map(|time| self.moment(time, &fallen)).collect();
-        relax(&mut moments, floor, passes);
-        self.pushes = moments.iter().map(Moment::pushes).collect();
+        let mut moments = self.bend_round(floor, &fallen, passes);
+        if self.land_hanging_feet_late() {
+            moments = self.bend_round(floor, &fallen, passes);
+        }
 
         let shown: Vec<_> = (0..moments.len()).map(|moment| self.frames(moment as f32 * INTERVAL)).collect();
         let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
@@ -81,6 +84,29 @@ impl Plan {
         };
         let slide: f32 = moments.windows(2).zip(path.windows(2)).map(slid).sum();
         unmet.chain(bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND))).fold(slide, f32::max)
+    }
+
+    fn bend_round(&mut self, floor: &Floor, fallen: &[f32; BALLS], passes: u32) -> Vec<Moment> {
+        let times = (0..=(self.duration() / INTERVAL).ceil() as u32).map(|moment| moment as f32 * INTERVAL);
+        let mut moments: Vec<_> = times.map(|time| self.moment(time, fallen)).collect();
+        relax(&mut moments, floor, passes);
+        self.pushes = moments.iter().map(Moment::pushes).collect();
+        moments
+    }
+
+    /// A shin on the edge of a stair keeps its foot off its hold, and the foot would snap down as the knee lifts. It is
+    /// given time to land instead. Returns whether any was.
+    fn land_hanging_feet_late(&mut self) -> bool {
+        let knees = self.holds.iter().filter(|hold| ANKLES.contains(&(hold.support.marker + 1)));
+        let lifts = knees.map(|hold| (hold.support.marker + 1, hold.during.end));
+        let hanging: Vec<_> = lifts.filter(|&(ankle, time)| self.push(ankle, time).length() > HANGING).collect();
+        for &(ankle, lift) in &hanging {
+            let behind =
+                self.holds.iter_mut().filter(|hold| hold.support.marker == ankle && hold.during.contains(&lift));
+            behind.for_each(|hold| hold.during.start = lift + LANDING);
+        }
+        self.holds.retain(|hold| !hold.during.is_empty());
+        !hanging.is_empty()
     }
 
     pub fn duration(&self) -> f32 {
@@ -176,7 +202,7 @@ impl Plan {
         let mut moment = Moment::new(wanted, &joint_frames(&pose, Transform::IDENTITY)).reaching_like(&lengths);
         let grip = self.grip(time, INTERVAL).map(f32::ceil);
         moment.freedom = grip.map(|grip| 1.0 - grip);
-        for ankle in [2, 3].map(|leg| markers::of_limb(leg)[2]) {
+        for ankle in ANKLES {
             // Under a kneeling leg the foot bears little, and may make way for the shin.
             moment.freedom[ankle] = moment.freedom[ankle].max(grip[ankle - 1]);
         }
