@@ -44,6 +44,7 @@ impl Brain {
             watching: facing,
             post,
             circling: (1.0, 0.0),
+            jammed: 0.0,
         };
         Self { mesh, verdicts: [Verdict::Skipped; TREE.size()], mind, params: params.enemy }
     }

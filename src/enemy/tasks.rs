@@ -18,6 +18,9 @@ const WATCH: f32 = 2.0;
 const PATIENCE: f32 = 30.0;
 /// How far it stands off from a player who is reeling, in metres.
 const MERCY: f32 = 2.8;
+/// A chaser that is slower than this, in m/s, for the first of these seconds backs off until the second.
+const STANDSTILL: f32 = 0.5;
+const JAM: [f32; 2] = [1.2, 1.8];
 
 impl Thought<'_> {
     pub(super) fn carry_out(&mut self, task: Task, begins: bool) -> Verdict {
@@ -134,9 +137,18 @@ impl Thought<'_> {
         if player.age == 0.0 {
             self.mind.look += wrap(yaw_of(player.position - self.now.position) - self.mind.look).clamp(-30.0, 30.0);
         }
+        let direction = if self.is_backing_off() { -direction } else { direction };
         let braking_from = if player.age == 0.0 { 5.5 } else { 2.5 };
         self.go(direction * lerp(0.55, 1.0, ease(braking_from - 2.0, braking_from, left)), Gait::Run);
         Running
+    }
+
+    /// The mesh knows nothing of allies, and two who make for one gap wedge each other in it.
+    fn is_backing_off(&mut self) -> bool {
+        let is_held = self.tick.params.enemy.navmesh && self.now.speed < STANDSTILL && self.elapsed > 0.0;
+        let jammed = self.mind.jammed + self.tick.dt;
+        self.mind.jammed = if jammed < JAM[1] && (is_held || jammed > JAM[0]) { jammed } else { 0.0 };
+        self.mind.jammed > JAM[0]
     }
 
     /// Looks the way that the player was going, and then to either side.

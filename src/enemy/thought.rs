@@ -32,6 +32,8 @@ pub(super) struct Blackboard {
     pub post: Vec3,
     /// The side to which it circles, as -1 or +1, and for how many more seconds.
     pub circling: (f32, f32),
+    /// Seconds since a chase came to a standstill.
+    pub jammed: f32,
 }
 
 /// What the running task asks of the body.

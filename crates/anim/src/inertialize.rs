@@ -6,7 +6,7 @@ use crate::Pose;
 use crate::lane::{Lane, Quatx4, Vec3x4, map3};
 use crate::math::ramp;
 
-/// The most metres, along any axis, that a joint is shown from where the new clip has it. A cut that is not hidden reads
+/// The most metres that a joint is shown from where the new clip has it. A cut that is not hidden reads
 /// as a huge velocity, and without a bound each blend after one would throw the joint further.
 const FURTHEST: f32 = 1.0;
 
@@ -120,8 +120,9 @@ impl Inertializer {
                 self.offset_velocity[i] = combine(1.0 / dt, &offset, -1.0 / dt, &self.offset[i]);
             }
             let [turn, shift] = combine(keep, &self.offset[i], coast, &self.offset_velocity[i]);
-            let most = f32x4::splat(FURTHEST);
-            *lane = displaced(lane, [turn, map3(|axis| shift[axis].max(-most).min(most))]);
+            let metres = (shift[0] * shift[0] + shift[1] * shift[1] + shift[2] * shift[2]).sqrt();
+            let share = f32x4::splat(FURTHEST) / metres.max(f32x4::splat(FURTHEST));
+            *lane = displaced(lane, [turn, map3(|axis| shift[axis] * share)]);
             lane.rotation = lane.rotation.normalized();
         }
     }

@@ -158,11 +158,11 @@ impl Inertia {
                 contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
             let (miss, most) = (course.miss(part, pose), course.most_for(part, is_touching, cx));
-            let most = if self.offsets.each()[index].distance() > FURTHEST_LAG { f32::INFINITY } else { most };
             if miss > most {
                 // The larger a jolt, the more surely it is a cut, and the less of it is let through.
                 let share = most / miss * if is_touching || was_late { 1.0 } else { most / miss };
                 self.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
+                part.keep_near(FURTHEST_LAG, &postures[index], pose);
                 if need == 0.0 {
                     course.reconcile(part, pose, most * (1.0 + LEEWAY), cx);
                 }

@@ -71,7 +71,9 @@ impl PoseNode for BodyLimitsNode {
             let touching = Part::ALL.map(|part| part.read(pose));
             let depths = contacts::free(pose, moves, give, &mut planting, cx);
             if depths[0] > 0.0 {
-                Part::Trunk.keep_near(TRUNK_LEASH, &animated[0], pose);
+                // A get-up starts exactly where physics left the trunk.
+                let fallen = cx.ragdoll.state().and(cx.tick.trace.get(Signal::PhysicsWeight)).unwrap_or(0.0);
+                Part::Trunk.keep_near(TRUNK_LEASH * (1.0 - fallen), &animated[0], pose);
             }
             for (index, part) in Part::ALL.into_iter().enumerate() {
                 let (depth, need, is_leg) = (depths[index], part.need(cx), matches!(part, Part::Leg(_)));

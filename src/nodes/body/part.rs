@@ -173,15 +173,10 @@ impl Clone for Offsets {
 }
 
 impl Offset {
-    /// How far it has moved the part's first joint, in metres.
-    pub fn distance(&self) -> f32 {
-        self.shift.value.length()
-    }
-
     /// Roughly how far it has moved the part's end, in metres.
     pub fn reach(&self, part: Part) -> f32 {
         let bone = if let Part::Leg(_) = part { rig::LEG_BONE } else { 0.3 };
-        self.distance() + bone * (2.0 * self.turns[0].value.length() + self.turns[1].value.length())
+        self.shift.value.length() + bone * (2.0 * self.turns[0].value.length() + self.turns[1].value.length())
     }
 
     /// Lets it fade for a tick, and adds what is left to the pose.
