@@ -1,6 +1,5 @@
 //! The graphs of the run and of its twin, as the page reads and replaces them.
 
-use glam::Mat4;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -10,8 +9,7 @@ use super::sandbox::Sandbox;
 use crate::formats::Scenario;
 use crate::graph::{FACTS, Field, KindEntry, QUESTIONS, SharedGraph};
 use crate::nodes::KINDS;
-use crate::replay::{Shown, Simulation, StateGraph};
-use crate::rig;
+use crate::replay::{Simulation, StateGraph};
 
 /// All that the graph editor's menus and forms are made from.
 #[derive(Serialize, Tsify)]
