@@ -9,7 +9,11 @@ test.beforeEach(async ({ page }) => {
   await withoutWebGl(page);
   site = await host();
 });
-test.afterEach(() => site.close());
+test.afterEach(async ({ page }) => {
+  // The page may still be fetching its late parts through a route.
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await site.close();
+});
 
 /** Gives the site another origin. Nothing is sent there: each request is answered from the host on loopback. */
 async function openAt(page: Page, origin: string): Promise<void> {
