@@ -6,7 +6,8 @@ use serde_json::json;
 
 #[test]
 fn feet_stay_planted_and_nothing_sticks() {
-    for seed in 0..seeds(40) {
+    // In the ninth, one leg grazes the other beside its hip, where a contact can fling the knee.
+    for seed in (0..seeds(40)).chain([8]) {
         let take = run(json!({"seconds": 34, "input": Dice::new(seed).play(30.0, &["walk", "jog", "run"])}));
         let metrics = take.metrics;
         println!("seed {seed}: {metrics:?}");
