@@ -15,6 +15,7 @@ use glam::Vec3;
 use grid::Grid;
 pub use ground::Incline;
 pub use layout::{Flight, Layout, Marking};
+pub use walls::Tops;
 
 use crate::clips::AnimationSet;
 use crate::params::Params;

@@ -5,6 +5,14 @@ use glam::Vec3;
 use super::{STEP_HEIGHT, World};
 use crate::math::{ease, planar};
 
+/// Which tops of blocks a ball rests on. It sinks into the others.
+#[derive(Clone, Copy)]
+pub enum Tops {
+    All,
+    /// Only those of walls that rise above this height.
+    WallsOver(f32),
+}
+
 impl World {
     /// The level move that keeps all of `points` at least `gap` from every wall that a body at `root` cannot step onto.
     /// A limb begins to slow down `cushion` metres from where it will stop.
@@ -35,7 +43,7 @@ impl World {
 
     /// How deep a ball is in the side of a block. A ball sunk into a top, or into the riser of a stair, is in no wall.
     pub fn depth_in_wall(&self, centre: Vec3, radius: f32) -> f32 {
-        self.way_out(centre, radius, false).length()
+        self.way_out(centre, radius, Tops::WallsOver(f32::INFINITY)).length()
     }
 
     /// The shorter way out, back or up, for a point that is less than `margin` over a tread.
@@ -50,8 +58,8 @@ impl World {
         ways.fold(Vec3::Y * sunk, |best, way| if way.length() < best.length() { way } else { best })
     }
 
-    /// The move that frees a ball from the block that it is deepest in. Without `tops`, only walls count.
-    pub fn way_out(&self, centre: Vec3, radius: f32, tops: bool) -> Vec3 {
+    /// The move that frees a ball from the block that it is deepest in.
+    pub fn way_out(&self, centre: Vec3, radius: f32, tops: Tops) -> Vec3 {
         let ways = self.near(centre, radius).map(|block| {
             let (out, depth) = block.way_out(centre, radius);
             if depth <= 0.0 {
@@ -60,8 +68,12 @@ impl World {
             let (top, beside) = (block.top_near(centre).y, self.height_at(centre + out * depth, 0.0));
             let under_top = top + radius - centre.y;
             // In a corner, what is beside one wall is another.
-            let is_wall = top - beside > STEP_HEIGHT || under_top > STEP_HEIGHT + radius || tops && beside < centre.y;
-            if is_wall && depth < under_top { out * depth } else { Vec3::Y * under_top.max(0.0) * f32::from(tops) }
+            let is_sheer = top - beside > STEP_HEIGHT || under_top > STEP_HEIGHT + radius;
+            let (is_wall, carries) = match tops {
+                Tops::All => (is_sheer || beside < centre.y, true),
+                Tops::WallsOver(height) => (is_sheer, is_sheer && top > height),
+            };
+            if is_wall && depth < under_top { out * depth } else { Vec3::Y * under_top.max(0.0) * f32::from(carries) }
         });
         ways.fold(
             Vec3::ZERO,

@@ -9,7 +9,7 @@ use crate::math::{Transform, ease, planar};
 use crate::physics::{Overlap, clearance, visit_overlaps, way_out_of_step};
 use crate::rig::{self, CHEST, Foot, HEAD, HIPS, SPINE, UPPER_CHEST, over_the_feet};
 use crate::trace::Side;
-use crate::world::World;
+use crate::world::{STEP_HEIGHT, Tops};
 
 /// For the first of these passes only the limbs give way. What is left by then is trapped: a planted foot comes up, a leg
 /// makes room for an arm, and the trunk for a limb between itself and a wall.
@@ -27,6 +27,8 @@ const GRAZE: f32 = 0.015;
 const TRAPPED: f32 = 0.006;
 /// So many metres into flesh, and into the scene, go unseen. Any more is worse than a jolt.
 const UNSEEN: [f32; 2] = [0.039, 0.018];
+/// A rolling head keeps out of every wall that is higher than these metres.
+const DIVING: f32 = 0.55;
 
 /// Frees each part that `moves`, and returns the deepest contact that each had, in metres.
 pub fn free(
@@ -69,8 +71,10 @@ pub fn stub_toe(side: Side, pose: &mut Pose, cx: &Context) -> Vec3 {
     let (mut foot, root) = (Foot::of(pose, side), cx.body.root);
     // With the body in the air, a foot that only grazed a stair would be dragged along it.
     let margin = if cx.motion.vertical.in_air { LIFTED[1] } else { -GRAZE };
-    let way = way_out_of_step(&foot, root, margin, cx.tick.world);
+    let mut way = way_out_of_step(&foot, root, margin, cx.tick.world);
     if way != Vec3::ZERO {
+        // That frees the deepest point of the sole, and another may be in another stair.
+        way += way_out_of_step(&foot, root.seen_from(-way), margin, cx.tick.world);
         foot.ankle.translation += root.rotation.conjugate() * way;
         foot.reach(pose, side);
     }
@@ -94,11 +98,9 @@ pub fn shows(part: Part, pose: &Pose, give: f32, cx: &mut Context) -> f32 {
     visit_overlaps(&cx.poses.world, unseen, |Overlap { joints, depth, .. }| {
         deepest = deepest.max((depth - unseen) * f32::from(joints.into_iter().any(is_its)));
     });
-    if !cx.tick.world.is_open(root.point(pose.get(HIPS).translation), 1.2) {
-        meet_scene(&cx.poses.world, root, cx.tick.world, &mut |contact| {
-            deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
-        });
-    }
+    meet_scene(cx, &mut |contact| {
+        deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
+    });
     let Part::Leg(side) = part else { return deepest };
     deepest.max(-clearance(&Foot::of(pose, side), root, cx.tick.world) - UNSEEN[1])
 }
@@ -126,14 +128,12 @@ fn find_contacts(pose: &Pose, give: f32, is_late: bool, cx: &mut Context) -> [Op
     if cx.motion.roll().is_some() {
         meet_floor(&cx.poses.world, cx.body.root, &mut note);
     }
-    if !cx.tick.world.is_open(cx.body.root.point(pose.get(HIPS).translation), 1.2) {
-        meet_scene(&cx.poses.world, cx.body.root, cx.tick.world, &mut |contact| {
-            note(contact);
-            if is_late && Part::index_of(contact.joint) > 0 && !contact.is_foot() && contact.push.y.abs() < SLACK {
-                note(Contact { joint: HIPS, ..contact });
-            }
-        });
-    }
+    meet_scene(cx, &mut |contact| {
+        note(contact);
+        if is_late && Part::index_of(contact.joint) > 0 && !contact.is_foot() && contact.push.y.abs() < SLACK {
+            note(Contact { joint: HIPS, ..contact });
+        }
+    });
     deepest
 }
 
@@ -169,25 +169,38 @@ fn meet_floor(pose: &WorldPose, root: Transform, note: &mut impl FnMut(Contact))
     }
 }
 
-/// The body as a few balls. Only walls stop a leg or the trunk, whose ground other nodes look after.
-fn meet_scene(pose: &WorldPose, root: Transform, world: &World, note: &mut impl FnMut(Contact)) {
-    let mut feel = |joint: usize, centre: Vec3, radius: f32, is_stopped_by_tops: bool| {
-        let [point] = pose.points(joint, [centre]);
-        let push = world.way_out(root.point(point), radius, is_stopped_by_tops);
-        if push == Vec3::ZERO {
-            return;
+/// The body in `cx.poses.world`, as a few balls. Only walls stop a leg or the trunk, whose ground other nodes look after.
+/// A head or a knee that comes down on one rests on its top, or it would sink in and then be thrown out of the side.
+fn meet_scene(cx: &Context, note: &mut impl FnMut(Contact)) {
+    let (pose, root, world) = (&cx.poses.world, cx.body.root, cx.tick.world);
+    if world.is_open(root.point(pose.position(HIPS)), 1.2) {
+        return;
+    }
+    let mut feel_at = |joint: usize, point: Vec3, in_world: Vec3, radius: f32, tops: Tops| {
+        let push = world.way_out(in_world, radius, tops);
+        if push != Vec3::ZERO {
+            note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
         }
-        note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
     };
-    feel(HEAD, rig::end_site(HEAD) * 0.45, 0.1, false);
-    [HIPS, CHEST, UPPER_CHEST].into_iter().for_each(|joint| feel(joint, Vec3::ZERO, 0.11, false));
+    let [high, none] = [root.translation.y + STEP_HEIGHT, f32::INFINITY].map(Tops::WallsOver);
+    if cx.motion.roll().is_some() {
+        // The head is about to dive, so it keeps out of a wall that it is still above.
+        let [head] = pose.points(HEAD, [rig::end_site(HEAD) * 0.45]);
+        feel_at(HEAD, head, root.point(head.with_y(head.y.min(DIVING))), 0.1, none);
+    }
+    let mut feel = |joint: usize, centre: Vec3, radius: f32, tops: Tops| {
+        let [point] = pose.points(joint, [centre]);
+        feel_at(joint, point, root.point(point), radius, tops);
+    };
+    feel(HEAD, rig::end_site(HEAD) * 0.45, 0.1, high);
+    [HIPS, CHEST, UPPER_CHEST].into_iter().for_each(|joint| feel(joint, Vec3::ZERO, 0.11, high));
     for rig::Joints { arm, leg, toes, .. } in Side::BOTH.map(rig::joints) {
-        feel(arm.upper, rig::skeleton().bind_pose().get(arm.lower).translation, 0.035, true);
-        feel(arm.end, Vec3::ZERO, 0.028, true);
-        feel(arm.end, rig::end_site(arm.end), 0.01, true);
-        feel(leg.upper, Vec3::NEG_Y * rig::LEG_BONE, 0.05, false);
-        feel(leg.end, rig::HEEL, 0.005, false);
-        feel(toes, rig::TIP, 0.005, false);
+        feel(arm.upper, rig::skeleton().bind_pose().get(arm.lower).translation, 0.035, Tops::All);
+        feel(arm.end, Vec3::ZERO, 0.028, Tops::All);
+        feel(arm.end, rig::end_site(arm.end), 0.01, Tops::All);
+        feel(leg.upper, Vec3::NEG_Y * rig::LEG_BONE, 0.05, high);
+        feel(leg.end, rig::HEEL, 0.005, none);
+        feel(toes, rig::TIP, 0.005, none);
     }
 }
 
