@@ -7,6 +7,8 @@ mod json;
 
 mod math;
 
+mod prefetch;
+
 mod params;
 
 mod input;

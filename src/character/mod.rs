@@ -19,6 +19,7 @@ use crate::input::{Action, Gait, Intent};
 use crate::math::{Transform, forward, right};
 use crate::nodes::{PhysicsNode, RootOffset, RootYaw};
 use crate::physics::{Placement, Ragdoll};
+use crate::prefetch::prefetch;
 use crate::trace::{Signal, Trace, state_number};
 use crate::world::Tick;
 
@@ -48,6 +49,42 @@ struct LastTick {
     acceleration: Vec3,
 }
 
+/// One character's part in a tick.
+pub struct Turn<'a> {
+    pub character: &'a mut Character,
+    pub intent: Intent,
+    pub actions: &'a [Action],
+    pub tick: Tick<'a>,
+}
+
+/// A character, taken apart for a pass of its graph.
+struct Pass<'a> {
+    graph: &'a mut Instance,
+    pose: &'a mut Pose,
+    tick: Tick<'a>,
+    motion: MotionState<'a>,
+    arms: &'a Arms,
+    requests: &'a [Request],
+    ragdoll: &'a mut Ragdoll,
+    body: &'a mut Blackboard,
+}
+
+impl<'a> Pass<'a> {
+    fn of(Turn { character, intent, tick, .. }: &'a mut Turn) -> Self {
+        let is_down = character.is_down();
+        let Character { capsule, stamina, graph, pose, arms, requests, ragdoll, body, .. } = character;
+        let motion = MotionState::of(capsule, intent, stamina.exhaustion(), is_down, tick);
+        Self { graph, pose, tick: Tick { trace: &mut *tick.trace, ..*tick }, motion, arms, requests, ragdoll, body }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, poses: &mut PosePool, step: impl FnOnce(&mut Instance, &mut Context, &mut Pose)) {
+        let Self { graph, pose, tick, motion, arms, requests, ragdoll, body } = self;
+        let tick = Tick { trace: &mut *tick.trace, ..*tick };
+        step(graph, &mut Context { tick, motion, arms, requests, ragdoll, body, poses }, pose);
+    }
+}
+
 impl Character {
     /// Standing at the origin, facing +Z.
     pub fn new(graph: &Arc<Graph>, setup: &Setup, arms: Arms) -> Self {
@@ -73,20 +110,51 @@ impl Character {
 
     /// Runs one tick. The caller clears the trace first.
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], poses: &mut PosePool, tick: &mut Tick) {
-        self.tick_pose(intent, actions, poses, tick);
+        let own = Tick { trace: &mut *tick.trace, ..*tick };
+        Self::tick_poses([Some(Turn { character: self, intent: *intent, actions, tick: own })], poses);
         self.pose.to_world(self.body.root, &mut self.world_pose);
         self.arms.sword.report(&self.world_pose, tick);
         self.arms.trail.update(&self.capsule, &self.world_pose, tick.dt);
         self.last_tick.on_top = self.capsule.roll().is_some() && tick.params.roll.draw_on_top;
     }
 
-    /// As much of a tick as makes the pose. It is enough for someone unarmed whose joints nothing measures or hits.
-    pub fn tick_pose(&mut self, intent: &Intent, actions: &[Action], poses: &mut PosePool, tick: &mut Tick) {
-        self.play(intent, actions, poses, tick);
-        self.animate(intent, poses, tick);
-        self.capsule.report(tick);
-        tick.trace.set(Signal::State, self.state_number());
-        self.remember(tick.trace);
+    /// As much of a tick as makes the pose, for several characters with the same graph. It is enough for someone unarmed
+    /// whose joints nothing measures or hits.
+    ///
+    /// Each step is taken by all of them before the next. The code of a whole tick does not fit a processor's fastest
+    /// caches, and that of one node does.
+    pub fn tick_poses<const N: usize>(mut turns: [Option<Turn>; N], poses: &mut PosePool) {
+        for Turn { character, intent, actions, tick } in turns.iter_mut().flatten() {
+            character.play(intent, actions, poses, tick);
+        }
+        for turn in turns.iter_mut().flatten() {
+            Pass::of(turn).run(poses, |graph, cx, _| graph.update(cx));
+            turn.character.take_root_motion(&mut turn.tick);
+        }
+        let levels = turns.iter().flatten().next().map_or(0, |turn| turn.character.graph().levels());
+        let mut passes = turns.each_mut().map(|turn| turn.as_mut().map(Pass::of));
+        for level in 0..levels {
+            for pass in passes.iter_mut().flatten() {
+                pass.run(poses, |graph, cx, pose| graph.evaluate_level(level, cx, pose));
+            }
+        }
+        for Turn { character, tick, .. } in turns.iter_mut().flatten() {
+            character.finish(tick);
+        }
+    }
+
+    /// Fetches what its next tick will touch.
+    pub fn prefetch(&self) {
+        prefetch(self);
+        self.graph.prefetch();
+        self.prefetch_poses();
+    }
+
+    /// The same for its last two poses, between which it is drawn.
+    #[inline]
+    pub fn prefetch_poses(&self) {
+        prefetch(self.pose.memory());
+        self.ragdoll.pose_before().into_iter().for_each(|(pose, _)| prefetch(pose.memory()));
     }
 
     /// Keeps the signals that its graph is bound to. Call it again if more of them are written after its tick.
@@ -120,9 +188,8 @@ impl Character {
         self.arms.update(intent.guard, down, &self.capsule, &mut self.requests, tick);
     }
 
-    /// Animation: the graph's two passes, and between them the step that its clips make in root motion.
-    fn animate(&mut self, intent: &Intent, poses: &mut PosePool, tick: &mut Tick) {
-        self.run_graph(intent, poses, tick, |graph, cx, _| graph.update(cx));
+    /// Between the graph's two passes: the step that its clips make in root motion.
+    fn take_root_motion(&mut self, tick: &mut Tick) {
         if tick.params.root_motion.enabled && !self.is_down() {
             self.capsule.take_root_motion(self.body.mix.root_step, self.facing(), tick);
         }
@@ -130,25 +197,16 @@ impl Character {
         tick.trace.set(Signal::AccelRight, acceleration.dot(right(self.facing())));
         tick.trace.set(Signal::AccelForward, acceleration.dot(forward(self.facing())));
         self.last_tick.acceleration = acceleration;
+    }
 
-        self.run_graph(intent, poses, tick, Instance::evaluate);
+    fn finish(&mut self, tick: &mut Tick) {
         self.requests.clear();
         if let Some(placement) = self.body.placement.take() {
             self.stand_at(placement);
         }
-    }
-
-    fn run_graph(
-        &mut self,
-        intent: &Intent,
-        poses: &mut PosePool,
-        tick: &mut Tick,
-        pass: impl FnOnce(&mut Instance, &mut Context, &mut Pose),
-    ) {
-        let motion = &MotionState::of(&self.capsule, intent, self.stamina.exhaustion(), self.is_down(), tick);
-        let Self { arms, requests, ragdoll, body, .. } = self;
-        let tick = Tick { trace: &mut *tick.trace, ..*tick };
-        pass(&mut self.graph, &mut Context { tick, motion, arms, requests, ragdoll, body, poses }, &mut self.pose);
+        self.capsule.report(tick);
+        tick.trace.set(Signal::State, self.state_number());
+        self.remember(tick.trace);
     }
 
     /// A shove or a grab. Only a graph with a physics node ever answers one.

@@ -48,6 +48,11 @@ impl Graph {
         self.nodes.iter().map(|node| node.kind)
     }
 
+    /// The height of its output's stack.
+    pub(crate) fn levels(&self) -> usize {
+        self.nodes[self.output].stack.len()
+    }
+
     /// The names of the `state` signal's values.
     pub fn state_names(&self) -> &[Arc<str>] {
         &self.states

@@ -13,7 +13,7 @@ use crate::math::Random;
 pub trait PoseNode: Settings {
     const KIND: Kind;
 
-    /// All that one character remembers for this node. A snapshot copies it. Box one of over 64 bytes.
+    /// All that one character remembers for this node. A snapshot copies it.
     type State: Clone;
 
     fn start(&self, setup: &Setup) -> Self::State;
@@ -39,6 +39,11 @@ pub trait PoseNode: Settings {
 
     /// Every node is told, active or not.
     fn notice(_: &mut Self::State, _: Notice) {}
+
+    /// For a crowd's speed: the pose that its state holds and the next tick overwrites, if there is one.
+    fn oldest_pose(_: &Self::State) -> Option<&Pose> {
+        None
+    }
 }
 
 /// Whom a node's state is made for.
@@ -104,7 +109,7 @@ macro_rules! kinds {
 
         #[derive(Clone)]
         pub enum NodeState {
-            $($name(<$type as $crate::graph::PoseNode>::State),)*
+            $($name(Box<<$type as $crate::graph::PoseNode>::State>),)*
         }
 
         pub static KINDS: &[$crate::graph::KindEntry] = &[$($crate::graph::KindEntry {
@@ -130,7 +135,7 @@ macro_rules! kinds {
             impl NodeSettings {
                 pub fn start(&self, setup: &Setup) -> NodeState {
                     match self {
-                        $(Self::$name(node) => NodeState::$name(node.start(setup)),)*
+                        $(Self::$name(node) => NodeState::$name(node.start(setup).into()),)*
                     }
                 }
 
@@ -167,6 +172,16 @@ macro_rules! kinds {
                 pub fn notice(&mut self, notice: Notice) {
                     match self {
                         $(Self::$name(state) => <$type>::notice(state, notice),)*
+                    }
+                }
+
+                #[inline]
+                pub fn prefetch(&self) {
+                    match self {
+                        $(Self::$name(state) => {
+                            $crate::prefetch::prefetch(&**state);
+                            <$type>::oldest_pose(state).into_iter().for_each(|pose| $crate::prefetch::prefetch(pose.memory()));
+                        })*
                     }
                 }
             }

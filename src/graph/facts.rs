@@ -54,6 +54,7 @@ facts! { |cx, motion|
     fall_speed, "m/s", "Defined only on the tick of a landing.", motion.vertical.landed;
     height, "m", "The capsule's height over the ground.",
         motion.position.y - cx.tick.world.support_under(motion.position);
+    near_blocks, "", "On while a wall, a stair or a slope may be within a stride.", motion.vertical.near_blocks;
     rolling, "", "On through a roll.", motion.roll().is_some();
     in_move, "", "On through an attack, a kick, a dodge, a bash or a recoil.", motion.current_move().is_some();
     move_began, "", "On for the first tick of such a move.", motion.current_move().is_some_and(|it| it.is_new());

@@ -62,26 +62,47 @@ impl Inputs<'_> {
 
     /// An input is a source with a stack of layers on it, which all work in the one pose.
     pub fn evaluate(&mut self, input: usize, cx: &mut Context, pose: &mut Pose) {
-        let graph = self.graph;
-        let stack = &graph.nodes[self.places[input]].stack;
-        let mut run = |place: usize, cx: &mut Context| {
-            let (settings, state, mut inputs) = self.open(place);
-            settings.evaluate(state, &mut inputs, cx, pose);
-            self.log.iter_mut().for_each(|log| log.record(place, pose, cx.body.root));
-        };
-        // A bit for each layer of the stack that is waiting for the IK above it.
-        let mut waiting = 0_u64;
-        for (level, node) in stack.iter().map(|&place| Some(&graph.nodes[place])).chain([None]).enumerate() {
-            if node.and_then(|node| node.after_ik.as_ref()).is_some_and(|waits| waits.holds(cx)) {
-                waiting |= 1 << level;
-                continue;
+        let (stack, mut waiting) = (&self.graph.nodes[self.places[input]].stack, 0);
+        (0..stack.len()).for_each(|level| self.evaluate_level(stack, level, &mut waiting, cx, pose));
+    }
+
+    /// One level of a stack. `waiting` has a bit for each lower level that is waiting for the IK above it.
+    #[inline(always)]
+    pub(super) fn evaluate_level(
+        &mut self,
+        stack: &[usize],
+        level: usize,
+        waiting: &mut u64,
+        cx: &mut Context,
+        pose: &mut Pose,
+    ) {
+        let node = &self.graph.nodes[stack[level]];
+        if node.after_ik.as_ref().is_some_and(|waits| waits.holds(cx)) {
+            *waiting |= 1 << level;
+        } else {
+            if *waiting != 0 && !node.kind.is_ik {
+                self.release(stack, waiting, cx, pose);
             }
-            while waiting != 0 && !node.is_some_and(|node| node.kind.is_ik) {
-                run(stack[waiting.trailing_zeros() as usize], cx);
-                waiting &= waiting - 1;
-            }
-            stack.get(level).into_iter().for_each(|&place| run(place, cx));
+            self.run(stack[level], cx, pose);
         }
+        if *waiting != 0 && level + 1 == stack.len() {
+            self.release(stack, waiting, cx, pose);
+        }
+    }
+
+    #[cold]
+    fn release(&mut self, stack: &[usize], waiting: &mut u64, cx: &mut Context, pose: &mut Pose) {
+        while *waiting != 0 {
+            self.run(stack[waiting.trailing_zeros() as usize], cx, pose);
+            *waiting &= *waiting - 1;
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, place: usize, cx: &mut Context, pose: &mut Pose) {
+        let (settings, state, mut inputs) = self.open(place);
+        settings.evaluate(state, &mut inputs, cx, pose);
+        self.log.iter_mut().for_each(|log| log.record(place, pose, cx.body.root));
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use super::{Blackboard, Context, Contribution, Graph, Inputs, Listed, Mix, Notic
 use crate::clips::GaitBlend;
 use crate::math::{Transform, wrap};
 use crate::nodes::{FootGoals, MachineNode, NodeState, RootOffset, RootYaw};
+use crate::prefetch::prefetch;
 use crate::trace::{Signal, Trace};
 
 /// With the [`Blackboard`], all that a snapshot copies.
@@ -17,6 +18,8 @@ pub struct Instance {
     graph: Arc<Graph>,
     states: Box<[NodeState]>,
     log: Option<Box<PoseLog>>,
+    /// In the second pass, the levels that are waiting for IK.
+    waiting: u64,
 }
 
 impl Instance {
@@ -44,7 +47,7 @@ impl Instance {
             placement: None,
         };
         let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();
-        (Self { log: setup.is_player.then(|| PoseLog::new(&graph, standing).into()), states, graph }, body)
+        (Self { log: setup.is_player.then(|| PoseLog::new(&graph, standing).into()), states, graph, waiting: 0 }, body)
     }
 
     pub fn graph(&self) -> &Arc<Graph> {
@@ -58,6 +61,12 @@ impl Instance {
 
     pub fn notice(&mut self, notice: Notice) {
         self.states.iter_mut().for_each(|state| state.notice(notice));
+    }
+
+    /// Fetches the states of the nodes that run on every tick.
+    pub fn prefetch(&self) {
+        prefetch(&*self.states);
+        self.graph.nodes[self.graph.output].stack.iter().for_each(|&place| self.states[place].prefetch());
     }
 
     /// The first pass. It leaves the clips that are playing, and their root motion, on the blackboard.
@@ -79,12 +88,20 @@ impl Instance {
 
     /// The second pass, once the capsule is where it will be.
     pub fn evaluate(&mut self, cx: &mut Context, pose: &mut Pose) {
-        cx.body.root = Transform::upright(cx.motion.position + cx.body.offset.metres(), cx.body.yaw.body);
-        cx.body.contact = cx.body.mix.contact();
-        self.log.iter_mut().for_each(|log| log.clear());
-        let log = self.log.as_deref_mut();
-        Inputs { graph: &self.graph, places: &[self.graph.output], states: &mut self.states, log }
-            .evaluate(0, cx, pose);
+        (0..self.graph.levels()).for_each(|level| self.evaluate_level(level, cx, pose));
+    }
+
+    /// As much of that pass as one level of the output's stack does. The source is level 0.
+    #[inline]
+    pub fn evaluate_level(&mut self, level: usize, cx: &mut Context, pose: &mut Pose) {
+        if level == 0 {
+            cx.body.root = Transform::upright(cx.motion.position + cx.body.offset.metres(), cx.body.yaw.body);
+            cx.body.contact = cx.body.mix.contact();
+            self.log.iter_mut().for_each(|log| log.clear());
+        }
+        let (graph, log) = (&*self.graph, self.log.as_deref_mut());
+        let mut inputs = Inputs { graph, places: &[], states: &mut self.states, log };
+        inputs.evaluate_level(&graph.nodes[graph.output].stack, level, &mut self.waiting, cx, pose);
     }
 
     /// Keeps the signals that the graph reads, for a node that runs before they are written again.

@@ -94,10 +94,14 @@ impl Aim {
         // A quick turn of the head dips in the middle: it moves in an arc.
         let haste = self.gaze.velocity.x * self.gaze.velocity.x;
         gaze.y -= 8.0 * weight * haste / (haste + 300.0 * 300.0);
+        // The joints of an arm all turn alike, and so do those of a leg.
+        let mut last = (Vec2::ZERO, Quat::IDENTITY);
         for joint in 0..JOINTS {
             let turn = turn_of(joint, chest, gaze);
-            let turned = || yaw_rotation(turn.x) * Quat::from_rotation_x(-turn.y.to_radians());
-            let rotation = if turn == Vec2::ZERO { Quat::IDENTITY } else { turned() };
+            if turn != last.0 && turn != Vec2::ZERO {
+                last = (turn, yaw_rotation(turn.x) * Quat::from_rotation_x(-turn.y.to_radians()));
+            }
+            let rotation = if turn == Vec2::ZERO { Quat::IDENTITY } else { last.1 };
             // The hips go the other way to the chest, which keeps the weight over the feet.
             let translation = if joint == HIPS { Vec3::Z * 0.0012 * chest.y } else { Vec3::ZERO };
             scratch.set(joint, Transform { rotation, translation });

@@ -40,10 +40,10 @@ settings! {
 impl PoseNode for FidgetNode {
     const KIND: Kind = Kind::layer("fidget", "Shifts a standing body's weight, and has it look about.");
 
-    type State = Box<Fidget>;
+    type State = Fidget;
 
     fn start(&self, setup: &Setup) -> Self::State {
-        Fidget { random: setup.random(1), ..Fidget::default() }.into()
+        Fidget { random: setup.random(1), ..Fidget::default() }
     }
 
     fn evaluate(&self, fidget: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {

@@ -27,10 +27,10 @@ impl PoseNode for SuspensionNode {
             .drawn(&["suspension"])
             .reading(&["ground"]);
 
-    type State = Box<Suspension>;
+    type State = Suspension;
 
     fn start(&self, _: &Setup) -> Self::State {
-        Box::default()
+        Default::default()
     }
 
     fn evaluate(&self, suspension: &mut Self::State, _: &mut Inputs, cx: &mut Context, _: &mut Pose) {
@@ -39,7 +39,7 @@ impl PoseNode for SuspensionNode {
 
     fn notice(suspension: &mut Self::State, notice: Notice) {
         if let Notice::Placed = notice {
-            **suspension = Suspension::default();
+            *suspension = Suspension::default();
         }
     }
 }

@@ -48,7 +48,7 @@ settings! {
 impl PoseNode for VariationNode {
     const KIND: Kind = Kind::layer("variation", "Makes each stride, and each arm, a little unlike the last.");
 
-    type State = Box<Variation>;
+    type State = Variation;
 
     fn start(&self, setup: &Setup) -> Self::State {
         let mut random = setup.random(4);
@@ -56,7 +56,7 @@ impl PoseNode for VariationNode {
         let ([habit, draws @ ..], (time, seconds, moving, widths)) =
             ([(); 3].map(|()| draw(&mut random)), Default::default());
         let habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
-        Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }.into()
+        Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }
     }
 
     fn evaluate(&self, variation: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {

@@ -24,10 +24,10 @@ settings! {
 impl PoseNode for WeaponSetNode {
     const KIND: Kind = Kind::layer("weapon_set", "Holds the sword and the shield, and crouches on guard.");
 
-    type State = Box<WeaponSet>;
+    type State = WeaponSet;
 
     fn start(&self, _: &Setup) -> Self::State {
-        Box::default()
+        Default::default()
     }
 
     fn evaluate(&self, set: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {

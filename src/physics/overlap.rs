@@ -3,17 +3,24 @@
 use std::sync::LazyLock;
 
 use glam::Vec3;
+use wide::f32x4;
 
 use super::segments::{Flesh, joints_between, segments};
 use anim::WorldPose;
 
 /// The capsules of all the segments together.
 const SHAPES: usize = 19;
+/// The balls that hold them are tested four at a time.
+const LANES: usize = SHAPES.div_ceil(4);
+
+fn lane_of(lane: usize) -> [usize; 4] {
+    [0, 1, 2, 3].map(|slot| (4 * lane + slot).min(SHAPES - 1))
+}
 
 struct Anatomy {
     shapes: [&'static Flesh; SHAPES],
     /// The radius of the ball that holds each.
-    bounds: [f32; SHAPES],
+    bounds: [f32x4; LANES],
     /// For each, a bit for every earlier shape with which it shares no joint. Those that share one overlap by design.
     apart: [u32; SHAPES],
 }
@@ -27,6 +34,7 @@ static ANATOMY: LazyLock<Anatomy> = LazyLock::new(|| {
         earlier.map(|first| 1 << first).sum()
     };
     let bounds = shapes.map(|flesh| flesh.ends[0].distance(flesh.ends[1]) / 2.0 + flesh.radius);
+    let bounds = std::array::from_fn(|lane| f32x4::from_array(lane_of(lane).map(|shape| bounds[shape])));
     Anatomy { shapes, bounds, apart: std::array::from_fn(apart) }
 });
 
@@ -57,26 +65,42 @@ pub fn visit_overlaps(pose: &WorldPose, at_least: f32, mut visit: impl FnMut(Ove
         let half = (to - from) / 2.0;
         Capsule { centre: from + half, half }
     });
-    // Coordinates side by side, so that the compiler tests four bounding balls at a time.
-    let [x, y, z] = [0, 1, 2].map(|axis| capsules.each_ref().map(|capsule| capsule.centre[axis]));
+    let centres: [[f32x4; 3]; LANES] = std::array::from_fn(|lane| {
+        let [a, b, c, d] = lane_of(lane).map(|shape| capsules[shape].centre);
+        [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]].map(f32x4::from_array)
+    });
     for second in 1..SHAPES {
-        let mut near = 0;
-        for first in 0..SHAPES.min(second.next_multiple_of(4)) {
-            let gap = Vec3::new(x[first], y[first], z[first]) - capsules[second].centre;
-            let within = bounds[first] + (bounds[second] - at_least);
-            near |= u32::from(gap.length_squared() < within * within) << first;
+        let [x, y, z] = capsules[second].centre.to_array().map(f32x4::splat);
+        let (radius, mut near) = (f32x4::splat(bounds[second / 4].as_array()[second % 4] - at_least), 0);
+        for lane in 0..second.div_ceil(4) {
+            let (gap, within) =
+                ([centres[lane][0] - x, centres[lane][1] - y, centres[lane][2] - z], bounds[lane] + radius);
+            let apart = gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2];
+            near |= apart.simd_lt(within * within).to_bitmask() << (4 * lane);
         }
         near &= apart[second];
         while near != 0 {
             let first = near.trailing_zeros() as usize;
             near &= near - 1;
+            let radii = shapes[first].radius + shapes[second].radius;
+            if are_apart(&capsules[first], &capsules[second], radii - at_least) {
+                continue;
+            }
             let points = nearest_points(&capsules[first], &capsules[second]);
-            let depth = shapes[first].radius + shapes[second].radius - points[0].distance(points[1]);
+            let depth = radii - points[0].distance(points[1]);
             if depth > at_least {
                 visit(Overlap { joints: [shapes[first].joint, shapes[second].joint], depth, points });
             }
         }
     }
+}
+
+/// A quick test that is never wrong when it says yes: along the line between their centres, are two capsules' axes more
+/// than `metres` apart? It suits limbs that lie side by side, whose balls nearly always meet.
+#[inline]
+fn are_apart(a: &Capsule, b: &Capsule, metres: f32) -> bool {
+    let gap = b.centre - a.centre;
+    gap.length_squared() - gap.dot(a.half).abs() - gap.dot(b.half).abs() > (metres + 1e-4) * gap.length()
 }
 
 /// On two lines, each given by its ends.

@@ -21,6 +21,12 @@ pub fn over_the_feet(pose: &mut Pose, change: impl FnOnce(&mut Pose)) {
     feet.into_iter().for_each(|(side, foot)| foot.reach(pose, side));
 }
 
+/// The height of a sole's lowest point.
+#[inline(always)]
+pub fn lowest_of([heel, ball, tip]: [Vec3; 3]) -> f32 {
+    Vec3::new(heel.y, ball.y, tip.y).min_element()
+}
+
 impl Foot {
     /// In degrees: `yaw` is the heading, `pitch` raises the toes, and `toe_bend` curls them up from the sole.
     pub fn new(ankle: Vec3, yaw: f32, pitch: f32, toe_bend: f32) -> Self {
@@ -62,14 +68,20 @@ impl Foot {
     /// Heel, ball and tip.
     #[inline(always)]
     pub fn sole(&self) -> [Vec3; 3] {
-        [self.ankle.point(HEEL), self.ankle.point(BALL), self.ankle.point(BALL + self.toes * TIP)]
+        self.spread().map(|point| self.ankle.translation + point)
+    }
+
+    /// The way from the ankle to each of those.
+    #[inline(always)]
+    pub fn spread(&self) -> [Vec3; 3] {
+        let turn = self.ankle.rotation;
+        [turn * HEEL, turn * BALL, turn * (BALL + self.toes * TIP)]
     }
 
     /// The height of the lowest point of the sole.
     #[inline]
     pub fn lowest(&self) -> f32 {
-        let [heel, ball, tip] = self.sole();
-        heel.y.min(ball.y).min(tip.y)
+        lowest_of(self.sole())
     }
 
     /// Rolls the foot forward about its ball, with the toes staying as they lie.

@@ -10,7 +10,7 @@ pub mod soft_reach;
 
 use std::sync::LazyLock;
 
-pub use foot::{Foot, over_the_feet};
+pub use foot::{Foot, lowest_of, over_the_feet};
 pub use masks::masks;
 
 use glam::{Mat4, Vec3};

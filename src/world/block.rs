@@ -52,6 +52,12 @@ impl Block {
         self.rotation * Vec3::Y
     }
 
+    /// Most blocks are not turned at all, and their queries need no rotation.
+    #[inline]
+    fn is_square(&self) -> bool {
+        self.rotation == Quat::IDENTITY
+    }
+
     /// Half of the size of the upright box that holds it.
     pub(super) fn extent(&self) -> Vec3 {
         Mat3::from_quat(self.rotation).abs() * self.half_size
@@ -62,8 +68,12 @@ impl Block {
     pub(super) fn top_at(&self, point: Vec3, margin: f32) -> Option<f32> {
         // The tenth of a millimetre closes the crack that rounding leaves between neighbours.
         let within = |local: Vec3| (local.abs() - self.half_size).with_y(0.0).max_element() <= margin + 1e-4;
-        let (up, across) = (self.up(), planar(point - self.centre));
+        let across = planar(point - self.centre);
         // A character on a level top must read the very same height everywhere.
+        if self.is_square() {
+            return within(across).then_some(self.centre.y + self.half_size.y);
+        }
+        let up = self.up();
         if up.y == 1.0 {
             return within(self.rotation.conjugate() * across).then_some(self.centre.y + self.half_size.y);
         }
@@ -89,7 +99,14 @@ impl Block {
     }
 
     /// The level direction that frees a ball from the block, and how far it must go: zero or less if it is free.
+    #[inline]
     pub(super) fn way_out(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {
+        let is_clear =
+            self.is_square() && ((centre - self.centre).abs() - self.half_size).max_element() > radius + 1e-3;
+        if is_clear { (Vec3::ZERO, 0.0) } else { self.way_out_from_near(centre, radius) }
+    }
+
+    fn way_out_from_near(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {
         let nearest = Cuboid::new(self.half_size).project_point(&self.pose(), centre, true);
         let gap = centre - nearest.point;
         if gap.length() >= radius {

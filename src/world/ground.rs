@@ -29,7 +29,8 @@ impl World {
     /// The height that a walker reaches on the way from `from` to over `to`. Ground that rises or falls by more than
     /// `step` at once is a wall or a drop, and leaves the height as it was.
     pub fn height_reached(&self, from: Vec3, to: Vec3, step: f32) -> f32 {
-        let looks = (planar(to - from).length() / 0.12).ceil().clamp(1.0, 32.0);
+        let metres = planar(to - from).length();
+        let looks = if self.is_open(from, metres) { 1.0 } else { (metres / 0.12).ceil().clamp(1.0, 32.0) };
         (1..=looks as u32).fold(from.y, |height, look| {
             let ground = self.height_at(from.lerp(to, look as f32 / looks), 0.0);
             if (ground - height).abs() <= step { ground } else { height }
@@ -65,6 +66,6 @@ impl World {
     /// The highest surface at or below `point`, with each block grown sideways by `margin`.
     pub(super) fn highest_top(&self, point: Vec3, margin: f32) -> f32 {
         let tops = self.near(point, margin).filter_map(|block| block.top_at(point, margin));
-        tops.filter(|&top| top <= point.y).fold(0.0, f32::max)
+        tops.fold(0.0, |highest, top| if top <= point.y && top > highest { top } else { highest })
     }
 }

@@ -84,6 +84,11 @@ impl Inertializer {
         self.ticks_since_cut = self.ticks_since_cut.saturating_add(1);
     }
 
+    /// The oldest of the poses that it remembers, which the next `apply` overwrites.
+    pub fn oldest(&self) -> &Pose {
+        &self.outputs[2].0
+    }
+
     /// The seconds since the last cut, and those over which it is hidden.
     pub fn progress(&self) -> (f32, f32) {
         (self.elapsed, self.duration)

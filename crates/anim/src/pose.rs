@@ -62,6 +62,7 @@ impl Pose {
     }
 
     /// Places a joint in its parent's space.
+    #[inline]
     pub fn set(&mut self, joint: usize, transform: Transform) {
         self.set_rotation(joint, transform.rotation);
         self.lanes[joint / WIDTH].set_translation(joint % WIDTH, transform.translation);
@@ -71,6 +72,12 @@ impl Pose {
     #[inline]
     pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
         self.lanes[joint / WIDTH].set_rotation(joint % WIDTH, rotation);
+    }
+
+    /// Its numbers, in the order that they lie in memory.
+    #[inline]
+    pub fn memory(&self) -> &[impl Sized] {
+        &self.lanes
     }
 
     /// Overwrites this pose without allocating.
@@ -117,7 +124,9 @@ impl Pose {
         let whole = weight.floor();
         let rest = f32x4::splat(weight - whole);
         for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
-            *lane = lane.plus(&Lane::IDENTITY.blend(delta, rest));
+            if weight != whole {
+                *lane = lane.plus(&Lane::IDENTITY.blend(delta, rest));
+            }
             for _ in 0..whole as u32 {
                 *lane = lane.plus(delta);
             }

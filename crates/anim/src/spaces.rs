@@ -18,6 +18,12 @@ impl Pose {
         self.parents[joint].map_or_else(|| self.get(joint), |parent| self.model(parent) * self.get(joint))
     }
 
+    /// The same for its rotation alone, which is a third of the work.
+    pub fn model_rotation(&self, joint: usize) -> Quat {
+        let own = self.get(joint).rotation;
+        self.parents[joint].map_or(own, |parent| self.model_rotation(parent) * own)
+    }
+
     /// The model-space transform that a joint's local transform is relative to.
     pub fn parent_model(&self, joint: usize) -> Transform {
         self.parents[joint].map_or(Transform::IDENTITY, |parent| self.model(parent))
@@ -25,7 +31,7 @@ impl Pose {
 
     /// Sets a joint's local rotation so that it has `rotation` in model space.
     pub fn set_model_rotation(&mut self, joint: usize, rotation: Quat) {
-        let parent = self.parent_model(joint).rotation;
+        let parent = self.parents[joint].map_or(Quat::IDENTITY, |parent| self.model_rotation(parent));
         self.set_rotation(joint, (parent.conjugate() * rotation).normalize());
     }
 

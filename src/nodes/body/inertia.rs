@@ -27,7 +27,7 @@ const FRAME: f32 = 1.0 / 60.0;
 const TRUNK_SHARE: f32 = 0.85;
 /// A body that is getting up moves slowly, and gets this share.
 const RISING_SHARE: f32 = 0.45;
-/// One that only walks or jogs needs no more than this.
+/// One that nothing disturbs needs no more than this.
 const EASY_SHARE: f32 = 0.72;
 /// A body on its feet may have this share, to keep a part from being seen to pass through something.
 const UTMOST_SHARE: f32 = 1.2;
@@ -44,7 +44,7 @@ settings! {
     InertiaNode {
         enabled: Condition = "stage.inertia", "Off, every jolt is shown.";
         limit: Number = "inertia.limit" [10.0..=5000.0, "m/s²"], "The most that a limb's joint is accelerated.";
-        easy: Condition = false, "When the body only walks or jogs, so that a smaller jolt is already a fault.";
+        easy: Condition = false, "When nothing should disturb the body, so that a smaller jolt is already a fault.";
         half_life: Number = "inertia.half_life" [0.0..=1.0, "s"], "How fast a part goes back to the animation.";
     }
 }
@@ -55,19 +55,19 @@ impl PoseNode for InertiaNode {
         ..Kind::layer("inertia", "Finds jolts that no limb could make, and blends through them.")
     };
 
-    type State = Box<Inertia>;
+    type State = Inertia;
 
     fn start(&self, setup: &Setup) -> Self::State {
         let shown = Shown { pose: setup.clips.standing().clone(), root: Transform::IDENTITY };
         let (points, ticks, interval) = Default::default();
-        Inertia { shown: [shown.clone(), shown], points, ticks, interval, offsets: Offsets::at_rest() }.into()
+        Inertia { shown: [shown.clone(), shown], points, ticks, interval, offsets: Offsets::at_rest() }
     }
 
     fn evaluate(&self, inertia: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let dt = cx.tick.dt;
         let share = match cx.ragdoll.state() {
             Some(Down::GettingUp) => RISING_SHARE,
-            None if self.easy.holds(cx) && !cx.motion.vertical.near_blocks => EASY_SHARE,
+            None if self.easy.holds(cx) => EASY_SHARE,
             _ => 1.0,
         };
         let full = self.limit.get(cx) * dt * dt.max(FRAME);
@@ -93,6 +93,10 @@ impl PoseNode for InertiaNode {
         if let Notice::Lifted(height) = notice {
             inertia.points.as_flattened_mut().iter_mut().for_each(|point| point.y += height);
         }
+    }
+
+    fn oldest_pose(inertia: &Self::State) -> Option<&Pose> {
+        Some(&inertia.shown[1].pose)
     }
 }
 

@@ -37,17 +37,17 @@ impl PoseNode for FootIkNode {
             .reading(&["foot_ik"])
     };
 
-    type State = Box<(FootIk, Hands)>;
+    type State = (FootIk, Hands);
 
     fn start(&self, _: &Setup) -> Self::State {
-        Box::default()
+        Default::default()
     }
 
     fn evaluate(&self, state: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         let (goals, capsule, weight) = (&cx.body.feet, cx.motion, self.weight.get(cx));
         let on_level_ground = !capsule.vertical.near_blocks && goals.level.floor.abs() < 1e-4 && state.0.is_settled();
         if on_level_ground || !self.enabled.holds(cx) {
-            **state = Default::default();
+            *state = Default::default();
         } else {
             state.0.apply(pose, goals, capsule, weight, &cx.tick);
             state.1.keep_out_of_walls(pose, cx.body.root, capsule, weight, &cx.tick);
@@ -57,7 +57,7 @@ impl PoseNode for FootIkNode {
 
     fn notice(state: &mut Self::State, notice: Notice) {
         if let Notice::Placed | Notice::Lifted(_) = notice {
-            **state = Default::default();
+            *state = Default::default();
         }
     }
 }

@@ -86,10 +86,10 @@ macro_rules! blending {
             impl PoseNode for $node {
                 const KIND: Kind = $kind;
 
-                type State = Box<Blender>;
+                type State = Blender;
 
                 fn start(&self, _: &Setup) -> Self::State {
-                    Box::default()
+                    Default::default()
                 }
 
                 fn enter(&self, blender: &mut Self::State, inputs: &mut Inputs, entry: &Entry, cx: &mut Context) {

@@ -17,10 +17,10 @@ impl PoseNode for InertializationNode {
         .drawn(&["offset"])
         .updating();
 
-    type State = Box<Inertializer>;
+    type State = Inertializer;
 
     fn start(&self, setup: &Setup) -> Self::State {
-        Inertializer::new(setup.clips.standing()).into()
+        Inertializer::new(setup.clips.standing())
     }
 
     fn update(&self, inertializer: &mut Self::State, inputs: &mut Inputs, cx: &mut Context, mix: &mut Mix) {
@@ -51,5 +51,9 @@ impl PoseNode for InertializationNode {
         if let Notice::Placed = notice {
             inertializer.transition(0.0);
         }
+    }
+
+    fn oldest_pose(inertializer: &Self::State) -> Option<&Pose> {
+        Some(inertializer.oldest())
     }
 }

@@ -46,10 +46,10 @@ impl<P: ClipPlayer> PoseNode for PlayerNode<P> {
     const KIND: Kind = P::KIND;
 
     /// With what it played on the last tick.
-    type State = Box<(Option<P>, Mix)>;
+    type State = (Option<P>, Mix);
 
     fn start(&self, _: &Setup) -> Self::State {
-        (None, Mix::EMPTY).into()
+        (None, Mix::EMPTY)
     }
 
     fn enter(&self, state: &mut Self::State, _: &mut Inputs, entry: &Entry, cx: &mut Context) {

@@ -9,7 +9,7 @@ use glam::Vec3;
 use wander::Wander;
 
 use super::{Actors, Description, Feature, Plain, Script, Start};
-use crate::character::Character;
+use crate::character::{Character, Turn};
 use crate::combat::{Arms, Sword};
 use crate::graph::{PosePool, Setup};
 use crate::math::{Random, Transform, atan2, forward, planar};
@@ -38,6 +38,8 @@ const SPACING: f32 = 1.3;
 const GOLDEN_ANGLE: f32 = 137.507_77;
 /// Seconds: the longest tick that a character is made for.
 const LONGEST_STEP: f32 = 0.1;
+/// So many go through a tick together. What they read still fits a processor's second cache.
+const SQUAD: usize = 16;
 /// Other systems draw from the streams below this.
 const FIRST_STREAM: u32 = 1 << 16;
 
@@ -52,8 +54,8 @@ fn plaza() -> Layout {
 pub struct Crowd {
     members: Vec<Member>,
     ticks: usize,
-    /// Written by each member in turn, and read by nobody.
-    trace: Trace,
+    /// Written by each squad in turn, and read by nobody.
+    traces: [Trace; SQUAD],
     /// They share one, which then stays in the processor's cache.
     poses: Option<PosePool>,
     /// Over the run: every update, and the largest angle that one moved a character through, seen from the player.
@@ -113,22 +115,31 @@ impl Crowd {
         self.ticks += 1;
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
         // They are drawn first to last, and so updated last to first: each pass begins with those still in the cache.
-        for (index, member) in self.members.iter_mut().enumerate().rev() {
-            let from = member.character.capsule().position;
-            let distance = planar(from - player).length();
-            member.owed += tick.dt;
-            // Adding the index spreads the turns, so that every tick costs the same.
-            let waits = !(self.ticks + index).is_multiple_of(interval(distance, params));
-            if waits && member.owed + tick.dt <= LONGEST_STEP {
-                continue;
+        for (number, squad) in self.members.chunks_mut(SQUAD).enumerate().rev() {
+            let poses = self.poses.get_or_insert_with(|| squad[0].character.pose_pool(tick.clips));
+            let mut before = [(Vec3::ZERO, 0.0); SQUAD];
+            let mut members = squad.iter_mut().zip(&mut self.traces).zip(&mut before).zip(number * SQUAD..);
+            let turns = std::array::from_fn::<_, SQUAD, _>(|_| {
+                let (((member, trace), before), index) = members.next()?;
+                let from = member.character.capsule().position;
+                let distance = planar(from - player).length();
+                member.owed += tick.dt;
+                // Adding the index spreads the turns, so that every tick costs the same.
+                let waits = !(self.ticks + index).is_multiple_of(interval(distance, params));
+                if waits && member.owed + tick.dt <= LONGEST_STEP {
+                    return None;
+                }
+                *before = (from, 1.0 - tick.dt / member.owed);
+                updated += 1;
+                trace.clear();
+                Some(member.turn(Tick { dt: member.owed, scripts: Runner::none(), trace, ..*tick }))
+            });
+            turns.iter().flatten().for_each(|turn| turn.character.prefetch());
+            Character::tick_poses(turns, poses);
+            for (member, (from, waited)) in squad.iter().zip(before) {
+                let moved = planar(member.character.capsule().position - from).length();
+                slope = slope.max(waited * moved / planar(from - player).length().max(1.0));
             }
-            let waited = 1.0 - tick.dt / member.owed;
-            self.trace.clear();
-            let poses = self.poses.get_or_insert_with(|| member.character.pose_pool(tick.clips));
-            member
-                .update(poses, &mut Tick { dt: member.owed, scripts: Runner::none(), trace: &mut self.trace, ..*tick });
-            slope = slope.max(waited * planar(member.character.capsule().position - from).length() / distance.max(1.0));
-            updated += 1;
         }
         let jump = atan2(slope, 1.0);
         (self.updates, self.worst_jump) = (self.updates + u64::from(updated), self.worst_jump.max(jump));
@@ -145,7 +156,13 @@ impl Crowd {
     /// have brought more than `count`, who leave at the next tick.
     pub fn shown(&self, count: u32, blend: f32) -> impl ExactSizeIterator<Item = [Transform; JOINTS]> {
         let mut between = rig::skeleton().bind_pose().clone();
-        self.members.iter().take(count as usize - 1).map(move |member| member.shown(blend, &mut between))
+        let members = &self.members[..self.members.len().min(count as usize - 1)];
+        members.iter().enumerate().map(move |(index, member)| {
+            if index % SQUAD == 0 {
+                members[index..].iter().take(SQUAD).for_each(|member| member.character.prefetch_poses());
+            }
+            member.shown(blend, &mut between)
+        })
     }
 }
 
@@ -155,12 +172,12 @@ pub fn interval(distance: f32, params: &CrowdParams) -> usize {
 }
 
 impl Member {
-    fn update(&mut self, poses: &mut PosePool, tick: &mut Tick) {
+    fn turn<'a>(&'a mut self, tick: Tick<'a>) -> Turn<'a> {
         self.owed = 0.0;
         let (position, facing) = (self.character.capsule().position, self.character.facing());
         let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
         let intent = self.wander.steer(position, facing, camera, tick.dt);
-        self.character.tick_pose(&intent, &[], poses, tick);
+        Turn { character: &mut self.character, intent, actions: &[], tick }
     }
 
     /// `between` is working space.

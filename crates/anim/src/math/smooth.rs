@@ -49,12 +49,15 @@ pub struct Spring<T> {
     pub velocity: T,
 }
 
-impl<T: Linear> Spring<T> {
+impl<T: Linear + Default + PartialEq> Spring<T> {
     /// Advances exactly by `dt`. From rest, half of the gap closes in one half-life.
     #[inline]
     pub fn step(&mut self, target: T, half_life: f32, dt: f32) {
         if half_life < 1e-4 {
             *self = Self { value: target, velocity: self.velocity * 0.0 };
+            return;
+        }
+        if self.value == target && self.velocity == T::default() {
             return;
         }
         // (1 + x) e^-x is one half at x = 1.678.

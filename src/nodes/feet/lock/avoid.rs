@@ -60,7 +60,7 @@ pub fn round_other_leg(
     goals: &FootGoals,
 ) -> Vec3 {
     let (this, other) = (side as usize, side.other() as usize);
-    if !pins[other].pinned {
+    if !pins[other].pinned || goals.contact[this] >= 0.0 {
         return Vec3::ZERO;
     }
     let outward = root.rotation * right(goals.feet[other].yaw()) * side.sign();

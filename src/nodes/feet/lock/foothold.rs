@@ -55,11 +55,7 @@ pub struct Foothold {
 impl Foothold {
     /// `strike` is the foot as the clips will land it, over the world's plan, and `taken` is where the other foot's ball is.
     pub fn choose(&mut self, strike: &Foot, side: Side, taken: Vec3, capsule: &MotionState, tick: &Tick) {
-        let kept = std::mem::take(self).place;
-        let on_foot = !capsule.vertical.in_air && capsule.roll().is_none();
-        if !(tick.params.foot_lock.footholds && on_foot && capsule.vertical.near_blocks) {
-            return;
-        }
+        let kept = self.place;
         let (ball, yaw) = (planar(strike.print()), strike.yaw());
         let aside = right(yaw);
         let level = tick.world.height_reached(capsule.position, ball, STEP_HEIGHT);
@@ -128,6 +124,9 @@ fn fault(ball: Vec3, yaw: f32, level: f32, world: &World) -> f32 {
     let ball = ball.with_y(world.height_at(ball, 0.0));
     if (ball.y - level).abs() > STEP_HEIGHT + 0.05 {
         return 3.0 * UNFIT;
+    }
+    if world.is_open(ball, 0.3) {
+        return 0.0;
     }
     let (gradient, axes) = (world.gradient(ball), (forward(yaw), right(yaw)));
     let costs = PROBES.map(|(ahead, aside, too_high, too_low)| {

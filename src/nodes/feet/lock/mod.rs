@@ -30,6 +30,7 @@ use pin::{FootPin, Wish};
 use reach::Reach;
 
 use super::FootGoals;
+use crate::gameplay::MotionState;
 use crate::graph::{Condition, Context, Inputs, Kind, Mix, Notice, Number, PoseNode, Setup};
 use crate::math::{Transform, ease, origin_near, planar};
 use crate::nodes::two_bone_ik;
@@ -64,10 +65,10 @@ impl PoseNode for FootLockNode {
             .reading(&["foot_lock"])
     };
 
-    type State = Box<FootLock>;
+    type State = FootLock;
 
     fn start(&self, _: &Setup) -> Self::State {
-        Box::default()
+        Default::default()
     }
 
     fn update(&self, lock: &mut Self::State, inputs: &mut Inputs, cx: &mut Context, mix: &mut Mix) {
@@ -77,27 +78,22 @@ impl PoseNode for FootLockNode {
 
     fn evaluate(&self, lock: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
         if !self.enabled.holds(cx) {
-            **lock = FootLock::default();
+            *lock = FootLock::default();
             return cx.body.feet.show_shortened_steps(pose);
         }
         let (weight, goals) = (self.weight.get(cx), &mut cx.body.feet);
         if cx.tick.scripts.has(Hook::FootLock) {
             return learners::lock(&mut lock.learners, pose, goals, weight, &mut cx.tick);
         }
-        let strikes = goals.strikes.map(|strike| strike.foot.transformed(goals.level.root));
-        for side in Side::BOTH {
-            let (this, other) = (side as usize, side.other() as usize);
-            let taken = strikes[other].print() + lock.footholds[other].nudge;
-            lock.footholds[this].choose(&strikes[this], side, taken, cx.motion, &cx.tick);
-            lock.pins[this].give_way(cx.body.feet_pushed[this]);
-        }
+        lock.choose_footholds(goals, cx.motion, &cx.tick);
+        lock.pins.iter_mut().zip(cx.body.feet_pushed).for_each(|(pin, by)| pin.give_way(by));
         lock.apply(pose, goals, weight, &mut cx.tick);
         let half_life = cx.tick.params.foot_lock.half_life;
         goals.detours = Some([0, 1].map(|i| lock.pins[i].detour(&lock.footholds[i], half_life, weight)));
     }
 
     fn notice(lock: &mut Self::State, notice: Notice) {
-        let Notice::Pushed(by) = notice else { return **lock = FootLock::default() };
+        let Notice::Pushed(by) = notice else { return *lock = FootLock::default() };
         // A stumble places its own steps, so the feet take no notice of it.
         lock.footholds.iter_mut().for_each(|foothold| foothold.shift(by));
         lock.pins.iter_mut().for_each(|pin| pin.shift(by));
@@ -147,6 +143,19 @@ impl FootLock {
             shown.ankle.translation.distance(animated.ankle.translation)
         });
         self.report(pulls[0].max(pulls[1]), weight, tick);
+    }
+
+    fn choose_footholds(&mut self, goals: &FootGoals, capsule: &MotionState, tick: &Tick) {
+        let on_foot = !capsule.vertical.in_air && capsule.roll().is_none();
+        if !(tick.params.foot_lock.footholds && on_foot && capsule.vertical.near_blocks) {
+            return self.footholds = Default::default();
+        }
+        let strikes = goals.strikes.map(|strike| strike.foot.transformed(goals.level.root));
+        for side in Side::BOTH {
+            let (this, other) = (side as usize, side.other() as usize);
+            let taken = strikes[other].print() + self.footholds[other].nudge;
+            self.footholds[this].choose(&strikes[this], side, taken, capsule, tick);
+        }
     }
 
     /// Where a foot would go if it were not pinned: the clip's place, and each refinement's change to that.

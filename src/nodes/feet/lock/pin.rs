@@ -7,7 +7,7 @@ use super::foothold::Foothold;
 use crate::math::{Spring, ease, planar, sin, wrap, yaw_rotation};
 use crate::nodes::feet::height::arrive;
 use crate::nodes::feet::strike::Strike;
-use crate::rig::Foot;
+use crate::rig::{Foot, lowest_of};
 
 /// A sole lower than this touches the ground, and may not move over it. A moving one is at least that high. In metres.
 pub const TOUCHING: f32 = 0.006;
@@ -68,6 +68,8 @@ pub struct FootPin {
 #[derive(Clone, Copy, Debug)]
 struct Shown {
     foot: Foot,
+    /// The foot's, from its ankle. Most of what a pin asks is about these.
+    spread: [Vec3; 3],
     /// The ball's, over the ground.
     velocity: Vec3,
 }
@@ -75,7 +77,8 @@ struct Shown {
 impl FootPin {
     /// Where the foot should be on this tick, and its sole's height.
     pub fn place(&mut self, wish: &Wish, half_life: f32, dt: f32) -> (Foot, f32) {
-        let (mut foot, clip_height) = (wish.foot, wish.foot.lowest());
+        let (mut foot, clip_sole) = (wish.foot, wish.foot.sole());
+        let (clip_height, clip_rises) = (lowest_of(clip_sole), rises(clip_sole));
         let Some(last) = self.last else { return (foot, clip_height) };
         let (offset_before, twist_before) = (self.offset.value, self.twist.value);
 
@@ -85,16 +88,16 @@ impl FootPin {
 
         self.step = self.step.map(|time| time + dt).filter(|&time| time < STEP_SECONDS);
         let down = wish.contact >= 0.0 && clip_height < NEAR_GROUND && self.step.is_none();
-        let height = if down { landing_height(&last, dt) } else { self.swinging_height(wish, &last, dt) };
-        self.pinned = height < TOUCHING && last.foot.lowest() < TOUCHING;
+        let height = if down { landing_height(&last, dt) } else { self.swinging_height(wish, clip_height, &last, dt) };
+        self.pinned = height < TOUCHING && last.lowest() < TOUCHING;
 
         // A planted one stays as it was instead.
         if self.pinned {
-            self.keep_heading(&wish.foot, &last, twist_before, dt);
+            self.keep_heading(&wish.foot, clip_rises[HEEL], &last, twist_before, dt);
         }
         foot.ankle.rotation = yaw_rotation(self.twist.value) * foot.ankle.rotation;
         if self.pinned || down {
-            self.keep_place(&wish.foot, &foot, &last, offset_before, dt);
+            self.keep_place(clip_rises, &foot, &last, offset_before, dt);
         }
         if down {
             self.offset.value.y = height - clip_height;
@@ -107,34 +110,33 @@ impl FootPin {
     /// Makes the offset whatever holds the foot still. One that is still coming down is braked to a stop.
     ///
     /// A foot rolls from heel to toe, so the point to hold is the one that has been lowest on both ticks. On a flat foot
-    /// that is the ball.
-    fn keep_place(&mut self, clips: &Foot, turned: &Foot, last: &Shown, offset_before: Vec3, dt: f32) {
-        let [now, before] = [clips, &last.foot].map(rises);
+    /// that is the ball. `now` is the rise of each in the clip.
+    fn keep_place(&mut self, now: [f32; 3], turned: &Foot, last: &Shown, offset_before: Vec3, dt: f32) {
+        let before = rises(last.sole());
         let rise = |point: usize| now[point].max(before[point]) - if point == BALL { BALL_BIAS } else { 0.0 };
         let point = [BALL, HEEL, TIP].into_iter().min_by(|&a, &b| rise(a).total_cmp(&rise(b)));
         let point = point.unwrap_or(BALL);
         let drift = if self.pinned { Vec3::ZERO } else { last.velocity.move_towards(Vec3::ZERO, BRAKING * dt) };
-        let held = planar(last.foot.sole()[point] + drift * dt - turned.sole()[point]);
+        let held = planar(last.sole()[point] + drift * dt - turned.sole()[point]);
         self.offset.value = held.with_y(self.offset.value.y);
         self.offset.velocity = planar(held - offset_before) / dt;
     }
 
     /// A flat foot keeps its heading. One up on its ball may spin, as the clip has it do.
-    fn keep_heading(&mut self, clips: &Foot, last: &Shown, twist_before: f32, dt: f32) {
-        let flat = ease(HEEL_UP, HEEL_DOWN, rises(clips)[HEEL]);
+    fn keep_heading(&mut self, clips: &Foot, heel: f32, last: &Shown, twist_before: f32, dt: f32) {
+        let flat = ease(HEEL_UP, HEEL_DOWN, heel);
         self.twist.value = twist_before + flat * wrap(last.foot.yaw() - clips.yaw() - twist_before);
         self.twist.velocity = (self.twist.value - twist_before) / dt;
     }
 
     /// The clip's height, but never so low that a moving sole would drag.
-    fn swinging_height(&self, wish: &Wish, last: &Shown, dt: f32) -> f32 {
+    fn swinging_height(&self, wish: &Wish, clip_height: f32, last: &Shown, dt: f32) -> f32 {
         let floor = match self.step {
             Some(time) => STEP_HEIGHT * sin(180.0 * time / STEP_SECONDS),
             None if last.is_too_fast_to_land() => CLEARANCE,
             None => CLEARANCE.min(VERTICAL_SPEED * wish.contact.abs()),
         };
-        let (free, before, most) =
-            (wish.foot.lowest() + self.offset.value.y, last.foot.lowest(), 2.0 * VERTICAL_SPEED * dt);
+        let (free, before, most) = (clip_height + self.offset.value.y, last.lowest(), 2.0 * VERTICAL_SPEED * dt);
         free.max(floor.clamp(before.min(CLEARANCE) - most, before.max(0.0) + most))
     }
 
@@ -151,8 +153,9 @@ impl FootPin {
 
     /// Records where the leg really put the foot.
     pub fn shown_at(&mut self, foot: &Foot, dt: f32) {
-        let velocity = self.last.map_or(Vec3::ZERO, |last| planar(foot.sole()[BALL] - last.foot.sole()[BALL]) / dt);
-        self.last = Some(Shown { foot: *foot, velocity });
+        let shown = Shown { foot: *foot, spread: foot.spread(), velocity: Vec3::ZERO };
+        let velocity = self.last.map_or(Vec3::ZERO, |last| planar(shown.sole()[BALL] - last.sole()[BALL]) / dt);
+        self.last = Some(Shown { velocity, ..shown });
     }
 
     pub fn shown(&self) -> Option<&Foot> {
@@ -188,20 +191,29 @@ impl FootPin {
 }
 
 impl Shown {
+    #[inline]
+    fn sole(&self) -> [Vec3; 3] {
+        self.spread.map(|point| self.foot.ankle.translation + point)
+    }
+
+    fn lowest(&self) -> f32 {
+        lowest_of(self.sole())
+    }
+
     fn is_too_fast_to_land(&self) -> bool {
-        self.foot.lowest() >= TOUCHING && self.velocity.length() > FASTEST_LANDING
+        self.lowest() >= TOUCHING && self.velocity.length() > FASTEST_LANDING
     }
 }
 
 /// How far each point of a sole is above its lowest.
-fn rises(foot: &Foot) -> [f32; 3] {
-    let heights = foot.sole().map(|point| point.y);
-    heights.map(|height| height - heights[HEEL].min(heights[BALL]).min(heights[TIP]))
+fn rises(sole: [Vec3; 3]) -> [f32; 3] {
+    let lowest = lowest_of(sole);
+    sole.map(|point| point.y - lowest)
 }
 
 /// On the way down to the ground, unless it has yet to slow down.
 fn landing_height(last: &Shown, dt: f32) -> f32 {
-    let before = last.foot.lowest();
+    let before = last.lowest();
     let floor = if last.is_too_fast_to_land() { CLEARANCE.min(before + VERTICAL_SPEED * dt) } else { 0.0 };
     (before - VERTICAL_SPEED.max(before * CLOSING_RATE) * dt).max(floor)
 }

@@ -62,8 +62,9 @@ impl Reach {
         let ankle = foot.ankle.translation + root.rotation.conjugate() * pin.offset_in(FORESIGHT);
         let leg = soft_reach::hip(pose, side) - ankle;
         let stretch = leg.length() - goals.extension[i].max(soft_reach::EASY - EARLY_STRETCH);
-        let trailing = ease(TRAILING[0], TRAILING[1], leg.dot(forward(foot.yaw())));
-        self.heels[i].step(HIGHEST_HEEL * ease(0.0, FULL_STRETCH, stretch) * trailing, HEEL_HALF_LIFE, dt);
+        let trailing = || ease(TRAILING[0], TRAILING[1], leg.dot(forward(foot.yaw())));
+        let heel = if stretch > 0.0 { HIGHEST_HEEL * ease(0.0, FULL_STRETCH, stretch) * trailing() } else { 0.0 };
+        self.heels[i].step(heel, HEEL_HALF_LIFE, dt);
         foot.raise_heel(self.heels[i].value);
         foot
     }

@@ -47,11 +47,11 @@ impl PoseNode for MachineNode {
             .taking(&["state"])
     };
 
-    type State = Box<Machine>;
+    type State = Machine;
 
     fn start(&self, setup: &Setup) -> Self::State {
         let fade = self.can_cross_fade().then(|| CrossFade::new(setup.clips.standing()).into());
-        Machine { current: None, time: 0.0, last: Mix::EMPTY, fade }.into()
+        Machine { current: None, time: 0.0, last: Mix::EMPTY, fade }
     }
 
     fn enter(&self, machine: &mut Self::State, inputs: &mut Inputs, entry: &Entry, cx: &mut Context) {
