@@ -47,6 +47,17 @@ fn lean_reads_one_at_a_start_zero_at_a_cruise_and_minus_one_at_a_stop_at_any_hea
 }
 
 #[test]
+fn a_gentle_bend_gets_a_persons_bank_and_crouch() {
+    // 3.1 m/s², at which the two performers tilt by 10 to 13° and sink by 7 to 11 cm.
+    let (on, off) = (circling(40.0, json!({})), circling(40.0, json!({"lean.gain": 0})));
+    let mean = |of: &dyn Fn(f64) -> f32| (0..100).map(|step| of(3.5 + 0.02 * f64::from(step))).sum::<f32>() / 100.0;
+    let bank = mean(&|t| tilt(&on, t)[0] - tilt(&off, t)[0]);
+    let sunk = mean(&|t| off.joint_at("hips", t).y - on.joint_at("hips", t).y);
+    assert!((10.0..14.0).contains(&bank) && (0.04..0.11).contains(&sunk), "{bank}°, {sunk} m");
+    assert!(on.metrics.slide_worst_cm < 1.0);
+}
+
+#[test]
 fn full_lean_tips_the_trunk_fifteen_degrees() {
     let (on, off) = (start_and_stop(0.0, json!({})), start_and_stop(0.0, json!({"lean.gain": 0})));
     for (t, degrees) in [(3.5, 15.0), (6.55, -15.0)] {

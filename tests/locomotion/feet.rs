@@ -93,6 +93,15 @@ fn stride_warping_shortens_a_slow_walks_steps() {
 }
 
 #[test]
+fn short_steps_dip_the_hips_less() {
+    let lowest = |speed: f64| {
+        let take = running("walk", 8.0, json!({"gait.walk_speed": speed, "life.variation": 0}));
+        take.joint("hips")[take.index(4.0)..].iter().map(|hips| hips.y).fold(f32::MAX, f32::min)
+    };
+    assert!(lowest(0.7) > lowest(1.4) + 0.01, "{} against {}", lowest(0.7), lowest(1.4));
+}
+
+#[test]
 fn without_the_lock_a_curve_leaves_skid_marks() {
     assert_planted(&circling(80.0, json!({})), 1.0, "locked");
     assert!(circling(80.0, json!({"foot_lock.weight": 0})).metrics.slide_worst_cm > 3.0);

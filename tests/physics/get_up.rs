@@ -95,7 +95,7 @@ fn felled_at(look: f32, seconds: f64, impulse: Vec3, params: Value) -> Run {
 
 #[test]
 fn hands_and_knees_bear_weight_on_the_real_ground_without_sliding() {
-    let stairs = |at: Vec3| 0.17 * ((at.z - 6.0) / 0.32).ceil().clamp(0.0, 12.0);
+    let stairs = |at: Vec3| 0.17 * ((at.z - 6.0) / 0.32).ceil().clamp(0.0, 12.0) * f32::from(at.x.abs() < 1.5);
     let ramp = |at: Vec3| (1.8 - (at.z + 13.0) * 0.4663).clamp(0.0, 1.8);
     type Ground<'a> = &'a dyn Fn(Vec3) -> f32;
     let cases: [(&str, f32, f64, f32, Ground); 5] = [

@@ -7,11 +7,13 @@ use crate::gameplay::MotionState;
 use crate::graph::{Context, Inputs, Kind, Mix, Notice, PoseNode, Setup};
 use crate::math::{Spring, forward, lerp, yaw_rotation};
 use crate::params::Params;
-use crate::rig::{Foot, HEEL, HIPS, soft_reach};
+use crate::rig::{self, Foot, HEEL, HIPS, soft_reach};
 use crate::trace::Side;
 use anim::Pose;
 
 const HALF_LIFE: f32 = 0.05;
+/// In metres. Hips that are lower than this are crouching, whatever the step.
+const WALKERS_DIP: f32 = 0.06;
 const UNWARPED: Spring<f32> = Spring { value: 1.0, velocity: 0.0 };
 
 settings! { StrideWarpNode {} }
@@ -60,9 +62,10 @@ pub fn root_scale(capsule: &MotionState, gait: &GaitClips, params: &Params) -> f
 /// while the root moved at the clip's speed is then still at `scale` times that speed.
 fn warp(pose: &mut Pose, axis: Vec3, scale: f32) {
     let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side), soft_reach::extension(pose, side)));
-    // Longer steps need lower hips.
+    // Longer steps need lower hips, and shorter ones would leave the knees bent.
     let mut hips = pose.get(HIPS);
-    hips.translation.y -= 0.1 * (scale - 1.0).max(0.0);
+    let sunk = (rig::skeleton().bind_pose().get(HIPS).translation.y - hips.translation.y).clamp(0.0, WALKERS_DIP);
+    hips.translation.y += (1.0 - scale) * if scale > 1.0 { 0.1 } else { sunk };
     pose.set(HIPS, hips);
     for (side, mut foot, extension) in feet {
         let ankle = &mut foot.ankle.translation;
