@@ -17,20 +17,29 @@ pub(super) const TALL: f32 = 1.1;
 /// How hard it brakes at the last moment, as in a dodge or for a wall met at a slant, in m/s²; and the m/s that it may still have as it touches.
 const LAST_BRAKING: f32 = 40.0;
 const GENTLE_CONTACT: f32 = 1.0;
+/// It looks ahead these metres at a time. One long look would slide off the end of a wall, and miss it.
+const LOOK: f32 = 0.25;
 
 impl Mover {
     /// The velocity, less what would carry it too fast for a body to stop into a wall that is over `height` metres high.
     pub(super) fn eased_toward_walls(&self, velocity: Vec3, height: f32, tick: &Tick) -> Vec3 {
         let ahead = velocity * (velocity.length() / LAST_BRAKING).min(0.5);
-        let free = self.moved_by(ahead, 0.0, tick);
-        let Some(into) = planar(ahead - free).try_normalize().filter(|_| planar(ahead - free).length() > 1e-3) else {
+        if !tick.params.ground.wall_braking || tick.world.is_open(self.position, ahead.length() + 2.0 * CAPSULE_RADIUS)
+        {
             return velocity;
-        };
-        let end = self.position + free;
-        let counts = tick.params.ground.wall_braking
-            && tick.world.height_at(end + into * (CAPSULE_RADIUS + FEELER), 0.1) > end.y + height;
-        let allowed = (2.0 * LAST_BRAKING * free.dot(into).max(0.0)).sqrt().max(GENTLE_CONTACT);
-        if counts { velocity - into * (velocity.dot(into) - allowed).max(0.0) } else { velocity }
+        }
+        let (looks, mut scout) = ((ahead.length() / LOOK).ceil(), *self);
+        (0..looks as u32).fold(velocity, |velocity, _| {
+            let free = scout.moved_by(ahead / looks, 0.0, tick);
+            scout.position += free;
+            let (end, (into, turned_by)) = (scout.position, planar(ahead / looks - free).normalize_and_length());
+            if turned_by <= 1e-3 || tick.world.height_at(end + into * (CAPSULE_RADIUS + FEELER), 0.1) <= end.y + height
+            {
+                return velocity;
+            }
+            let allowed = (2.0 * LAST_BRAKING * (end - self.position).dot(into).max(0.0)).sqrt().max(GENTLE_CONTACT);
+            velocity - into * (velocity.dot(into) - allowed).max(0.0)
+        })
     }
 
     /// What becomes of a level move: it slides along walls and, on foot, follows the ground.

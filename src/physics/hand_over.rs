@@ -18,6 +18,8 @@ const LIMB_WAY: f32 = 0.4;
 const PELVIS_TURN: f32 = 45.0;
 /// No part takes longer than this many blends.
 const SLOWEST: f32 = 3.0;
+/// The trunk and the upper of two crossed legs take this many times as long as the lower.
+const UNCROSSING: f32 = 1.35;
 
 /// A whole limb's way round: about the vertical, then up or down, then about its own line.
 #[derive(Clone)]
@@ -40,6 +42,20 @@ fn line_of(pose: &Pose, limb: &Limb) -> Quat {
 
 fn attitude(pose: &Pose, limb: &Limb) -> Quat {
     pose.model(limb.upper).rotation * line_of(pose, limb)
+}
+
+/// A body on its side may have drawn its lower leg further forward than its upper one. If it rolled over at once, it
+/// would be lying on that leg. Returns the two as places in `LIMBS`, the lower first.
+fn crossed_legs(fallen: &[Transform; JOINTS], first: &[Transform; JOINTS]) -> Option<[usize; 2]> {
+    let (left, right) = (LIMBS[2], LIMBS[3]);
+    let splay = |frames: &[Transform; JOINTS], joints: [usize; 2]| {
+        let [left, right] = joints.map(|joint| frames[joint].translation - frames[HIPS].translation);
+        left.cross(right).y
+    };
+    let swaps_sides = |joints| splay(fallen, joints) * splay(first, [left.end, right.end]) < 0.0;
+    let height = |leg: Limb| fallen[leg.upper].translation.y + fallen[leg.lower].translation.y;
+    let is_crossed = swaps_sides([left.lower, right.lower]) || swaps_sides([left.end, right.end]);
+    is_crossed.then_some(if height(left) < height(right) { [2, 3] } else { [3, 2] })
 }
 
 impl Sweep {
@@ -86,12 +102,17 @@ impl HandOver {
         let turned = from[HIPS].rotation.angle_between(to[HIPS].rotation).to_degrees();
         // At the same effort, four times the way takes twice as long.
         let seconds = |ways: f32| blend * ways.sqrt().clamp(1.0, SLOWEST);
-        let trunk_seconds = seconds((moved(HIPS) / HIPS_WAY).max(moved(HEAD) / HEAD_WAY).max(turned / PELVIS_TURN));
-        let sweeps = std::array::from_fn(|index| {
+        let mut trunk_seconds = seconds((moved(HIPS) / HIPS_WAY).max(moved(HEAD) / HEAD_WAY).max(turned / PELVIS_TURN));
+        let mut sweeps: [Sweep; 4] = std::array::from_fn(|index| {
             let outward = [Vec3::X, Vec3::NEG_X].get(index).map(|&side| to[HIPS].rotation * side);
             let sweep = Sweep::new(&fallen, &first, &LIMBS[index], outward);
             Sweep { seconds: (1.3 * seconds(sweep.way / LIMB_WAY)).max(trunk_seconds), ..sweep }
         });
+        if let Some([lower, _]) = crossed_legs(&from, &to) {
+            trunk_seconds = UNCROSSING * sweeps[lower].seconds;
+            let others = sweeps.iter_mut().enumerate().filter(|(limb, _)| *limb != lower);
+            others.for_each(|(_, sweep)| sweep.seconds = sweep.seconds.max(trunk_seconds));
+        }
         Self { fallen, first, trunk_seconds, sweeps }
     }
 

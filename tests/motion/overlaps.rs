@@ -67,21 +67,40 @@ fn any_action_may_follow_any_other() {
     }
 }
 
-/// The soak plays 20 minutes in each scene, with actions and without. docs/techniques.md lists the runs that miss.
+fn assert_mashing_is_within(scene: &str, seed: u32, acts: bool) {
+    let found = extremes(&mashed(seed, scene, acts));
+    assert!(found.is_within(if acts { 8.0 } else { 3.0 }), "{scene}, seed {seed}, actions {acts}: {found}");
+}
+
+/// The soak plays 20 minutes in each scene, with actions and without.
 #[test]
-fn key_mashing_keeps_every_hinge_in_range_and_nearly_every_run_within_the_targets() {
-    let (mut runs, mut missed) = (0, Vec::new());
+fn key_mashing_keeps_within_the_targets() {
     for scene in ["flat", "playground", "dummy", "arena", "crowd"] {
-        for (seed, (acts, deepest)) in (0..seeds(60)).flat_map(|seed| [(seed, (true, 8.0)), (seed, (false, 3.0))]) {
-            let (found, case) = (extremes(&mashed(seed, scene, acts)), format!("{scene}, seed {seed}, actions {acts}"));
-            assert!(found.hinges_hold() && found.snap.value <= 12.0, "{case}: {:?} {:?}", found.bends, found.snap);
-            assert!(found.metrics.wall_cm.max(found.metrics.sink_cm) <= deepest, "{case}: {found}");
-            runs += 1;
-            missed.extend((!found.is_within(deepest)).then(|| format!("{case}: {found}")));
+        for (seed, acts) in (0..seeds(60)).flat_map(|seed| [(seed, true), (seed, false)]) {
+            assert_mashing_is_within(scene, seed, acts);
         }
     }
-    println!("{} of {runs} miss: {missed:#?}", missed.len());
-    assert!(300 * missed.len() <= runs, "{missed:#?}");
+}
+
+#[test]
+fn a_get_up_with_crossed_legs_and_a_roll_at_a_low_wall_keep_within_them() {
+    for (seed, acts) in [(38, false), (102, false), (93, true), (145, true), (177, true), (179, true)] {
+        assert_mashing_is_within("arena", seed, acts);
+    }
+    assert_mashing_is_within("playground", 109, false);
+    assert_mashing_is_within("playground", 167, true);
+}
+
+#[test]
+fn a_dodge_brakes_for_the_end_of_a_wall_and_for_its_corner() {
+    assert_mashing_is_within("arena", 314, true);
+    assert_mashing_is_within("playground", 285, true);
+}
+
+#[test]
+fn a_late_foot_keeps_out_of_a_terrace_above_the_body() {
+    let found = extremes(&mashed(296, "playground", true));
+    assert!(found.metrics.sink_cm <= 8.0, "{found}");
 }
 
 #[test]

@@ -102,7 +102,10 @@ pub fn shows(part: Part, pose: &Pose, give: f32, cx: &mut Context) -> f32 {
         deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
     });
     let Part::Leg(side) = part else { return deepest };
-    deepest.max(-clearance(&Foot::of(pose, side), root, cx.tick.world) - UNSEEN[1])
+    // A stair that is too high for this body to stand on hides a foot all the same.
+    let (foot, world) = (Foot::of(pose, side), cx.tick.world);
+    let buried = foot.transformed(root).sole().map(|at| world.ground_below(at + Vec3::Y * STEP_HEIGHT) - at.y);
+    deepest.max(buried.into_iter().fold(-clearance(&foot, root, world), f32::max) - UNSEEN[1])
 }
 
 /// A point on a joint's bone, and the move that would free it. Both are in model space.
