@@ -63,7 +63,7 @@ function Breakdown({ costs }: { costs: Costs }): JSX.Element {
     <>
       <div class="stack" title={`The mark is at ${fixed(BUDGET, 1)} ms, a frame at 60 a second`}>
         {PARTS.map(([part]) => (
-          <i key={part} class={part} style={{ width: share(costs[part]) }} />
+          <i key={part} data-part={part} style={{ width: share(costs[part]) }} />
         ))}
         <i class="budget" style={{ left: share(BUDGET) }} />
       </div>
@@ -93,7 +93,7 @@ function Row({ part, label, help, children }: RowProps): JSX.Element {
   return (
     <div title={help}>
       <dt>
-        {part && <i class={part} />}
+        {part && <i data-part={part} />}
         {label}
       </dt>
       <dd>{children}</dd>

@@ -88,3 +88,20 @@ test("a crowd of a thousand takes a few draw calls, and its frame is broken down
   await expect(cost).toContainText(/tick\s*\d+\.\d µs/);
   await expect(cost).toContainText(/In view\s*\d{3}Triangles in 1?\d calls/);
 });
+
+test("on a phone the frame's panel covers no chip, moves nothing as it opens, and has even swatches", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await load(page, { scene: "crowd", params: { "crowd.count": 2 } });
+  await page.evaluate(() => window.footwork.play());
+  await playFor(page, 0.2);
+  const boxes = (selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  const [[panel], hint] = [await boxes(".cost"), await boxes(".hud .hint")];
+  for (const chip of await boxes(".chips > :visible")) expect(chip.bottom).toBeLessThanOrEqual(panel.top);
+  await page.locator(".cost summary").click();
+  await expect(page.locator(".cost dt i")).toHaveCount(5);
+  expect(await boxes(".hud .hint")).toEqual(hint);
+  expect(new Set((await boxes(".cost dt i")).map(({ width, height }) => `${width} ${height}`)).size).toBe(1);
+});
