@@ -82,7 +82,7 @@ function Motion({ session }: { session: Session }): JSX.Element {
     <>
       <div class="buttons">
         <span>
-          The motion from {field("Export from, in seconds", 0)} to {field("Export to, in seconds", 1)} s
+          Motion from {field("Export from, in seconds", 0)} to {field("Export to, in seconds", 1)} s
         </span>
         {button("Character (GLB)", (watcher) => saveRange(travel, watcher))}
         {button("Skeleton (BVH)", (watcher) => saveRange(undefined, watcher))}
