@@ -12,8 +12,8 @@ import { QualityChoice } from "../viewer/QualityChoice.tsx";
 
 /** Milliseconds for a frame at 60 a second. */
 const BUDGET = 1000 / 60;
-/** In a viewer narrower than this many pixels it starts folded. */
-const ROOMY = 640;
+/** In a sandbox of fewer pixels either way it starts folded. */
+const ROOMY = { width: 640, height: 480 };
 
 const PARTS = [
   ["simulate", "Simulate", "Every character's controller, state machine, layers and feet"],
@@ -26,7 +26,9 @@ export function Cost({ session, shell }: { session: Session; shell: Shell }): JS
   useReadings(session);
   const render = useRenderer();
   useLayoutEffect(() => session.on("picture", () => session.playing || render()), [session]);
-  const [open, setOpen] = useState(() => shell.root.clientWidth > ROOMY);
+  const [open, setOpen] = useState(
+    () => shell.root.clientWidth > ROOMY.width && shell.root.clientHeight > ROOMY.height,
+  );
   const { stage } = shell;
   const count = session.catalogue.parameters.find(({ id }) => id === "crowd.count");
   if (!stage || !count || session.crash) return null;

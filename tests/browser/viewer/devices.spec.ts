@@ -54,6 +54,43 @@ test.describe("on a phone", () => {
     await step(page, 10);
     expect(await get(page, "state")).toBe("roll");
   });
+
+  /** The pairs of things over the picture that lie on each other, and those that hang out of it. */
+  const clashes = (page) =>
+    page.locator(".viewer").evaluate((viewer) => {
+      const parts =
+        ".chip, .hint, .twin-bar > *, .fighter, .slots, .cost, .tree, .toolbox button, .stick, .touch button";
+      const shown = [...viewer.querySelectorAll(parts)].filter((part) => part.checkVisibility());
+      const shared = (...pair) => {
+        const [a, b] = pair.map((part) => part.getBoundingClientRect());
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        return Math.min(across, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+      };
+      const lieOn = (a, b) => !a.contains(b) && !(a.closest(".touch") && b.closest(".touch")) && shared(a, b) > 6;
+      return shown.flatMap((a, index) => [
+        ...(shared(a, viewer) < Math.min(a.clientWidth, a.clientHeight) - 1 ? [`${a.className} hangs out`] : []),
+        ...shown.slice(index + 1).flatMap((b) => (lieOn(a, b) ? [`${a.className} and ${b.className}`] : [])),
+      ]);
+    });
+
+  for (const [held, width, height] of [
+    ["upright", 360, 640],
+    ["on its side", 740, 360],
+  ]) {
+    test(`held ${held}, nothing over the picture covers another, and it stays in sight`, async ({ page }) => {
+      await Promise.all([holdFrames(page), page.setViewportSize({ width, height })]);
+      for (const scene of ["flat", "arena", "crowd"]) {
+        await load(page, { scene, params: { "crowd.count": 2 } });
+        await step(page, 200);
+        for (const mode of ["Build", "Teach", "Sandbox"]) {
+          await button(page, mode).tap();
+          await expect.poll(() => clashes(page), { message: `${scene} in ${mode}` }).toEqual([]);
+        }
+      }
+      await page.getByRole("slider", { name: "Lean gain" }).scrollIntoViewIfNeeded();
+      await expect(page.locator(".viewer")).toBeInViewport({ ratio: 0.99 });
+    });
+  }
 });
 
 test("a gamepad does what the keys do, and a trembling thumb keeps the link short", async ({ page }) => {
