@@ -121,9 +121,9 @@ impl HandOver {
         ease(0.0, self.trunk_seconds, time)
     }
 
-    /// When a limb has joined the clip.
+    /// When a limb has joined the clip, and the trunk has stopped dragging it round.
     pub fn arrival(&self, limb: usize) -> f32 {
-        self.sweeps[limb].seconds
+        self.sweeps[limb].seconds.max(self.trunk_seconds)
     }
 
     /// How far a hand or foot is picked up on its way, so that it does not drag. To get round an edge, it goes up

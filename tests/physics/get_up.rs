@@ -224,6 +224,12 @@ fn a_limb_that_is_caught_or_lands_early_still_bears_weight_without_sliding() {
     }
 }
 
+#[test]
+fn the_lower_of_two_crossed_legs_bears_no_weight_until_the_trunk_has_rolled() {
+    let blow = shove(2.0156325729962714, "leftLowerLeg", vec3(0.18576443, -0.5885659, 0.78681743) * 489.0575);
+    knock_down("flat", 43.20149, 0.0, true, blow).unwrap();
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: seeds(200),
