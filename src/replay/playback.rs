@@ -13,8 +13,8 @@ use crate::rig::JOINTS;
 use crate::scenes::Crowd;
 
 /// The most [effort](Simulation::effort) that is spent on getting to a time: in answer to an edit, which is about
-/// 60 ms, and then in each frame until it is there.
-const AT_ONCE: u32 = 4_000;
+/// 50 ms, and then in each frame until it is there.
+const AT_ONCE: u32 = 2_400;
 const EACH_FRAME: u32 = 1_200;
 
 pub struct Playback {

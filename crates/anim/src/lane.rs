@@ -26,6 +26,16 @@ pub fn map3(each: impl Fn(usize) -> f32x4) -> Vec3x4 {
     [each(0), each(1), each(2)]
 }
 
+/// The share of the straight line between two rotations that turns `share` of the way. `cosine` is their dot product.
+#[inline(always)]
+fn evened(share: f32x4, cosine: f32x4) -> f32x4 {
+    let apart = f32x4::ONE - cosine;
+    let bend = apart * (f32x4::splat(0.655) + apart * f32x4::splat(0.26));
+    // Past its ends the line lags instead, and the cubic would run away.
+    let inside = share.max(f32x4::ZERO).min(f32x4::ONE);
+    share + bend * inside * (inside - f32x4::HALF) * (inside - f32x4::ONE)
+}
+
 impl Quatx4 {
     pub const IDENTITY: Self = Self([f32x4::ZERO, f32x4::ZERO, f32x4::ZERO, f32x4::ONE]);
 
@@ -87,11 +97,16 @@ impl Quatx4 {
     #[inline(always)]
     pub fn slerp(self, to: Self, share: f32x4) -> Self {
         let to = to.nearest_to(self);
-        let apart = f32x4::ONE - self.dot(to);
-        let bend = apart * (f32x4::splat(0.655) + apart * f32x4::splat(0.26));
-        // Past its ends the line lags instead, and the cubic would run away.
-        let inside = share.max(f32x4::ZERO).min(f32x4::ONE);
-        self.nlerp(to, share + bend * inside * (inside - f32x4::HALF) * (inside - f32x4::ONE))
+        self.nlerp(to, evened(share, self.dot(to)))
+    }
+
+    /// `IDENTITY.slerp(self, share)`, without the products that are zero.
+    #[inline(always)]
+    pub fn part(self, share: f32x4) -> Self {
+        let sign = self.0[3] & f32x4::splat(-0.0);
+        let [x, y, z, w] = Self::map(|i| self.0[i] ^ sign).0;
+        let share = evened(share, w);
+        Self([x * share, y * share, z * share, f32x4::ONE + (w - f32x4::ONE) * share]).normalized()
     }
 
     /// Axis times tan(angle / 4): a rotation as a vector that can be scaled and added, with no trigonometry.
@@ -146,6 +161,12 @@ impl Lane {
     #[inline(always)]
     pub fn blend(&self, to: &Self, share: f32x4) -> Self {
         Self { rotation: self.rotation.slerp(to.rotation, share), translation: self.translation_toward(to, share) }
+    }
+
+    /// A share of an additive.
+    #[inline(always)]
+    pub fn part(&self, share: f32x4) -> Self {
+        Self { rotation: self.rotation.part(share), translation: map3(|i| self.translation[i] * share) }
     }
 
     /// The weights add up to 1, and the rotations are on the same side of the sphere.

@@ -123,11 +123,13 @@ impl Pose {
     pub fn add(&mut self, delta: &Self, weight: f32) {
         let whole = weight.floor();
         let rest = f32x4::splat(weight - whole);
-        for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
-            if weight != whole {
-                *lane = lane.plus(&Lane::IDENTITY.blend(delta, rest));
+        if weight != whole {
+            for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
+                *lane = lane.plus(&delta.part(rest));
             }
-            for _ in 0..whole as u32 {
+        }
+        for _ in 0..whole as u32 {
+            for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
                 *lane = lane.plus(delta);
             }
         }

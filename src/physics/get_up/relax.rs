@@ -60,6 +60,10 @@ pub struct Moment {
     pub resting: [f32; BALLS],
     /// A true pose near `wanted`, which gives the lengths.
     shape: Markers,
+    /// Measured from it once: the length of each of `LINKS`, the way into its trunk's frame, and its limbs.
+    lengths: [f32; LINKS.len()],
+    into_trunk: Transform,
+    limbs: [LimbShape; 4],
     /// How far each limb spans in the animation. It may always be as straight or as folded as that.
     spans: [f32; 4],
     /// Each ball from its carrier.
@@ -69,6 +73,22 @@ pub struct Moment {
     /// For each of `LEG_PAIRS`, the way from the right bone to the left: now, and a moment ago.
     sides: [Vec3; 4],
     sides_before: [Vec3; 4],
+}
+
+#[derive(Clone, Copy)]
+struct LimbShape {
+    /// The lengths of its two bones.
+    bones: [f32; 2],
+    /// The way that its hinge points.
+    side: Vec3,
+}
+
+impl LimbShape {
+    fn of(limb: usize, shape: &Markers) -> Self {
+        let [root, hinge, end] = markers::of_limb(limb);
+        let bones = [root, end].map(|marker| shape[marker].distance(shape[hinge]));
+        Self { bones, side: bulge(limb, bones, shape).normalize_or_zero() }
+    }
 }
 
 impl Moment {
@@ -82,6 +102,9 @@ impl Moment {
             allowed: [0.0; BALLS],
             resting: [0.0; BALLS],
             shape,
+            lengths: LINKS.map(|(a, b, _)| shape[a].distance(shape[b])),
+            into_trunk: markers::trunk_frame(&shape).inverse(),
+            limbs: [0, 1, 2, 3].map(|limb| LimbShape::of(limb, &shape)),
             spans: spans(&shape),
             offsets: carried_flesh().map(|flesh| flesh.centre(frames) - flesh.carrier(&shape)),
             looked: [(Vec3::ZERO, 0.0); BALLS],
@@ -104,8 +127,8 @@ impl Moment {
         (0..BALLS).for_each(|ball| self.push_out(ball, floor, largest_push));
         self.part_legs(largest_push);
         self.stiffen_trunk();
-        for (a, b, firmness) in LINKS {
-            self.hold_apart(a, b, self.shape[a].distance(self.shape[b]), firmness);
+        for (link, &(a, b, firmness)) in LINKS.iter().enumerate() {
+            self.hold_apart(a, b, self.lengths[link], firmness);
         }
         (0..LIMBS.len()).for_each(|limb| self.keep_limb(limb));
     }
@@ -127,13 +150,18 @@ impl Moment {
         for (pair, (this, other)) in LEG_PAIRS.into_iter().enumerate() {
             let bones = leg_bones((this, other));
             let points = nearest_between(bones.map(|bone| bone.map(|marker| self.at[marker])));
+            let (mut apart, mut distance) = (points[0] - points[1]).normalize_and_length();
+            let has_swapped = apart.dot(self.sides_before[pair]) < 0.0;
+            if !has_swapped && distance >= CROSSING {
+                self.sides[pair] = Vec3::ZERO;
+                continue;
+            }
             let shares = [0, 1].map(|leg| {
                 let [from, to] = bones[leg].map(|marker| self.at[marker]);
                 points[leg].distance(from) / to.distance(from).max(1e-3)
             });
-            let (mut apart, mut distance) = (points[0] - points[1]).normalize_and_length();
             // Bones that cross, and have changed sides since the last moment, have gone through each other.
-            if apart.dot(self.sides_before[pair]) < 0.0 && shares.iter().all(|share| (0.01..0.99).contains(share)) {
+            if has_swapped && shares.iter().all(|share| (0.01..0.99).contains(share)) {
                 (apart, distance) = (-apart, -distance);
             }
             self.sides[pair] = if distance < CROSSING { apart } else { Vec3::ZERO };
@@ -147,7 +175,7 @@ impl Moment {
 
     /// Distances alone would let a nearly straight back buckle. This draws it toward its shape, wherever it now is.
     fn stiffen_trunk(&mut self) {
-        let moved = markers::trunk_frame(&self.at) * markers::trunk_frame(&self.shape).inverse();
+        let moved = markers::trunk_frame(&self.at) * self.into_trunk;
         for marker in markers::TRUNK {
             self.at[marker] = lerp(self.at[marker], moved.point(self.shape[marker]), TRUNK_STIFFNESS);
         }
@@ -182,18 +210,16 @@ impl Moment {
     /// A limb keeps its bones, bends to the side that it did, and neither locks straight nor folds flat.
     fn keep_limb(&mut self, limb: usize) {
         let [root, hinge, end] = markers::of_limb(limb);
-        let [upper, lower] = [root, end].map(|marker| self.shape[marker].distance(self.shape[hinge]));
-        let span = self.spans[limb];
-        let bulge = |at: &Markers| at[hinge] - lerp(at[root], at[end], upper / (upper + lower));
-        let swung = markers::swing(self.shape[end] - self.shape[root], self.at[end] - self.at[root]);
-        let side = swung * bulge(&self.shape).normalize_or_zero();
-        self.at[hinge] -= side * bulge(&self.at).dot(side).min(0.0) * self.freedom[hinge];
+        let (LimbShape { bones: [upper, lower], side }, span) = (self.limbs[limb], self.spans[limb]);
+        let side = markers::swing(self.shape[end] - self.shape[root], self.at[end] - self.at[root]) * side;
+        self.at[hinge] -= side * bulge(limb, [upper, lower], &self.at).dot(side).min(0.0) * self.freedom[hinge];
         self.hold_apart(root, hinge, upper, 1.0);
         self.hold_apart(hinge, end, lower, 1.0);
         let (least, most) = (span.min(0.3 * (upper + lower)), span.max(EASY_REACH * (upper + lower)));
         self.hold_apart(root, end, self.at[root].distance(self.at[end]).clamp(least, most), 1.0);
     }
 
+    #[inline(always)]
     fn hold_apart(&mut self, a: usize, b: usize, distance: f32, firmness: f32) {
         let line = self.at[b] - self.at[a];
         let error = line - line.normalize_or_zero() * distance;
@@ -201,6 +227,13 @@ impl Moment {
         self.at[a] += share * self.freedom[a];
         self.at[b] -= share * self.freedom[b];
     }
+}
+
+/// From the line of a limb with these bones, out to its hinge.
+#[inline]
+fn bulge(limb: usize, [upper, lower]: [f32; 2], at: &Markers) -> Vec3 {
+    let [root, hinge, end] = markers::of_limb(limb);
+    at[hinge] - lerp(at[root], at[end], upper / (upper + lower))
 }
 
 /// The markers at the ends of a bone of each leg.
