@@ -29,7 +29,7 @@ const C_TOOLS = {
  */
 const SITE = [
   ...["--profile", "site", "--config"],
-  `target.${WASM}.rustflags=['-Cllvm-args=-inlinedefault-threshold=50','-Cllvm-args=-unroll-runtime=false']`,
+  `target.${WASM}.rustflags=['-Cllvm-args=-inlinedefault-threshold=50','-Cllvm-args=-unroll-runtime=false','-Cllvm-args=-disable-lsr']`,
 ];
 
 /** @type {Toolchain} */

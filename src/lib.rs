@@ -86,7 +86,7 @@ pub use drawings::{DIAGRAMS, Diagram};
 pub use enemy::{Outline, Verdict};
 pub use export::engines::Engine;
 pub use export::{
-    Bake, BvhWriter, CsvWriter, Export, Exported, MotionFormat, SetExport, Travel, export_clips, signals_csv,
+    Bake, BvhWriter, CsvWriter, Export, Exported, MotionFormat, SetExport, SignalsExport, Travel, export_clips,
 };
 pub use formats::{Answer, Editor, Imports, Link, Overlay, Scenario, Target, Tuning, TwinMode, TwinView, View};
 pub use formats::{ParamInfo, SignalInfo, joint_names, parameters, signals};

@@ -31,7 +31,7 @@ impl<W: Write> CsvWriter<W> {
         writeln!(self.out)
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.out.flush()
+    pub fn finish(mut self) -> io::Result<W> {
+        self.out.flush().map(|()| self.out)
     }
 }

@@ -17,11 +17,13 @@ pub use clips::export_clips;
 pub use csv::CsvWriter;
 pub use range::{Export, Exported, MotionFormat};
 pub use set::SetExport;
-pub use signals::signals_csv;
+pub use signals::SignalsExport;
 
 use std::io::{self, Write};
 
 use crate::replay::Simulation;
+
+const INTO_MEMORY: &str = "writing into memory cannot fail";
 
 impl Simulation {
     /// Says why there is no motion to export, if there is none.

@@ -2,13 +2,11 @@
 
 use footwork_files::Model;
 
-use super::{Bake, BvhWriter, Travel};
-use crate::formats::Scenario;
+use super::{Bake, BvhWriter, INTO_MEMORY, Travel};
 use crate::replay::{Playback, Simulation};
 
 /// Ten minutes at the highest rate. The file is made in a browser's memory.
 const MOST_TICKS: u32 = 150_000;
-const INTO_MEMORY: &str = "writing into memory cannot fail";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MotionFormat {
@@ -27,7 +25,11 @@ pub struct Export {
     simulation: Simulation,
     /// It holds the ticks after the first of these, up to the second.
     ticks: [u32; 2],
-    sink: Sink,
+    format: MotionFormat,
+    /// Their mean length, in seconds.
+    frame_time: f64,
+    /// It is opened on the first of them, which the copy may have yet to reach.
+    sink: Option<Sink>,
 }
 
 enum Sink {
@@ -39,46 +41,56 @@ impl Export {
     /// Starts on the ticks that play between two times of the timeline. The playback stays on its tick.
     pub fn new(playback: &mut Playback, from: f64, to: f64, format: MotionFormat) -> Result<Self, &'static str> {
         playback.simulation().check_exportable()?;
-        playback.arrive();
-        let (shown, first, last) = (playback.simulation().ticks(), playback.run().span().0, playback.length());
-        let [from, to] = [from, to].map(|time| time.max(first).min(last));
-        let (last_tick, mean) = Scenario { seconds: Some(to), ..playback.simulation().scenario().clone() }.ticks();
-        playback.seek_time(from);
-        let simulation = playback.simulation().clone();
-        playback.seek(shown);
-
-        let frames = last_tick.saturating_sub(simulation.ticks());
-        let sink = match format {
-            _ if frames == 0 => return Err("no tick lies in that range"),
-            _ if frames > MOST_TICKS => return Err("the page saves up to 150,000 ticks, and the command line more"),
-            MotionFormat::Glb(travel) => Sink::Glb(Bake::new(&simulation, travel).into()),
-            MotionFormat::Bvh => {
-                let frame_time = (f64::from(last_tick) * mean - simulation.time()) / f64::from(frames);
-                Sink::Bvh(simulation.start_bvh(Vec::new(), frames, frame_time).expect(INTO_MEMORY))
-            }
+        let (wanted, earliest, scenario) =
+            (playback.wanted_time(), playback.run().span().0, playback.simulation().scenario());
+        let [first, last] = [from, to].map(|time| {
+            let time = time.max(earliest).min(playback.length());
+            scenario.first_clock(|clock| clock.reached(time))
+        });
+        let frame_time = match last.ticks().saturating_sub(first.ticks()) {
+            0 => return Err("no tick lies in that range"),
+            frames @ ..=MOST_TICKS => (last.time() - first.time()) / f64::from(frames),
+            _ => return Err("the page saves up to 150,000 ticks, and the command line more"),
         };
-        Ok(Self { ticks: [simulation.ticks(), last_tick], simulation, sink })
+        playback.head_for(first.time());
+        let simulation = playback.simulation().clone();
+        playback.head_for(wanted);
+        Ok(Self { simulation, ticks: [first.ticks(), last.ticks()], format, frame_time, sink: None })
     }
 
-    /// Adds up to this many ticks, and returns the share that is done.
+    /// Runs up to this many ticks, and returns the share that is done.
     pub fn advance(&mut self, ticks: u32) -> f64 {
         let [first, last] = self.ticks;
         for _ in 0..ticks.min(last - self.simulation.ticks()) {
+            if self.simulation.ticks() == first {
+                self.sink = Some(self.open());
+            }
             let dt = self.simulation.dt();
             self.simulation.step();
             match &mut self.sink {
-                Sink::Glb(bake) => bake.key(&self.simulation, dt),
-                Sink::Bvh(bvh) => bvh.frame(self.simulation.shown_pose()).expect(INTO_MEMORY),
+                Some(Sink::Glb(bake)) => bake.key(&self.simulation, dt),
+                Some(Sink::Bvh(bvh)) => bvh.frame(self.simulation.shown_pose()).expect(INTO_MEMORY),
+                None => {}
             }
         }
-        f64::from(self.simulation.ticks() - first) / f64::from(last - first)
+        f64::from(self.simulation.ticks().saturating_sub(first)) / f64::from(last - first)
     }
 
     pub fn finish(mut self) -> Exported {
         self.advance(u32::MAX);
-        match self.sink {
+        match self.sink.expect("a range has a tick") {
             Sink::Glb(bake) => Exported::Model(bake.finish().into()),
             Sink::Bvh(bvh) => Exported::Bvh(bvh.finish().expect(INTO_MEMORY)),
+        }
+    }
+
+    fn open(&self) -> Sink {
+        let (simulation, frames) = (&self.simulation, self.ticks[1] - self.ticks[0]);
+        match self.format {
+            MotionFormat::Glb(travel) => Sink::Glb(Bake::new(simulation, travel).into()),
+            MotionFormat::Bvh => {
+                Sink::Bvh(simulation.start_bvh(Vec::new(), frames, self.frame_time).expect(INTO_MEMORY))
+            }
         }
     }
 }

@@ -72,7 +72,8 @@ impl Scenario {
         fields.extend((!self.imports.is_empty()).then(|| format!(r#""imports": {}"#, json!(self.imports))));
         fields.extend((!self.graph.is_default()).then(|| format!(r#""graph": {}"#, self.graph.to_json())));
         fields.extend((!self.scripts.is_empty()).then(|| format!(r#""scripts": {}"#, self.scripts.to_json())));
-        let cues: Vec<String> = self.input.iter().map(|cue| format!("\n    {}", json!(cue))).collect();
+        let line = |cue| format!("\n    {}", serde_json::to_string(cue).expect("a cue's keys are text"));
+        let cues: Vec<String> = self.input.iter().map(line).collect();
         format!("{{\n  {},\n  \"input\": [{}\n  ]\n}}\n", fields.join(",\n  "), cues.join(","))
     }
 }

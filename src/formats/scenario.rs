@@ -157,17 +157,24 @@ impl Scenario {
 
     /// The number of ticks in a whole run, and their mean length in seconds.
     pub fn ticks(&self) -> (u32, f64) {
+        let seconds = self.seconds();
+        let clock = self.first_clock(|clock| clock.reached(seconds));
+        match clock.ticks() {
+            0 => (0, 1.0 / f64::from(self.params.sim.rate)),
+            ticks => (ticks, clock.time() / f64::from(ticks)),
+        }
+    }
+
+    /// The first tick at which `arrived` holds, or else the last that any run may have. It simulates nothing.
+    pub(crate) fn first_clock(&self, arrived: impl Fn(Clock) -> bool) -> Clock {
         let (mut clock, mut params, mut cues) = (Clock::default(), self.params, self.input.iter().peekable());
-        while !clock.reached(self.seconds()) {
+        while !arrived(clock) && !clock.reached(MAX_SECONDS) {
             while let Some(cue) = cues.next_if(|cue| clock.reached(cue.at)) {
                 cue.change(&mut params);
             }
             clock.advance(params.sim.rate);
         }
-        match clock.ticks() {
-            0 => (0, 1.0 / f64::from(params.sim.rate)),
-            ticks => (ticks, clock.time() / f64::from(ticks)),
-        }
+        clock
     }
 
     /// Changes a parameter's starting value to one typed as text.

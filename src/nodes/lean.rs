@@ -40,9 +40,10 @@ impl PoseNode for LeanNode {
     }
 
     fn evaluate(&self, lean: &mut Lean, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
-        let shown = lean.update(self, cx);
+        let gain = self.weight.get(cx);
+        let shown = lean.update(self, gain, cx);
         if self.enabled.holds(cx) {
-            lean.apply(shown, self.weight.get(cx), pose, cx);
+            lean.apply(shown, gain, pose, cx);
         }
     }
 }
@@ -61,7 +62,7 @@ pub struct Lean {
 
 impl Lean {
     /// Returns the lean to show. It follows a spring, since a damper's step in velocity would read as a pop.
-    fn update(&mut self, node: &LeanNode, cx: &mut Context) -> Vec2 {
+    fn update(&mut self, node: &LeanNode, gain: f32, cx: &mut Context) -> Vec2 {
         let (acceleration, limit, scripts) = (cx.motion.acceleration, cx.motion.acceleration_limit, cx.tick.scripts);
         let yaw = if node.world_axes.holds(cx) { 0.0 } else { cx.body.yaw.body };
         let (forward, right) = (forward(yaw), right(yaw));
@@ -72,7 +73,7 @@ impl Lean {
         let effort = (self.signal.value * limit / HUMAN_EFFORT).clamp_length_max(1.0);
         self.balance.step(effort * f32::from(node.balances.holds(cx)), BALANCE_HALF_LIFE, cx.tick.dt);
 
-        let lean = self.signal.value * node.weight.get(cx);
+        let lean = self.signal.value * gain;
         self.hardest = damp(self.hardest, 0.0, 0.5, cx.tick.dt).max(lean.length() * self.pace);
         cx.tick.trace.set(Signal::LeanRight, lean.x);
         cx.tick.trace.set(Signal::LeanForward, lean.y);

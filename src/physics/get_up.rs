@@ -5,6 +5,7 @@ mod holds;
 pub(super) mod markers;
 mod plan;
 mod relax;
+mod search;
 mod site;
 
 use std::sync::Arc;
@@ -12,14 +13,14 @@ use std::sync::Arc;
 use clips::GetUpClip;
 use glam::{Quat, Vec3};
 use markers::{LIMBS, markers_of};
-use plan::Plan;
 use relax::{LARGEST_PUSH, Moment, depths};
+use search::Search;
 use site::Survey;
 
 use super::Placement;
 use super::floor::Floor;
 use super::history::{Shown, joint_frames};
-use crate::math::{Transform, atan2, ease, lerp, wrap, yaw_of};
+use crate::math::{atan2, ease, lerp, wrap, yaw_of};
 use crate::rig::HIPS;
 use crate::trace::{Event, Lying, Signal};
 use crate::world::{Tick, World};
@@ -32,20 +33,17 @@ const GRIP_TIME: f32 = 0.15;
 const STAGGER_PASSES: u32 = 12;
 /// The seconds that a limb is given to get free of the body, before it has to bear weight.
 const NOTICE: f32 = 0.55;
-/// The most sites that the clip is fitted to, and what each metre of strain beyond a slight one costs.
-const ATTEMPTS: usize = 8;
-const SLIGHT_STRAIN: f32 = 0.006;
-const STRAIN_COST: f32 = 100.0;
 
 #[derive(Clone)]
 pub struct GetUp {
-    /// Snapshots share these.
-    plan: Arc<Plan>,
+    search: Search,
+    /// As the body lay, in world space. Snapshots share these.
+    fallen: Arc<Pose>,
     floor: Arc<Floor>,
-    /// The height of the ground that the body lay on.
-    lay_at: f32,
+    /// Where the capsule was then, and where it is.
+    lay: Placement,
     placement: Placement,
-    /// Seconds since the hand-over; none before the first tick.
+    /// Seconds into the plan, which stay at 0 while it is being made; none before the first tick.
     elapsed: Option<f32>,
     /// The last tick's pose.
     planned: Pose,
@@ -83,39 +81,22 @@ impl GetUp {
         snapshot.set(HIPS, placement.root() * (at_pelvis.root().inverse() * pelvis));
 
         let floor = Floor::round(snapshot.get(HIPS).translation, world);
-        let lying = markers_of(&joint_frames(&snapshot, Transform::IDENTITY));
-        let plan =
-            Self::plan(&Survey { fallen: &snapshot, lying, yaw: placement.yaw, world, floor: &floor }, from, tick);
-        let lay_at = placement.position.y;
-        Self { plan: plan.into(), floor: floor.into(), lay_at, placement, elapsed: None, planned: snapshot }
-    }
-
-    /// Finds room for the clip, holds for its supports, and a way round whatever is still in the way.
-    fn plan(survey: &Survey, from: Lying, tick: &Tick) -> Plan {
-        let (params, clips) = (&tick.params.get_up, &GetUpClip::pair(from, tick.clips));
-        let mut best = (f32::INFINITY, Plan::new(survey.level_site(clips), survey.fallen, params.blend));
-        let mut tried = Vec::new();
-        // A site is judged roughly. Only fitting the clip to it shows whether the body can do what it asks.
-        while params.fit
-            && tried.len() < ATTEMPTS
-            && let Some((cost, site)) = survey.best_site(clips, params.shuffle, &tried)
-            && cost < best.0
-        {
-            // Where it has proved awkward, the body takes more care.
-            let mut plan = Plan::new(site.clone(), survey.fallen, params.blend * (1.0 + 0.15 * tried.len() as f32));
-            let strain = plan.fit(survey.world, survey.floor, params.passes as u32);
-            let cost = cost + STRAIN_COST * (strain - SLIGHT_STRAIN).max(0.0);
-            best = if cost < best.0 { (cost, plan) } else { best };
-            tried.push(site);
-        }
-        best.1
+        let survey = Survey::new(&snapshot, placement.yaw, world, &floor);
+        let search = Search::new(GetUpClip::pair(from, tick.clips), &survey, params);
+        let fallen = snapshot.clone().into();
+        Self { search, fallen, floor: floor.into(), lay: placement, placement, elapsed: None, planned: snapshot }
     }
 
     /// Takes the idle pose, replaces it, and returns the placement that the new pose is relative to.
     pub fn apply(&mut self, pose: &mut Pose, tick: &mut Tick) -> Placement {
-        let time = self.elapsed.map_or(0.0, |elapsed| elapsed + tick.dt);
+        let time = if self.search.is_over() {
+            self.elapsed.map_or(0.0, |elapsed| elapsed + tick.dt)
+        } else {
+            self.search.attempt(&Survey::new(&self.fallen, self.lay.yaw, tick.world, &self.floor), &tick.params.get_up);
+            0.0
+        };
         self.elapsed = Some(time);
-        self.plan.sample(time, &mut self.planned);
+        self.search.plan.sample(time, &mut self.planned);
         self.follow(time);
         self.planned.set(HIPS, self.placement.root().inverse() * self.planned.get(HIPS));
         self.planned.blend(pose, ease(EXIT_BLEND, 0.0, self.time_left()));
@@ -123,16 +104,17 @@ impl GetUp {
 
         let deepest = depths(&joint_frames(pose, self.placement.root()), &self.floor).into_iter().fold(0.0, f32::max);
         tick.trace.set(Signal::GetUpInside, 100.0 * deepest);
-        tick.trace.set(Signal::GetUpSupports, self.plan.bearing(time));
+        tick.trace.set(Signal::GetUpSupports, self.search.plan.bearing(time));
         self.placement
     }
 
     /// The capsule stays under the hips, and is where the get-up ends by the time that the idle pose is needed.
     fn follow(&mut self, time: f32) {
-        let (stand, settled) = (self.plan.site.stand, self.plan.duration() - 2.0 * EXIT_BLEND);
-        let under_hips = self.planned.get(HIPS).translation.with_y(self.lay_at);
+        let (stand, settled) = (self.search.plan.site.stand, self.search.plan.duration() - 2.0 * EXIT_BLEND);
+        let under_hips = self.planned.get(HIPS).translation.with_y(self.lay.position.y);
         let position = lerp(under_hips, stand.position, ease(0.4 * settled, settled, time));
-        let yaw = wrap(stand.yaw + wrap(self.placement.yaw - stand.yaw) * (1.0 - self.plan.hand_over.share(time)));
+        let yaw =
+            wrap(stand.yaw + wrap(self.placement.yaw - stand.yaw) * (1.0 - self.search.plan.hand_over.share(time)));
         self.placement = if time < settled { Placement { position, yaw } } else { stand };
     }
 
@@ -143,7 +125,7 @@ impl GetUp {
         }
         let root = self.placement.root();
         let [planned, staggered] = [&self.planned, pose].map(|pose| joint_frames(pose, root));
-        let grip = self.plan.grip(self.elapsed.unwrap_or(0.0), GRIP_TIME);
+        let grip = self.search.plan.grip(self.elapsed.unwrap_or(0.0), GRIP_TIME);
         let [held, free] = [planned, staggered].map(|frames| markers_of(&frames));
         let mut moment = Moment::new(std::array::from_fn(|i| lerp(free[i], held[i], grip[i])), &staggered);
         (moment.freedom, moment.allowed) = (grip.map(|grip| 1.0 - grip), depths(&planned, &self.floor));
@@ -160,12 +142,17 @@ impl GetUp {
 
     /// For each limb, from 0 to 1: how near it is to bearing weight.
     pub fn limbs_needed(&self) -> [f32; 4] {
-        let grip = self.plan.grip(self.elapsed.unwrap_or(0.0), NOTICE);
+        let grip = self.search.plan.grip(self.elapsed.unwrap_or(0.0), NOTICE);
         std::array::from_fn(|limb| markers::of_limb(limb).map(|marker| grip[marker]).into_iter().fold(0.0, f32::max))
     }
 
     pub fn physics_weight(&self) -> f32 {
-        1.0 - self.plan.hand_over.share(self.elapsed.unwrap_or(0.0))
+        1.0 - self.search.plan.hand_over.share(self.elapsed.unwrap_or(0.0))
+    }
+
+    /// Whether the last tick worked on its plan.
+    pub fn has_planned(&self) -> bool {
+        self.elapsed == Some(0.0)
     }
 
     pub fn is_over(&self) -> bool {
@@ -173,7 +160,7 @@ impl GetUp {
     }
 
     fn time_left(&self) -> f32 {
-        self.plan.duration() - self.elapsed.unwrap_or(0.0)
+        self.search.plan.duration() - self.elapsed.unwrap_or(0.0)
     }
 
     pub fn hidden_state(&self, visit: &mut dyn FnMut(f32)) {

@@ -45,8 +45,8 @@ fn attitude(pose: &Pose, limb: &Limb) -> Quat {
 }
 
 /// A body on its side may have drawn its lower leg further forward than its upper one. If it rolled over at once, it
-/// would be lying on that leg. Returns the two as places in `LIMBS`, the lower first.
-fn crossed_legs(fallen: &[Transform; JOINTS], first: &[Transform; JOINTS]) -> Option<[usize; 2]> {
+/// would be lying on that leg. Returns its place in `LIMBS`.
+fn leg_crossed_under(fallen: &[Transform; JOINTS], first: &[Transform; JOINTS]) -> Option<usize> {
     let (left, right) = (LIMBS[2], LIMBS[3]);
     let splay = |frames: &[Transform; JOINTS], joints: [usize; 2]| {
         let [left, right] = joints.map(|joint| frames[joint].translation - frames[HIPS].translation);
@@ -55,7 +55,7 @@ fn crossed_legs(fallen: &[Transform; JOINTS], first: &[Transform; JOINTS]) -> Op
     let swaps_sides = |joints| splay(fallen, joints) * splay(first, [left.end, right.end]) < 0.0;
     let height = |leg: Limb| fallen[leg.upper].translation.y + fallen[leg.lower].translation.y;
     let is_crossed = swaps_sides([left.lower, right.lower]) || swaps_sides([left.end, right.end]);
-    is_crossed.then_some(if height(left) < height(right) { [2, 3] } else { [3, 2] })
+    is_crossed.then_some(if height(left) < height(right) { 2 } else { 3 })
 }
 
 impl Sweep {
@@ -108,7 +108,7 @@ impl HandOver {
             let sweep = Sweep::new(&fallen, &first, &LIMBS[index], outward);
             Sweep { seconds: (1.3 * seconds(sweep.way / LIMB_WAY)).max(trunk_seconds), ..sweep }
         });
-        if let Some([lower, _]) = crossed_legs(&from, &to) {
+        if let Some(lower) = leg_crossed_under(&from, &to) {
             trunk_seconds = UNCROSSING * sweeps[lower].seconds;
             let others = sweeps.iter_mut().enumerate().filter(|(limb, _)| *limb != lower);
             others.for_each(|(_, sweep)| sweep.seconds = sweep.seconds.max(trunk_seconds));

@@ -156,6 +156,11 @@ impl Ragdoll {
         if let Phase::Rising(get_up) = &self.phase { get_up.limbs_needed() } else { [0.0; 4] }
     }
 
+    /// Whether the last tick worked on a get-up's plan, which costs as much as several seconds of walking.
+    pub fn has_planned(&self) -> bool {
+        matches!(&self.phase, Phase::Rising(get_up) if get_up.has_planned())
+    }
+
     pub fn is_held(&self) -> bool {
         self.grab.is_some()
     }

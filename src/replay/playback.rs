@@ -13,8 +13,8 @@ use crate::rig::JOINTS;
 use crate::scenes::Crowd;
 
 /// The most [effort](Simulation::effort) that is spent on getting to a time: in answer to an edit, which is about
-/// 50 ms, and then in each frame until it is there.
-const AT_ONCE: u32 = 2_400;
+/// 30 ms or a ten-second run, and then in each frame until it is there.
+const AT_ONCE: u32 = 1_900;
 const EACH_FRAME: u32 = 1_200;
 
 pub struct Playback {
@@ -103,6 +103,11 @@ impl Playback {
     /// The shown time, or the one that the run is on its way to.
     pub fn wanted_time(&self) -> f64 {
         self.goal.unwrap_or(self.simulation().time())
+    }
+
+    pub fn wanted_tick(&self) -> u32 {
+        let tick_at = |time| self.simulation().scenario().first_clock(|clock| clock.reached(time)).ticks();
+        self.goal.map_or(self.simulation().ticks(), tick_at)
     }
 
     pub fn is_travelling(&self) -> bool {
@@ -215,6 +220,10 @@ impl Playback {
     pub fn head_for(&mut self, time: f64) {
         (self.goal, self.blend) = (Some(time), 1.0);
         self.pursue(AT_ONCE);
+    }
+
+    pub fn head_for_tick(&mut self, tick: u32) {
+        self.head_for(self.simulation().scenario().first_clock(|clock| clock.ticks() >= tick).time());
     }
 
     /// Takes the run and the twin the rest of their way at once.

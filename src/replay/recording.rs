@@ -201,7 +201,7 @@ impl Recording {
             _ => SLOW_SPACING,
         };
         // With a snapshot straight after it, no seek has to plan a get-up on its way.
-        let has_planned = self.simulation.has_planned() && self.last().samples.len() > 0;
+        let has_planned = self.simulation.planners() > 0 && self.last().samples.len() > 0;
         has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
     }
 

@@ -102,7 +102,6 @@ impl Sandbox {
 
     /// Goes to the tick at which a metric was worst since a slider last moved, if it has had one.
     pub fn visit_worst(&mut self, metric: &str) -> Result<Option<Ts<Cause>>, JsError> {
-        self.playback.arrive();
         let worst = self.playback.run().worst_since_change();
         let moment = match metric {
             "pop_cm" => worst.pop_cm,

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use crate::export::engines::Engine;
-use crate::export::{Export, Exported, MotionFormat, SetExport, Travel};
+use crate::export::{Export, Exported, MotionFormat, SetExport, SignalsExport, Travel};
 
 /// An export under way, or the reason why it could not start.
 #[wasm_bindgen]
@@ -17,9 +17,9 @@ impl MotionExport {
         self.0.as_ref().err().map(|&problem| problem.into())
     }
 
-    /// Adds a few ticks, and returns the share that is done.
+    /// Adds a tick, and returns the share that is done.
     pub fn advance(&mut self) -> f64 {
-        self.0.as_mut().map_or(1.0, |export| export.advance(20))
+        self.0.as_mut().map_or(1.0, |export| export.advance(1))
     }
 
     /// A BVH file, or an encoded model for the worker to write as GLB.
@@ -49,8 +49,28 @@ impl ClipsExport {
     }
 }
 
+/// The signals on their way to a CSV file.
+#[wasm_bindgen]
+pub struct TableExport(SignalsExport);
+
+#[wasm_bindgen]
+impl TableExport {
+    /// Adds a tick, and returns the share that is done.
+    pub fn advance(&mut self) -> f64 {
+        self.0.advance()
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.0.finish()
+    }
+}
+
 #[wasm_bindgen]
 impl Sandbox {
+    pub fn export_signals(&self, twin: bool) -> Option<TableExport> {
+        SignalsExport::new(&self.playback, twin).map(TableExport)
+    }
+
     /// `from` and `to` are seconds on the timeline. It is a GLB with this travel, or without one a BVH file.
     pub fn export_motion(&mut self, from: f64, to: f64, travel: Option<Ts<Travel>>) -> Result<MotionExport, JsError> {
         let format = travel.map(|it| it.to_rust()).transpose()?.map_or(MotionFormat::Bvh, MotionFormat::Glb);

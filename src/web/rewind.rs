@@ -3,7 +3,6 @@
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
-use crate::export::signals_csv;
 use crate::replay::{Playback, Recording, Timeline};
 
 /// Numbers that the page reads in place, in the module's memory, so that reading them each frame makes no garbage.
@@ -81,6 +80,15 @@ impl Sandbox {
         self.travel(|playback| playback.head_for(time));
     }
 
+    pub fn head_for_tick(&mut self, tick: u32) {
+        self.travel(|playback| playback.head_for_tick(tick));
+    }
+
+    /// The shown tick, or the one that the run is on its way to.
+    pub fn wanted_tick(&self) -> u32 {
+        self.playback.wanted_tick()
+    }
+
     pub fn arrive(&mut self) {
         self.travel(Playback::arrive);
     }
@@ -125,11 +133,6 @@ impl Sandbox {
             tape.write(Lane::Event, mark.t, marks.get(index + 1).map_or(to, |next| next.t), name);
         }
         tape.numbers.len()
-    }
-
-    /// Every signal over the whole timeline, as `footwork run --csv` writes them.
-    pub fn csv(&mut self, twin: bool) -> Result<String, JsError> {
-        Ok(String::from_utf8(signals_csv(&mut self.playback, twin)?)?)
     }
 }
 

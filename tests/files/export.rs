@@ -169,6 +169,21 @@ fn a_range_holds_the_ticks_that_play_in_it_and_leaves_the_playback_where_it_was(
 }
 
 #[test]
+fn a_range_that_has_yet_to_be_simulated_is_reached_a_tick_at_a_time() {
+    let scenario = Scenario::from_json(r#"{"version": 1, "seconds": 61, "input": [{"move": [0, 1]}]}"#).unwrap();
+    let mut sliced = Playback::new(scenario.clone()).in_slices();
+    sliced.head_for_tick(3000);
+    let [whole, late] = [&mut Playback::new(scenario), &mut sliced].map(|playback| {
+        let mut export = Export::new(playback, 60.0, 61.0, MotionFormat::Bvh).unwrap();
+        let calls = (1..).find(|_| export.advance(1) == 1.0).unwrap();
+        let Exported::Bvh(file) = export.finish() else { panic!("it is no BVH file") };
+        (calls, file)
+    });
+    assert!(whole.0 == 60 && late.0 > 1000 && whole.1 == late.1, "{} and {} calls", whole.0, late.0);
+    assert_eq!(sliced.wanted_tick(), 3000);
+}
+
+#[test]
 fn a_failed_export_changes_no_file() {
     let folder = folder("export-failures", &[]);
     let character = write_glb(&footwork::mannequin_model(Variant::PLAIN)).unwrap();

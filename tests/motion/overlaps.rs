@@ -92,6 +92,11 @@ fn a_get_up_with_crossed_legs_and_a_roll_at_a_low_wall_keep_within_them() {
 }
 
 #[test]
+fn a_swinging_foot_goes_round_a_leg_that_has_just_lifted() {
+    assert_mashing_is_within("arena", 29, false);
+}
+
+#[test]
 fn a_dodge_brakes_for_the_end_of_a_wall_and_for_its_corner() {
     assert_mashing_is_within("arena", 314, true);
     assert_mashing_is_within("playground", 285, true);

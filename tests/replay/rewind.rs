@@ -296,7 +296,7 @@ fn the_signals_of_a_run_longer_than_is_held_begin_at_its_first_tick() {
     let long = json!({"seconds": 700, "params": {"sim.rate": 10}, "input": [{"move": [0, 1]}]});
     let mut playback = with_twin(play(long), json!({"sim.rate": 10, "gait.jog_speed": 2}));
     playback.seek(6900);
-    let [ours, twins] = [false, true].map(|twin| footwork::signals_csv(&mut playback, twin).unwrap());
+    let [ours, twins] = [false, true].map(|twin| footwork::SignalsExport::new(&playback, twin).unwrap().finish());
     assert_ne!(ours, twins);
     for table in [ours, twins].map(|bytes| String::from_utf8(bytes).unwrap()) {
         let times: Vec<_> = table.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect();

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Coursework, problem_of_link } from "../pkg/footwork.js";
-import { saveText } from "../share/download.ts";
+import { saveFile } from "../share/download.ts";
 import { LinkField } from "../share/LinkField.tsx";
 import { FileButton } from "../ui/FilePicker.tsx";
 import type { Brief } from "./brief.ts";
@@ -19,7 +19,7 @@ export function HandIn({ session, shell, brief }: Props & { brief: Brief }): JSX
   const tooLong = useMemo(() => (link.length > 100_000 ? problem_of_link(link) : undefined), [link]);
   const blank = (brief.written ?? []).filter((_, index) => !layout.answer?.written?.[index]?.trim()).length;
   const save = (): void =>
-    saveText(
+    saveFile(
       `${[brief.title ?? "answer", layout.answer?.student ?? []].flat().join(" - ")}.txt`,
       `${shell.url(link)}\n`,
     );

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { Sliders } from "../parameters/Parameter.tsx";
 import type { Experiment, Metrics, ParamInfo } from "../pkg/footwork.js";
-import { saveText } from "../share/download.ts";
+import { saveFile } from "../share/download.ts";
 import { short } from "../ui/text.ts";
 import type { Props } from "./Class.tsx";
 import { type Metric, MetricSelect, metricLabel, NumberField, Progress, SliderSelect, sliderLabel } from "./fields.tsx";
@@ -125,7 +125,7 @@ export function Sweep({ session, shell }: Props): JSX.Element {
             Sweep
           </button>
           {result && result.metrics.length > 0 && (
-            <button type="button" onClick={() => saveText("sweep.csv", csvOf(result))}>
+            <button type="button" onClick={() => saveFile("sweep.csv", csvOf(result))}>
               Save as CSV
             </button>
           )}

@@ -84,6 +84,8 @@ export class Session {
 
   /** `values` as the core last gave them. */
   private numbers: Float64Array = new Float64Array();
+  /** Live input that came while the run was on its way to a time. It is given once the run is there. */
+  private readonly waiting: { act: () => void; time: number }[] = [];
   private readonly spare = new SpareLink(() =>
     this.use((core) => core.timeline_link(viewOf(this.layout, this.status.scene))),
   );
@@ -226,8 +228,10 @@ export class Session {
     this.refresh("change");
   }
 
+  /** A run that is on its way to another time goes on there. */
   pause(): void {
-    this.step(0);
+    if (this.status.heading === undefined) this.step(0);
+    else this.travel(() => undefined);
   }
 
   step(ticks: number): void {
@@ -273,6 +277,7 @@ export class Session {
 
   /** Lets the user drive from the shown tick. The input after it is dropped, as one step of undo. */
   takeOver(): void {
+    if (this.defers(() => this.takeOver())) return;
     if (this.driver !== "player") {
       this.workspace.change({ label: "Take over", touches: RUN, cuts: true }, () => {
         this.use((core) => core.take_over());
@@ -284,6 +289,7 @@ export class Session {
 
   /** Gives the core live input. In a recording it is added at the playhead, as one step of undo. */
   give(input: (core: Sandbox) => void): void {
+    if (this.defers(() => this.give(input))) return;
     if (this.driver === "player") this.use(input);
     else this.workspace.change({ label: "Add to the run", touches: RUN }, () => this.use(input));
     this.refresh();
@@ -356,6 +362,7 @@ export class Session {
     const isOther =
       moved || isHandedOver || status.armed !== armed || status.holding !== holding || status.matching !== matching;
     if (isOther && !topics.includes("change")) this.emit("change");
+    if (status.heading === undefined && this.waiting.length > 0) this.giveWaiting();
   }
 
   emit(...topics: Topic[]): void {
@@ -368,7 +375,7 @@ export class Session {
   }
 
   private get view(): View {
-    return viewOf(this.layout, this.status.scene, this.playing ? undefined : this.status.tick);
+    return viewOf(this.layout, this.status.scene, this.playing ? undefined : this.use((core) => core.wanted_tick()));
   }
 
   private adopt(text: string, keepCamera: boolean): Opened {
@@ -393,7 +400,7 @@ export class Session {
     else if (view.paused === undefined) this.play();
     // For someone who asks for less motion, nothing starts moving by itself.
     const still = view.paused ?? (reducedMotion.matches && this.driver !== "player" ? 1 : undefined);
-    if (still !== undefined) this.seek(still);
+    if (still !== undefined) this.travel((core) => core.head_for_tick(still));
     if (lesson?.figure) this.pause();
   }
 
@@ -410,6 +417,20 @@ export class Session {
     this.sliders.forget();
     this.spare.expire();
     this.imports.follow();
+  }
+
+  /** Going the rest of the way at once could hold the page for seconds. */
+  private defers(act: () => void): boolean {
+    const { heading } = this.status;
+    if (heading !== undefined) this.waiting.push({ act, time: heading });
+    return heading !== undefined;
+  }
+
+  /** Input for a time that the run has not stopped at is dropped: the user has asked for something else since. */
+  private giveWaiting(): void {
+    const tick = 1 / Number(this.values.get("sim.rate"));
+    const due = this.waiting.splice(0).filter(({ time }) => Math.abs(this.status.time - time) < tick);
+    for (const { act } of due) act();
   }
 
   private steer(): void {

@@ -20,8 +20,8 @@ export class CreatureHand implements Hand {
   }
 
   press(spot: () => Spot): boolean {
-    this.controls.act((core) => {
-      this.held = core.handle_at(spot());
+    this.session.attempt(() => {
+      this.held = this.session.use((core) => core.handle_at(spot()));
     });
     this.pressed = this.held && spot;
     return this.held !== undefined;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Travel } from "../pkg/footwork.js";
 import type { Span } from "../timeline/window.ts";
-import { messageOf } from "../ui/text.ts";
+import { useSaving } from "./Saving.tsx";
 import { ENGINES, saveClips, saveMotion, saveParameters, type Watcher } from "./save.ts";
 
 const TRAVELS: Record<Travel, string> = {
@@ -37,10 +37,7 @@ function Motion({ session }: { session: Session }): JSX.Element {
   const [first, last] = span.map(typed);
   const [ends, setEnds] = useState((looped ?? span).map(typed));
   const [travel, setTravel] = useState<Travel>("root-motion");
-  const [progress, setProgress] = useState<number>();
-  const [problem, setProblem] = useState<string>();
-  const job = useRef<AbortController>(undefined);
-  useEffect(() => () => job.current?.abort(), []);
+  const { button, report } = useSaving();
 
   const saveRange = async (as: Travel | undefined, watcher: Watcher): Promise<void> => {
     const range = ends.map(Number.parseFloat) as Span;
@@ -48,18 +45,6 @@ function Motion({ session }: { session: Session }): JSX.Element {
       return saveMotion(session, range, as, watcher);
     }
     throw new Error(span[1] > 0 ? `choose a start and a later end between ${first} and ${last} s` : "play some first");
-  };
-  const run = async (save: (watcher: Watcher) => Promise<void>): Promise<void> => {
-    job.current = new AbortController();
-    const { signal } = job.current;
-    setProblem(undefined);
-    setProgress(0);
-    try {
-      await save({ signal, onProgress: setProgress });
-    } catch (error) {
-      if (!signal.aborted) setProblem(`Nothing was saved: ${messageOf(error)}.`);
-    }
-    setProgress(undefined);
   };
   const field = (label: string, end: 0 | 1): JSX.Element => (
     <input
@@ -71,12 +56,6 @@ function Motion({ session }: { session: Session }): JSX.Element {
       value={ends[end]}
       onInput={({ currentTarget }) => setEnds(ends.with(end, currentTarget.value))}
     />
-  );
-  const busy = progress !== undefined;
-  const button = (label: string, save: (watcher: Watcher) => Promise<void>): JSX.Element => (
-    <button type="button" aria-disabled={busy} onClick={() => busy || run(save)}>
-      {label}
-    </button>
   );
   return (
     <>
@@ -104,15 +83,7 @@ function Motion({ session }: { session: Session }): JSX.Element {
         </label>
         <span>No engine reads BVH, so take that through Blender. Unity needs its glTFast package for GLB.</span>
       </div>
-      {busy && (
-        <div class="buttons">
-          <progress aria-label="Export" value={progress} />
-          <button type="button" onClick={() => job.current?.abort()}>
-            Cancel
-          </button>
-        </div>
-      )}
-      {problem && <p role="alert">{problem}</p>}
+      {report}
     </>
   );
 }

@@ -1,8 +1,8 @@
 // Saves motion and parameters for another program.
 
 import type { Session } from "../core/session.ts";
-import type { ClipsExport, MotionExport, Travel } from "../pkg/footwork.js";
-import { download, saveText } from "../share/download.ts";
+import type { ClipsExport, MotionExport, TableExport, Travel } from "../pkg/footwork.js";
+import { saveFile } from "../share/download.ts";
 import type { Span } from "../timeline/window.ts";
 
 export const ENGINES = ["Unreal", "Unity", "Godot"] as const;
@@ -34,8 +34,15 @@ export async function saveClips(session: Session, travel: Travel, watcher: Watch
   return save(session, job, "footwork-clips.glb", watcher);
 }
 
+export async function saveSignals(session: Session, twin: boolean, watcher: Watcher): Promise<void> {
+  const job = session.use((core) => core.export_signals(twin));
+  if (job) return save(session, job, twin ? "footwork-twin.csv" : "footwork.csv", watcher);
+}
+
+type Job = MotionExport | ClipsExport | TableExport;
+
 /** Saves nothing if it fails or is cancelled. */
-async function save(session: Session, job: MotionExport | ClipsExport, name: string, watcher: Watcher): Promise<void> {
+async function save(session: Session, job: Job, name: string, watcher: Watcher): Promise<void> {
   try {
     for (let share = 0; share < 1; ) {
       const until = performance.now() + SLICE_MS;
@@ -51,11 +58,11 @@ async function save(session: Session, job: MotionExport | ClipsExport, name: str
   const [baked, isGlb] = [session.use(() => job.finish()) as Uint8Array<ArrayBuffer>, name.endsWith(".glb")];
   const bytes = isGlb ? await (await import("../import/jobs.ts")).writeGlb(baked) : baked;
   watcher.signal.throwIfAborted();
-  download(name, new Blob([bytes], { type: isGlb ? "model/gltf-binary" : "application/octet-stream" }));
+  saveFile(name, bytes);
 }
 
 export function saveParameters(session: Session, engine: (typeof ENGINES)[number]): void {
   const table = JSON.parse(session.use((core) => core.engine_params(engine)));
   const text = `${JSON.stringify(table, undefined, 2)}\n`;
-  saveText(`footwork-${engine.toLowerCase()}.json`, text);
+  saveFile(`footwork-${engine.toLowerCase()}.json`, text);
 }

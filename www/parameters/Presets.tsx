@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import { saveText } from "../share/download.ts";
+import { saveFile } from "../share/download.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { IconButton } from "../ui/Icon.tsx";
 import { ProblemList } from "../ui/ProblemList.tsx";
@@ -88,7 +88,7 @@ function PresetDialog({ session, shell }: { session: Session; shell: Shell }): J
     if (file) importFrom(file).catch((error) => tell(undefined, `${file.name}: ${messageOf(error)}`));
     input.value = "";
   };
-  const exportAll = (): void => saveText("footwork-presets.json", writePresets(presets, version));
+  const exportAll = (): void => saveFile("footwork-presets.json", writePresets(presets, version));
 
   return (
     <Dialog title="Your presets" onClose={() => shell.update({ dialog: undefined })}>

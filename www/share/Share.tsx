@@ -11,7 +11,7 @@ import { fixed } from "../ui/text.ts";
 import type { Note } from "../workspace/workspace.ts";
 import { Assignment, type Task } from "./Assignment.tsx";
 import { Downloads } from "./Downloads.tsx";
-import { saveText } from "./download.ts";
+import { saveFile } from "./download.ts";
 import { LinkField } from "./LinkField.tsx";
 
 /** The question and locks that the user has given to links, and those of the view that they stand in for. */
@@ -41,7 +41,7 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
   const [answer] = useState(() => answerLink(session));
   const [tooLong] = useState(() => (session.crash ? undefined : problem_of_link(shell.url(link))));
   const saveScenario = (): void =>
-    saveText(
+    saveFile(
       "footwork-run.json",
       session.use((core) => core.recording_file()),
     );

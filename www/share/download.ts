@@ -1,6 +1,12 @@
 // Hands the user a file.
 
-const TYPES: Record<string, string> = { ".csv": "text/csv", ".json": "application/json", ".md": "text/markdown" };
+const TYPES: Record<string, string> = {
+  ".csv": "text/csv",
+  ".json": "application/json",
+  ".md": "text/markdown",
+  ".glb": "model/gltf-binary",
+  ".bvh": "application/octet-stream",
+};
 
 export function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -8,6 +14,6 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function saveText(name: string, text: string): void {
-  download(name, new Blob([text], { type: TYPES[name.slice(name.lastIndexOf("."))] ?? "text/plain" }));
+export function saveFile(name: string, content: BlobPart): void {
+  download(name, new Blob([content], { type: TYPES[name.slice(name.lastIndexOf("."))] ?? "text/plain" }));
 }

@@ -120,9 +120,4 @@ export class Rewind {
     while (performance.now() < until && this.session.use(lookFurther));
     return true;
   }
-
-  /** Every signal of the run, or of its twin, over the whole timeline. */
-  csv(twin = false): string {
-    return this.session.use((core) => core.csv(twin));
-  }
 }

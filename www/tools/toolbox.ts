@@ -71,8 +71,8 @@ export class Toolbox {
   press(spot: () => Spot): boolean {
     if (this.tool !== "grab") return false;
     let joint: number | undefined;
-    this.controls.act((core) => {
-      joint = core.joint_at(spot());
+    this.session.attempt(() => {
+      joint = this.session.use((core) => core.joint_at(spot()));
     });
     if (joint !== undefined) this.hold(joint);
     return joint !== undefined;

@@ -51,9 +51,10 @@ impl Clip {
         let (before, after) = self.lanes[key * width..(key + 2) * width].split_at(width);
         let share = f32x4::splat(share);
         for ((lane, from), to) in out.lanes.iter_mut().zip(before).zip(after) {
-            lane.rotation = from.rotation.nlerp(to.rotation, share);
+            lane.rotation = from.rotation.lerp(to.rotation, share);
             lane.translation = from.translation_toward(to, share);
         }
+        out.normalize();
     }
 
     /// Like [`Clip::sample`], but along a Catmull-Rom curve through four keys. Straight lines between 30 keys a second

@@ -111,7 +111,9 @@ impl Inertializer {
         for (i, lane) in pose.lanes.iter_mut().enumerate() {
             if self.earlier_cuts >= 2 && self.ticks_since_cut == 0 {
                 // Under a stream of cuts the old motion would be carried on for ever, so the pose is drawn in instead.
-                let drawn = self.outputs[0].0.lanes[i].blend(lane, f32x4::splat((2.0 * dt / self.duration).min(1.0)));
+                let mut drawn =
+                    self.outputs[0].0.lanes[i].blend(lane, f32x4::splat((2.0 * dt / self.duration).min(1.0)));
+                drawn.rotation = drawn.rotation.normalized();
                 (self.offset[i], *lane) = (offset_between(lane, &drawn), drawn);
                 continue;
             }

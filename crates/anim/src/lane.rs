@@ -33,7 +33,7 @@ fn evened(share: f32x4, cosine: f32x4) -> f32x4 {
     let bend = apart * (f32x4::splat(0.655) + apart * f32x4::splat(0.26));
     // Past its ends the line lags instead, and the cubic would run away.
     let inside = share.max(f32x4::ZERO).min(f32x4::ONE);
-    share + bend * inside * (inside - f32x4::HALF) * (inside - f32x4::ONE)
+    share + bend * (inside * (inside - f32x4::HALF) * (inside - f32x4::ONE))
 }
 
 impl Quatx4 {
@@ -86,27 +86,29 @@ impl Quatx4 {
         Self::map(|i| self.0[i] ^ sign)
     }
 
-    /// A straight line between two rotations on the same side of the sphere, renormalised.
+    /// A straight line between two rotations on the same side of the sphere. It cuts through the sphere, so the result
+    /// has yet to be normalised.
     #[inline(always)]
-    pub fn nlerp(self, to: Self, share: f32x4) -> Self {
-        Self::map(|i| self.0[i] + (to.0[i] - self.0[i]) * share).normalized()
+    pub fn lerp(self, to: Self, share: f32x4) -> Self {
+        Self::map(|i| self.0[i] + (to.0[i] - self.0[i]) * share)
     }
 
-    /// Turns at an even pace without trigonometry. A straight line hurries through its middle, so `share` is
-    /// bent by a cubic first; the error stays under 0.1° for rotations up to 120° apart.
+    /// Once normalised, a slerp: the short way at an even pace, but without trigonometry. A straight line hurries through its
+    /// middle, so `share` is bent by a cubic first; the error stays under 0.1° for rotations up to 120° apart.
     #[inline(always)]
-    pub fn slerp(self, to: Self, share: f32x4) -> Self {
-        let to = to.nearest_to(self);
-        self.nlerp(to, evened(share, self.dot(to)))
+    pub fn lerp_evenly(self, to: Self, share: f32x4) -> Self {
+        let cosine = self.dot(to);
+        let share = evened(share, cosine.abs());
+        Self::map(|i| self.0[i] * (f32x4::ONE - share) + to.0[i] * share.flipsign(cosine))
     }
 
-    /// `IDENTITY.slerp(self, share)`, without the products that are zero.
+    /// `IDENTITY.lerp_evenly(self, share)`, without the products that are zero.
     #[inline(always)]
     pub fn part(self, share: f32x4) -> Self {
-        let sign = self.0[3] & f32x4::splat(-0.0);
-        let [x, y, z, w] = Self::map(|i| self.0[i] ^ sign).0;
-        let share = evened(share, w);
-        Self([x * share, y * share, z * share, f32x4::ONE + (w - f32x4::ONE) * share]).normalized()
+        let [x, y, z, w] = self.0;
+        let share = evened(share, w.abs());
+        let signed = share.flipsign(w);
+        Self([x * signed, y * signed, z * signed, f32x4::ONE - share + w * signed])
     }
 
     /// Axis times tan(angle / 4): a rotation as a vector that can be scaled and added, with no trigonometry.
@@ -158,12 +160,16 @@ impl Lane {
         map3(|i| self.translation[i] + (to.translation[i] - self.translation[i]) * share)
     }
 
+    /// Its rotations have yet to be normalised.
     #[inline(always)]
     pub fn blend(&self, to: &Self, share: f32x4) -> Self {
-        Self { rotation: self.rotation.slerp(to.rotation, share), translation: self.translation_toward(to, share) }
+        Self {
+            rotation: self.rotation.lerp_evenly(to.rotation, share),
+            translation: self.translation_toward(to, share),
+        }
     }
 
-    /// A share of an additive.
+    /// A share of an additive, which has yet to be normalised too.
     #[inline(always)]
     pub fn part(&self, share: f32x4) -> Self {
         Self { rotation: self.rotation.part(share), translation: map3(|i| self.translation[i] * share) }

@@ -91,6 +91,7 @@ impl Pose {
         for (lane, to) in self.lanes.iter_mut().zip(&other.lanes) {
             *lane = lane.blend(to, share);
         }
+        self.normalize();
     }
 
     /// Moves each joint toward `other` by its weight in the mask.
@@ -103,6 +104,7 @@ impl Pose {
         for ((lane, to), share) in self.lanes.iter_mut().zip(&other.lanes).zip(&mask.weights) {
             *lane = lane.blend(to, *share * f32x4::splat(weight));
         }
+        self.normalize();
     }
 
     /// Scales what an additive does to the joints in the mask, down to `share` of it.
@@ -110,6 +112,7 @@ impl Pose {
         for (lane, masked) in self.lanes.iter_mut().zip(&mask.weights) {
             *lane = lane.blend(&Lane::IDENTITY, *masked * f32x4::splat(1.0 - share));
         }
+        self.normalize();
     }
 
     /// Turns this pose into an additive: `delta = pose * inverse(base)`.
@@ -127,11 +130,21 @@ impl Pose {
             for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
                 *lane = lane.plus(&delta.part(rest));
             }
+            self.normalize();
         }
         for _ in 0..whole as u32 {
             for (lane, delta) in self.lanes.iter_mut().zip(&delta.lanes) {
                 *lane = lane.plus(delta);
             }
+        }
+    }
+
+    /// Brings each rotation back to unit length. A square root is slow to arrive, and in a short loop of its own the
+    /// processor has several on the way at once.
+    #[inline]
+    pub(crate) fn normalize(&mut self) {
+        for lane in &mut self.lanes {
+            lane.rotation = lane.rotation.normalized();
         }
     }
 }

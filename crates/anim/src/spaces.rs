@@ -61,14 +61,21 @@ impl Pose {
     pub fn to_world(&self, root: Transform, out: &mut WorldPose) {
         let root: [f32x4; 4] =
             bytemuck::cast(Mat4::from_rotation_translation(root.rotation, root.translation).to_cols_array());
-        for (index, (lane, parents)) in self.lanes.iter().zip(self.parents.chunks(WIDTH)).enumerate() {
-            let local = lane.columns();
-            for (slot, parent) in parents.iter().enumerate() {
-                let parent = parent.map_or(&root, |parent| &out.matrices[parent]);
-                let [x, y, z, origin] = &local;
-                let origin = turned(parent, origin, slot) + parent[3];
-                out.matrices[index * WIDTH + slot] =
-                    [turned(parent, x, slot), turned(parent, y, slot), turned(parent, z, slot), origin];
+        let mut last = root;
+        for (index, lane) in self.lanes.iter().enumerate() {
+            let [x, y, z, origin] = &lane.columns();
+            for slot in 0..WIDTH {
+                let joint = index * WIDTH + slot;
+                let parent = match self.parents.get(joint) {
+                    None => return,
+                    Some(None) => root,
+                    // Most joints follow their parent, whose matrix is then still in the processor's registers.
+                    Some(&Some(parent)) if parent + 1 == joint => last,
+                    Some(&Some(parent)) => out.matrices[parent],
+                };
+                let origin = turned(&parent, origin, slot) + parent[3];
+                last = [turned(&parent, x, slot), turned(&parent, y, slot), turned(&parent, z, slot), origin];
+                out.matrices[joint] = last;
             }
         }
     }

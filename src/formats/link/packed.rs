@@ -4,6 +4,8 @@
 //! A slider moved during a recording is readable too. Its latest `set` is packed as `null`, which stands for the
 //! readable value, and its starting value is packed under `params`.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
 use super::Limits;
@@ -27,12 +29,10 @@ pub fn pack(scenario: &Scenario, time: f64) -> (Params, Option<String>) {
     past.iter().for_each(|cue| cue.change(&mut shown));
 
     let mut packed = json!({ "input": scenario.input });
-    for spec in Params::specs() {
-        let id = spec.id();
-        if let Some(latest) = past.iter().rposition(|cue| cue.set.contains_key(&id)) {
-            packed["input"][latest]["set"][&id] = Json::Null;
-            packed["params"][&id] = json!(spec.get(&scenario.params));
-        }
+    let changes = past.iter().enumerate().flat_map(|(place, cue)| cue.set.keys().map(move |id| (id, place)));
+    for (id, latest) in changes.collect::<BTreeMap<_, _>>() {
+        packed["input"][latest]["set"][id] = Json::Null;
+        packed["params"][id] = json!(scenario.params.get(id).expect("cues hold only checked ids"));
     }
     let cues = packed["input"].as_array_mut().map(std::mem::take).unwrap_or_default();
     let (kinds, [picks, waits, turns]) = columns::split(cues, scenario.params.sim.rate);

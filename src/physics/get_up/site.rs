@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::{Vec3, vec3};
 
 use super::clips::GetUpClip;
-use super::markers::{HEAD, Markers, SHOULDERS, SOCKETS, TRUNK, WAIST, swing};
+use super::markers::{HEAD, Markers, SHOULDERS, SOCKETS, TRUNK, WAIST, markers_of, swing};
 use crate::math::{Transform, ease, forward, lerp, planar, yaw_rotation};
 use crate::physics::Placement;
 use crate::physics::floor::Floor;
+use crate::physics::history::joint_frames;
 use crate::rig::HIPS;
 use crate::world::{STEP_HEIGHT, World};
 use anim::Pose;
@@ -43,9 +44,9 @@ pub struct Site {
 pub struct Survey<'a> {
     /// In world space.
     pub fallen: &'a Pose,
-    pub lying: Markers,
+    lying: Markers,
     /// The heading of a get-up that starts just as the body lies.
-    pub yaw: f32,
+    yaw: f32,
     pub world: &'a World,
     pub floor: &'a Floor,
 }
@@ -90,7 +91,11 @@ impl Site {
     }
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
+    pub fn new(fallen: &'a Pose, yaw: f32, world: &'a World, floor: &'a Floor) -> Self {
+        Self { fallen, lying: markers_of(&joint_frames(fallen, Transform::IDENTITY)), yaw, world, floor }
+    }
+
     /// The site of a get-up that takes the ground to be level, and to be clear all round.
     pub fn level_site(&self, clips: &[Arc<GetUpClip>]) -> Site {
         let sites = self.candidates(clips).map(|candidate| {

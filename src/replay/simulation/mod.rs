@@ -230,9 +230,8 @@ impl Simulation {
     /// behaviour the same on every machine.
     pub(super) fn effort(&self) -> u32 {
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
-        (3 * self.fight.actors.len() + members) as u32
-            + 20 * u32::from(self.has_physics())
-            + 800 * u32::from(self.has_planned())
+        let ragdolls = self.fight.actors.iter().filter(|actor| actor.character.ragdoll().is_simulated()).count();
+        (3 * self.fight.actors.len() + members + 20 * ragdolls) as u32 + 800 * self.planners()
     }
 
     /// Whether physics had a share in the player's pose on the last tick.
@@ -240,10 +239,9 @@ impl Simulation {
         self.trace.get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0)
     }
 
-    /// Whether the last tick planned a get-up, which costs as much as several seconds of walking.
-    pub(super) fn has_planned(&self) -> bool {
-        let of_foes = self.fight.events.iter().map(|(_, event)| event);
-        self.trace.events().iter().chain(of_foes).any(|event| matches!(event, Event::GetUp { .. }))
+    /// How many characters worked on a get-up's plan in the last tick.
+    pub(super) fn planners(&self) -> u32 {
+        self.fight.actors.iter().filter(|actor| actor.character.ragdoll().has_planned()).count() as u32
     }
 
     /// Whether the input moves a slider at this tick.
@@ -251,7 +249,7 @@ impl Simulation {
         self.scenario.input[self.earlier.taken..self.taken].iter().any(|cue| !cue.set.is_empty())
     }
 
-    pub(super) fn clock(&self) -> Clock {
+    pub(crate) fn clock(&self) -> Clock {
         self.clock
     }
 

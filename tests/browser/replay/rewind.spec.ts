@@ -4,6 +4,7 @@ import {
   digest,
   get,
   holdFrames,
+  link,
   load,
   open,
   playFor,
@@ -215,4 +216,57 @@ test("late in a long run a new twin catches up with progress, and a run on its w
   await expect(page.getByRole("progressbar")).toBeHidden();
   expect(await get(page, "tick")).toBeLessThan(3000);
   expect(await get(page, "lean.gain")).toBe(2);
+});
+
+const long = { version: 1, seconds: 120, input: [{ move: [0, 1] }] };
+
+test("a link that is paused late in a run gets there with progress, and keeps its tick meanwhile", async ({ page }) => {
+  await withoutWebGl(page);
+  await holdFrames(page);
+  await load(page, long);
+  await step(page, 6000);
+  const [late, expected] = [await link(page), await digest(page)];
+  await page.goto("about:blank");
+  await open(page, late);
+  await expect(page.getByRole("progressbar", { name: "Simulating the run again" })).toBeVisible();
+  await expect(page).toHaveURL(/paused=6000/);
+  await playFor(page, 3);
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  expect(await digest(page)).toBe(expected);
+});
+
+test("a key that is pressed while the run catches up acts where it is heading, unless that is stopped", async ({ page }) => {
+  await withoutWebGl(page);
+  await holdFrames(page);
+  await load(page, long);
+  await step(page, 6000);
+  const jumpWhileCatchingUp = async (gain: string) => {
+    await slider(page, "lean.gain").fill(gain);
+    await slider(page, "lean.gain").blur();
+    await page.keyboard.press("Space");
+    await expect(page.getByRole("progressbar", { name: "Simulating the run again" })).toBeVisible();
+  };
+  const jumps = async () => runNatively(await link(page)).events.filter(({ kind }) => kind === "land").length;
+
+  await jumpWhileCatchingUp("2");
+  await button(page, "Stop here").click();
+  await seek(page, 6120);
+  expect(await jumps()).toBe(0);
+
+  await jumpWhileCatchingUp("3");
+  await playFor(page, 3);
+  expect(await get(page, "tick")).toBe(6120);
+  await step(page, 120);
+  expect(await jumps()).toBe(1);
+});
+
+test("the signals of a long run are saved with progress, and that can be cancelled", async ({ page }) => {
+  await withoutWebGl(page);
+  await load(page, { ...long, seconds: 3600 });
+  await button(page, "Share").click();
+  await button(page, "Signals (CSV)").click();
+  await expect(page.getByRole("progressbar", { name: "Export" })).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.getByRole("alert")).toBeHidden();
 });

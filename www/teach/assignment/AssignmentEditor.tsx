@@ -7,7 +7,7 @@ import { NumberField } from "../../class/fields.tsx";
 import { useGrade } from "../../class/trials.ts";
 import type { TextFile } from "../../import/pile.ts";
 import { Coursework, type Grade } from "../../pkg/footwork.js";
-import { saveText } from "../../share/download.ts";
+import { saveFile } from "../../share/download.ts";
 import { FileButton } from "../../ui/FilePicker.tsx";
 import { freshId } from "../drafts.ts";
 import { type Change, DraftBar, inWords, Section, Taken, Text } from "../form.tsx";
@@ -88,7 +88,7 @@ function AssignmentForm({ session, shell, id, draft }: Props & { id: string; dra
   const save = (): void => {
     const file = { name: `${draft.title?.trim() || "assignment"}.json`, text: text ?? "" };
     keepCopy(session, file);
-    saveText(file.name, file.text);
+    saveFile(file.name, file.text);
   };
   const isSaved = text !== undefined && session.workspace.get(COPY)?.text === text;
   const [verdict, isSound] = problem ? [`Not yet: ${problem}.`, false] : versionsInWords(versions, draft);

@@ -6,7 +6,7 @@ import type { Brief } from "../../class/brief.ts";
 import { metricLabel, Progress } from "../../class/fields.tsx";
 import type { Shell } from "../../core/shell.ts";
 import type { Coursework, Grade, Mark, Standing } from "../../pkg/footwork.js";
-import { saveText } from "../../share/download.ts";
+import { saveFile } from "../../share/download.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { IconButton } from "../../ui/Icon.tsx";
 import { titled } from "../../ui/text.ts";
@@ -50,7 +50,7 @@ export function GradeTable({ shell, book: { coursework, grades, count, job, shar
     const { table, left_out, problem } = coursework.gradebook(book);
     const left = `Left out, for you to enter: ${lines(left_out, 12).replaceAll("\n", "; ")}.`;
     setNotice(problem ? `Nothing was saved: ${problem}.` : left_out.length > 0 ? left : undefined);
-    if (!problem) saveText(`grades for ${book}.csv`, table);
+    if (!problem) saveFile(`grades for ${book}.csv`, table);
   };
   return (
     <Dialog title="Grades" onClose={onClose}>
@@ -66,7 +66,7 @@ export function GradeTable({ shell, book: { coursework, grades, count, job, shar
         {job && <Progress label="Grading" share={share} job={job} />}
         {done && (
           <div class="row">
-            <button type="button" class="primary" onClick={() => saveText("grades.csv", coursework.csv())}>
+            <button type="button" class="primary" onClick={() => saveFile("grades.csv", coursework.csv())}>
               Save as CSV
             </button>
             {BOOKS.map((book) => (

@@ -8,7 +8,7 @@ import { textIn } from "../../course/course.ts";
 import { Prose } from "../../course/Prose.tsx";
 import type { TextFile } from "../../import/pile.ts";
 import { check_lesson, type LessonCheck, lesson_file, type Prose as Sections } from "../../pkg/footwork.js";
-import { saveText } from "../../share/download.ts";
+import { saveFile } from "../../share/download.ts";
 import { Menu } from "../../ui/Entry.tsx";
 import { FileButton } from "../../ui/FilePicker.tsx";
 import { fixed } from "../../ui/text.ts";
@@ -113,7 +113,7 @@ function LessonForm({ session, id, draft }: { session: Session; id: string; draf
         <button type="button" class="primary" disabled={!check || Boolean(check.problem)} onClick={tryIt}>
           Try it
         </button>
-        <button type="button" onClick={() => saveText(`${id}.md`, text)}>
+        <button type="button" onClick={() => saveFile(`${id}.md`, text)}>
           Save its file
         </button>
       </footer>

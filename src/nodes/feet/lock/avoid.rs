@@ -22,6 +22,8 @@ const PASSING_GAP: f32 = 0.24;
 /// The pinned foot is looked for where it will be in this many seconds, and at most this many metres out of its lane.
 const LOOK_AHEAD: f32 = 0.1;
 const DEEPEST_INTRUSION: f32 = 0.3;
+/// Once it has lifted, it will be this many metres further on its way back.
+const LEAVING: f32 = 0.12;
 /// The swinging foot goes out by this many times that, since the pinned shank leans across further than its foot.
 const BERTH: f32 = 1.5;
 /// It swings out over this many seconds after its lift, and back in over as many before its landing.
@@ -60,11 +62,12 @@ pub fn round_other_leg(
     goals: &FootGoals,
 ) -> Vec3 {
     let (this, other) = (side as usize, side.other() as usize);
-    if !pins[other].pinned || goals.contact[this] >= 0.0 {
+    if goals.contact[this] >= 0.0 {
         return Vec3::ZERO;
     }
     let outward = root.rotation * right(goals.feet[other].yaw()) * side.sign();
-    let intrusion = (pins[other].offset_in(LOOK_AHEAD) - holds[other].nudge).dot(outward).clamp(0.0, DEEPEST_INTRUSION);
+    let astray = (pins[other].offset_in(LOOK_AHEAD) - holds[other].nudge).dot(outward);
+    let intrusion = (astray - if pins[other].pinned { 0.0 } else { LEAVING }).clamp(0.0, DEEPEST_INTRUSION);
     // In a side-step the feet may be far apart whatever the pin has done.
     let apart = root.rotation * (goals.feet[this].ankle.translation - goals.feet[other].ankle.translation);
     let lacking = (PASSING_GAP - apart.dot(outward) + intrusion).max(0.0);
