@@ -111,5 +111,15 @@ await main(async () => {
     };
   });
   const { firstLoad } = await import("./first-load.js");
-  console.log(brief({ ...figures, ...(await firstLoad()) }));
+  const { pageHolds } = await import("./holds.js");
+  const holds = await pageHolds();
+  console.log(`The page's longest task in each part of a job, in milliseconds: ${brief(holds)}`);
+  const held_ms = Math.max(
+    figures.held_ms,
+    holds.twin ?? 0,
+    holds.slider ?? 0,
+    holds.live_slider ?? 0,
+    holds.matching ?? 0,
+  );
+  console.log(brief({ ...figures, held_ms, ...(await firstLoad()) }));
 });

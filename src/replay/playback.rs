@@ -185,7 +185,8 @@ impl Playback {
 
     /// Runs the ticks that fall in the next `seconds`. Returns false on reaching the scenario's stated end.
     pub fn advance(&mut self, seconds: f32) -> bool {
-        if self.pursue(EACH_FRAME) {
+        let prepares = |recording: &Recording| self.is_sliced && recording.simulation().prepare();
+        if prepares(&self.run) || self.twin().is_some_and(prepares) || self.pursue(EACH_FRAME) {
             return true;
         }
         self.blend += seconds / self.simulation().dt();
@@ -357,7 +358,7 @@ impl Playback {
     fn pursue(&mut self, effort: u32) -> bool {
         let Some(time) = self.goal else { return false };
         // A twin keeps pace, for half of the effort.
-        let effort = self.allowed(effort) / if self.twin.is_some() { 2 } else { 1 };
+        let effort = self.allowed(if self.twin.is_some() && effort < u32::MAX { effort / 2 } else { effort });
         if self.run.seek_within(|clock| clock.reached(time), effort) {
             self.goal = None;
         }

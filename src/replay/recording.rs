@@ -121,11 +121,13 @@ impl Recording {
         self.seek_within(arrived, u32::MAX);
     }
 
-    /// The same, but it stops once it has made this much [effort](Simulation::effort). Returns whether it got there.
+    /// The same, but it stops once it has made this much [effort](Simulation::effort), or has had to
+    /// [prepare](Simulation::prepare). Returns whether it got there.
     pub(crate) fn seek_within(&mut self, arrived: impl Fn(Clock) -> bool, mut effort: u32) -> bool {
         self.approach(&arrived);
         let is_there = |this: &Self| arrived(this.simulation.clock()) || this.out_of_time();
-        while effort > 0 && !is_there(self) {
+        let is_limited = effort < u32::MAX;
+        while effort > 0 && !is_there(self) && !(is_limited && self.simulation.prepare()) {
             self.step();
             effort = effort.saturating_sub(self.simulation.effort());
         }
@@ -186,7 +188,7 @@ impl Recording {
         let last = &self.segments[self.segments.len() - 1].start;
         let furthest = [&home, last].into_iter().chain(&self.frontier).max_by_key(|moment| moment.clock.ticks());
         (self.before, self.recent) = furthest.unwrap_or(&home).restore(&mut self.simulation);
-        while self.simulation.ticks() < goal && !self.simulation.clock().reached(end) {
+        while self.simulation.ticks() < goal && !self.simulation.clock().reached(end) && !self.simulation.prepare() {
             self.run_tick();
         }
         self.frontier = Some(self.moment());

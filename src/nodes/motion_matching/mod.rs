@@ -20,7 +20,7 @@ use anim::Pose;
 use cuts::Cuts;
 pub use explain::{Candidate, Explained};
 use glam::Vec3;
-pub use own_takes::database;
+pub use own_takes::{database, record_some_takes};
 pub use root_offset::RootOffset;
 use search::{Playing, Search};
 #[cfg(all(target_arch = "wasm32", feature = "bench"))]

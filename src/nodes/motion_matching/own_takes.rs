@@ -1,6 +1,6 @@
 //! The database that needs no download: our state machine performs `assets/motion/takes.toml`, and is recorded.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::Vec2;
 use serde::Deserialize;
@@ -23,6 +23,8 @@ use crate::trace::{Side, Trace};
 use crate::world::{Layout, Tick, World};
 
 const TICKS_A_FRAME: usize = 2;
+/// About 30 ms of work.
+const TAKES_AT_ONCE: usize = 2;
 /// A sole lower than this many metres is down.
 const TOUCHING: f32 = 0.006;
 
@@ -58,17 +60,40 @@ struct Step {
     gait: Option<Gait>,
 }
 
+/// A card in one of its gaits. It is performed when it is first needed.
+struct Shot {
+    card: &'static Card,
+    gait: Gait,
+    take: OnceLock<Arc<Take>>,
+}
+
+static CARDS: LazyLock<Cards> =
+    LazyLock::new(|| parse("takes.toml", include_str!("../../../assets/motion/takes.toml")));
+static SHOTS: LazyLock<Vec<Shot>> = LazyLock::new(|| {
+    let in_each_gait =
+        |card: &'static Card| card.gaits.iter().map(move |&gait| Shot { card, gait, take: OnceLock::new() });
+    CARDS.take.iter().flat_map(in_each_gait).collect()
+});
+
 /// The user's takes if there are any, and otherwise ours.
 pub fn database(clips: &AnimationSet) -> &Database {
-    static OURS: LazyLock<Database> = LazyLock::new(|| {
-        let cards: Cards = parse("takes.toml", include_str!("../../../assets/motion/takes.toml"));
-        let in_each_gait = |card: &Card| {
-            let named = |gait: Gait| format!("{gait:?}: {}", card.name);
-            card.gaits.iter().map(|&gait| Take::new(&named(gait), &perform(card.intents(gait)))).collect::<Vec<_>>()
-        };
-        Database::new(cards.take.iter().flat_map(in_each_gait).map(Arc::new).collect()).expect("our takes are fit")
-    });
+    static OURS: LazyLock<Database> =
+        LazyLock::new(|| Database::new(SHOTS.iter().map(Shot::take).collect()).expect("our takes are fit"));
     clips.database().unwrap_or_else(|| &OURS)
+}
+
+/// Records a few of our takes ahead of `database`, so that a page need not wait for them all. Returns whether any were left.
+pub fn record_some_takes() -> bool {
+    let left = SHOTS.iter().filter(|shot| shot.take.get().is_none());
+    left.take(TAKES_AT_ONCE).map(Shot::take).count() > 0
+}
+
+impl Shot {
+    fn take(&self) -> Arc<Take> {
+        let Self { card, gait, take } = self;
+        take.get_or_init(|| Take::new(&format!("{gait:?}: {}", card.name), &perform(card.intents(*gait))).into())
+            .clone()
+    }
 }
 
 impl Card {

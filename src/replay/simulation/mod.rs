@@ -29,6 +29,7 @@ use crate::input::{Action, Intent, Mode};
 use crate::json::InputError;
 use crate::math::Random;
 use crate::metrics::{Marks, Meter, Metrics, Sighting, Worst};
+use crate::nodes::motion_matching::record_some_takes;
 use crate::nodes::motion_matching::{Explained, MotionMatchingNode, database};
 use crate::params::{Params, Value};
 use crate::physics::Balls;
@@ -232,6 +233,11 @@ impl Simulation {
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
         let ragdolls = self.fight.actors.iter().filter(|actor| actor.character.ragdoll().is_simulated()).count();
         (3 * self.fight.actors.len() + members + 20 * ragdolls) as u32 + 800 * self.planners()
+    }
+
+    /// Does a part of the work that would make the next tick very slow. Returns whether there was any.
+    pub(super) fn prepare(&self) -> bool {
+        self.params.matching.enabled && self.clips.database().is_none() && record_some_takes()
     }
 
     /// Whether physics had a share in the player's pose on the last tick.

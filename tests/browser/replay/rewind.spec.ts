@@ -235,7 +235,9 @@ test("a link that is paused late in a run gets there with progress, and keeps it
   expect(await digest(page)).toBe(expected);
 });
 
-test("a key that is pressed while the run catches up acts where it is heading, unless that is stopped", async ({ page }) => {
+test("a key that is pressed while the run catches up acts where it is heading, unless that is stopped", async ({
+  page,
+}) => {
   await withoutWebGl(page);
   await holdFrames(page);
   await load(page, long);
@@ -269,4 +271,18 @@ test("the signals of a long run are saved with progress, and that can be cancell
   await button(page, "Cancel").click();
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("motion matching records its takes over several frames, and the run is then the command line's", async ({
+  page,
+}) => {
+  await withoutWebGl(page);
+  await holdFrames(page);
+  await load(page, long);
+  await step(page, 60);
+  await slider(page, "matching.enabled").dispatchEvent("click");
+  await expect(page.getByRole("progressbar", { name: "Simulating the run again" })).toBeVisible();
+  await playFor(page, 3);
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  expect(await digest(page)).toBe(runNatively({ ...long, seconds: 1, params: { "matching.enabled": true } }).digest);
 });
