@@ -25,7 +25,8 @@ const C_TOOLS = {
 
 /**
  * Most of the core runs seldom, so only its smallest functions and those marked `#[inline]` are copied into their
- * callers. Cargo has no such setting for a profile.
+ * callers. Strength reduction in loops would keep offsets out of WebAssembly's loads, which costs size and gains no speed.
+ * Cargo has no such settings for a profile.
  */
 const SITE = [
   ...["--profile", "site", "--config"],

@@ -150,9 +150,9 @@ impl GetUp {
         1.0 - self.search.plan.hand_over.share(self.elapsed.unwrap_or(0.0))
     }
 
-    /// Whether the last tick worked on its plan.
-    pub fn has_planned(&self) -> bool {
-        self.elapsed == Some(0.0)
+    /// If the last tick worked on its plan: whether that is finished.
+    pub fn planned(&self) -> Option<bool> {
+        (self.elapsed == Some(0.0)).then(|| self.search.is_over())
     }
 
     pub fn is_over(&self) -> bool {

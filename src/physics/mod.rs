@@ -156,9 +156,9 @@ impl Ragdoll {
         if let Phase::Rising(get_up) = &self.phase { get_up.limbs_needed() } else { [0.0; 4] }
     }
 
-    /// Whether the last tick worked on a get-up's plan, which costs as much as several seconds of walking.
-    pub fn has_planned(&self) -> bool {
-        matches!(&self.phase, Phase::Rising(get_up) if get_up.has_planned())
+    /// If the last tick worked on a get-up's plan, which costs as much as several seconds of walking: whether that is finished.
+    pub fn planned(&self) -> Option<bool> {
+        if let Phase::Rising(get_up) = &self.phase { get_up.planned() } else { None }
     }
 
     pub fn is_held(&self) -> bool {

@@ -12,11 +12,11 @@ use crate::metrics::{Marks, Meter, Metrics};
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
-/// Seconds between snapshots, which is the most that a seek replays. A crowd or a get-up makes a tick slow. So does
-/// physics, but it also makes a snapshot large.
+/// Seconds between snapshots, which is the most that a seek replays. They are closer where replaying would take this much
+/// [effort](Simulation::effort), but not without limit, since physics also makes a snapshot large.
 const SPACING: f64 = 4.0;
-const SLOW_SPACING: f64 = 1.75;
-const PHYSICS_SPACING: f64 = 2.75;
+const SLOW_EFFORT: u32 = 3_000;
+const SLOW_SPACING: f64 = 2.5;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 /// The most members of a crowd that all snapshots hold together.
@@ -34,6 +34,7 @@ struct Moment {
 struct Segment {
     start: Box<Moment>,
     samples: Samples,
+    effort: u32,
 }
 
 impl Segment {
@@ -147,7 +148,7 @@ impl Recording {
                 self.landmarks.retain(|landmark| !too_late(landmark));
                 let start = Box::new(self.landmarks.pop().expect("tick 0 is a landmark"));
                 (self.before, self.recent) = start.restore(&mut self.simulation);
-                (self.segments, self.frontier) = ([Segment { start, samples: Samples::new() }].into(), None);
+                (self.segments, self.frontier) = ([Segment { start, samples: Samples::new(), effort: 0 }].into(), None);
             }
             _ => {}
         }
@@ -197,13 +198,10 @@ impl Recording {
     }
 
     fn is_due_a_snapshot(&self) -> bool {
-        let spacing = match (self.simulation.crowd(), self.simulation.player().ragdoll().state()) {
-            (None, _) if self.simulation.has_physics() => PHYSICS_SPACING,
-            (None, None) => SPACING,
-            _ => SLOW_SPACING,
-        };
-        // With a snapshot straight after it, no seek has to plan a get-up on its way.
-        let has_planned = self.simulation.planners() > 0 && self.last().samples.len() > 0;
+        let spacing = if self.last().effort < SLOW_EFFORT { SPACING } else { SLOW_SPACING };
+        // With a snapshot straight after it, no later seek has to plan a get-up on its way.
+        let has_planned =
+            self.simulation.ragdolls().any(|it| it.planned() == Some(true)) && self.last().samples.len() > 0;
         has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
     }
 
@@ -224,13 +222,14 @@ impl Recording {
         simulation.measure(&mut self.recent, dt);
         if let Some(last) = self.segments.back_mut().filter(|_| is_new) {
             last.samples.push(time, trace, simulation.contacts());
+            last.effort += simulation.effort();
         }
     }
 
     fn begin_segment(&mut self) {
         let samples = self.segments.back_mut().map_or_else(Samples::new, |last| last.samples.close());
         let start = Box::new(self.moment());
-        self.segments.push_back(Segment { start, samples });
+        self.segments.push_back(Segment { start, samples, effort: 0 });
     }
 
     /// Forgets crowds until the rest fit, so that snapshots stay close together in the recent past and grow sparse before.

@@ -32,7 +32,7 @@ use crate::metrics::{Marks, Meter, Metrics, Sighting, Worst};
 use crate::nodes::motion_matching::record_some_takes;
 use crate::nodes::motion_matching::{Explained, MotionMatchingNode, database};
 use crate::params::{Params, Value};
-use crate::physics::Balls;
+use crate::physics::{Balls, Ragdoll};
 use crate::rig;
 use crate::scenes::{Actors, Crowd, Script, Start};
 use crate::script::{Runner, Stopped};
@@ -231,8 +231,10 @@ impl Simulation {
     /// behaviour the same on every machine.
     pub(super) fn effort(&self) -> u32 {
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
-        let ragdolls = self.fight.actors.iter().filter(|actor| actor.character.ragdoll().is_simulated()).count();
-        (3 * self.fight.actors.len() + members + 20 * ragdolls) as u32 + 800 * self.planners()
+        let cost = |ragdoll: &Ragdoll| {
+            3 + 20 * u32::from(ragdoll.is_simulated()) + 800 * u32::from(ragdoll.planned().is_some())
+        };
+        members as u32 + self.ragdolls().map(cost).sum::<u32>()
     }
 
     /// Does a part of the work that would make the next tick very slow. Returns whether there was any.
@@ -240,14 +242,9 @@ impl Simulation {
         self.params.matching.enabled && self.clips.database().is_none() && record_some_takes()
     }
 
-    /// Whether physics had a share in the player's pose on the last tick.
-    pub(super) fn has_physics(&self) -> bool {
-        self.trace.get(Signal::PhysicsWeight).is_some_and(|weight| weight > 0.0)
-    }
-
-    /// How many characters worked on a get-up's plan in the last tick.
-    pub(super) fn planners(&self) -> u32 {
-        self.fight.actors.iter().filter(|actor| actor.character.ragdoll().has_planned()).count() as u32
+    /// The player's and each foe's.
+    pub(super) fn ragdolls(&self) -> impl Iterator<Item = &Ragdoll> {
+        self.fight.actors.iter().map(|actor| actor.character.ragdoll())
     }
 
     /// Whether the input moves a slider at this tick.
