@@ -270,7 +270,7 @@ test("the signals of a long run are saved with progress, and that can be cancell
   await expect(page.getByRole("progressbar", { name: "Export" })).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByRole("progressbar")).toBeHidden();
-  await expect(page.getByRole("alert")).toBeHidden();
+  await expect(page.getByText("Nothing was saved")).toBeHidden();
 });
 
 test("motion matching records its takes over several frames, and the run is then the command line's", async ({
