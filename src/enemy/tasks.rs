@@ -20,7 +20,7 @@ const PATIENCE: f32 = 30.0;
 const MERCY: f32 = 2.8;
 /// A chaser that is slower than this, in m/s, for the first of these seconds backs off until the second.
 const STANDSTILL: f32 = 0.5;
-const JAM: [f32; 2] = [1.2, 1.8];
+const JAM: [f32; 2] = [1.0, 1.8];
 
 impl Thought<'_> {
     pub(super) fn carry_out(&mut self, task: Task, begins: bool) -> Verdict {

@@ -62,7 +62,8 @@ pub fn round_other_leg(
     goals: &FootGoals,
 ) -> Vec3 {
     let (this, other) = (side as usize, side.other() as usize);
-    if goals.contact[this] >= 0.0 {
+    // A foothold matters more than a leg that is already leaving.
+    if goals.contact[this] >= 0.0 || !pins[other].pinned && holds[this].is_chosen() {
         return Vec3::ZERO;
     }
     let outward = root.rotation * right(goals.feet[other].yaw()) * side.sign();
