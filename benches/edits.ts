@@ -1,7 +1,16 @@
 // Times an edit of each kind, from the call that the page makes until the character is back at the end of a 10 s run.
 
 import { startCore } from "../www/core/wasm.ts";
-import { exercises, mark_exercise, Sandbox } from "../www/pkg/footwork.js";
+import {
+  exercises,
+  keyed_copy,
+  mark_exercise,
+  Sandbox,
+  set_graph,
+  set_scripts,
+  status_of,
+  try_scripts,
+} from "../www/pkg/footwork.js";
 
 const TICKS = 600;
 const INPUT = [
@@ -22,20 +31,21 @@ export async function timeEdits(): Promise<Record<"graph" | "clip" | "clip_in_ro
     const times = [1, 2, 3, 4, 5, 6, 7].map((turn) => {
       const start = performance.now();
       const refusal = edit(turn);
-      if (refusal || sandbox.status().tick !== TICKS) throw new Error(refusal ?? "the run has not come back");
+      if (refusal || status_of(sandbox).tick !== TICKS) throw new Error(refusal ?? "the run has not come back");
       return performance.now() - start;
     });
     return times.sort((a, b) => a - b)[3] ?? Number.NaN;
   };
-  const run = JSON.parse(sandbox.keyed_copy("run") ?? "");
+  const run = JSON.parse(keyed_copy(sandbox, "run") ?? "");
   const nodded = (turn: number): object => ({ ...run, curves: { ...run.curves, "head.bend": [[0, turn]] } });
-  const withGraph = (graph: object): string | undefined => sandbox.set_graph(JSON.stringify(graph));
+  const withGraph = (graph: object): string | undefined => set_graph(sandbox, JSON.stringify(graph));
   const code = ({ id, solution }: { id: string; solution: string }): number =>
     median((turn) => {
       const source = `${solution}// ${turn}`;
       const scripts = JSON.stringify({ [id]: source });
       return (
-        (mark_exercise(id, source).unread ?? sandbox.try_scripts(scripts)?.fault)?.cause ?? sandbox.set_scripts(scripts)
+        (mark_exercise(id, source).unread ?? try_scripts(sandbox, scripts)?.fault)?.cause ??
+        set_scripts(sandbox, scripts)
       );
     });
   const times = {

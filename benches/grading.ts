@@ -3,7 +3,7 @@
 import build from "../examples/build.json";
 import code from "../examples/code.json";
 import { startCore } from "../www/core/wasm.ts";
-import { Coursework, Sandbox } from "../www/pkg/footwork.js";
+import { Coursework, Sandbox, set_graph } from "../www/pkg/footwork.js";
 
 /** The two samples as one: two runs of 7 and 6 s, and four series of inputs. */
 const ASSIGNMENT = JSON.stringify({
@@ -19,7 +19,7 @@ export async function timeGrading(count: number): Promise<{ seconds: number; ass
   await startCore();
   const [coursework, sandbox] = [new Coursework(ASSIGNMENT), new Sandbox()];
   const rows = Array.from({ length: count }, (_, student) => {
-    sandbox.set_graph(JSON.stringify({ changes: { lean: { weight: 1 + student / 1000 } } }));
+    set_graph(sandbox, JSON.stringify({ changes: { lean: { weight: 1 + student / 1000 } } }));
     const source = code.solution.source.replaceAll("tipped", `lean${student}`);
     return `${student}\t${coursework.answer(sandbox, { source, written: [`Because of ${student}.`] })}`;
   });

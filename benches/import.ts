@@ -2,7 +2,7 @@
 
 import { startCore } from "../www/core/wasm.ts";
 import { FileWorker } from "../www/import/jobs.ts";
-import { Sandbox } from "../www/pkg/footwork.js";
+import { add_asset, Sandbox } from "../www/pkg/footwork.js";
 import { fbx } from "./fbx.ts";
 
 export interface ImportCase {
@@ -89,7 +89,7 @@ export async function timeImport({ format, megabytes }: ImportCase): Promise<Imp
 
   const [held, start] = [memory.buffer.byteLength, performance.now()];
   const [{ file }, model] = await worker.run("read", { part, pile: [part] });
-  sandbox.add_asset(file.name, file.hash ?? "", model);
+  add_asset(sandbox, file.name, file.hash ?? "", model);
   const ms = performance.now() - start;
   worker.stop();
   return {

@@ -76,11 +76,9 @@ fn read_pose(skeleton: &Skeleton, keys: &[f32]) -> Pose {
     pose
 }
 
+/// Makes the world matrices of the crowd's members, as a picture would need them. Returns how many there are.
 #[wasm_bindgen]
-impl Sandbox {
-    /// Makes the world matrices of the crowd's members, as a picture would need them. Returns how many there are.
-    pub fn crowd_matrices(&self) -> usize {
-        let matrix = |joint: Transform| Mat4::from_rotation_translation(joint.rotation, joint.translation);
-        self.playback.crowd().map(|joints| std::hint::black_box(joints.map(matrix)).len()).sum()
-    }
+pub fn pose_members(sandbox: &Sandbox) -> usize {
+    let matrix = |joint: Transform| Mat4::from_rotation_translation(joint.rotation, joint.translation);
+    sandbox.playback.crowd().map(|joints| std::hint::black_box(joints.map(matrix)).len()).sum()
 }

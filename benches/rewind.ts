@@ -1,7 +1,7 @@
 // Plays ten minutes through the calls that the page makes, then measures the recording's size and its seeks.
 
 import { startCore } from "../www/core/wasm.ts";
-import { type Gait, Sandbox } from "../www/pkg/footwork.js";
+import { clear_twin, type Gait, Sandbox, set_twin, shove_chest, status_of } from "../www/pkg/footwork.js";
 
 export interface Case {
   rate: number;
@@ -36,8 +36,8 @@ function play(sandbox: Sandbox, { fallEvery }: Case): void {
     const angle = 0.9 * time + Math.PI * Math.floor(time / 2.3);
     sandbox.steer(Math.sin(angle), Math.cos(angle), GAITS[Math.floor(time / 4) % GAITS.length] ?? "jog", "orient");
     if (every(7)) sandbox.jump();
-    if (every(11)) sandbox.shove(37 * time, 55);
-    if (every(fallEvery)) sandbox.shove(53 * time, 260);
+    if (every(11)) shove_chest(sandbox, 37 * time, 55);
+    if (every(fallEvery)) shove_chest(sandbox, 53 * time, 260);
     if (every(45)) sandbox.set("lean.gain", String(Math.floor(time) % 4));
     sandbox.advance(1 / FRAMES_A_SECOND);
   }
@@ -57,11 +57,11 @@ export async function measure(which: Case): Promise<Figures> {
   const empty = memory.buffer.byteLength;
   const megabytes = (): number => (memory.buffer.byteLength - empty) / 1e6;
   // Without the foot lock it also leaves skid marks, which its snapshots hold.
-  const makeTwin = (): void => void sandbox.set_twin(["foot_lock.weight"], ["0"], "ghost");
+  const makeTwin = (): void => void set_twin(sandbox, ["foot_lock.weight"], ["0"], "ghost");
   if (which.twin) makeTwin();
   play(sandbox, which);
 
-  const [{ tick: last }, digest] = [sandbox.status(), sandbox.digest()];
+  const [{ tick: last }, digest] = [status_of(sandbox), sandbox.digest()];
   // Steps of the golden ratio cover the recording evenly, each far from the one before.
   const ticks = Array.from({ length: SEEKS }, (_, index) => Math.floor(((index * 0.618034) % 1) * last));
   const seek = (tick: number): void => {
@@ -74,11 +74,11 @@ export async function measure(which: Case): Promise<Figures> {
 
   play(sandbox, which);
   const later_mb = megabytes();
-  sandbox.clear_twin();
+  clear_twin(sandbox);
   sandbox.seek(last);
   const slices = (edit: () => void): number[] => {
     const times = [milliseconds(edit)];
-    while (sandbox.status().progress !== undefined) times.push(milliseconds(() => sandbox.look_ahead(1)));
+    while (status_of(sandbox).progress !== undefined) times.push(milliseconds(() => sandbox.look_ahead(1)));
     return times;
   };
   const catchingUp = slices(makeTwin);

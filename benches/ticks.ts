@@ -1,7 +1,7 @@
 // Times whole ticks of a scene, metrics and recording included, through the calls that the page makes.
 
 import { startCore } from "../www/core/wasm.ts";
-import { Sandbox } from "../www/pkg/footwork.js";
+import { pose_members, Sandbox } from "../www/pkg/footwork.js";
 
 export interface Run {
   scenario: object;
@@ -22,7 +22,7 @@ export async function timeTicks({ scenario, skipped, ticks, isFull }: Run): Prom
     const start = performance.now();
     for (let tick = 1; tick <= ticks; tick++) {
       sandbox.seek(skipped + tick);
-      if (isFull) sandbox.crowd_matrices();
+      if (isFull) pose_members(sandbox);
     }
     return (performance.now() - start) / ticks;
   });

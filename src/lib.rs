@@ -78,7 +78,8 @@ pub use clips::SharedMotion;
 #[cfg(not(target_arch = "wasm32"))]
 pub use course::FUNCTIONS;
 pub use course::{
-    Assignment, Attempt, Audit, Entry, Finding, Grade, Gradebook, Mark, Standing, Work, name_equals, open,
+    Assignment, Attempt, Audit, Entry, Finding, Grade, Gradebook, Mark, Standing, Work, gradebook_table, grades_csv,
+    name_equals, open,
 };
 pub use course::{Better, Lesson, LessonDraft, Package, Problem, Term};
 pub use course::{Exercise, Marked};
@@ -86,7 +87,8 @@ pub use drawings::{DIAGRAMS, Diagram};
 pub use enemy::{Outline, Verdict};
 pub use export::engines::Engine;
 pub use export::{
-    Bake, BvhWriter, CsvWriter, Export, Exported, MotionFormat, SetExport, SignalsExport, Travel, export_clips,
+    Bake, BvhWriter, CsvWriter, Export, Exported, MotionFormat, SetExport, SignalsExport, Travel, check_exportable,
+    export_clips, start_bvh,
 };
 pub use formats::{Answer, Editor, Imports, Link, Overlay, Scenario, Target, Tuning, TwinMode, TwinView, View};
 pub use formats::{ParamInfo, SignalInfo, joint_names, parameters, signals};
@@ -102,6 +104,8 @@ pub use replay::{Explanation, Extent, Playback, Recording, Shown, Simulation, St
 pub use retarget::humanoid::{Axis, Corrections, Humanoid};
 pub use retarget::retargeter::{CharacterUse, Retargeter, Variant};
 pub use retarget::takes::database::TakeReport;
-pub use retarget::takes::{Analysis, Base, ClipUse, Edits, Markers, Role, RoleKind, Study, propose, role_by_name};
+pub use retarget::takes::{
+    Analysis, Base, ClipUse, Edits, Markers, Role, RoleKind, Study, examine, propose, role_by_name,
+};
 pub use retarget::{AssetLibrary, FileRef};
 pub use script::{Fault, Scripts, Stopped};

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use footwork::{AssetLibrary, Scenario, SetExport, Simulation, Travel};
+use footwork::{AssetLibrary, Scenario, SetExport, Simulation, Travel, check_exportable};
 use footwork_files::write_glb;
 use serde_json::json;
 
@@ -39,7 +39,7 @@ impl Export {
         self.cast.add_to(&mut scenario, &mut assets)?;
         self.files.attach(&source, &mut scenario, &mut assets)?;
         let simulation = Simulation::new(scenario);
-        simulation.check_exportable()?;
+        check_exportable(&simulation)?;
 
         let mut outputs = Output::create_all([Some(&*self.glb)])?;
         let model = SetExport::new(&simulation, self.travel).finish();

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::{fs, thread};
 
 use clap::Args;
-use footwork::{AssetLibrary, Assignment, Entry, Gradebook, Link, name_equals};
+use footwork::{AssetLibrary, Assignment, Audit, Entry, Gradebook, Link, gradebook_table, grades_csv, name_equals};
 use footwork_files::bundle::{Bundle, is_bundle};
 use footwork_files::text_of;
 
@@ -57,8 +57,8 @@ impl Grade {
         for (output, book) in outputs.iter_mut().zip([None, Some(Gradebook::Moodle), Some(Gradebook::Canvas)]) {
             let Some(output) = output else { continue };
             let (table, left) = match book {
-                Some(book) => assignment.gradebook(&grades, book)?,
-                None => (assignment.csv(&grades), Vec::new()),
+                Some(book) => gradebook_table(&assignment, &grades, book)?,
+                None => (grades_csv(&assignment, &grades), Vec::new()),
             };
             if let Some(book) = book.filter(|_| !left.is_empty()) {
                 eprintln!("footwork: warning: the table for {book:?} leaves out {}", left.join("; "));
@@ -78,7 +78,7 @@ impl Versions {
             None if assignment.varies() => (1..=20).map(|number| number.to_string()).collect(),
             None => vec![String::new()],
         };
-        let findings = on_every_core(&names, |name| assignment.audit(name).finish());
+        let findings = on_every_core(&names, |name| Audit::new(&assignment, name).finish());
         for found in findings.iter().filter(|found| found.passes_untouched || !found.can_be_passed) {
             let fault = if found.passes_untouched { "passes untouched" } else { "has no answer that could be found" };
             eprintln!("footwork: warning: the version for {:?} {fault}", found.name);

@@ -4,7 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use footwork::{Bake, Blame, BvhWriter, CsvWriter, InputError, Metrics, Scenario, Simulation, TimedEvent, Travel};
+use footwork::{
+    Bake, Blame, BvhWriter, CsvWriter, InputError, Metrics, Scenario, Simulation, TimedEvent, Travel, check_exportable,
+    start_bvh,
+};
 use footwork_files::write_glb;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -75,11 +78,11 @@ impl Run {
 /// Runs to the end, and writes each output in full.
 fn play(simulation: &mut Simulation, [csv, bvh, glb]: &mut [Option<Output>; 3], travel: Travel) -> Result<Blame> {
     if bvh.is_some() || glb.is_some() {
-        simulation.check_exportable()?;
+        check_exportable(simulation)?;
     }
     let (ticks, tick_length) = simulation.scenario().ticks();
     let mut csv = csv.as_mut().map(CsvWriter::new).transpose()?;
-    let mut bvh = bvh.as_mut().map(|out| simulation.start_bvh(out, ticks, tick_length)).transpose()?;
+    let mut bvh = bvh.as_mut().map(|out| start_bvh(simulation, out, ticks, tick_length)).transpose()?;
     let mut bake = glb.is_some().then(|| Bake::new(simulation, travel));
     let mut blame = Blame::default();
     for _ in 0..ticks {

@@ -25,7 +25,9 @@ pub use draft::LessonDraft;
 pub use exercise::Exercise;
 #[cfg(not(target_arch = "wasm32"))]
 pub use functions::FUNCTIONS;
-pub use grading::{Attempt, Audit, Finding, Grade, Gradebook, Standing, name_equals};
+pub use grading::{Attempt, Audit, Finding, Grade, Gradebook, Standing, gradebook_table, grades_csv, name_equals};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use grading::{attempt, out_of};
 pub use header::Better;
 pub use lesson::Lesson;
 pub use mark::Mark;

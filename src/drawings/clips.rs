@@ -10,6 +10,7 @@ use super::{HEIGHT, WIDTH};
 use crate::graph::Playhead;
 use crate::math::{ramp, wrap_phase};
 use crate::nodes::InertializationNode;
+use crate::replay::Explanation;
 use crate::trace::{Event, Signal};
 
 /// The box of a graph that fills the drawing.
@@ -60,7 +61,7 @@ pub fn gaits(seen: &Seen, drawing: &mut Drawing) -> Option<String> {
         x: [0.0, speeds[3].max(speed) * 1.15],
         y: [0.0, 1.0],
     };
-    let (space, mut used) = (seen.run.explain("hips")?.space, Vec::new());
+    let (space, mut used) = (Explanation::of(seen.run, "hips")?.space, Vec::new());
     drawing.pen("muted", Style::Thin).line([graph.at(0.0, 0.0), graph.corners[1]]);
     drawing.label("muted", vec2(8.0, 10.0), Align::Start, "each clip's weight, at its own speed");
     for ((name, own), row) in ["walk", "jog", "run", "sprint"].into_iter().zip(speeds).zip(&space.weights) {
@@ -210,7 +211,7 @@ pub fn entry(seen: &Seen, drawing: &mut Drawing) -> Option<String> {
 }
 
 pub fn directions(seen: &Seen, drawing: &mut Drawing) -> Option<String> {
-    let (space, facing) = (seen.run.explain("hips")?.space, seen.turned(seen.facing()));
+    let (space, facing) = (Explanation::of(seen.run, "hips")?.space, seen.turned(seen.facing()));
     let is_strafing = seen.state() == "strafe";
     for column in 0..8 {
         let angle = 45.0 * (column as f32 - 3.0);

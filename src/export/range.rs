@@ -2,7 +2,7 @@
 
 use footwork_files::Model;
 
-use super::{Bake, BvhWriter, INTO_MEMORY, Travel};
+use super::{Bake, BvhWriter, INTO_MEMORY, Travel, check_exportable, start_bvh};
 use crate::replay::{Playback, Simulation};
 
 /// Ten minutes at the highest rate. The file is made in a browser's memory.
@@ -40,7 +40,7 @@ enum Sink {
 impl Export {
     /// Starts on the ticks that play between two times of the timeline. The playback stays on its tick.
     pub fn new(playback: &mut Playback, from: f64, to: f64, format: MotionFormat) -> Result<Self, &'static str> {
-        playback.simulation().check_exportable()?;
+        check_exportable(playback.simulation())?;
         let (wanted, earliest, scenario) =
             (playback.wanted_time(), playback.run().span().0, playback.simulation().scenario());
         let [first, last] = [from, to].map(|time| {
@@ -58,13 +58,13 @@ impl Export {
         Ok(Self { simulation, ticks: [first.ticks(), last.ticks()], format, frame_time, sink: None })
     }
 
-    /// Runs up to this many ticks, and returns the share that is done.
-    pub fn advance(&mut self, ticks: u32) -> f64 {
+    /// Runs a tick, and returns the share that is done.
+    pub fn advance(&mut self) -> f64 {
         let [first, last] = self.ticks;
-        for _ in 0..ticks.min(last - self.simulation.ticks()) {
-            if self.simulation.ticks() == first {
-                self.sink = Some(self.open());
-            }
+        if self.simulation.ticks() == first {
+            self.sink = Some(self.open());
+        }
+        if self.simulation.ticks() < last {
             let dt = self.simulation.dt();
             self.simulation.step();
             match &mut self.sink {
@@ -77,7 +77,7 @@ impl Export {
     }
 
     pub fn finish(mut self) -> Exported {
-        self.advance(u32::MAX);
+        while self.advance() < 1.0 {}
         match self.sink.expect("a range has a tick") {
             Sink::Glb(bake) => Exported::Model(bake.finish().into()),
             Sink::Bvh(bvh) => Exported::Bvh(bvh.finish().expect(INTO_MEMORY)),
@@ -89,7 +89,7 @@ impl Export {
         match self.format {
             MotionFormat::Glb(travel) => Sink::Glb(Bake::new(simulation, travel).into()),
             MotionFormat::Bvh => {
-                Sink::Bvh(simulation.start_bvh(Vec::new(), frames, self.frame_time).expect(INTO_MEMORY))
+                Sink::Bvh(start_bvh(simulation, Vec::new(), frames, self.frame_time).expect(INTO_MEMORY))
             }
         }
     }

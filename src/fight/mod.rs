@@ -1,8 +1,10 @@
 //! Everyone in a scene: the player, and any foes. Each is the same `Character`, with a different source of input.
 
-mod blows;
+mod actor;
+mod blow;
 mod dummy;
 mod enemy;
+mod hits;
 mod potions;
 mod shields;
 
@@ -10,43 +12,21 @@ use glam::Vec3;
 
 use crate::character::Character;
 use crate::clips::AnimationSet;
-use crate::combat::{Arms, Inventory, Shield, Sword, soft_lock};
-use crate::enemy::Brain;
-use crate::graph::{PosePool, Setup, SharedGraph};
+use crate::combat::{Arms, Inventory, Sword, soft_lock};
+use crate::enemy::{Brain, Insight, Outline};
+use crate::graph::{Setup, SharedGraph};
 use crate::input::{Action, Intent};
 use crate::math::{Random, planar, yaw_of};
-use crate::physics::Placement;
 use crate::script::Runner;
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{CAPSULE_HEIGHT, Tick, World};
+pub use actor::{Actor, FULL_HEALTH, Mind};
 pub use dummy::Dummy;
 
-pub const FULL_HEALTH: f32 = 100.0;
 /// The player's place among the actors.
 pub const PLAYER: usize = 0;
 /// Two characters stand no closer than this, in metres.
 const PERSONAL_SPACE: f32 = 0.75;
-
-/// Where an actor's input comes from.
-#[derive(Clone)]
-pub enum Mind {
-    Player,
-    Dummy(Dummy),
-    Enemy(Box<Brain>),
-}
-
-#[derive(Clone)]
-pub struct Actor {
-    pub name: &'static str,
-    pub character: Character,
-    pub health: f32,
-    pub mind: Mind,
-    /// It stays after it has broken, because it holds its debris.
-    pub shield: Option<Shield>,
-    /// A bit for each actor that the present move has already struck.
-    struck: u32,
-    poses: PosePool,
-}
 
 #[derive(Clone)]
 pub struct Fight {
@@ -59,34 +39,6 @@ pub struct Fight {
     pub events: Vec<(&'static str, Event)>,
     /// Takes the foes' reports, so that they do not overwrite the player's.
     foe_trace: Trace,
-}
-
-impl Actor {
-    fn new(name: &'static str, character: Character, mind: Mind, clips: &AnimationSet) -> Self {
-        let shield = character.arms.shielded.then(|| Shield::new(shields::shield_place(&character)));
-        Self { name, poses: character.pose_pool(clips), character, shield, health: FULL_HEALTH, mind, struck: 0 }
-    }
-
-    /// A foe has the default graph whatever the player's is, so that the fight stays the same test.
-    pub fn foe(name: &'static str, at: Placement, arms: Arms, mind: Mind, clips: &AnimationSet, seed: u32) -> Self {
-        let character = Character::new(&SharedGraph::default(), &Setup { clips, is_player: false, seed }, arms);
-        Self::new(name, character.placed(at.position, at.yaw), mind, clips)
-    }
-
-    pub fn position(&self) -> Vec3 {
-        self.character.capsule().position
-    }
-
-    pub fn is_beaten(&self) -> bool {
-        self.health <= 0.0
-    }
-
-    fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        self.character.set_beaten(self.is_beaten());
-        self.character.wounds = (FULL_HEALTH - self.health) / 2.0;
-        self.character.tick(intent, actions, &mut self.poses, tick);
-        self.carry_shield(tick);
-    }
 }
 
 impl Fight {
@@ -108,26 +60,26 @@ impl Fight {
 
     /// Everyone moves, and then the blows are settled, so nobody gains from going first.
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
-        self.handle_items(actions, tick);
+        potions::handle_items(self, actions, tick);
         self.mark_target(intent, tick);
         let target = self.lock.map(|foe| self.actors[foe].position());
         self.actors[PLAYER].tick(&Intent { target, ..*intent }, actions, tick);
         for foe in PLAYER + 1..self.actors.len() {
             self.tick_foe(foe, tick);
-            self.settle_charge(foe, tick);
+            enemy::settle_charge(self, foe, tick);
         }
         self.keep_apart(tick);
         for attacker in 0..self.actors.len() {
-            self.settle_blows(attacker, tick);
+            hits::settle_blows(self, attacker, tick);
         }
-        self.report_shields(tick);
+        shields::report_shields(self, tick);
         if let Some(foe) = self.foes().first() {
             tick.trace.set(Signal::Health, self.actors[PLAYER].health);
             tick.trace.set(Signal::FoeHealth, foe.health);
             let head = foe.character.world_pose().position(crate::rig::HEAD) - foe.character.capsule().position;
             tick.trace.set(Signal::FoeHead, 100.0 * crate::math::planar(head).length());
         }
-        self.report_enemy(tick);
+        enemy::report_enemy(self, tick);
     }
 
     /// The lock holds through a move, so the foe that is marked is the one attacked.
@@ -147,7 +99,7 @@ impl Fight {
         let foe = &mut self.actors[index];
         let (intent, action) = match foe.mind {
             Mind::Dummy(dummy) => (dummy.think(&foe.character, &mut foe.health), None),
-            Mind::Enemy(_) => self.command_enemy(index, tick),
+            Mind::Enemy(_) => enemy::command_enemy(self, index, tick),
             Mind::Player => return,
         };
         let foe = &mut self.actors[index];
@@ -199,5 +151,22 @@ impl Fight {
             actor.shield.iter().for_each(|shield| shield.hidden_state(visit));
         }
         self.inventory.iter().for_each(|inventory| inventory.hidden_state(visit));
+    }
+
+    /// The enemy that the signals and the page's tree follow: the first one standing.
+    fn watched_enemy(&self) -> Option<(&Actor, &Brain)> {
+        let enemy = self.foes().iter().min_by_key(|foe| foe.is_beaten())?;
+        Some((enemy, enemy.brain()?))
+    }
+
+    pub fn behaviour_tree(&self) -> Option<Outline> {
+        self.watched_enemy().map(|(_, brain)| brain.outline())
+    }
+
+    /// What each enemy that is on its feet knows.
+    pub fn insights(&self) -> impl Iterator<Item = Insight<'_>> {
+        self.foes().iter().filter(|foe| !foe.character.is_down()).filter_map(|foe| {
+            Some(foe.brain()?.insight(foe.position(), foe.character.facing(), foe.character.arms.shielded))
+        })
     }
 }

@@ -150,9 +150,13 @@ impl GetUp {
         1.0 - self.search.plan.hand_over.share(self.elapsed.unwrap_or(0.0))
     }
 
-    /// If the last tick worked on its plan: whether that is finished.
-    pub fn planned(&self) -> Option<bool> {
-        (self.elapsed == Some(0.0)).then(|| self.search.is_over())
+    /// Whether the last tick worked on its plan.
+    pub fn was_planning(&self) -> bool {
+        self.elapsed == Some(0.0)
+    }
+
+    pub fn has_plan(&self) -> bool {
+        self.search.is_over()
     }
 
     pub fn is_over(&self) -> bool {

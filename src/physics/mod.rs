@@ -156,9 +156,13 @@ impl Ragdoll {
         if let Phase::Rising(get_up) = &self.phase { get_up.limbs_needed() } else { [0.0; 4] }
     }
 
-    /// If the last tick worked on a get-up's plan, which costs as much as several seconds of walking: whether that is finished.
-    pub fn planned(&self) -> Option<bool> {
-        if let Phase::Rising(get_up) = &self.phase { get_up.planned() } else { None }
+    /// Whether the last tick worked on a get-up's plan, which costs as much as several seconds of walking.
+    pub fn was_planning(&self) -> bool {
+        matches!(&self.phase, Phase::Rising(get_up) if get_up.was_planning())
+    }
+
+    pub fn has_just_planned(&self) -> bool {
+        matches!(&self.phase, Phase::Rising(get_up) if get_up.was_planning() && get_up.has_plan())
     }
 
     pub fn is_held(&self) -> bool {

@@ -1,7 +1,6 @@
 //! A run: its tick, its recording, and playing that back.
 
 mod blame;
-mod ghost;
 mod playback;
 mod recording;
 mod samples;

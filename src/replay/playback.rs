@@ -14,8 +14,9 @@ use crate::scenes::Crowd;
 
 /// The most [effort](Simulation::effort) that is spent on getting to a time: in answer to an edit, which is about
 /// 30 ms or a ten-second run, and then in each frame until it is there.
-const AT_ONCE: u32 = 1_900;
-const EACH_FRAME: u32 = 1_200;
+const AT_ONCE: Option<u32> = Some(1_900);
+const EACH_FRAME: Option<u32> = Some(1_200);
+const UNLIMITED: Option<u32> = None;
 
 pub struct Playback {
     run: Recording,
@@ -203,7 +204,7 @@ impl Playback {
             self.blend -= 1.0;
             ended = ending && self.simulation().finished() && self.looped.is_none();
         }
-        self.settle_within(if self.is_twin_behind { EACH_FRAME } else { u32::MAX });
+        self.settle_within(if self.is_twin_behind { EACH_FRAME } else { UNLIMITED });
         !ended && !self.run.out_of_time()
     }
 
@@ -229,8 +230,8 @@ impl Playback {
 
     /// Takes the run and the twin the rest of their way at once.
     pub fn arrive(&mut self) {
-        self.pursue(u32::MAX);
-        self.settle_within(u32::MAX);
+        self.pursue(UNLIMITED);
+        self.settle_within(UNLIMITED);
     }
 
     /// Gives parameters these values for the whole run, in place of its timed changes of them.
@@ -286,7 +287,7 @@ impl Playback {
 
     /// Gives live input to the run and its twin, at the wanted time.
     pub fn edit(&mut self, change: impl FnOnce(&mut Simulation)) {
-        self.pursue(u32::MAX);
+        self.pursue(UNLIMITED);
         self.edit_here(change);
     }
 
@@ -355,10 +356,10 @@ impl Playback {
     }
 
     /// Goes on toward the goal, and returns whether there was one.
-    fn pursue(&mut self, effort: u32) -> bool {
+    fn pursue(&mut self, effort: Option<u32>) -> bool {
         let Some(time) = self.goal else { return false };
         // A twin keeps pace, for half of the effort.
-        let effort = self.allowed(if self.twin.is_some() && effort < u32::MAX { effort / 2 } else { effort });
+        let effort = self.allowed(effort).map(|effort| if self.twin.is_some() { effort / 2 } else { effort });
         if self.run.seek_within(|clock| clock.reached(time), effort) {
             self.goal = None;
         }
@@ -366,8 +367,8 @@ impl Playback {
         true
     }
 
-    fn allowed(&self, effort: u32) -> u32 {
-        if self.is_sliced || self.simulation().crowd().is_some() { effort } else { u32::MAX }
+    fn allowed(&self, effort: Option<u32>) -> Option<u32> {
+        effort.filter(|_| self.is_sliced || self.simulation().crowd().is_some())
     }
 
     /// Only what follows the first difference is simulated again.
@@ -420,7 +421,7 @@ impl Playback {
         self.settle_within(AT_ONCE);
     }
 
-    fn settle_within(&mut self, effort: u32) {
+    fn settle_within(&mut self, effort: Option<u32>) {
         let (clock, Extent { length, played }) = (self.simulation().clock(), self.extent);
         self.extent = Extent { length: length.max(clock.time()), played: played.max(clock.stamp()) };
         let (time, effort) = (self.shown_time(), self.allowed(effort));
@@ -439,7 +440,7 @@ impl Playback {
             twin.edit(Simulation::revise);
         });
         // Live input comes on every frame, and that frame's `advance` does the catching up.
-        self.settle_within(if self.is_twin_behind { 0 } else { AT_ONCE });
+        self.settle_within(if self.is_twin_behind { Some(0) } else { AT_ONCE });
     }
 
     fn drive_twin<T>(&mut self, work: impl FnOnce(&mut Recording) -> T) -> Option<T> {

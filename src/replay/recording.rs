@@ -6,9 +6,9 @@ use super::Simulation;
 use super::samples::{Sample, Samples};
 use super::shown::Placed;
 use super::simulation::Snapshot;
-use crate::formats::Clock;
-use crate::formats::MAX_SECONDS;
+use crate::formats::{Clock, MAX_SECONDS};
 use crate::metrics::{Marks, Meter, Metrics};
+use crate::physics::Ragdoll;
 
 /// Seconds of signals and snapshots that are kept.
 const KEPT: f64 = 600.0;
@@ -119,20 +119,22 @@ impl Recording {
 
     /// Goes to the first tick at which `arrived` holds.
     pub(crate) fn seek(&mut self, arrived: impl Fn(Clock) -> bool) {
-        self.seek_within(arrived, u32::MAX);
+        self.seek_within(arrived, None);
     }
 
-    /// The same, but it stops once it has made this much [effort](Simulation::effort), or has had to
+    /// The same, but with a `budget` it stops once it has made that much [effort](Simulation::effort), or has had to
     /// [prepare](Simulation::prepare). Returns whether it got there.
-    pub(crate) fn seek_within(&mut self, arrived: impl Fn(Clock) -> bool, mut effort: u32) -> bool {
+    pub(crate) fn seek_within(&mut self, arrived: impl Fn(Clock) -> bool, budget: Option<u32>) -> bool {
         self.approach(&arrived);
-        let is_there = |this: &Self| arrived(this.simulation.clock()) || this.out_of_time();
-        let is_limited = effort < u32::MAX;
-        while effort > 0 && !is_there(self) && !(is_limited && self.simulation.prepare()) {
+        let mut spent = 0;
+        while !arrived(self.simulation.clock()) && !self.out_of_time() {
+            if budget.is_some_and(|budget| spent >= budget || self.simulation.prepare()) {
+                return false;
+            }
             self.step();
-            effort = effort.saturating_sub(self.simulation.effort());
+            spent += self.simulation.effort();
         }
-        is_there(self)
+        true
     }
 
     /// Goes as near to that tick as it can without passing it or simulating.
@@ -200,8 +202,7 @@ impl Recording {
     fn is_due_a_snapshot(&self) -> bool {
         let spacing = if self.last().effort < SLOW_EFFORT { SPACING } else { SLOW_SPACING };
         // With a snapshot straight after it, no later seek has to plan a get-up on its way.
-        let has_planned =
-            self.simulation.ragdolls().any(|it| it.planned() == Some(true)) && self.last().samples.len() > 0;
+        let has_planned = self.simulation.ragdolls().any(Ragdoll::has_just_planned) && self.last().samples.len() > 0;
         has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
     }
 

@@ -124,10 +124,10 @@ const FAMILIES: [Family; 5] = [
     }),
 ];
 
-impl Simulation {
+impl Explanation {
     /// Explains the last tick, following one joint through the layers. `None` if there is no such joint.
-    pub fn explain(&self, joint: &str) -> Option<Explanation> {
-        let transitions = self.events().iter().rev().filter_map(|timed| match &timed.event {
+    pub fn of(run: &Simulation, joint: &str) -> Option<Self> {
+        let transitions = run.events().iter().rev().filter_map(|timed| match &timed.event {
             Event::State { from, to, why, numbers } => Some(Transition {
                 t: timed.t,
                 edge: edge(from, to, why),
@@ -135,15 +135,15 @@ impl Simulation {
             }),
             _ => None,
         });
-        let clips = self.player().clips().map(|(playhead, weight)| PlayingClip {
+        let clips = run.player().clips().map(|(playhead, weight)| PlayingClip {
             name: playhead.motion.name.clone(),
             weight,
             time: playhead.time,
             seconds: playhead.motion.duration(),
         });
-        let played = self.player().state_of::<ImportedAdditivesNode>();
+        let played = run.player().state_of::<ImportedAdditivesNode>();
         let overlays =
-            played.into_iter().flat_map(|&seconds| self.clips().overlays().iter().map(move |it| (seconds, it)));
+            played.into_iter().flat_map(|&seconds| run.clips().overlays().iter().map(move |it| (seconds, it)));
         let overlays = overlays.map(|(seconds, overlay)| {
             let (time, weight) = ImportedAdditivesNode::playing(seconds, overlay);
             PlayingClip {
@@ -153,28 +153,27 @@ impl Simulation {
                 seconds: overlay.additive.duration(),
             }
         });
-        Some(Explanation {
+        Some(Self {
             transitions: transitions.take(LOG_LENGTH).collect(),
             clips: clips.chain(overlays).collect(),
-            space: self.blend_space(),
-            layers: self.player().contributions(self.clips().rig().find(joint)?, self.clips()),
+            space: blend_space(run),
+            layers: run.player().contributions(run.clips().rig().find(joint)?, run.clips()),
         })
     }
+}
 
-    /// The first of the families that hold the most of the weight.
-    fn blend_space(&self) -> BlendSpace {
-        let total = |space: &BlendSpace| space.weights.iter().flatten().sum::<f32>();
-        let [first, rest @ ..] = FAMILIES.map(|family| self.weigh(family));
-        rest.into_iter().fold(first, |best, space| if total(&space) > total(&best) + 1e-4 { space } else { best })
-    }
+/// The first of the families that hold the most of the weight.
+fn blend_space(run: &Simulation) -> BlendSpace {
+    let total = |space: &BlendSpace| space.weights.iter().flatten().sum::<f32>();
+    let [first, rest @ ..] = FAMILIES.map(|family| weigh(run, family));
+    rest.into_iter().fold(first, |best, space| if total(&space) > total(&best) + 1e-4 { space } else { best })
+}
 
-    fn weigh(&self, (axis, columns, row): Family) -> BlendSpace {
-        let (clips, playing) = (self.clips(), || self.player().clips());
-        let weight = |motion: &Motion| playing().filter(|(at, _)| at.motion.is(motion)).map(|clip| clip.1).sum();
-        // The sprint borrows the run's strafes, which are shown in the run's row.
-        let borrowed = |gait: usize, motion: &Motion| gait == 3 && row(clips, 2).iter().any(|own| own.is(motion));
-        let cells =
-            |gait| row(clips, gait).iter().map(|it| if borrowed(gait, it) { 0.0 } else { weight(it) }).collect();
-        BlendSpace { axis, columns: columns.to_vec(), weights: (0..clips.gaits().len()).map(cells).collect() }
-    }
+fn weigh(run: &Simulation, (axis, columns, row): Family) -> BlendSpace {
+    let (clips, playing) = (run.clips(), || run.player().clips());
+    let weight = |motion: &Motion| playing().filter(|(at, _)| at.motion.is(motion)).map(|clip| clip.1).sum();
+    // The sprint borrows the run's strafes, which are shown in the run's row.
+    let borrowed = |gait: usize, motion: &Motion| gait == 3 && row(clips, 2).iter().any(|own| own.is(motion));
+    let cells = |gait| row(clips, gait).iter().map(|it| if borrowed(gait, it) { 0.0 } else { weight(it) }).collect();
+    BlendSpace { axis, columns: columns.to_vec(), weights: (0..clips.gaits().len()).map(cells).collect() }
 }

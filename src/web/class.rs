@@ -48,49 +48,49 @@ impl Experiment {
 
     /// Whether the sandbox still has this scenario, leaving one parameter aside.
     pub fn is_current(&self, sandbox: &Sandbox, id: &str) -> bool {
-        let mut both = [self.0.clone(), sandbox.settled(self.0.seconds())];
+        let mut both = [self.0.clone(), settled(sandbox, self.0.seconds())];
         both.iter_mut().for_each(|scenario| scenario.hold([id], &self.0.params));
         both[0] == both[1]
     }
 }
 
+/// The scenario that replays the whole timeline, as a file.
 #[wasm_bindgen]
-impl Sandbox {
-    /// The scenario that replays the whole timeline, as a file.
-    pub fn recording_file(&self) -> String {
-        self.playback.whole().to_json()
-    }
-
-    /// The seconds of the whole run: its stated length, or else what has been played or scripted.
-    pub fn run_length(&self) -> f64 {
-        let scenario = self.simulation().scenario();
-        let played = (self.playback.length() * 10.0).ceil() / 10.0;
-        scenario.seconds.unwrap_or(if scenario.input.is_empty() { played.max(scenario.seconds()) } else { played })
-    }
-
-    pub fn experiment(&self, seconds: f64) -> Experiment {
-        Experiment(self.settled(seconds))
-    }
-
-    /// That run as a scenario's file.
-    pub fn settled_file(&self, seconds: f64) -> String {
-        self.settled(seconds).to_json()
-    }
-
-    /// A link's fields for the plots and overlays of this view, with the present camera and twin.
-    pub fn shown_fields(&self, view: Ts<View>) -> Result<String, JsError> {
-        let Orbit { yaw, pitch, distance } = self.camera.orbit();
-        let (camera, twin) = (Some([yaw, pitch, distance]), self.twin_view(&self.playback.settled()));
-        Ok(View { camera, twin, build: None, ..view.to_rust()?.shown() }.fields().collect::<Vec<_>>().join("&"))
-    }
+pub fn recording_file(sandbox: &Sandbox) -> String {
+    sandbox.playback.whole().to_json()
 }
 
-impl Sandbox {
-    /// The present input, with the sliders that the user has moved where they now are, from the start.
-    fn settled(&self, seconds: f64) -> Scenario {
-        let mut scenario = self.playback.settled();
-        let seconds = *scenario.seconds.insert(seconds.clamp(0.0, crate::formats::MAX_SECONDS));
-        scenario.input.retain(|cue| cue.at < seconds);
-        scenario
-    }
+/// The seconds of the whole run: its stated length, or else what has been played or scripted.
+#[wasm_bindgen]
+pub fn run_length(sandbox: &Sandbox) -> f64 {
+    let scenario = sandbox.simulation().scenario();
+    let played = (sandbox.playback.length() * 10.0).ceil() / 10.0;
+    scenario.seconds.unwrap_or(if scenario.input.is_empty() { played.max(scenario.seconds()) } else { played })
+}
+
+#[wasm_bindgen]
+pub fn experiment_on(sandbox: &Sandbox, seconds: f64) -> Experiment {
+    Experiment(settled(sandbox, seconds))
+}
+
+/// That run as a scenario's file.
+#[wasm_bindgen]
+pub fn settled_file(sandbox: &Sandbox, seconds: f64) -> String {
+    settled(sandbox, seconds).to_json()
+}
+
+/// A link's fields for the plots and overlays of this view, with the present camera and twin.
+#[wasm_bindgen]
+pub fn shown_fields(sandbox: &Sandbox, view: Ts<View>) -> Result<String, JsError> {
+    let Orbit { yaw, pitch, distance } = sandbox.cameras.run.orbit();
+    let (camera, twin) = (Some([yaw, pitch, distance]), sandbox.twin_view(&sandbox.playback.settled()));
+    Ok(View { camera, twin, build: None, ..view.to_rust()?.shown() }.fields().collect::<Vec<_>>().join("&"))
+}
+
+/// The present input, with the sliders that the user has moved where they now are, from the start.
+fn settled(sandbox: &Sandbox, seconds: f64) -> Scenario {
+    let mut scenario = sandbox.playback.settled();
+    let seconds = *scenario.seconds.insert(seconds.clamp(0.0, crate::formats::MAX_SECONDS));
+    scenario.input.retain(|cue| cue.at < seconds);
+    scenario
 }

@@ -7,7 +7,10 @@ use wasm_bindgen::prelude::*;
 use super::class::Trial;
 use super::sandbox::Sandbox;
 use super::scripts::ExerciseMarks;
-use crate::course::{Assignment, Audit, Entry, Finding, Grade, Gradebook, Work, name_equals};
+use crate::course::{
+    Assignment, Audit, Entry, Finding, Grade, Gradebook, Work, attempt, gradebook_table, grades_csv, name_equals,
+    out_of,
+};
 use crate::formats::{Answer, Link, View};
 use crate::graph::SharedGraph;
 use crate::json::InputError;
@@ -62,14 +65,12 @@ pub fn list_of_files(paths: Vec<String>, texts: Vec<String>) -> String {
     Entry::list_of_files(paths.iter().map(String::as_str).zip(texts.iter().map(String::as_str)))
 }
 
+/// The assignment that has just been opened, given the view that came with it.
 #[wasm_bindgen]
-impl Sandbox {
-    /// The assignment that has just been opened, given the view that came with it.
-    pub fn opened_assignment(&self, view: Ts<View>) -> Result<Coursework, JsError> {
-        let scenario = self.simulation().scenario().clone();
-        let view = View { camera: self.camera_view(), twin: self.twin_view(&scenario), ..view.to_rust()? };
-        Ok(Coursework::of(Assignment::from_link(Link { scenario, view })))
-    }
+pub fn opened_assignment(sandbox: &Sandbox, view: Ts<View>) -> Result<Coursework, JsError> {
+    let scenario = sandbox.simulation().scenario().clone();
+    let view = View { camera: sandbox.camera_view(), twin: sandbox.twin_view(&scenario), ..view.to_rust()? };
+    Ok(Coursework::of(Assignment::from_link(Link { scenario, view })))
 }
 
 /// For the teacher who sets it.
@@ -105,7 +106,7 @@ impl Coursework {
     }
 
     pub fn out_of(&self) -> f64 {
-        self.assignment.out_of()
+        out_of(&self.assignment)
     }
 
     /// Without a name, it is the link for the whole class.
@@ -122,11 +123,11 @@ impl Coursework {
 
     pub fn trial(&self, solved: bool) -> Trial {
         let work = if solved { self.assignment.solution("") } else { self.assignment.untouched("") };
-        Trial(self.assignment.attempt(&work))
+        Trial(attempt(&self.assignment, &work))
     }
 
     pub fn check_version(&self, student: &str) -> VersionCheck {
-        VersionCheck(self.assignment.audit(student))
+        VersionCheck(Audit::new(&self.assignment, student))
     }
 }
 
@@ -152,7 +153,7 @@ impl Coursework {
 
     /// The open runs and trials that such a link would be graded by.
     pub fn attempt(&self, sandbox: &Sandbox, answer: Ts<Answer>) -> Result<Trial, JsError> {
-        Ok(Trial(self.assignment.attempt(&work_of(sandbox, answer.to_rust()?))))
+        Ok(Trial(attempt(&self.assignment, &work_of(sandbox, answer.to_rust()?))))
     }
 
     /// Why a student may not have the graph with this JSON. One that cannot be read is for the sandbox to refuse.
@@ -227,7 +228,7 @@ impl Coursework {
     }
 
     pub fn csv(&self) -> String {
-        self.assignment.csv(&self.grades)
+        grades_csv(&self.assignment, &self.grades)
     }
 
     pub fn gradebook(
@@ -235,7 +236,7 @@ impl Coursework {
         #[wasm_bindgen(unchecked_param_type = "'Moodle' | 'Canvas'")] book: &str,
     ) -> Result<Ts<GradeFile>, JsError> {
         let book = if book == "Moodle" { Gradebook::Moodle } else { Gradebook::Canvas };
-        let file = match self.assignment.gradebook(&self.grades, book) {
+        let file = match gradebook_table(&self.assignment, &self.grades, book) {
             Ok((table, left_out)) => GradeFile { table, left_out, problem: None },
             Err(problem) => GradeFile { problem: Some(problem.to_string()), ..GradeFile::default() },
         };

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::cameras::Spot;
 use super::sandbox::Sandbox;
-use super::tools::Spot;
 use crate::creature::{Creature, Kind};
 use crate::math::{forward, right};
 use crate::render::Sight;
@@ -63,79 +63,76 @@ impl CreatureStatus {
     }
 }
 
+/// The body or the box at a spot, if either is there.
 #[wasm_bindgen]
-impl Sandbox {
-    /// The body or the box at a spot, if either is there.
-    pub fn handle_at(&self, spot: Spot) -> Result<Option<Ts<Handle>>, JsError> {
-        let handle = self.sight_of_creature(spot).and_then(|(sight, creature)| {
-            // Fatter than the body, because it is a moving target.
-            let is_near = |point: Vec3| (point - sight.eye).reject_from_normalized(sight.direction).length() < 0.28;
-            if creature.walker.figure.spine.iter().any(|ball| is_near(ball.centre)) {
-                return Some(Handle::Body);
-            }
-            let (solid, _) = seen(sight, creature)?;
-            Some(Handle::Box { index: creature.course.crates().iter().position(|&(each, _)| each == solid)? })
-        });
-        Ok(handle.map(|handle| handle.into_ts()).transpose()?)
-    }
-
-    /// Moves a handle to a spot: a goal onto what is seen there, and the body or a box along its own surface.
-    pub fn move_handle_to(&mut self, handle: Ts<Handle>, spot: Spot) -> Result<(), JsError> {
-        let handle = handle.to_rust()?;
-        let to = self.sight_of_creature(spot).and_then(|(sight, creature)| {
-            let (from, up) = match handle {
-                Handle::Goal => return Some(seen(sight, creature)?.1),
-                Handle::Body => (creature.walker.body.position, creature.walker.body.up()),
-                Handle::Box { index } => {
-                    (creature.course.solids()[creature.course.crates().get(index)?.0].centre, Vec3::Y)
-                }
-            };
-            let distance = (from - sight.eye).dot(up) / sight.direction.dot(up);
-            // Above the horizon, the line of sight never meets the surface.
-            let point = sight.at(if distance > 0.0 { distance.min(FURTHEST_GOAL) } else { FURTHEST_GOAL });
-            Some(from + (point - from).reject_from_normalized(up).clamp_length_max(LONGEST_PULL))
-        });
-        to.into_iter().for_each(|to| self.place(handle, to));
-        Ok(())
-    }
-
-    /// Moves a handle by so many metres to the right in the picture, and away from the viewer.
-    pub fn nudge_handle(&mut self, handle: Ts<Handle>, across: f32, away: f32) -> Result<(), JsError> {
-        let (handle, yaw) = (handle.to_rust()?, self.camera.orbit().yaw);
-        let by = right(yaw) * across + forward(yaw) * away;
-        let to = self.simulation().creature().and_then(|creature| {
-            let (walker, around) = (&creature.walker, creature.course.surroundings());
-            match handle {
-                Handle::Goal => {
-                    let moved = creature.chosen_goal().unwrap_or(walker.body.floor()) + by;
-                    Some(around.trace(moved.with_y(FURTHEST_GOAL), Vec3::NEG_Y, f32::MAX)?.point)
-                }
-                Handle::Body => Some(walker.dragged.unwrap_or(walker.body.position) + walker.body.tilt() * by),
-                Handle::Box { index } => Some(creature.course.crates().get(index)?.1 + by),
-            }
-        });
-        to.into_iter().for_each(|to| self.place(handle, to));
-        Ok(())
-    }
-
-    pub fn walk_course(&mut self) {
-        self.playback.edit(|simulation| simulation.set_goal(None));
-    }
+pub fn handle_at(sandbox: &Sandbox, spot: Spot) -> Result<Option<Ts<Handle>>, JsError> {
+    let handle = sight_of_creature(sandbox, spot).and_then(|(sight, creature)| {
+        // Fatter than the body, because it is a moving target.
+        let is_near = |point: Vec3| (point - sight.eye).reject_from_normalized(sight.direction).length() < 0.28;
+        if creature.walker.figure.spine.iter().any(|ball| is_near(ball.centre)) {
+            return Some(Handle::Body);
+        }
+        let (solid, _) = seen(sight, creature)?;
+        Some(Handle::Box { index: creature.course.crates().iter().position(|&(each, _)| each == solid)? })
+    });
+    Ok(handle.map(|handle| handle.into_ts()).transpose()?)
 }
 
-impl Sandbox {
-    fn sight_of_creature(&self, spot: Spot) -> Option<(Sight, &Creature)> {
-        let (camera, recording, Spot { at, size }) = self.half_with(spot);
-        Sight::new(camera, at, size).zip(recording.simulation().creature())
-    }
+/// Moves a handle to a spot: a goal onto what is seen there, and the body or a box along its own surface.
+#[wasm_bindgen]
+pub fn move_handle_to(sandbox: &mut Sandbox, handle: Ts<Handle>, spot: Spot) -> Result<(), JsError> {
+    let handle = handle.to_rust()?;
+    let to = sight_of_creature(sandbox, spot).and_then(|(sight, creature)| {
+        let (from, up) = match handle {
+            Handle::Goal => return Some(seen(sight, creature)?.1),
+            Handle::Body => (creature.walker.body.position, creature.walker.body.up()),
+            Handle::Box { index } => (creature.course.solids()[creature.course.crates().get(index)?.0].centre, Vec3::Y),
+        };
+        let distance = (from - sight.eye).dot(up) / sight.direction.dot(up);
+        // Above the horizon, the line of sight never meets the surface.
+        let point = sight.at(if distance > 0.0 { distance.min(FURTHEST_GOAL) } else { FURTHEST_GOAL });
+        Some(from + (point - from).reject_from_normalized(up).clamp_length_max(LONGEST_PULL))
+    });
+    to.into_iter().for_each(|to| place(sandbox, handle, to));
+    Ok(())
+}
 
-    fn place(&mut self, handle: Handle, to: Vec3) {
-        self.playback.edit(|simulation| match handle {
-            Handle::Goal => simulation.set_goal(Some(to)),
-            Handle::Body => simulation.drag_creature(to),
-            Handle::Box { index } => simulation.move_box(index, to),
-        });
-    }
+/// Moves a handle by so many metres to the right in the picture, and away from the viewer.
+#[wasm_bindgen]
+pub fn nudge_handle(sandbox: &mut Sandbox, handle: Ts<Handle>, across: f32, away: f32) -> Result<(), JsError> {
+    let (handle, yaw) = (handle.to_rust()?, sandbox.cameras.yaw());
+    let by = right(yaw) * across + forward(yaw) * away;
+    let to = sandbox.simulation().creature().and_then(|creature| {
+        let (walker, around) = (&creature.walker, creature.course.surroundings());
+        match handle {
+            Handle::Goal => {
+                let moved = creature.chosen_goal().unwrap_or(walker.body.floor()) + by;
+                Some(around.trace(moved.with_y(FURTHEST_GOAL), Vec3::NEG_Y, f32::MAX)?.point)
+            }
+            Handle::Body => Some(walker.dragged.unwrap_or(walker.body.position) + walker.body.tilt() * by),
+            Handle::Box { index } => Some(creature.course.crates().get(index)?.1 + by),
+        }
+    });
+    to.into_iter().for_each(|to| place(sandbox, handle, to));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub fn walk_course(sandbox: &mut Sandbox) {
+    sandbox.playback.edit(|simulation| simulation.set_goal(None));
+}
+
+fn sight_of_creature(sandbox: &Sandbox, spot: Spot) -> Option<(Sight, &Creature)> {
+    let (camera, recording, Spot { at, size }) = sandbox.half_with(spot);
+    Sight::new(camera, at, size).zip(recording.simulation().creature())
+}
+
+fn place(sandbox: &mut Sandbox, handle: Handle, to: Vec3) {
+    sandbox.playback.edit(|simulation| match handle {
+        Handle::Goal => simulation.set_goal(Some(to)),
+        Handle::Body => simulation.drag_creature(to),
+        Handle::Box { index } => simulation.move_box(index, to),
+    });
 }
 
 /// The first solid on a line of sight that is not glass, and the point of it.

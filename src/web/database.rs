@@ -19,23 +19,28 @@ pub struct Takes {
 }
 
 #[wasm_bindgen]
-impl Sandbox {
-    pub fn takes(&self) -> Result<Ts<Takes>, JsError> {
-        let scenario = self.simulation().scenario();
-        let waiting = database::waiting(&scenario.imports().clips, &self.assets).into_iter().cloned().collect();
-        Ok(Takes { waiting, reports: scenario.takes().to_vec() }.into_ts()?)
-    }
+pub fn takes_of(sandbox: &Sandbox) -> Result<Ts<Takes>, JsError> {
+    let scenario = sandbox.simulation().scenario();
+    let waiting = database::waiting(&scenario.imports().clips, &sandbox.assets).into_iter().cloned().collect();
+    Ok(Takes { waiting, reports: scenario.takes().to_vec() }.into_ts()?)
+}
 
-    /// For a [`Performer`].
-    pub fn model_of(&self, wanted: Ts<ClipUse>) -> Result<Option<Vec<u8>>, JsError> {
-        Ok(self.assets.get(&wanted.to_rust()?.file).map(|model| model.to_bytes()))
-    }
+/// For a [`Performer`].
+#[wasm_bindgen]
+pub fn model_of(sandbox: &Sandbox, wanted: Ts<ClipUse>) -> Result<Option<Vec<u8>>, JsError> {
+    Ok(sandbox.assets.get(&wanted.to_rust()?.file).map(|model| model.to_bytes()))
+}
 
-    /// Takes what a [`Performer`] made of a clip, or else its `problem`. The run uses it from the next `recast`.
-    pub fn keep_take(&self, wanted: Ts<ClipUse>, capture: Vec<f32>, problem: Option<String>) -> Result<(), JsError> {
-        database::keep(&wanted.to_rust()?, problem.map_or(Ok(Capture(capture)), Err), &self.assets);
-        Ok(())
-    }
+/// Takes what a [`Performer`] made of a clip, or else its `problem`. The run uses it from the next `recast`.
+#[wasm_bindgen]
+pub fn keep_take(
+    sandbox: &Sandbox,
+    wanted: Ts<ClipUse>,
+    capture: Vec<f32>,
+    problem: Option<String>,
+) -> Result<(), JsError> {
+    database::keep(&wanted.to_rust()?, problem.map_or(Ok(Capture(capture)), Err), &sandbox.assets);
+    Ok(())
 }
 
 /// The compiled core, for a worker to start its own from.

@@ -85,53 +85,55 @@ pub fn move_handle(
     Ok(values)
 }
 
+/// The name and title of each diagram that the run's nodes and scene declare.
 #[wasm_bindgen]
-impl Sandbox {
-    /// The name and title of each diagram that the run's nodes and scene declare.
-    pub fn diagrams(&self) -> Result<Ts<Diagrams>, JsError> {
-        Ok(Diagrams(Diagram::of(self.simulation()).map(|diagram| (diagram.name, diagram.title)).collect()).into_ts()?)
-    }
+pub fn diagrams_of(sandbox: &Sandbox) -> Result<Ts<Diagrams>, JsError> {
+    Ok(Diagrams(Diagram::of(sandbox.simulation()).map(|diagram| (diagram.name, diagram.title)).collect()).into_ts()?)
+}
 
-    /// Of the run or of its twin, at the shown tick.
-    pub fn diagram(&self, name: &str, twin: bool) -> Result<Option<Ts<Drawing>>, JsError> {
-        let recording = if twin { self.playback.twin() } else { Some(self.playback.run()) };
-        let drawing =
-            Diagram::named(name).zip(recording).map(|(it, run)| it.draw(&self.playback, run, self.camera.orbit().yaw));
-        Ok(drawing.map(|drawing| drawing.into_ts()).transpose()?)
-    }
+/// Of the run or of its twin, at the shown tick.
+#[wasm_bindgen]
+pub fn draw_diagram(sandbox: &Sandbox, name: &str, twin: bool) -> Result<Option<Ts<Drawing>>, JsError> {
+    let recording = sandbox.recording(twin);
+    let drawing =
+        Diagram::named(name).zip(recording).map(|(it, run)| it.draw(&sandbox.playback, run, sandbox.cameras.yaw()));
+    Ok(drawing.map(|drawing| drawing.into_ts()).transpose()?)
+}
 
-    /// Goes to the tick at which a metric was worst since a slider last moved, if it has had one.
-    pub fn visit_worst(&mut self, metric: &str) -> Result<Option<Ts<Cause>>, JsError> {
-        let worst = self.playback.run().worst_since_change();
-        let moment = match metric {
-            "pop_cm" => worst.pop_cm,
-            "sink_cm" => worst.sink_cm,
-            "slide_mean_cm" | "slide_worst_cm" => worst.slide_worst_cm,
-            "wall_cm" => worst.wall_cm,
-            _ => None,
-        };
-        let Some(moment) = moment else { return Ok(None) };
-        let blame = (metric == "pop_cm").then(|| Blame::visit(&mut self.playback, moment));
-        self.playback.seek_time(moment.t);
-        self.cut();
-        let node = blame.as_ref().and_then(Blame::node).map(str::to_owned);
-        Ok(Some(Cause { time: moment.t, joint: moment.joint, node }.into_ts()?))
-    }
+/// Goes to the tick at which a metric was worst since a slider last moved, if it has had one.
+#[wasm_bindgen]
+pub fn visit_worst(sandbox: &mut Sandbox, metric: &str) -> Result<Option<Ts<Cause>>, JsError> {
+    let worst = sandbox.playback.run().worst_since_change();
+    let moment = match metric {
+        "pop_cm" => worst.pop_cm,
+        "sink_cm" => worst.sink_cm,
+        "slide_mean_cm" | "slide_worst_cm" => worst.slide_worst_cm,
+        "wall_cm" => worst.wall_cm,
+        _ => None,
+    };
+    let Some(moment) = moment else { return Ok(None) };
+    let blame = (metric == "pop_cm").then(|| Blame::visit(&mut sandbox.playback, moment));
+    sandbox.playback.seek_time(moment.t);
+    sandbox.cut();
+    let node = blame.as_ref().and_then(Blame::node).map(str::to_owned);
+    Ok(Some(Cause { time: moment.t, joint: moment.joint, node }.into_ts()?))
+}
 
-    /// Where a joint of the run is in a picture of this size, if it is in it.
-    pub fn joint_spot(&self, joint: &str, width: f32, height: f32) -> Option<Vec<f32>> {
-        self.spot_of(self.simulation().joint_position(joint)?, vec2(width, height))
-    }
+/// Where a joint of the run is in a picture of this size, if it is in it.
+#[wasm_bindgen]
+pub fn joint_spot(sandbox: &Sandbox, joint: &str, width: f32, height: f32) -> Option<Vec<f32>> {
+    sandbox.cameras.spot_of(&sandbox.playback, sandbox.simulation().joint_position(joint)?, vec2(width, height))
+}
 
-    /// Has the cameras look at a part of the body, and puts a twin that is beside the run on its left or its right.
-    pub fn frame_lesson(&mut self, part: Ts<Focus>, twin_leads: bool) -> Result<(), JsError> {
-        self.twin_leads = twin_leads;
-        let metres = match part.to_rust()? {
-            Focus::Body => 0.0,
-            Focus::Feet => -0.3,
-            Focus::Chest => 0.25,
-        };
-        [&mut self.camera, &mut self.twin_camera].into_iter().for_each(|camera| camera.look_higher(metres));
-        Ok(())
-    }
+/// Has the cameras look at a part of the body, and puts a twin that is beside the run on its left or its right.
+#[wasm_bindgen]
+pub fn frame_lesson(sandbox: &mut Sandbox, part: Ts<Focus>, twin_leads: bool) -> Result<(), JsError> {
+    sandbox.cameras.twin_leads = twin_leads;
+    let metres = match part.to_rust()? {
+        Focus::Body => 0.0,
+        Focus::Feet => -0.3,
+        Focus::Chest => 0.25,
+    };
+    [&mut sandbox.cameras.run, &mut sandbox.cameras.twin].into_iter().for_each(|camera| camera.look_higher(metres));
+    Ok(())
 }

@@ -6,10 +6,8 @@ use wasm_bindgen::prelude::*;
 use super::sandbox::Sandbox;
 use crate::enemy::Outline;
 
+/// The tree on the shown tick, if the scene has an enemy.
 #[wasm_bindgen]
-impl Sandbox {
-    /// The tree on the shown tick, if the scene has an enemy.
-    pub fn behaviour_tree(&self) -> Result<Option<Ts<Outline>>, JsError> {
-        Ok(self.simulation().behaviour_tree().map(|tree| tree.into_ts()).transpose()?)
-    }
+pub fn behaviour_tree(sandbox: &Sandbox) -> Result<Option<Ts<Outline>>, JsError> {
+    Ok(sandbox.simulation().behaviour_tree().map(|tree| tree.into_ts()).transpose()?)
 }

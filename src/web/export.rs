@@ -19,7 +19,7 @@ impl MotionExport {
 
     /// Adds a tick, and returns the share that is done.
     pub fn advance(&mut self) -> f64 {
-        self.0.as_mut().map_or(1.0, |export| export.advance(1))
+        self.0.as_mut().map_or(1.0, Export::advance)
     }
 
     /// A BVH file, or an encoded model for the worker to write as GLB.
@@ -66,24 +66,30 @@ impl TableExport {
 }
 
 #[wasm_bindgen]
-impl Sandbox {
-    pub fn export_signals(&self, twin: bool) -> Option<TableExport> {
-        SignalsExport::new(&self.playback, twin).map(TableExport)
-    }
+pub fn export_signals(sandbox: &Sandbox, twin: bool) -> Option<TableExport> {
+    SignalsExport::new(&sandbox.playback, twin).map(TableExport)
+}
 
-    /// `from` and `to` are seconds on the timeline. It is a GLB with this travel, or without one a BVH file.
-    pub fn export_motion(&mut self, from: f64, to: f64, travel: Option<Ts<Travel>>) -> Result<MotionExport, JsError> {
-        let format = travel.map(|it| it.to_rust()).transpose()?.map_or(MotionFormat::Bvh, MotionFormat::Glb);
-        Ok(MotionExport(Export::new(&mut self.playback, from, to, format)))
-    }
+/// `from` and `to` are seconds on the timeline. It is a GLB with this travel, or without one a BVH file.
+#[wasm_bindgen]
+pub fn export_motion(
+    sandbox: &mut Sandbox,
+    from: f64,
+    to: f64,
+    travel: Option<Ts<Travel>>,
+) -> Result<MotionExport, JsError> {
+    let format = travel.map(|it| it.to_rust()).transpose()?.map_or(MotionFormat::Bvh, MotionFormat::Glb);
+    Ok(MotionExport(Export::new(&mut sandbox.playback, from, to, format)))
+}
 
-    pub fn export_clips(&self, travel: Ts<Travel>) -> Result<ClipsExport, JsError> {
-        Ok(ClipsExport(SetExport::new(self.simulation(), travel.to_rust()?)))
-    }
+#[wasm_bindgen]
+pub fn export_clips(sandbox: &Sandbox, travel: Ts<Travel>) -> Result<ClipsExport, JsError> {
+    Ok(ClipsExport(SetExport::new(sandbox.simulation(), travel.to_rust()?)))
+}
 
-    /// The present parameters as `footwork params --engine` prints them.
-    pub fn engine_params(&self, engine: &str) -> Result<String, JsError> {
-        let engine: Engine = engine.parse().map_err(JsError::new)?;
-        Ok(serde_json::to_string(&engine.convert(self.simulation().params()))?)
-    }
+/// The present parameters as `footwork params --engine` prints them.
+#[wasm_bindgen]
+pub fn engine_params(sandbox: &Sandbox, engine: &str) -> Result<String, JsError> {
+    let engine: Engine = engine.parse().map_err(JsError::new)?;
+    Ok(serde_json::to_string(&engine.convert(sandbox.simulation().params()))?)
 }

@@ -9,7 +9,7 @@ use super::sandbox::Sandbox;
 use crate::formats::Scenario;
 use crate::graph::{FACTS, Field, KindEntry, QUESTIONS, SharedGraph};
 use crate::nodes::KINDS;
-use crate::replay::{Simulation, StateGraph};
+use crate::replay::StateGraph;
 
 /// All that the graph editor's menus and forms are made from.
 #[derive(Serialize, Tsify)]
@@ -83,56 +83,55 @@ pub fn whole_graph(json: &str) -> Option<String> {
 #[derive(Serialize, Tsify)]
 pub struct Activity(Vec<(String, f32, Option<usize>)>);
 
+/// As short as it can be written.
 #[wasm_bindgen]
-impl Sandbox {
-    /// As short as it can be written.
-    pub fn graph_json(&self, twin: bool) -> String {
-        self.graph(twin).to_json().to_string()
-    }
-
-    /// Whole, as `footwork graph` prints it.
-    pub fn graph_text(&self) -> String {
-        self.graph(false).to_text()
-    }
-
-    /// The names of the `state` signal's values.
-    pub fn state_names(&self, twin: bool) -> Vec<String> {
-        self.graph(twin).state_names().iter().map(ToString::to_string).collect()
-    }
-
-    pub fn state_name(&self, twin: bool) -> String {
-        let run = self.run_or_twin(twin);
-        let reported = run.signal("state").map(|number| &*run.state_names()[number as usize]);
-        reported.unwrap_or_else(|| run.player().state_name()).to_owned()
-    }
-
-    pub fn state_graph(&self) -> Result<Ts<StateGraph>, JsError> {
-        Ok(StateGraph::of(self.graph(false)).into_ts()?)
-    }
-
-    pub fn graph_activity(&self) -> Result<Ts<Activity>, JsError> {
-        let nodes = self.simulation().player().instance().activity();
-        Ok(Activity(nodes.map(|(id, weight, state)| (id.to_owned(), weight, state)).collect()).into_ts()?)
-    }
-
-    pub fn choose_node(&mut self, id: Option<String>, clip: Option<String>) {
-        self.chosen = id.map(|id| ChosenNode { id, clip });
-    }
-
-    /// Replays the run up to the shown time with another graph, or changes nothing and returns why not.
-    pub fn set_graph(&mut self, json: &str) -> Option<String> {
-        let with = |graph| Scenario { graph, ..self.simulation().scenario().clone() };
-        let revised = SharedGraph::from_json(json).map(with);
-        revised.map(|scenario| self.rewrite(|playback| playback.revise(scenario))).err().map(|error| error.to_string())
-    }
+pub fn graph_json(sandbox: &Sandbox, twin: bool) -> String {
+    graph(sandbox, twin).to_json().to_string()
 }
 
-impl Sandbox {
-    fn graph(&self, twin: bool) -> &SharedGraph {
-        self.run_or_twin(twin).scenario().graph()
-    }
+/// Whole, as `footwork graph` prints it.
+#[wasm_bindgen]
+pub fn graph_text(sandbox: &Sandbox) -> String {
+    graph(sandbox, false).to_text()
+}
 
-    pub(super) fn run_or_twin(&self, twin: bool) -> &Simulation {
-        self.playback.twin().filter(|_| twin).unwrap_or(self.playback.run()).simulation()
-    }
+/// The names of the `state` signal's values.
+#[wasm_bindgen]
+pub fn state_names(sandbox: &Sandbox, twin: bool) -> Vec<String> {
+    graph(sandbox, twin).state_names().iter().map(ToString::to_string).collect()
+}
+
+#[wasm_bindgen]
+pub fn state_name(sandbox: &Sandbox, twin: bool) -> String {
+    let run = sandbox.run_or_twin(twin);
+    let reported = run.signal("state").map(|number| &*run.state_names()[number as usize]);
+    reported.unwrap_or_else(|| run.player().state_name()).to_owned()
+}
+
+#[wasm_bindgen]
+pub fn state_graph(sandbox: &Sandbox) -> Result<Ts<StateGraph>, JsError> {
+    Ok(StateGraph::of(graph(sandbox, false)).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn graph_activity(sandbox: &Sandbox) -> Result<Ts<Activity>, JsError> {
+    let nodes = sandbox.simulation().player().instance().activity();
+    Ok(Activity(nodes.map(|(id, weight, state)| (id.to_owned(), weight, state)).collect()).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn choose_node(sandbox: &mut Sandbox, id: Option<String>, clip: Option<String>) {
+    sandbox.chosen = id.map(|id| ChosenNode { id, clip });
+}
+
+/// Replays the run up to the shown time with another graph, or changes nothing and returns why not.
+#[wasm_bindgen]
+pub fn set_graph(sandbox: &mut Sandbox, json: &str) -> Option<String> {
+    let with = |graph| Scenario { graph, ..sandbox.simulation().scenario().clone() };
+    let revised = SharedGraph::from_json(json).map(with);
+    revised.map(|scenario| sandbox.rewrite(|playback| playback.revise(scenario))).err().map(|error| error.to_string())
+}
+
+fn graph(sandbox: &Sandbox, twin: bool) -> &SharedGraph {
+    sandbox.run_or_twin(twin).scenario().graph()
 }

@@ -47,12 +47,10 @@ pub fn anatomy() -> Result<Ts<Anatomy>, JsError> {
     Ok(anatomy.into_ts()?)
 }
 
+/// Explains the shown tick. `joint` is one of the anatomy's.
 #[wasm_bindgen]
-impl Sandbox {
-    /// Explains the shown tick. `joint` is one of the anatomy's.
-    pub fn explain(&self, joint: &str) -> Result<Ts<Explanation>, JsError> {
-        Ok(self.simulation().explain(joint).ok_or_else(|| JsError::new("unknown joint"))?.into_ts()?)
-    }
+pub fn explain_tick(sandbox: &Sandbox, joint: &str) -> Result<Ts<Explanation>, JsError> {
+    Ok(Explanation::of(sandbox.simulation(), joint).ok_or_else(|| JsError::new("unknown joint"))?.into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -78,7 +76,7 @@ impl Painter {
         let kept = self.exhibit.take().filter(|exhibit| Arc::ptr_eq(exhibit.puppet.model(), model));
         let exhibit = self.exhibit.insert(kept.unwrap_or_else(|| Exhibit::new(model.clone(), upright(model), clip)));
         exhibit.show(clip, time);
-        let run = sandbox.camera.orbit();
+        let run = sandbox.cameras.run.orbit();
         let camera =
             exhibit.camera(yaw.map_or(Orbit { yaw: run.yaw + TO_THE_FRONT, ..run }, |yaw| Orbit { yaw, ..CLOSE }));
         self.props.clear();

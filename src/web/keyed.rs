@@ -5,8 +5,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::cameras::Spot;
 use super::sandbox::Sandbox;
-use super::tools::Spot;
 use super::viewer::Painter;
 use crate::clips::{NamedClip, Repeat};
 use crate::formats::parse;
@@ -14,7 +14,7 @@ use crate::json::Located;
 use crate::keyed::{Channel, HANDLES, KeyedClip, handle_place};
 use crate::math::Transform;
 use crate::render::{Camera, Orbit, Sight, bones, projected};
-use crate::retarget::takes::{ClipUse, RoleKind, Study};
+use crate::retarget::takes::{ClipUse, RoleKind, examine};
 use crate::rig;
 
 /// The camera takes in a raised hand. In metres.
@@ -106,30 +106,29 @@ impl ClipDesk {
     }
 }
 
+/// A keyed copy of one of ours, or of the clip that plays in its place.
 #[wasm_bindgen]
-impl Sandbox {
-    /// A keyed copy of one of ours, or of the clip that plays in its place.
-    pub fn keyed_copy(&self, name: &str) -> Option<String> {
-        let named = NamedClip::find(name)?;
-        let motion = named.in_set(self.simulation().clips());
-        let down = |time| motion.contact.each_ref().map(|contact| contact.at(time) > 0.0);
-        let at = |time| (motion.clip.pose(time), motion.root.at(time), down(time));
-        Some(KeyedClip::copy(motion.duration(), motion.repeat != Repeat::Once, at).to_json().to_string())
-    }
+pub fn keyed_copy(sandbox: &Sandbox, name: &str) -> Option<String> {
+    let named = NamedClip::find(name)?;
+    let motion = named.in_set(sandbox.simulation().clips());
+    let down = |time| motion.contact.each_ref().map(|contact| contact.at(time) > 0.0);
+    let at = |time| (motion.clip.pose(time), motion.root.at(time), down(time));
+    Some(KeyedClip::copy(motion.duration(), motion.repeat != Repeat::Once, at).to_json().to_string())
+}
 
-    /// A keyed copy of the stretch of a file's clip that would play in a role. Nothing if it cannot be retargeted.
-    pub fn keyed_copy_of_file(&self, wanted: Ts<ClipUse>) -> Option<String> {
-        let wanted = wanted.to_rust().ok()?;
-        let study = Study::new(&wanted, &self.assets).ok()?;
-        let (begins, seconds, down) = study.stretch();
-        let origin = study.pose(begins).1.inverse();
-        let at = |time| {
-            let (pose, root) = study.pose(begins + time);
-            (pose, origin * root, down(begins + time))
-        };
-        let looped = matches!(wanted.role.kind(), RoleKind::Cycle | RoleKind::Idle);
-        Some(KeyedClip::copy(seconds, looped, at).to_json().to_string())
-    }
+/// A keyed copy of the stretch of a file's clip that would play in a role. Nothing if it cannot be retargeted.
+#[wasm_bindgen]
+pub fn keyed_copy_of_file(sandbox: &Sandbox, wanted: Ts<ClipUse>) -> Option<String> {
+    let wanted = wanted.to_rust().ok()?;
+    let study = examine(&wanted, &sandbox.assets).ok()?;
+    let (begins, seconds, down) = study.stretch();
+    let origin = study.pose(begins).1.inverse();
+    let at = |time| {
+        let (pose, root) = study.pose(begins + time);
+        (pose, origin * root, down(begins + time))
+    };
+    let looped = matches!(wanted.role.kind(), RoleKind::Cycle | RoleKind::Idle);
+    Some(KeyedClip::copy(seconds, looped, at).to_json().to_string())
 }
 
 fn camera(yaw: f32) -> Camera {

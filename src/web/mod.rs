@@ -1,6 +1,7 @@
 //! What the page calls. Bad input comes back as a message; an exception always means that the core has crashed.
 
 mod assets;
+mod cameras;
 mod chosen;
 mod class;
 mod course;

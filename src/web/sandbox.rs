@@ -1,17 +1,17 @@
-//! The simulation as the page drives it.
+//! The run as the page opens, tunes, plays and links it. Each feature's file has the functions that read or change it further.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::cameras::{Cameras, Spot};
 use super::chosen::ChosenNode;
-use crate::formats::{Link, Scenario, TwinMode, View};
+use crate::formats::{Link, Scenario, TwinView, View};
 use crate::input::{Gait, Mode};
 use crate::params::{Params, Value};
 use crate::render::{Camera, Orbit};
-use crate::replay::{Playback, Simulation};
+use crate::replay::{Playback, Recording, Simulation, Twin};
 use crate::retarget::AssetLibrary;
-use crate::scenes::Scene;
 
 /// Metres. The camera glides after a figure that has been moved less than this.
 const FOLLOWED: f32 = 0.5;
@@ -19,12 +19,7 @@ const FOLLOWED: f32 = 0.5;
 #[wasm_bindgen]
 pub struct Sandbox {
     pub(crate) playback: Playback,
-    pub(super) camera: Camera,
-    /// Follows the twin in its half of the picture.
-    pub(super) twin_camera: Camera,
-    pub(super) twin_mode: TwinMode,
-    /// Whether a twin beside the run has the left half, as a lesson's Before does.
-    pub(super) twin_leads: bool,
+    pub(super) cameras: Cameras,
     pub(super) chosen: Option<ChosenNode>,
     pub(super) assets: AssetLibrary,
     /// Why some of the scenario's imports are not in use.
@@ -47,9 +42,9 @@ pub struct Opened {
 impl Sandbox {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        let (playback, camera) = (Playback::new(Scenario::default()).in_slices(), Camera::new(Orbit::default()));
-        let (twin_mode, twin_leads, chosen, assets, import_problems) = Default::default();
-        Self { playback, twin_camera: camera.clone(), camera, twin_mode, twin_leads, chosen, assets, import_problems }
+        let (playback, cameras) = (Playback::new(Scenario::default()).in_slices(), Cameras::new());
+        let (chosen, assets, import_problems) = Default::default();
+        Self { playback, cameras, chosen, assets, import_problems }
     }
 
     /// Starts at tick 0 with all that is valid in a scenario's JSON or a link. Where that says nothing of the camera,
@@ -71,9 +66,11 @@ impl Sandbox {
         let camera = view.camera.or(self.camera_view().filter(|_| keep_camera));
         self.attach(&mut scenario);
         self.playback = Playback::new(scenario).in_slices();
-        self.open_twin(view.twin.as_ref())?;
+        if let Some(twin) = &view.twin {
+            self.playback.set_twin(Some(Twin::of_view(twin, self.simulation().scenario())?));
+            self.cameras.twin_mode = twin.mode;
+        }
         self.aim(camera);
-        self.cut();
         Ok(Opened { view: Some(view), scripted, problems }.into_ts()?)
     }
 
@@ -109,7 +106,7 @@ impl Sandbox {
 
     /// Holds the stick, relative to the camera, and looks where the camera does.
     pub fn steer(&mut self, right: f32, forward: f32, gait: Ts<Gait>, mode: Ts<Mode>) -> Result<(), JsError> {
-        let (orbit, gait, mode) = (self.camera.orbit(), gait.to_rust()?, mode.to_rust()?);
+        let (orbit, gait, mode) = (self.cameras.run.orbit(), gait.to_rust()?, mode.to_rust()?);
         self.playback.edit(|simulation| {
             simulation.steer([right, forward], orbit.yaw, gait);
             // The camera starts a little above the figure, and that counts as level.
@@ -166,6 +163,63 @@ impl Sandbox {
             Scenario { scene: played.scene, seed: played.seed, params, graph, scripts, imports, ..Scenario::default() };
         Ok(self.link(scenario, view.to_rust()?))
     }
+
+    /// Plays `seconds` more. Returns false when it has stopped at the end.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        let tick = self.simulation().ticks();
+        let playing = self.playback.advance(seconds);
+        if self.simulation().ticks() < tick {
+            self.cut();
+        }
+        playing
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.travel(|playback| playback.seek(tick));
+    }
+
+    /// It may take several frames to get there.
+    pub fn head_for(&mut self, time: f64) {
+        self.travel(|playback| playback.head_for(time));
+    }
+
+    pub fn head_for_tick(&mut self, tick: u32) {
+        self.travel(|playback| playback.head_for_tick(tick));
+    }
+
+    /// The shown tick, or the one that the run is on its way to.
+    pub fn wanted_tick(&self) -> u32 {
+        self.playback.wanted_tick()
+    }
+
+    pub fn arrive(&mut self) {
+        self.travel(Playback::arrive);
+    }
+
+    /// Goes to the start, from where each parameter that was changed at the playhead has its last value.
+    pub fn replay(&mut self) {
+        self.travel(Playback::replay);
+    }
+
+    /// An empty range ends the loop.
+    pub fn set_loop(&mut self, from: f64, to: f64) {
+        self.playback.set_loop(Some([from, to]));
+    }
+
+    /// Records some more of what lies ahead. Returns false once it is all there.
+    pub fn look_ahead(&mut self, ticks: u32) -> bool {
+        self.playback.look_ahead(ticks)
+    }
+
+    /// Turns the camera by these degrees, and multiplies its distance by `zoom`.
+    pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
+        let now = self.cameras.run.orbit();
+        self.cameras.run.set_orbit(Orbit {
+            yaw: now.yaw + yaw,
+            pitch: now.pitch + pitch,
+            distance: now.distance * zoom,
+        });
+    }
 }
 
 impl Sandbox {
@@ -185,15 +239,14 @@ impl Sandbox {
         result
     }
 
-    /// Absent while it is where the scene puts it.
     pub(super) fn camera_view(&self) -> Option<[f32; 3]> {
-        let orbit = self.camera.orbit();
-        (orbit != usual_orbit(self.simulation().scenario().scene)).then_some([orbit.yaw, orbit.pitch, orbit.distance])
+        self.cameras.view(self.simulation().scenario().scene)
     }
 
-    pub(super) fn aim(&mut self, camera: Option<[f32; 3]>) {
-        let usual = usual_orbit(self.simulation().scenario().scene);
-        self.camera.set_orbit(camera.map_or(usual, |[yaw, pitch, distance]| Orbit { yaw, pitch, distance }));
+    /// Cuts to this view, or else to the scene's usual one.
+    pub(super) fn aim(&mut self, view: Option<[f32; 3]>) {
+        self.cameras.aim(view, self.simulation().scenario().scene);
+        self.cut();
     }
 
     /// Seen from the present camera, with the twin, and with the sliders' present values readable.
@@ -201,11 +254,50 @@ impl Sandbox {
         let view = View { camera: self.camera_view(), twin: self.twin_view(&scenario), ..view };
         Link { scenario, view }.write_as_of(self.simulation().time() + 1e-6)
     }
-}
 
-/// Where the camera is in a scene until the user moves it.
-fn usual_orbit(scene: Scene) -> Orbit {
-    scene.description().camera.map_or_else(Orbit::default, |[yaw, pitch, distance]| Orbit { yaw, pitch, distance })
+    pub(super) fn recording(&self, twin: bool) -> Option<&Recording> {
+        if twin { self.playback.twin() } else { Some(self.playback.run()) }
+    }
+
+    /// The cameras follow a step, and cut to anything further.
+    fn travel(&mut self, go: impl FnOnce(&mut Playback)) {
+        let tick = self.simulation().ticks();
+        go(&mut self.playback);
+        if tick.abs_diff(self.simulation().ticks()) > 1 {
+            self.cut();
+        }
+    }
+
+    pub(super) fn run_or_twin(&self, twin: bool) -> &Simulation {
+        self.playback.twin().filter(|_| twin).unwrap_or(self.playback.run()).simulation()
+    }
+
+    pub(super) fn twin_view(&self, run: &Scenario) -> Option<TwinView> {
+        Some(self.playback.twin()?.simulation().as_twin().to_view(self.cameras.twin_mode, run))
+    }
+
+    /// Puts the cameras on their figures at once, after a jump in time.
+    pub(super) fn cut(&mut self) {
+        self.cameras.cut(&self.playback);
+    }
+
+    pub(super) fn half_with(&self, spot: Spot) -> (&Camera, &Recording, Spot) {
+        self.cameras.half_with(&self.playback, spot)
+    }
+
+    /// For a new run. The demonstration starts again every few seconds, and must not wait for its clips to be baked.
+    pub(super) fn attach(&mut self, scenario: &mut Scenario) {
+        let present = self.simulation().scenario();
+        if scenario.imports() == present.imports() {
+            scenario.cast = present.cast.clone();
+        } else {
+            self.import_problems = self.problems_attaching(scenario);
+        }
+    }
+
+    pub(super) fn problems_attaching(&self, scenario: &mut Scenario) -> Vec<String> {
+        scenario.attach_captured(&self.assets).iter().map(ToString::to_string).collect()
+    }
 }
 
 pub(super) fn numbers(params: &Params) -> Vec<f64> {

@@ -47,28 +47,28 @@ pub fn mark_exercise(id: &str, source: &str) -> Result<Ts<ExerciseMarks>, JsErro
 }
 
 #[wasm_bindgen]
-impl Sandbox {
-    pub fn scripts_json(&self, twin: bool) -> String {
-        self.run_or_twin(twin).scenario().scripts.to_json().to_string()
-    }
+pub fn scripts_json(sandbox: &Sandbox, twin: bool) -> String {
+    sandbox.run_or_twin(twin).scenario().scripts.to_json().to_string()
+}
 
-    /// The fault that these scripts would meet early in the run, if any.
-    pub fn try_scripts(&self, json: &str) -> Result<Option<Ts<crate::script::Stopped>>, JsError> {
-        let Ok(scripts) = Scripts::from_json(json) else { return Ok(None) };
-        let mut scenario = Scenario { scripts, ..self.simulation().scenario().clone() };
-        // The rest of a crowd runs no script.
-        scenario.params.crowd.count = 1;
-        let mut run = Simulation::new(scenario);
-        while run.time() < self.playback.length().min(TRIED_SECONDS) && run.script_fault().is_none() {
-            run.step();
-        }
-        Ok(run.script_fault().map(Tsify::into_ts).transpose()?)
+/// The fault that these scripts would meet early in the run, if any.
+#[wasm_bindgen]
+pub fn try_scripts(sandbox: &Sandbox, json: &str) -> Result<Option<Ts<crate::script::Stopped>>, JsError> {
+    let Ok(scripts) = Scripts::from_json(json) else { return Ok(None) };
+    let mut scenario = Scenario { scripts, ..sandbox.simulation().scenario().clone() };
+    // The rest of a crowd runs no script.
+    scenario.params.crowd.count = 1;
+    let mut run = Simulation::new(scenario);
+    while run.time() < sandbox.playback.length().min(TRIED_SECONDS) && run.script_fault().is_none() {
+        run.step();
     }
+    Ok(run.script_fault().map(Tsify::into_ts).transpose()?)
+}
 
-    /// Replays the run up to the shown time with other scripts, or changes nothing and returns why not.
-    pub fn set_scripts(&mut self, json: &str) -> Option<String> {
-        let with = |scripts| Scenario { scripts, ..self.simulation().scenario().clone() };
-        let revised = Scripts::from_json(json).map(with);
-        revised.map(|scenario| self.rewrite(|playback| playback.revise(scenario))).err().map(|error| error.to_string())
-    }
+/// Replays the run up to the shown time with other scripts, or changes nothing and returns why not.
+#[wasm_bindgen]
+pub fn set_scripts(sandbox: &mut Sandbox, json: &str) -> Option<String> {
+    let with = |scripts| Scenario { scripts, ..sandbox.simulation().scenario().clone() };
+    let revised = Scripts::from_json(json).map(with);
+    revised.map(|scenario| sandbox.rewrite(|playback| playback.revise(scenario))).err().map(|error| error.to_string())
 }

@@ -6,8 +6,10 @@ use wasm_bindgen::prelude::*;
 
 use super::creature::CreatureStatus;
 use super::fight::FightStatus;
+use super::fight::fight_status;
 use super::sandbox::Sandbox;
 use super::twin::TwinStatus;
+use super::twin::twin_status;
 use crate::metrics::Metrics;
 use crate::scenes::{Feature, Scene};
 use crate::script::Stopped;
@@ -50,34 +52,32 @@ pub struct Status {
 }
 
 #[wasm_bindgen]
-impl Sandbox {
-    pub fn status(&self) -> Result<Ts<Status>, JsError> {
-        let (simulation, run) = (self.simulation(), self.playback.run());
-        let status = Status {
-            scene: simulation.scenario().scene,
-            features: simulation.scenario().scene.description().features,
-            seed: simulation.scenario().seed,
-            graph: simulation.scenario().graph.serial,
-            stopped: simulation.script_fault().cloned(),
-            tick: simulation.ticks(),
-            time: simulation.time(),
-            heading: self.playback.is_travelling().then(|| self.playback.wanted_time()),
-            progress: self.playback.progress(),
-            out_of_time: run.out_of_time(),
-            cues: simulation.scenario().input.len(),
-            holding: simulation.is_holding(),
-            metrics: simulation.metrics(),
-            recent: run.metrics_since_change(),
-            span: [run.span().0, self.playback.length()],
-            looped: self.playback.looped(),
-            ends: simulation.scenario().seconds.is_some(),
-            twin: self.twin_status(),
-            armed: simulation.player().arms.sword.is_ready(),
-            matching: simulation.player().capsule().paces.is_some(),
-            shortfall: simulation.player().capsule().shortfall,
-            fight: self.fight_status(),
-            creature: simulation.creature().map(CreatureStatus::of),
-        };
-        Ok(status.into_ts()?)
-    }
+pub fn status_of(sandbox: &Sandbox) -> Result<Ts<Status>, JsError> {
+    let (simulation, run) = (sandbox.simulation(), sandbox.playback.run());
+    let status = Status {
+        scene: simulation.scenario().scene,
+        features: simulation.scenario().scene.description().features,
+        seed: simulation.scenario().seed,
+        graph: simulation.scenario().graph.serial,
+        stopped: simulation.script_fault().cloned(),
+        tick: simulation.ticks(),
+        time: simulation.time(),
+        heading: sandbox.playback.is_travelling().then(|| sandbox.playback.wanted_time()),
+        progress: sandbox.playback.progress(),
+        out_of_time: run.out_of_time(),
+        cues: simulation.scenario().input.len(),
+        holding: simulation.is_holding(),
+        metrics: simulation.metrics(),
+        recent: run.metrics_since_change(),
+        span: [run.span().0, sandbox.playback.length()],
+        looped: sandbox.playback.looped(),
+        ends: simulation.scenario().seconds.is_some(),
+        twin: twin_status(sandbox),
+        armed: simulation.player().arms.sword.is_ready(),
+        matching: simulation.player().capsule().paces.is_some(),
+        shortfall: simulation.player().capsule().shortfall,
+        fight: fight_status(sandbox),
+        creature: simulation.creature().map(CreatureStatus::of),
+    };
+    Ok(status.into_ts()?)
 }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::sandbox::Sandbox;
 use super::viewer::Painter;
-use crate::retarget::takes::{self, Analysis, ClipUse, Role, RoleKind, Study};
+use crate::retarget::takes::{self, Analysis, ClipUse, Role, RoleKind, Study, examine};
 
 #[derive(Serialize, Tsify)]
 pub struct RoleInfo {
@@ -26,13 +26,11 @@ pub fn role_by_name(name: &str) -> String {
     takes::role_by_name(name).into()
 }
 
+/// Takes a list of `[FileRef, Corrections]`, and returns one of `ClipUse`, both as JSON.
 #[wasm_bindgen]
-impl Sandbox {
-    /// Takes a list of `[FileRef, Corrections]`, and returns one of `ClipUse`, both as JSON.
-    pub fn propose_roles(&self, files: &str) -> Result<String, JsError> {
-        let files: serde_json::Value = serde_json::from_slice(files.as_bytes())?;
-        Ok(serde_json::to_string(&takes::propose(&Vec::deserialize(&files)?, &self.assets))?)
-    }
+pub fn propose_roles(sandbox: &Sandbox, files: &str) -> Result<String, JsError> {
+    let files: serde_json::Value = serde_json::from_slice(files.as_bytes())?;
+    Ok(serde_json::to_string(&takes::propose(&Vec::deserialize(&files)?, &sandbox.assets))?)
 }
 
 /// A clip on our rig with its markers, or why there is none.
@@ -48,7 +46,7 @@ impl ClipStudy {
     pub fn new(sandbox: &Sandbox, wanted: Ts<ClipUse>) -> Self {
         let wanted = wanted.to_rust().map_err(|error| error.to_string());
         let armed = matches!(wanted, Ok(ClipUse { role: Role::Attack(_), .. }));
-        Self { study: wanted.and_then(|wanted| Study::new(&wanted, &sandbox.assets)), armed }
+        Self { study: wanted.and_then(|wanted| examine(&wanted, &sandbox.assets)), armed }
     }
 
     pub fn problem(&self) -> Option<String> {
@@ -56,7 +54,7 @@ impl ClipStudy {
     }
 
     pub fn analysis(&self, sandbox: &Sandbox) -> Result<Option<Ts<Analysis>>, JsError> {
-        Ok(self.study.as_ref().ok().map(|study| study.analysis(&sandbox.assets).into_ts()).transpose()?)
+        Ok(self.study.as_ref().ok().map(|study| Analysis::of(study, &sandbox.assets).into_ts()).transpose()?)
     }
 
     /// Draws its pose at a time, from a camera that looks along the heading `yaw`. Returns any failure.

@@ -5,9 +5,8 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::sandbox::{Sandbox, numbers};
-use crate::formats::{Scenario, TwinMode, TwinView};
+use crate::formats::TwinMode;
 use crate::graph::SharedGraph;
-use crate::json::InputError;
 use crate::metrics::Metrics;
 use crate::params::Params;
 use crate::replay::Twin;
@@ -27,77 +26,65 @@ pub struct TwinStatus {
     apart: f32,
 }
 
+/// Makes a twin with the present parameters but for these, given as text, or returns why it cannot. Without
+/// a graph or scripts as JSON, it has the run's.
 #[wasm_bindgen]
-impl Sandbox {
-    /// Makes a twin with the present parameters but for these, given as text, or returns why it cannot. Without
-    /// a graph or scripts as JSON, it has the run's.
-    pub fn set_twin(
-        &mut self,
-        ids: Vec<String>,
-        texts: Vec<String>,
-        mode: Ts<TwinMode>,
-        graph: Option<String>,
-        scripts: Option<String>,
-    ) -> Result<Option<String>, JsError> {
-        let Twin { mut params, graph: our_graph, scripts: our_scripts } = self.simulation().as_twin();
-        let graph = graph.map_or(Ok(our_graph), |json| SharedGraph::from_json(&json));
-        let (graph, scripts) = match (graph, scripts.map_or(Ok(our_scripts), |json| Scripts::from_json(&json))) {
-            (Ok(graph), Ok(scripts)) => (graph, scripts),
-            (Err(error), _) | (_, Err(error)) => return Ok(Some(error.to_string())),
-        };
-        for (id, text) in ids.iter().zip(texts) {
-            if let Err(error) = Params::spec(id).and_then(|spec| spec.set(&mut params, spec.parse(&text)?)) {
-                return Ok(Some(error.to_string()));
-            }
+pub fn set_twin(
+    sandbox: &mut Sandbox,
+    ids: Vec<String>,
+    texts: Vec<String>,
+    mode: Ts<TwinMode>,
+    graph: Option<String>,
+    scripts: Option<String>,
+) -> Result<Option<String>, JsError> {
+    let Twin { mut params, graph: our_graph, scripts: our_scripts } = sandbox.simulation().as_twin();
+    let graph = graph.map_or(Ok(our_graph), |json| SharedGraph::from_json(&json));
+    let (graph, scripts) = match (graph, scripts.map_or(Ok(our_scripts), |json| Scripts::from_json(&json))) {
+        (Ok(graph), Ok(scripts)) => (graph, scripts),
+        (Err(error), _) | (_, Err(error)) => return Ok(Some(error.to_string())),
+    };
+    for (id, text) in ids.iter().zip(texts) {
+        if let Err(error) = Params::spec(id).and_then(|spec| spec.set(&mut params, spec.parse(&text)?)) {
+            return Ok(Some(error.to_string()));
         }
-        self.playback.set_twin(Some(Twin { params, graph, scripts }));
-        self.twin_mode = mode.to_rust()?;
-        self.cut();
-        Ok(None)
     }
-
-    pub fn clear_twin(&mut self) {
-        self.playback.set_twin(None);
-    }
-
-    /// Like `values`; empty without a twin.
-    pub fn twin_values(&self) -> Vec<f64> {
-        self.playback.twin().map(|twin| numbers(twin.simulation().params())).unwrap_or_default()
-    }
-
-    pub fn twin_digest(&self) -> Option<String> {
-        Some(self.playback.twin()?.simulation().digest())
-    }
+    sandbox.playback.set_twin(Some(Twin { params, graph, scripts }));
+    sandbox.cameras.twin_mode = mode.to_rust()?;
+    sandbox.cut();
+    Ok(None)
 }
 
-impl Sandbox {
-    pub(super) fn open_twin(&mut self, view: Option<&TwinView>) -> Result<(), InputError> {
-        let Some(view) = view else { return Ok(()) };
-        self.playback.set_twin(Some(Twin::of_view(view, self.simulation().scenario())?));
-        self.twin_mode = view.mode;
-        Ok(())
-    }
+#[wasm_bindgen]
+pub fn clear_twin(sandbox: &mut Sandbox) {
+    sandbox.playback.set_twin(None);
+}
 
-    pub(super) fn twin_view(&self, run: &Scenario) -> Option<TwinView> {
-        Some(self.playback.twin()?.simulation().as_twin().to_view(self.twin_mode, run))
-    }
+/// Like `values`; empty without a twin.
+#[wasm_bindgen]
+pub fn twin_values(sandbox: &Sandbox) -> Vec<f64> {
+    sandbox.playback.twin().map(|twin| numbers(twin.simulation().params())).unwrap_or_default()
+}
 
-    pub(super) fn twin_status(&self) -> Option<TwinStatus> {
-        let twin = self.playback.twin()?;
-        let [ours, theirs] = [self.simulation(), twin.simulation()]
-            .map(|run| run.creature().map_or(run.player().capsule().position, |it| it.walker.body.position));
-        let (metrics, recent) = (twin.simulation().metrics(), twin.metrics_since_change());
-        let graph = &twin.simulation().scenario().graph;
-        let (graph, shares_graph) = (graph.serial, *graph == self.simulation().scenario().graph);
-        let shares_scripts = twin.simulation().scenario().scripts == self.simulation().scenario().scripts;
-        Some(TwinStatus {
-            mode: self.twin_mode,
-            graph,
-            shares_graph,
-            shares_scripts,
-            metrics,
-            recent,
-            apart: ours.distance(theirs),
-        })
-    }
+#[wasm_bindgen]
+pub fn twin_digest(sandbox: &Sandbox) -> Option<String> {
+    Some(sandbox.playback.twin()?.simulation().digest())
+}
+
+pub(super) fn twin_status(sandbox: &Sandbox) -> Option<TwinStatus> {
+    let twin = sandbox.playback.twin()?;
+    let [ours, theirs] = [sandbox.simulation(), twin.simulation()]
+        .map(|run| run.creature().map_or(run.player().capsule().position, |it| it.walker.body.position));
+    let (metrics, recent) = (twin.simulation().metrics(), twin.metrics_since_change());
+    let graph = &twin.simulation().scenario().graph;
+    let (graph, shares_graph) = (graph.serial, *graph == sandbox.simulation().scenario().graph);
+    let shares_scripts = twin.simulation().scenario().scripts == sandbox.simulation().scenario().scripts;
+    Some(TwinStatus {
+        mode: sandbox.cameras.twin_mode,
+        graph,
+        shares_graph,
+        shares_scripts,
+        metrics,
+        recent,
+        apart: ours.distance(theirs),
+    })
 }

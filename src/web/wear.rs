@@ -45,30 +45,28 @@ pub struct Body {
     holds_props: bool,
 }
 
+/// Takes a `CharacterUse` as JSON.
 #[wasm_bindgen]
-impl Sandbox {
-    /// Takes a `CharacterUse` as JSON.
-    pub fn findings(&self, wanted: &str) -> Result<Ts<Findings>, JsError> {
-        let json: serde_json::Value = serde_json::from_slice(wanted.as_bytes())?;
-        let wanted = CharacterUse::deserialize(&json)?;
-        let model =
-            self.assets.get(&wanted.file).ok_or_else(|| JsError::new("that file is not in the asset library"))?;
-        let retargeter = Retargeter::new(model.clone(), &wanted);
-        let bones =
-            retargeter.as_ref().map_or_else(|_| Humanoid::guess(model, &wanted.corrections), |it| it.humanoid.bones);
-        let mut nodes = labels(model);
-        let named = bones.iter().enumerate().map(|(joint, node)| {
-            (rig::skeleton().name(joint).to_owned(), node.map_or(String::new(), |node| nodes[node].clone()))
-        });
-        let bones = named.filter(|(joint, _)| !joint.ends_with("Heel")).collect();
-        nodes.truncate(MOST_NODES);
-        let trusted = Corrections { trusted: true, ..wanted.corrections.clone() };
-        let is_doubted = retargeter.is_err()
-            && self.assets.humanoid(&wanted.file, &wanted.corrections).is_err()
-            && Humanoid::detect(model, &trusted).is_ok();
-        let body = retargeter.as_ref().ok().map(Body::of);
-        Ok(Findings { nodes, bones, body, problem: retargeter.err(), is_doubted }.into_ts()?)
-    }
+pub fn findings_of(sandbox: &Sandbox, wanted: &str) -> Result<Ts<Findings>, JsError> {
+    let json: serde_json::Value = serde_json::from_slice(wanted.as_bytes())?;
+    let wanted = CharacterUse::deserialize(&json)?;
+    let model =
+        sandbox.assets.get(&wanted.file).ok_or_else(|| JsError::new("that file is not in the asset library"))?;
+    let retargeter = Retargeter::new(model.clone(), &wanted);
+    let bones =
+        retargeter.as_ref().map_or_else(|_| Humanoid::guess(model, &wanted.corrections), |it| it.humanoid.bones);
+    let mut nodes = labels(model);
+    let named = bones.iter().enumerate().map(|(joint, node)| {
+        (rig::skeleton().name(joint).to_owned(), node.map_or(String::new(), |node| nodes[node].clone()))
+    });
+    let bones = named.filter(|(joint, _)| !joint.ends_with("Heel")).collect();
+    nodes.truncate(MOST_NODES);
+    let trusted = Corrections { trusted: true, ..wanted.corrections.clone() };
+    let is_doubted = retargeter.is_err()
+        && sandbox.assets.humanoid(&wanted.file, &wanted.corrections).is_err()
+        && Humanoid::detect(model, &trusted).is_ok();
+    let body = retargeter.as_ref().ok().map(Body::of);
+    Ok(Findings { nodes, bones, body, problem: retargeter.err(), is_doubted }.into_ts()?)
 }
 
 impl Body {

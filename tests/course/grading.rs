@@ -195,7 +195,7 @@ fn no_cell_of_the_csv_can_run_as_a_formula() {
     let names = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "\u{200b}=A1", "＝A1", "x;=A1", "x; \"=A1\"", "\"\"\"=A1\"\" x\""];
     let list = names.map(|name| format!("{name}\t#v=1&=cmd|';=calc'!A0=1")).join("\n");
     let grades: Vec<Grade> = Entry::list(&list).unwrap().iter().map(|entry| assignment().grade(entry)).collect();
-    let csv = assignment().csv(&grades);
+    let csv = footwork::grades_csv(&assignment(), &grades);
     assert_eq!((csv.lines().count(), grades[0].name.as_str()), (names.len() + 1, "=1+1"));
     for cell in csv.split([',', ';', '\t', '\n']) {
         assert!(!cell.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@', '＝']), "{cell}");

@@ -1,6 +1,6 @@
 //! Homework that is built, coded and written; that varies by student; and that has hidden runs.
 
-use footwork::{Assignment, Entry, Grade, Link, SharedGraph, Simulation, Standing, Work, name_equals};
+use footwork::{Assignment, Audit, Entry, Grade, Link, SharedGraph, Simulation, Standing, Work, name_equals};
 use serde_json::{Value, json};
 
 use crate::common::program::{folder, footwork, printed, refusal};
@@ -29,7 +29,7 @@ pub fn link(file: &str, student: &str, change: impl Fn(&mut Work)) -> String {
 }
 
 pub fn solved(file: &str, student: &str) -> String {
-    let found = Link::read(&read(file).audit(student).finish().answer).unwrap();
+    let found = Link::read(&Audit::new(&read(file), student).finish().answer).unwrap();
     let source = found.view.answer.unwrap_or_default().source;
     let run = Simulation::new(found.scenario);
     link(file, student, |work| {
@@ -68,7 +68,7 @@ fn each_sample_passes_with_its_solution_and_fails_untouched() {
 #[test]
 fn every_version_can_be_passed_and_hardly_any_with_another_student_s_values() {
     let names: Vec<String> = (0..60).map(|number| format!("Student {}", 2_040_100 + number)).collect();
-    let found: Vec<_> = names.iter().map(|name| read(TUNE).audit(name).finish()).collect();
+    let found: Vec<_> = names.iter().map(|name| Audit::new(&read(TUNE), name).finish()).collect();
     assert!(found.iter().all(|it| it.can_be_passed && !it.passes_untouched));
     // The soak tries every pair.
     let others = if crate::common::seeds(59) > 10 { 59 } else { 3 };
@@ -109,7 +109,7 @@ fn the_seed_and_the_scene_vary_too() {
 #[test]
 fn a_version_that_is_impossible_or_already_passed_is_reported() {
     let impossible = changed(TUNE, |file| file["vary"]["targets"]["lean_deg"] = json!([80, 90]));
-    let found = read(&impossible).audit("Ann").finish();
+    let found = Audit::new(&read(&impossible), "Ann").finish();
     assert!(!found.can_be_passed && found.reasons[0].starts_with("lean_deg is"), "{found:?}");
     let easy = changed(TUNE, |file| {
         (file["targets"], file["vary"]) = (json!([{"metric": "plants", "min": 1}]), json!({"seed": true}));

@@ -175,7 +175,7 @@ fn a_range_that_has_yet_to_be_simulated_is_reached_a_tick_at_a_time() {
     sliced.head_for_tick(3000);
     let [whole, late] = [&mut Playback::new(scenario), &mut sliced].map(|playback| {
         let mut export = Export::new(playback, 60.0, 61.0, MotionFormat::Bvh).unwrap();
-        let calls = (1..).find(|_| export.advance(1) == 1.0).unwrap();
+        let calls = (1..).find(|_| export.advance() == 1.0).unwrap();
         let Exported::Bvh(file) = export.finish() else { panic!("it is no BVH file") };
         (calls, file)
     });

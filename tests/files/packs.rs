@@ -208,7 +208,8 @@ fn a_clip_that_does_not_suit_its_role_is_refused_with_the_reason() {
         ("kick", "idle", "swings a leg"),
     ] {
         let wanted = ClipUse { clip: place(clip), role: role.parse().unwrap(), ..ClipUse::default() };
-        let problem = footwork::Study::new(&wanted, &assets).unwrap().analysis(&assets).problem.unwrap_or_default();
+        let problem =
+            footwork::Analysis::of(&footwork::examine(&wanted, &assets).unwrap(), &assets).problem.unwrap_or_default();
         assert!(problem.contains(words), "{clip} as {role}: {problem}");
     }
 }

@@ -1,6 +1,8 @@
 //! Rigs and loops as tools really write them, from `tests/cases/rigs`. Each is judged by its mesh or its steps.
 
-use footwork::{AssetLibrary, CharacterUse, ClipUse, Corrections, FileRef, Humanoid, Scenario, Simulation, Study};
+use footwork::{
+    Analysis, AssetLibrary, CharacterUse, ClipUse, Corrections, FileRef, Humanoid, Scenario, Simulation, examine,
+};
 use footwork_files::{Model, Property};
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
@@ -147,7 +149,7 @@ fn markers_and_edits_are_in_the_file_s_own_time() {
     let markers = |edits: Value| {
         let wanted: ClipUse =
             serde_json::from_value(json!({"file": {"name": ""}, "role": "walk", "edits": edits})).unwrap();
-        Study::new(&wanted, &assets).unwrap().analysis(&assets).markers
+        Analysis::of(&examine(&wanted, &assets).unwrap(), &assets).markers
     };
     let found = markers(json!({}));
     assert!((10.0..10.05).contains(&found.range[0]) && found.sync.iter().all(|times| times[0] >= 10.0), "{found:?}");

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Arc, LazyLock};
 
-use footwork::{Analysis, AssetLibrary, BvhWriter, ClipUse, FileRef, Role, Scenario, Simulation, Study};
+use footwork::{Analysis, AssetLibrary, BvhWriter, ClipUse, FileRef, Role, Scenario, Simulation, examine};
 use footwork_files::{Model, NoFolder, Property};
 use glam::Vec3;
 use proptest::prelude::Rng;
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use crate::common::moves::toward;
 use crate::common::{seeds, start};
+use footwork::Explanation;
 
 /// Our character's run from `from` seconds on, as a BVH file.
 fn record(scenario: Value, from: f64) -> Vec<u8> {
@@ -90,7 +91,7 @@ fn wanted(role: &str, file: &str, edits: Value) -> Value {
 }
 
 fn analyse(wanted: Value) -> Analysis {
-    Study::new(&serde_json::from_value::<ClipUse>(wanted).unwrap(), &ASSETS).unwrap().analysis(&ASSETS)
+    Analysis::of(&examine(&serde_json::from_value::<ClipUse>(wanted).unwrap(), &ASSETS).unwrap(), &ASSETS)
 }
 
 /// A run with these clips, and what was left out of it.
@@ -206,7 +207,7 @@ fn cycles_keep_their_feet_still_without_the_lock_and_loop_without_a_pop() {
             simulation.step();
             balls.push(simulation.joint_position("leftToes").unwrap());
         }
-        assert_eq!(simulation.explain("head").unwrap().clips[0].name, file.trim_end_matches(".bvh"));
+        assert_eq!(Explanation::of(&simulation, "head").unwrap().clips[0].name, file.trim_end_matches(".bvh"));
         let planted: Vec<_> = balls.windows(2).filter(|two| two.iter().all(|ball| ball.y < 0.002)).collect();
         assert!(planted.len() > 30, "{file} is planted for {} ticks", planted.len());
         let slide: f32 = planted.iter().map(|two| two[0].distance(two[1])).sum();
@@ -254,7 +255,7 @@ fn a_get_up_ends_in_the_users_idle() {
         simulation.step();
         assert!(simulation.joint_position("hips").unwrap().y < 1.1, "in the air at {} s", simulation.time());
     }
-    assert_eq!(simulation.explain("head").unwrap().clips[0].name, "bow");
+    assert_eq!(Explanation::of(&simulation, "head").unwrap().clips[0].name, "bow");
 }
 
 #[test]

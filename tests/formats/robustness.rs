@@ -233,6 +233,6 @@ fn a_mutated_list_gets_a_row_of_the_table_for_each_entry() {
         let assignment = Assignment::read(ASSIGNMENT).unwrap();
         let grades: Vec<_> = Entry::list(text).unwrap().iter().map(|entry| assignment.grade(entry)).collect();
         assert!(!grades.is_empty() && grades.iter().all(|grade| grade.pass == grade.reasons.is_empty()));
-        assert_eq!(assignment.csv(&grades).lines().count(), grades.len() + 1);
+        assert_eq!(footwork::grades_csv(&assignment, &grades).lines().count(), grades.len() + 1);
     });
 }

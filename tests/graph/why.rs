@@ -2,6 +2,7 @@
 
 use crate::common::moves::running;
 use crate::common::start;
+use footwork::Explanation;
 use footwork::{SharedGraph, Simulation, StateGraph};
 use serde_json::{Value, json};
 
@@ -17,7 +18,7 @@ fn played(seconds: f64, params: Value, input: Value) -> Simulation {
 fn the_log_is_an_unbroken_walk_along_the_graph_with_the_numbers_that_fired() {
     let input = json!([{"at": 0, "move": [0, 1], "gait": "run"}, {"at": 1.5, "move": [0, -1]}, {"at": 2.3, "move": [0, 1]},
         {"at": 4, "do": "jump"}, {"at": 5.5, "move": [0, 0]}, {"at": 6, "do": "shove", "impulse": [0, 0, 300]}]);
-    let mut log = played(16.0, json!({}), input).explain("head").unwrap().transitions;
+    let mut log = Explanation::of(&played(16.0, json!({}), input), "head").unwrap().transitions;
     log.reverse();
     let path: Vec<_> = log.iter().map(|transition| transition.edge.to.as_str()).collect();
     assert_eq!(
@@ -38,17 +39,18 @@ fn the_log_is_an_unbroken_walk_along_the_graph_with_the_numbers_that_fired() {
 #[test]
 fn the_blend_space_holds_the_weights_in_use() {
     let between = played(2.0, json!({"gait.run_speed": 3.65}), json!([{"move": [0, 1], "gait": "run"}]));
-    let weights = between.explain("head").unwrap().space.weights;
+    let weights = Explanation::of(&between, "head").unwrap().space.weights;
     assert!((weights[1][1] - 0.5).abs() < 0.01 && (weights[2][1] - 0.5).abs() < 0.01, "{weights:?}");
 
-    let space = played(0.2, json!({}), json!([{"move": [1, 0]}])).explain("head").unwrap().space;
+    let space = Explanation::of(&played(0.2, json!({}), json!([{"move": [1, 0]}])), "head").unwrap().space;
     assert_eq!((space.columns[6], space.weights[1][6]), ("90", 1.0));
 }
 
 #[test]
 fn each_layer_reports_what_it_adds() {
     let added = |params: Value, joint: &str, id: &str| {
-        let layers = played(0.5, params, json!([{"move": [0, 1], "gait": "run"}])).explain(joint).unwrap().layers;
+        let layers =
+            Explanation::of(&played(0.5, params, json!([{"move": [0, 1], "gait": "run"}])), joint).unwrap().layers;
         layers.into_iter().find(|contribution| contribution.id == id).unwrap()
     };
     assert!((added(json!({}), "hips", "lean").degrees - 11.0).abs() < 0.7);
@@ -56,7 +58,7 @@ fn each_layer_reports_what_it_adds() {
     assert_eq!(added(json!({"stage.lean": false}), "head", "lean").centimetres, 0.0);
     assert_eq!(added(json!({}), "head", "landing").centimetres, 0.0);
     assert!(added(json!({}), "leftFoot", "locomotion").centimetres > 10.0);
-    assert!(start(json!({})).explain("tail").is_none());
+    assert!(Explanation::of(&start(json!({})), "tail").is_none());
 }
 
 #[test]

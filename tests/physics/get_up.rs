@@ -230,6 +230,12 @@ fn the_lower_of_two_crossed_legs_bears_no_weight_until_the_trunk_has_rolled() {
     knock_down("flat", 43.20149, 0.0, true, blow).unwrap();
 }
 
+#[test]
+fn a_hand_that_bears_weight_stays_put_while_the_trunk_makes_room_for_the_other() {
+    let blow = shove(3.244632729493314, "leftUpperLeg", vec3(0.6785346, 0.6488244, -0.344409) * 348.2512);
+    knock_down("playground", 16.950083, 1.744632729493314, false, blow).unwrap();
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: seeds(200),

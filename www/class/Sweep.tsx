@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import { Sliders } from "../parameters/Parameter.tsx";
-import type { Experiment, Metrics, ParamInfo } from "../pkg/footwork.js";
+import { type Experiment, experiment_on, type Metrics, type ParamInfo, run_length } from "../pkg/footwork.js";
 import { saveFile } from "../share/download.ts";
 import { short } from "../ui/text.ts";
 import type { Props } from "./Class.tsx";
@@ -87,12 +87,12 @@ export function Sweep({ session, shell }: Props): JSX.Element {
   const spec = specs.find(({ id }) => id === (state.id ?? "lean.gain")) ?? specs[0];
   if (!spec) return <p class="empty">This link locks every slider.</p>;
   const metric = state.metric ?? (targets?.[0]?.metric as Metric | undefined) ?? "lean_deg";
-  const length = session.use((core) => core.run_length());
+  const length = session.use(run_length);
   const { result, job } = state;
 
   const start = (): void => {
-    const seconds = Math.min(3600, Math.max(0.1, state.seconds ?? session.use((core) => core.run_length())));
-    const experiment = session.use((core) => core.experiment(seconds));
+    const seconds = Math.min(3600, Math.max(0.1, state.seconds ?? session.use(run_length)));
+    const experiment = session.use((core) => experiment_on(core, seconds));
     void sweep(session, { spec, values: valuesOf(spec, state), metrics: [], seconds, experiment }, update);
   };
   const field = (key: "from" | "to" | "points" | "seconds", label: string, usual = 0): JSX.Element => (

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { UNMARKED, viewOf } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import { type Answer, Coursework } from "../pkg/footwork.js";
+import { type Answer, Coursework, opened_assignment } from "../pkg/footwork.js";
 import type { Note } from "../workspace/workspace.ts";
 import type { Brief } from "./brief.ts";
 
@@ -86,7 +86,7 @@ export function followHandout(session: Session, left: LeftAnswer | undefined): v
   const first = workspace.get(OPENED)?.first;
   const others = workspace.get(ANSWERS)?.filter(({ link }) => link !== left?.link && link !== first) ?? [];
   if (left && left.link !== first) workspace.set(ANSWERS, [left, ...others]);
-  const opened = layout.targets && session.use((core) => core.opened_assignment(viewOf(layout, status.scene)));
+  const opened = layout.targets && session.use((core) => opened_assignment(core, viewOf(layout, status.scene)));
   const note = opened && { file: opened.file(), problem: problems[0] ?? opened.problem() };
   workspace.set(OPENED, note && { ...note, first: session.use((core) => opened.answer(core, layout.answer ?? {})) });
   opened?.free();

@@ -9,7 +9,14 @@ import { Badge } from "../course/Contents.tsx";
 import { Listings } from "../course/Listings.tsx";
 import { Prose } from "../course/Prose.tsx";
 import { Progress } from "../course/progress.ts";
-import { type Exercise, type ExerciseMarks, exercises, mark_exercise, type Stopped } from "../pkg/footwork.js";
+import {
+  type Exercise,
+  type ExerciseMarks,
+  exercises,
+  mark_exercise,
+  type Stopped,
+  try_scripts,
+} from "../pkg/footwork.js";
 import { Switch } from "../ui/Entry.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { AssignedExercise } from "./AssignedExercise.tsx";
@@ -121,7 +128,7 @@ function OpenExercise({
         setStopped(
           marked.unread || source === running
             ? undefined
-            : session.use((core) => core.try_scripts(JSON.stringify({ [id]: source }))),
+            : session.use((core) => try_scripts(core, JSON.stringify({ [id]: source }))),
         );
       if (!marked.unread && marked.trials.every(({ miss }) => !miss) && source !== exercise.solution) onPass();
     };

@@ -1,7 +1,15 @@
 // `session.scripts`: the learner's functions that run in the place of ours, and what they have typed for each.
 
 import type { Session } from "../core/session.ts";
-import { type Exercise, exercise_link, exercises, type Stopped } from "../pkg/footwork.js";
+import {
+  type Exercise,
+  exercise_link,
+  exercises,
+  type Stopped,
+  scripts_json,
+  set_scripts,
+  try_scripts,
+} from "../pkg/footwork.js";
 import type { Note } from "../workspace/workspace.ts";
 
 export const NO_SCRIPTS = "{}";
@@ -20,7 +28,7 @@ export class Scripts {
   constructor(private readonly session: Session) {}
 
   json(twin = false): string {
-    return this.session.use((core) => core.scripts_json(twin));
+    return this.session.use((core) => scripts_json(core, twin));
   }
 
   /** Each source, by its exercise's id. */
@@ -40,7 +48,7 @@ export class Scripts {
   /** The same for the one function that an assignment asks for, unless it would meet a fault in the run. */
   runAssigned(id: string, source: string): Stopped | undefined {
     const json = JSON.stringify({ ...this.all(), [id]: source });
-    const stopped = this.session.use((core) => core.try_scripts(json));
+    const stopped = this.session.use((core) => try_scripts(core, json));
     if (!stopped) this.put(json, "Run code");
     return stopped;
   }
@@ -65,7 +73,7 @@ export class Scripts {
   run(id: string, source: string): Stopped | undefined {
     const { session } = this;
     const json = JSON.stringify({ ...this.all(), [id]: source });
-    const stopped = session.use((core) => core.try_scripts(json));
+    const stopped = session.use((core) => try_scripts(core, json));
     if (stopped?.exercise === id) return stopped;
     // It is one step with the typing that led to it.
     session.workspace.change({ label: "Run code", gesture: `code ${id}` }, () => {
@@ -117,7 +125,7 @@ export class Scripts {
   private put(json: string, label: string): string | undefined {
     const { session } = this;
     return session.workspace.change({ label, touches: ["scripts"] }, () => {
-      const problem = session.use((core) => core.set_scripts(json));
+      const problem = session.use((core) => set_scripts(core, json));
       session.refresh("change");
       return problem;
     });

@@ -15,6 +15,8 @@ import {
   type Opened,
   Sandbox,
   type Scene,
+  state_name,
+  status_of,
   type Value,
   type View,
 } from "../pkg/footwork.js";
@@ -53,7 +55,7 @@ export class Session {
   readonly catalogue = catalogue();
   private readonly core = new Sandbox();
   private readonly listeners = new Map<Topic, Set<() => void>>();
-  status = this.core.status();
+  status = status_of(this.core);
   /** Every parameter's present value. */
   values = new Map<string, Value>();
   readonly workspace = new Workspace(this);
@@ -84,8 +86,8 @@ export class Session {
 
   /** `values` as the core last gave them. */
   private numbers: Float64Array = new Float64Array();
-  /** Live input that came while the run was on its way to a time. It is given once the run is there. */
-  private readonly waiting: { act: () => void; time: number }[] = [];
+  /** Live input that came while the run was on its way to a time. It is given there, unless the user goes elsewhere first. */
+  private waiting: (() => void)[] = [];
   private readonly spare = new SpareLink(() =>
     this.use((core) => core.timeline_link(viewOf(this.layout, this.status.scene))),
   );
@@ -207,6 +209,7 @@ export class Session {
     if (this.kind === "demonstration") this.begin(this.kind);
     else if (this.kind === "play" && !this.hasPlayed) this.begin(this.kind);
     else {
+      this.waiting = [];
       this.sliders.replay();
       this.play();
       this.emit("restart");
@@ -215,7 +218,7 @@ export class Session {
 
   /** Follows a run that undo or a project has put back. The user's own play waits for them. */
   returnTo(kind: Kind, wasPlaying: boolean): void {
-    [this.kind, this.problems, this.isStepped] = [kind, [], false];
+    [this.kind, this.problems, this.isStepped, this.waiting] = [kind, [], false, []];
     this.sliders.forget();
     this.spare.expire();
     this.refresh();
@@ -245,11 +248,11 @@ export class Session {
 
   /** Pauses wherever `go` leads. */
   travel(go: (core: Sandbox) => void): void {
-    [this.playing, this.isStepped] = [false, false];
+    [this.playing, this.isStepped, this.waiting] = [false, false, []];
     this.spare.renew();
     const { time, heading = time } = this.use((core) => {
       go(core);
-      return core.status();
+      return status_of(core);
     });
     this.sliders.carryBack(heading);
     this.refresh("change");
@@ -324,7 +327,7 @@ export class Session {
 
   /** Of the run, or of its twin. */
   state(twin = false): string {
-    return this.use((core) => core.state_name(twin));
+    return this.use((core) => state_name(core, twin));
   }
 
   /** The fragment that replays the run up to the shown tick. */
@@ -350,7 +353,7 @@ export class Session {
   /** Reads back what the core now holds, and announces it; a recording may have moved the sliders. */
   refresh(...topics: Topic[]): void {
     const [{ armed, holding, matching }, driver, hadPlayed] = [this.status, this.driver, this.hasPlayed];
-    this.status = this.use((core) => core.status());
+    this.status = this.use(status_of);
     const [old, numbers] = [this.numbers, this.use((core) => core.values())];
     let moved = numbers.length !== old.length;
     for (let index = 0; index < numbers.length && !moved; index++) moved = numbers[index] !== old[index];
@@ -362,7 +365,7 @@ export class Session {
     const isOther =
       moved || isHandedOver || status.armed !== armed || status.holding !== holding || status.matching !== matching;
     if (isOther && !topics.includes("change")) this.emit("change");
-    if (status.heading === undefined && this.waiting.length > 0) this.giveWaiting();
+    if (status.heading === undefined && this.waiting.length > 0) for (const act of this.waiting.splice(0)) act();
   }
 
   emit(...topics: Topic[]): void {
@@ -383,7 +386,7 @@ export class Session {
     const opened = this.use((core) => core.open(text, keepCamera));
     this.problems = opened.problems;
     if (opened.view) {
-      this.layout = layoutOf(opened.view, this.use((core) => core.status()).scene);
+      this.layout = layoutOf(opened.view, this.use(status_of).scene);
       this.follow("recording");
       this.study.follow();
       followHandout(this, answer);
@@ -413,7 +416,7 @@ export class Session {
 
   /** Follows a run that the core has just opened. */
   private follow(kind: Kind): void {
-    [this.kind, this.playing] = [kind, false];
+    [this.kind, this.playing, this.waiting] = [kind, false, []];
     this.sliders.forget();
     this.spare.expire();
     this.imports.follow();
@@ -422,15 +425,8 @@ export class Session {
   /** Going the rest of the way at once could hold the page for seconds. */
   private defers(act: () => void): boolean {
     const { heading } = this.status;
-    if (heading !== undefined) this.waiting.push({ act, time: heading });
+    if (heading !== undefined) this.waiting.push(act);
     return heading !== undefined;
-  }
-
-  /** Input for a time that the run has not stopped at is dropped: the user has asked for something else since. */
-  private giveWaiting(): void {
-    const tick = 1 / Number(this.values.get("sim.rate"));
-    const due = this.waiting.splice(0).filter(({ time }) => Math.abs(this.status.time - time) < tick);
-    for (const { act } of due) act();
   }
 
   private steer(): void {

@@ -1,6 +1,6 @@
 // Reads the recording in place, in the core's memory, so that plotting it on every frame makes no garbage.
 
-import { type Sandbox, Tape } from "../pkg/footwork.js";
+import { read_signal, read_timeline, type Sandbox, Tape } from "../pkg/footwork.js";
 import type { Span } from "../timeline/window.ts";
 import type { Session } from "./session.ts";
 
@@ -15,8 +15,8 @@ export type Reading = Readonly<typeof reading>;
 /** A new closure for each read would be garbage too, so its arguments are kept here. */
 const asked = { twin: false, signal: 0, span: [0, 0] as Span };
 const signal = (core: Sandbox): number =>
-  core.read_signal(tape, asked.twin, asked.signal, asked.span[0], asked.span[1]);
-const timeline = (core: Sandbox): number => core.read_timeline(tape, asked.twin, asked.span[0], asked.span[1]);
+  read_signal(core, tape, asked.twin, asked.signal, asked.span[0], asked.span[1]);
+const timeline = (core: Sandbox): number => read_timeline(core, tape, asked.twin, asked.span[0], asked.span[1]);
 
 /** Call once, when the core has started. */
 export function openTape(coreMemory: WebAssembly.Memory): void {

@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Sliders } from "../parameters/Parameter.tsx";
+import { frame_lesson } from "../pkg/footwork.js";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Contents } from "./Contents.tsx";
 import { GraphGoals } from "./GraphChallenge.tsx";
@@ -35,7 +36,7 @@ export function LessonColumn({ session, shell }: { session: Session; shell: Shel
 
   const [focus, twinLeads] = [study.shown?.focus ?? "body", !session.crash && study.hasBefore];
   useLayoutEffect(() => {
-    session.attempt(() => session.use((core) => core.frame_lesson(focus, twinLeads)));
+    session.attempt(() => session.use((core) => frame_lesson(core, focus, twinLeads)));
     shell.stage?.wake();
   }, [session, shell, focus, twinLeads]);
 

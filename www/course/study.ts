@@ -1,7 +1,18 @@
 // A session's way through the course: which lesson is open, and which of its runs is playing.
 
 import type { Session } from "../core/session.ts";
-import type { LessonChallenge, LessonPage, LessonRun, Mark, Syllabus, Value, View } from "../pkg/footwork.js";
+import {
+  type LessonChallenge,
+  type LessonPage,
+  type LessonRun,
+  type Mark,
+  place_of,
+  restore_parts,
+  type Syllabus,
+  twin_values,
+  type Value,
+  type View,
+} from "../pkg/footwork.js";
 import type { Note } from "../workspace/workspace.ts";
 import type { Course } from "./course.ts";
 import { Courses } from "./courses.ts";
@@ -93,7 +104,7 @@ export class Study {
   /** Whether the twin is the lesson's Before, which Learn shows first. */
   get hasBefore(): boolean {
     const { shown: lesson, session } = this;
-    const twin = lesson && session.status.twin && session.named(session.use((core) => core.twin_values()));
+    const twin = lesson && session.status.twin && session.named(session.use(twin_values));
     return Boolean(twin && lesson.before.values.every(([id, value]) => twin.get(id) === value));
   }
 
@@ -266,7 +277,7 @@ export class Study {
     if (tuned) session.setAll([...values]);
     if (camera)
       session.use((core) =>
-        core.restore(undefined, undefined, undefined, undefined, undefined, { ...core.bookmark(), camera }),
+        restore_parts(core, undefined, undefined, undefined, undefined, undefined, { ...place_of(core), camera }),
       );
     session.arrange(plots ? layout : { question: layout.question, locked: layout.locked });
     session.report(problems);

@@ -3,7 +3,16 @@
 import type { Session } from "../core/session.ts";
 import type { Controls } from "../input/controls.ts";
 import type { Hand } from "../input/pointer.ts";
-import type { Handle, Sandbox, Spot } from "../pkg/footwork.js";
+import {
+  type Handle,
+  handle_at,
+  move_handle_to,
+  nudge_handle,
+  release_joint,
+  type Sandbox,
+  type Spot,
+  walk_course,
+} from "../pkg/footwork.js";
 
 export class CreatureHand implements Hand {
   private held: Handle | undefined;
@@ -16,12 +25,12 @@ export class CreatureHand implements Hand {
   ) {}
 
   click(spot: () => Spot): void {
-    this.order((core) => core.move_handle_to({ kind: "goal" }, spot()));
+    this.order((core) => move_handle_to(core, { kind: "goal" }, spot()));
   }
 
   press(spot: () => Spot): boolean {
     this.session.attempt(() => {
-      this.held = this.session.use((core) => core.handle_at(spot()));
+      this.held = this.session.use((core) => handle_at(core, spot()));
     });
     this.pressed = this.held && spot;
     return this.held !== undefined;
@@ -30,21 +39,21 @@ export class CreatureHand implements Hand {
   drag(spot: () => Spot): void {
     const { held } = this;
     this.pressed = undefined;
-    if (held) this.order((core) => core.move_handle_to(held, spot()));
+    if (held) this.order((core) => move_handle_to(core, held, spot()));
   }
 
   nudge(handle: Handle, across: number, away: number): void {
-    this.order((core) => core.nudge_handle(handle, across, away));
+    this.order((core) => nudge_handle(core, handle, across, away));
   }
 
   release(): void {
     if (this.pressed && this.held?.kind === "box") this.click(this.pressed);
     this.held = this.pressed = undefined;
-    this.controls.act((core) => core.release());
+    this.controls.act(release_joint);
   }
 
   walkCourse(): void {
-    this.order((core) => core.walk_course());
+    this.order(walk_course);
   }
 
   /** A recording's later orders would fight this one, so it takes over as a movement key does. */

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import { diagrams_of, draw_diagram } from "../pkg/footwork.js";
 import { useTopic } from "../ui/hooks.ts";
 import { Picture } from "./Picture.tsx";
 
@@ -11,7 +12,7 @@ export function Diagram({ session, name }: { session: Session; name: string }): 
   if (session.crash) return null;
   const { hasBefore, sideNames } = session.study;
   const figure = (isTwin: boolean): JSX.Element | undefined => {
-    const drawing = session.use((core) => core.diagram(name, isTwin));
+    const drawing = session.use((core) => draw_diagram(core, name, isTwin));
     return (
       drawing && (
         <figure key={isTwin} class={isTwin ? "twin" : undefined}>
@@ -29,7 +30,7 @@ export function Diagram({ session, name }: { session: Session; name: string }): 
 
 /** Any of the diagrams that the run's nodes and its scene declare. */
 export function Diagrams({ session }: { session: Session }): JSX.Element {
-  const declared = session.crash ? [] : session.use((core) => core.diagrams());
+  const declared = session.crash ? [] : session.use(diagrams_of);
   const [wanted, setWanted] = useState<string>();
   const [name] = declared.find(([name]) => name === wanted) ?? declared[0] ?? [];
   if (!name) return <p>No node of this graph has a drawing.</p>;

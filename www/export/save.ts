@@ -1,7 +1,16 @@
 // Saves motion and parameters for another program.
 
 import type { Session } from "../core/session.ts";
-import type { ClipsExport, MotionExport, TableExport, Travel } from "../pkg/footwork.js";
+import {
+  type ClipsExport,
+  engine_params,
+  export_clips,
+  export_motion,
+  export_signals,
+  type MotionExport,
+  type TableExport,
+  type Travel,
+} from "../pkg/footwork.js";
 import { saveFile } from "../share/download.ts";
 import type { Span } from "../timeline/window.ts";
 
@@ -22,7 +31,7 @@ export async function saveMotion(
   travel: Travel | undefined,
   watcher: Watcher,
 ): Promise<void> {
-  const job = session.use((core) => core.export_motion(from, to, travel));
+  const job = session.use((core) => export_motion(core, from, to, travel));
   const problem = job.problem();
   if (!problem) return save(session, job, travel ? "footwork.glb" : "footwork.bvh", watcher);
   job.free();
@@ -30,12 +39,12 @@ export async function saveMotion(
 }
 
 export async function saveClips(session: Session, travel: Travel, watcher: Watcher): Promise<void> {
-  const job = session.use((core) => core.export_clips(travel));
+  const job = session.use((core) => export_clips(core, travel));
   return save(session, job, "footwork-clips.glb", watcher);
 }
 
 export async function saveSignals(session: Session, twin: boolean, watcher: Watcher): Promise<void> {
-  const job = session.use((core) => core.export_signals(twin));
+  const job = session.use((core) => export_signals(core, twin));
   if (job) return save(session, job, twin ? "footwork-twin.csv" : "footwork.csv", watcher);
 }
 
@@ -62,7 +71,7 @@ async function save(session: Session, job: Job, name: string, watcher: Watcher):
 }
 
 export function saveParameters(session: Session, engine: (typeof ENGINES)[number]): void {
-  const table = JSON.parse(session.use((core) => core.engine_params(engine)));
+  const table = JSON.parse(session.use((core) => engine_params(core, engine)));
   const text = `${JSON.stringify(table, undefined, 2)}\n`;
   saveFile(`footwork-${engine.toLowerCase()}.json`, text);
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
-import type { Outline, Verdict } from "../pkg/footwork.js";
+import { behaviour_tree, type Outline, type Verdict } from "../pkg/footwork.js";
 import { useReadings } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
 
@@ -20,7 +20,7 @@ const KINDS: Record<string, string> = {
 export function BehaviourTree({ session }: { session: Session }): JSX.Element | null {
   useReadings(session);
   const shown = !session.crash && session.layout.overlays.includes("behaviour");
-  const tree = shown ? session.use((core) => core.behaviour_tree()) : undefined;
+  const tree = shown ? session.use(behaviour_tree) : undefined;
   if (!tree) return null;
   return (
     <ol class="tree" aria-label="The enemy's behaviour tree">

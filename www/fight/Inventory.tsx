@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
 import type { Fighting } from "../input/fighting.ts";
-import { type ItemStatus, type Potion, Spot } from "../pkg/footwork.js";
+import { type ItemStatus, item_spot, type Potion, Spot } from "../pkg/footwork.js";
 import { useTopic } from "../ui/hooks.ts";
 import { titled } from "../ui/text.ts";
 import { type Dragged, useDrag } from "./drag.ts";
@@ -72,7 +72,7 @@ export function Inventory({ session, fighting, items }: Props): JSX.Element {
   };
 
   const handle = ({ potion, lies_near }: ItemStatus, item: number): JSX.Element | undefined => {
-    const seen = lies_near && picture && session.use((core) => core.item_spot(item, picture.width, picture.height));
+    const seen = lies_near && picture && session.use((core) => item_spot(core, item, picture.width, picture.height));
     // One that is being dragged must stay, or it would lose its pointer.
     if (!seen && !(dragged?.item === item && items[item]?.slot === undefined)) return undefined;
     return (

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { handoutOf } from "../class/handout.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import type { KindInfo } from "../pkg/footwork.js";
+import { choose_node, type KindInfo } from "../pkg/footwork.js";
 import { Menu } from "../ui/Entry.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { AddNode, StartFrom } from "./AddNode.tsx";
@@ -53,7 +53,7 @@ export function GraphEditor({ session, shell, edit }: { session: Session; shell:
   );
   useLayoutEffect(() => {
     const choose = (node?: GraphNode): void => {
-      session.attempt(() => session.use((core) => core.choose_node(node?.id, node?.clip as string | undefined)));
+      session.attempt(() => session.use((core) => choose_node(core, node?.id, node?.clip as string | undefined)));
       shell.stage?.wake();
     };
     choose(shown);

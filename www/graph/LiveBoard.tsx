@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import { graph_activity } from "../pkg/footwork.js";
 import { useReadings } from "../ui/hooks.ts";
 import { type Doc, nodeOf } from "./document.ts";
 import { type FlowProps, mountFlow } from "./Flow.tsx";
@@ -18,7 +19,7 @@ export function LiveBoard({ session, doc, machine, ...props }: Props): JSX.Eleme
     return () => flow.current?.close();
   }, []);
   useLayoutEffect(() => {
-    const activity = session.crash ? [] : session.use((core) => core.graph_activity());
+    const activity = session.crash ? [] : session.use(graph_activity);
     const states = activity.flatMap(([id, , state]) => nodeOf(doc, id)?.inputs[state ?? -1] ?? []);
     const active = activity.find(([id]) => id === machine)?.[2];
     const glowing = props.board.boxes.filter((box) =>

@@ -2,7 +2,7 @@
 
 import { handoutOf } from "../class/handout.ts";
 import type { Session } from "../core/session.ts";
-import type { StateGraph } from "../pkg/footwork.js";
+import { graph_json, graph_text, type StateGraph, set_graph, state_graph, state_names } from "../pkg/footwork.js";
 import type { Note } from "../workspace/workspace.ts";
 import type { Doc } from "./document.ts";
 
@@ -25,12 +25,12 @@ export class Graph {
 
   /** As short as it can be written. */
   json(twin = false): string {
-    return this.kept("json", twin, () => this.session.use((core) => core.graph_json(twin)));
+    return this.kept("json", twin, () => this.session.use((core) => graph_json(core, twin)));
   }
 
   /** Whole, as `footwork graph` prints it. */
   text(): string {
-    return this.kept("text", false, () => this.session.use((core) => core.graph_text()));
+    return this.kept("text", false, () => this.session.use(graph_text));
   }
 
   /** The same as data, which must not be changed. */
@@ -43,12 +43,12 @@ export class Graph {
   }
 
   states(): StateGraph {
-    return this.kept("states", false, () => this.session.use((core) => core.state_graph()));
+    return this.kept("states", false, () => this.session.use(state_graph));
   }
 
   /** The names of the `state` signal's values. */
   stateNames(twin = false): string[] {
-    return this.kept("names", twin, () => this.session.use((core) => core.state_names(twin)));
+    return this.kept("names", twin, () => this.session.use((core) => state_names(core, twin)));
   }
 
   /** The same for a plot of both runs, whose own states may share a number. */
@@ -72,7 +72,7 @@ export class Graph {
     const breach = session.use(() => handout?.coursework.breach(json));
     if (breach) return `that ${breach}${breach.startsWith("adds") ? "" : ", which this assignment locks"}`;
     return session.workspace.change({ label: "Change the graph", touches: ["graph"] }, () => {
-      const problem = session.use((core) => core.set_graph(json));
+      const problem = session.use((core) => set_graph(core, json));
       session.refresh("change");
       return problem;
     });

@@ -3,7 +3,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../core/session.ts";
-import type { Axis, Body, CharacterUse, Corrections, FileRef, Findings } from "../pkg/footwork.js";
+import {
+  type Axis,
+  type Body,
+  type CharacterUse,
+  type Corrections,
+  type FileRef,
+  type Findings,
+  findings_of,
+} from "../pkg/footwork.js";
 import { capitalised } from "../ui/text.ts";
 import { BoneMap } from "./CharacterBones.tsx";
 import { characterOf, isWorn, settle } from "./CharacterUse.ts";
@@ -80,7 +88,7 @@ export function CharacterCard({ session, file }: { session: Session; file: FileR
 
 function useFindings(session: Session, wanted: CharacterUse): Findings {
   const json = JSON.stringify(wanted);
-  return useMemo(() => session.use((core) => core.findings(json)), [session, json]);
+  return useMemo(() => session.use((core) => findings_of(core, json)), [session, json]);
 }
 
 interface MeasuresProps {

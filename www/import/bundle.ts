@@ -1,7 +1,7 @@
 // Saves the run and the files that it uses as one zip.
 
 import type { Session } from "../core/session.ts";
-import { type FileRef, problem_of_link } from "../pkg/footwork.js";
+import { type FileRef, problem_of_link, recording_file } from "../pkg/footwork.js";
 import { download } from "../share/download.ts";
 import type { ImportedFile } from "./imported.ts";
 import { serves } from "./own.ts";
@@ -32,7 +32,7 @@ export async function saveZip(session: Session, name: string, wanted: FileRef[],
 function runOf(session: Session): Part {
   const link = session.wholeLink();
   if (!problem_of_link(link)) return { path: "link.txt", blob: new Blob([link]) };
-  return { path: "scenario.json", blob: new Blob([session.use((core) => core.recording_file())]) };
+  return { path: "scenario.json", blob: new Blob([session.use(recording_file)]) };
 }
 
 /** In a folder of its own, since two models may have side files of the same name. */

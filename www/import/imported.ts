@@ -1,7 +1,17 @@
 // `session.imports`: the files that the user has brought, and which of them the run uses.
 
 import type { Session } from "../core/session.ts";
-import type { FileRef, Imports, Takes } from "../pkg/footwork.js";
+import {
+  add_asset,
+  type FileRef,
+  type Imports,
+  imports_of,
+  recast_run,
+  remove_asset,
+  set_imports,
+  type Takes,
+  takes_of,
+} from "../pkg/footwork.js";
 import { messageOf } from "../ui/text.ts";
 import { AssetLibrary } from "./asset-library.ts";
 import { filesOf, keepOnly, noteChoice, ownImports, serves, usesAll } from "./own.ts";
@@ -75,7 +85,7 @@ export class Imported {
   set(imports: Imports, label = "Change the character or a clip"): string[] {
     const { session, current } = this;
     return session.workspace.change({ label, touches: ["imports"] }, () => {
-      const problems = session.use((core) => core.set_imports(JSON.stringify(imports)));
+      const problems = session.use((core) => set_imports(core, JSON.stringify(imports)));
       if (problems.length > 0) return problems;
       this.follow();
       noteChoice(session, current, this.current);
@@ -106,10 +116,10 @@ export class Imported {
     for (const [added, model] of arrivals) {
       const { name, hash = "" } = added.file;
       for (const known of this.files) if (known.file.hash === hash) this.forget(known.file);
-      this.session.use((core) => core.add_asset(name, hash, model));
+      this.session.use((core) => add_asset(core, name, hash, model));
       this.files = [added, ...this.files];
     }
-    if (arrivals.some(([{ file }]) => this.isUsed(file))) this.session.use((core) => core.recast());
+    if (arrivals.some(([{ file }]) => this.isUsed(file))) this.session.use(recast_run);
     this.follow();
     this.session.refresh("change");
   }
@@ -129,7 +139,7 @@ export class Imported {
     const file = this.files.find((known) => known.file.hash === hash)?.file;
     if (!file) return;
     this.forget(file);
-    if (this.isUsed(file)) this.session.use((core) => core.recast());
+    if (this.isUsed(file)) this.session.use(recast_run);
     this.follow();
   }
 
@@ -161,9 +171,9 @@ export class Imported {
 
   /** Reads back what the core now holds. */
   follow(): void {
-    [this.current, this.needed, this.problems] = JSON.parse(this.session.use((core) => core.imports()));
+    [this.current, this.needed, this.problems] = JSON.parse(this.session.use(imports_of));
     const waited = JSON.stringify(this.takes.waiting);
-    this.takes = this.session.use((core) => core.takes());
+    this.takes = this.session.use(takes_of);
     // Takes that the user has stopped wait until they ask again.
     if (this.takes.waiting.length > 0 && JSON.stringify(this.takes.waiting) !== waited) this.buildDatabase();
   }
@@ -179,13 +189,13 @@ export class Imported {
       .catch((error) => this.fail([messageOf(error)]))
       .finally(() => {
         this.building = undefined;
-        if (!this.session.crash) this.takes = this.session.use((core) => core.takes());
+        if (!this.session.crash) this.takes = this.session.use(takes_of);
         this.session.emit("change");
       });
   }
 
   private forget(file: FileRef): void {
-    this.session.use((core) => core.remove_asset(file.name, file.hash ?? ""));
+    this.session.use((core) => remove_asset(core, file.name, file.hash ?? ""));
     this.files = this.files.filter((known) => known.file !== file);
   }
 }

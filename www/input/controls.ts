@@ -3,7 +3,7 @@
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { CREATURE_OVERLAYS } from "../creature/scene.ts";
-import type { Gait, Mode, Overlay, Sandbox } from "../pkg/footwork.js";
+import { type Gait, type Mode, type Overlay, type Sandbox, shove_chest } from "../pkg/footwork.js";
 import { Fighting } from "./fighting.ts";
 import { CENTRED, type Tilt } from "./stick.ts";
 
@@ -143,7 +143,7 @@ export class Controls {
 
   /** Across the picture, where it shows best, and from each side in turn. */
   shove(impulse: number): void {
-    this.act((core) => core.shove(this.shoves++ % 2 === 0 ? 70 : -70, impulse));
+    this.act((core) => shove_chest(core, this.shoves++ % 2 === 0 ? 70 : -70, impulse));
   }
 
   drop(): void {

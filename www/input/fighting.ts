@@ -2,7 +2,16 @@
 
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import type { Move, Potion, Sandbox, Spot } from "../pkg/footwork.js";
+import {
+  drink_item,
+  type Move,
+  make_move,
+  type Potion,
+  pick_up,
+  put_down,
+  type Sandbox,
+  type Spot,
+} from "../pkg/footwork.js";
 import type { Controls } from "./controls.ts";
 
 export class Fighting {
@@ -31,7 +40,7 @@ export class Fighting {
   }
 
   make(move: Move): void {
-    this.controls.perform((core) => core.make_move(move));
+    this.controls.perform((core) => make_move(core, move));
   }
 
   attack(long = this.controls.isRunning): void {
@@ -70,17 +79,17 @@ export class Fighting {
 
   /** Into the first free slot, unless one is given. It also moves an item between slots. */
   pickUp(item: number, slot?: number): void {
-    this.handle((core) => core.pick_up(item, slot));
+    this.handle((core) => pick_up(core, item, slot));
   }
 
   /** At a spot of the picture, or else at the character's feet. */
   putDown(item: number, spot?: Spot): void {
-    this.handle((core) => core.put_down(item, spot));
+    this.handle((core) => put_down(core, item, spot));
   }
 
   drink(item: number): void {
     const held = this.session.status.fight?.items[item];
-    if (held?.helps) this.handle((core) => core.drink(item));
+    if (held?.helps) this.handle((core) => drink_item(core, item));
     else if (held) this.shell.update({ notice: `Your ${held.potion} is as high as it can be, so the potion is kept.` });
   }
 

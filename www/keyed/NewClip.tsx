@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Session } from "../core/session.ts";
 import type { KeyedClip } from "../graph/document.ts";
 import { ourClips } from "../graph/vocabulary.ts";
-import { role_by_name } from "../pkg/footwork.js";
+import { keyed_copy, keyed_copy_of_file, role_by_name } from "../pkg/footwork.js";
 import { Menu } from "../ui/Entry.tsx";
 
 interface Props {
@@ -27,11 +27,11 @@ export function NewClip({ session, onMake }: Props): JSX.Element {
       const inUse = imports.current.clips?.find((use) => use.file.hash === file.hash && (use.clip ?? 0) === clip);
       return [
         title,
-        () => copy(session.use((core) => core.keyed_copy_of_file(inUse ?? { file, clip, role: role_by_name(title) }))),
+        () => copy(session.use((core) => keyed_copy_of_file(core, inUse ?? { file, clip, role: role_by_name(title) }))),
       ];
     }),
   );
-  const ours = ourClips().map((name): Source => [name, () => copy(session.use((core) => core.keyed_copy(name)))]);
+  const ours = ourClips().map((name): Source => [name, () => copy(session.use((core) => keyed_copy(core, name)))]);
   const sources = [...own, ...imported, ...ours];
   const group = (label: string, list: Source[]): JSX.Element | false =>
     list.length > 0 && (

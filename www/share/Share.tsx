@@ -5,7 +5,7 @@ import { showAddress } from "../core/address.ts";
 import { UNMARKED } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
-import { is_view, problem_of_link } from "../pkg/footwork.js";
+import { is_view, problem_of_link, recording_file } from "../pkg/footwork.js";
 import { Dialog } from "../ui/Dialog.tsx";
 import { fixed } from "../ui/text.ts";
 import type { Note } from "../workspace/workspace.ts";
@@ -40,11 +40,7 @@ export function Share({ session, shell }: { session: Session; shell: Shell }): J
   );
   const [answer] = useState(() => answerLink(session));
   const [tooLong] = useState(() => (session.crash ? undefined : problem_of_link(shell.url(link))));
-  const saveScenario = (): void =>
-    saveFile(
-      "footwork-run.json",
-      session.use((core) => core.recording_file()),
-    );
+  const saveScenario = (): void => saveFile("footwork-run.json", session.use(recording_file));
   useLayoutEffect(() => {
     session.attempt(() => session.pause());
     if (!shell.embedded && !tooLong) showAddress(answer ?? link);

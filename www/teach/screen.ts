@@ -3,7 +3,7 @@
 import type { Settings } from "../class/brief.ts";
 import type { Session } from "../core/session.ts";
 import type { Json } from "../graph/document.ts";
-import type { Scene, Value } from "../pkg/footwork.js";
+import { run_length, type Scene, settled_file, type Value } from "../pkg/footwork.js";
 import { short, titled } from "../ui/text.ts";
 
 /** A scenario, as its file has it. */
@@ -21,7 +21,7 @@ export interface Run {
 /** With the sliders that have been moved holding from its start. */
 export function runOnScreen(session: Session, longest = Number.POSITIVE_INFINITY): Run {
   const { version: _, ...run } = JSON.parse(
-    session.use((core) => core.settled_file(Math.min(core.run_length(), longest))),
+    session.use((core) => settled_file(core, Math.min(run_length(core), longest))),
   );
   return run;
 }

@@ -2,7 +2,7 @@
 
 import type { Layout } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
-import type { Cause, Sandbox } from "../pkg/footwork.js";
+import { type Cause, type Sandbox, visit_worst } from "../pkg/footwork.js";
 import { clamp, fitted, type Span, TimeWindow } from "./window.ts";
 
 /** Seconds. */
@@ -37,7 +37,7 @@ export class Rewind {
   visitWorst(metric: string, label: string): void {
     const { session } = this;
     session.travel((core) => {
-      const cause = core.visit_worst(metric);
+      const cause = visit_worst(core, metric);
       this.visited = cause && { cause: { ...cause, label }, digest: core.digest() };
     });
     if (!this.visited) session.tell(`${label} has no worst moment to go to.`);

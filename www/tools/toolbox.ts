@@ -2,7 +2,17 @@
 
 import type { Session } from "../core/session.ts";
 import { type Controls, KNOCK_DOWN, SHOVE } from "../input/controls.ts";
-import type { Spot } from "../pkg/footwork.js";
+import {
+  drag_by,
+  drag_to,
+  grab_joint,
+  joint_at,
+  release_joint,
+  type Spot,
+  shove_at,
+  throw_at,
+  throw_ball,
+} from "../pkg/footwork.js";
 
 export type Tool = "sword" | "shove" | "ball" | "grab";
 
@@ -54,15 +64,16 @@ export class Toolbox {
   click(spot: () => Spot, hard: boolean): void {
     const impulse = hard ? KNOCK_DOWN : this.impulse;
     if (this.tool === "sword") this.controls.fighting.attack(hard);
-    if (this.tool === "shove") this.controls.act((core) => core.shove_at(spot(), impulse));
-    if (this.tool === "ball") this.controls.act((core) => core.throw_at(spot(), impulse));
+    if (this.tool === "shove") this.controls.act((core) => shove_at(core, spot(), impulse));
+    if (this.tool === "ball") this.controls.act((core) => throw_at(core, spot(), impulse));
   }
 
   /** Uses the tool without a pointer: on the chest from each side in turn, or on a hand. */
   use(): void {
     if (this.tool === "sword") this.controls.fighting.attack();
     else if (this.tool === "shove") this.controls.shove(this.impulse);
-    else if (this.tool === "ball") this.controls.act((core) => core.throw(this.throws++ % 2 ? -70 : 70, this.impulse));
+    else if (this.tool === "ball")
+      this.controls.act((core) => throw_ball(core, this.throws++ % 2 ? -70 : 70, this.impulse));
     else if (this.holding) this.release();
     else this.hold(undefined);
   }
@@ -72,7 +83,7 @@ export class Toolbox {
     if (this.tool !== "grab") return false;
     let joint: number | undefined;
     this.session.attempt(() => {
-      joint = this.session.use((core) => core.joint_at(spot()));
+      joint = this.session.use((core) => joint_at(core, spot()));
     });
     if (joint !== undefined) this.hold(joint);
     return joint !== undefined;
@@ -80,7 +91,7 @@ export class Toolbox {
 
   drag(spot: () => Spot): void {
     const { anchor } = this;
-    if (anchor && this.holding) this.controls.act((core) => core.drag_to(spot(), anchor));
+    if (anchor && this.holding) this.controls.act((core) => drag_to(core, spot(), anchor));
   }
 
   nudge(across: number, up: number): void {
@@ -88,13 +99,13 @@ export class Toolbox {
     if (!anchor || !this.holding) return;
     moved.across += across;
     moved.up = Math.max(moved.up + up, -(anchor[1] ?? 0));
-    this.controls.act((core) => core.drag_by(moved.across, moved.up, anchor));
+    this.controls.act((core) => drag_by(core, moved.across, moved.up, anchor));
   }
 
   release(): void {
     if (!this.holding) return;
     this.anchor = undefined;
-    this.controls.act((core) => core.release());
+    this.controls.act(release_joint);
     this.onChange();
   }
 
@@ -102,7 +113,7 @@ export class Toolbox {
   private hold(joint: number | undefined): void {
     this.session.attempt(() => this.session.takeOver());
     this.controls.act((core) => {
-      this.anchor = core.grab(joint);
+      this.anchor = grab_joint(core, joint);
     });
     this.moved = { across: 0, up: 0 };
     this.onChange();

@@ -1,7 +1,7 @@
 // The twin: a second run of the same input, with parameters, a graph and scripts of its own.
 
 import type { Session } from "../core/session.ts";
-import type { TwinMode, Value } from "../pkg/footwork.js";
+import { clear_twin, set_twin, type TwinMode, twin_values, type Value } from "../pkg/footwork.js";
 
 export interface TwinSetup {
   /** A parameter that is left out gets the value that the run has now. */
@@ -20,7 +20,7 @@ export class Twin {
     const { session } = this;
     const mode = session.status.twin?.mode;
     if (!mode) return undefined;
-    const params = Object.fromEntries(session.named(session.use((core) => core.twin_values())));
+    const params = Object.fromEntries(session.named(session.use(twin_values)));
     return { params, mode, graph: session.graph.json(true), scripts: session.scripts.json(true) };
   }
 
@@ -31,7 +31,7 @@ export class Twin {
     const [ids, texts] = [Object.keys(setup?.params ?? {}), Object.values(setup?.params ?? {}).map(String)];
     return session.workspace.change({ label: setup ? "Set the twin" : "Remove the twin", touches: ["twin"] }, () => {
       const problem = session.use((core) =>
-        setup ? core.set_twin(ids, texts, setup.mode, setup.graph, setup.scripts) : void core.clear_twin(),
+        setup ? set_twin(core, ids, texts, setup.mode, setup.graph, setup.scripts) : void clear_twin(core),
       );
       session.refresh("change");
       return problem;

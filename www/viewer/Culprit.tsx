@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../core/session.ts";
+import { joint_spot } from "../pkg/footwork.js";
 import { useTopic } from "../ui/hooks.ts";
 import { fixed } from "../ui/text.ts";
 
@@ -15,7 +16,7 @@ export function Culprit({ session }: { session: Session }): JSX.Element | null {
       const [element, viewer] = [ring.current, ring.current?.parentElement];
       if (!element || !viewer || !cause || session.crash) return;
       const [x = 0, y = 0] =
-        session.use((core) => core.joint_spot(cause.joint, viewer.clientWidth, viewer.clientHeight)) ?? [];
+        session.use((core) => joint_spot(core, cause.joint, viewer.clientWidth, viewer.clientHeight)) ?? [];
       element.style.translate = `${x}px ${y}px`;
     };
     place();

@@ -6,7 +6,7 @@ import { openEditor } from "../build/mode.ts";
 import type { Session } from "../core/session.ts";
 import type { Shell } from "../core/shell.ts";
 import { Diagrams } from "../drawings/Diagram.tsx";
-import { anatomy } from "../pkg/footwork.js";
+import { anatomy, explain_tick } from "../pkg/footwork.js";
 import { useReadings } from "../ui/hooks.ts";
 import { BlendSpace } from "./BlendSpace.tsx";
 import { Layers } from "./Layers.tsx";
@@ -18,7 +18,7 @@ export function Why({ session, shell }: { session: Session; shell: Shell }): JSX
   const { joints } = useMemo(anatomy, []);
   const [joint, setJoint] = useState("head");
   if (session.crash) return null;
-  const { transitions, space, layers, clips: playing } = session.use((core) => core.explain(joint));
+  const { transitions, space, layers, clips: playing } = session.use((core) => explain_tick(core, joint));
 
   return (
     <div class="why groups">

@@ -4,7 +4,17 @@ import { NO_SCRIPTS } from "../code/scripts.ts";
 import type { Layout } from "../core/layout.ts";
 import type { Session } from "../core/session.ts";
 import { DEFAULT_GRAPH } from "../graph/graph.ts";
-import { is_view, type Place } from "../pkg/footwork.js";
+import {
+  edited_ids,
+  graph_json,
+  is_view,
+  type Place,
+  place_of,
+  restore_parts,
+  set_edited,
+  steering_of,
+  tuning_of,
+} from "../pkg/footwork.js";
 import type { TwinSetup } from "../twin/twin.ts";
 import type { Parts } from "./history.ts";
 
@@ -17,12 +27,12 @@ export const RUN = ["run", "kind", "place", ...SLIDERS];
 export const CORE = [...RUN, "graph", "scripts", "imports", "twin", "view"];
 
 const READERS: Record<string, (session: Session) => string | undefined> = {
-  run: (session) => session.use((core) => core.steering()),
+  run: (session) => session.use(steering_of),
   kind: (session) => session.kind,
-  place: (session) => JSON.stringify({ ...session.use((core) => core.bookmark()), playing: session.playing }),
-  sliders: (session) => session.use((core) => core.tuning()),
-  edited: (session) => session.use((core) => core.edited()).join(" "),
-  graph: (session) => session.use((core) => core.graph_json(false)),
+  place: (session) => JSON.stringify({ ...session.use(place_of), playing: session.playing }),
+  sliders: (session) => session.use(tuning_of),
+  edited: (session) => session.use(edited_ids).join(" "),
+  graph: (session) => session.use((core) => graph_json(core, false)),
   scripts: (session) => session.scripts.json(),
   imports: (session) => JSON.stringify(session.imports.current),
   twin: (session) => JSON.stringify(session.twin.get()),
@@ -49,12 +59,12 @@ export function putCore(session: Session, parts: Parts): void {
   const scripts = "scripts" in parts ? (text("scripts") ?? NO_SCRIPTS) : undefined;
   if (graph || scripts || ["run", "sliders", "imports"].some(text)) {
     const problem = session.use((core) =>
-      core.restore(text("run"), text("sliders"), text("imports"), graph, scripts, place),
+      restore_parts(core, text("run"), text("sliders"), text("imports"), graph, scripts, place),
     );
     if (problem) throw new Error(problem);
     session.imports.follow();
   }
-  if ("edited" in parts) session.use((core) => core.set_edited(text("edited")?.split(" ").filter(Boolean) ?? []));
+  if ("edited" in parts) session.use((core) => set_edited(core, text("edited")?.split(" ").filter(Boolean) ?? []));
   if (layout) session.layout = layout;
   if (place) session.returnTo(kind, place.playing);
   if (layout?.lesson || layout?.build) session.study.unfolded = Boolean(layout.lesson);

@@ -1,7 +1,7 @@
 // Moves of sliders. In a recorded run a value holds from start to end; in live play the move is recorded.
 
 import type { Session } from "../core/session.ts";
-import type { Value } from "../pkg/footwork.js";
+import { edited_after, last_values, type Value } from "../pkg/footwork.js";
 import { SLIDERS } from "./run.ts";
 
 export type Settings = [string, Value | string][];
@@ -64,9 +64,9 @@ export class Sliders {
   carryBack(time: number): void {
     const { session } = this;
     if (this.moved.size === 0) return;
-    const ids = session.use((core) => core.edited_after(time)).filter((id) => this.moved.has(id));
+    const ids = session.use((core) => edited_after(core, time)).filter((id) => this.moved.has(id));
     if (ids.length === 0) return;
-    const last = session.named(session.use((core) => core.last_values()));
+    const last = session.named(session.use(last_values));
     const settings = ids.map((id): Settings[number] => [id, last.get(id) ?? ""]);
     this.edit(settings, this.carrying(), (free) => this.hold(free));
   }

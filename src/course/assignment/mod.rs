@@ -3,7 +3,7 @@
 mod brief;
 mod coding;
 mod file;
-mod review;
+pub(super) mod review;
 mod secrets;
 mod vary;
 

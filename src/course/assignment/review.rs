@@ -20,44 +20,43 @@ pub struct Review {
 /// When a parameter is set during a run, and to what.
 type Moves = Vec<(f64, Value)>;
 
-impl Assignment {
-    pub(in crate::course) fn review(&self, link: &Link) -> Review {
-        let (ours, theirs, hook) = (&self.scenario, &link.scenario, self.exercise().and_then(|coding| coding.hook));
-        let mut answer = link.view.answer.clone().unwrap_or_default();
-        answer.written.resize(self.brief.written.len(), String::new());
-        let running = hook.and_then(|hook| theirs.scripts.get(hook)).map(|script| script.source().to_owned());
-        answer.source = answer.source.or(running).filter(|_| self.exercise().is_some());
+pub(in crate::course) fn review(assignment: &Assignment, link: &Link) -> Review {
+    let (ours, theirs, hook) =
+        (&assignment.scenario, &link.scenario, assignment.exercise().and_then(|coding| coding.hook));
+    let mut answer = link.view.answer.clone().unwrap_or_default();
+    answer.written.resize(assignment.brief.written.len(), String::new());
+    let running = hook.and_then(|hook| theirs.scripts.get(hook)).map(|script| script.source().to_owned());
+    answer.source = answer.source.or(running).filter(|_| assignment.exercise().is_some());
 
-        let others = |run: &Scenario| hook.map_or_else(|| run.scripts.clone(), |hook| run.scripts.with(hook, None));
-        let mut flags = differences(ours, theirs);
-        flags.extend(self.breach(&theirs.graph));
-        flags.extend((others(ours) != others(theirs)).then(|| "changes the scripts".to_owned()));
-        let work = Work { params: theirs.params, graph: theirs.graph.clone(), answer };
-        let mut review = Review { work, changed: BTreeMap::new(), flags };
-        let (mut our_moves, mut their_moves) = (moves(ours), moves(theirs));
-        for spec in Params::specs() {
-            let id = spec.id();
-            let [scripted, moved] = [&mut our_moves, &mut their_moves].map(|all| all.remove(&*id).unwrap_or_default());
-            let mut own = moved.iter().filter(|change| !scripted.contains(change));
-            let (start, mut value) = (spec.get(&ours.params), spec.get(&theirs.params));
-            if self.unlocked.contains(&id) {
-                // Where the slider stood when the link was made.
-                value = own.rfind(|(at, _)| *at <= theirs.seconds() + 0.001).map_or(value, |&(_, value)| value);
-                spec.set(&mut review.work.params, value).expect("a cue holds only checked values");
-            } else if value != start {
-                review.flags.push(format!("changes the locked {id} from {start} to {value}"));
-            } else if moved != scripted {
-                let first = own.next();
-                value = first.map_or(value, |&(_, value)| value);
-                review.flags.push(match first {
-                    Some((at, value)) => format!("sets the locked {id} to {value} at {at} s"),
-                    None => format!("alters the assignment's own changes of the locked {id}"),
-                });
-            }
-            review.changed.extend((value != start).then_some((id, value)));
+    let others = |run: &Scenario| hook.map_or_else(|| run.scripts.clone(), |hook| run.scripts.with(hook, None));
+    let mut flags = differences(ours, theirs);
+    flags.extend(assignment.breach(&theirs.graph));
+    flags.extend((others(ours) != others(theirs)).then(|| "changes the scripts".to_owned()));
+    let work = Work { params: theirs.params, graph: theirs.graph.clone(), answer };
+    let mut review = Review { work, changed: BTreeMap::new(), flags };
+    let (mut our_moves, mut their_moves) = (moves(ours), moves(theirs));
+    for spec in Params::specs() {
+        let id = spec.id();
+        let [scripted, moved] = [&mut our_moves, &mut their_moves].map(|all| all.remove(&*id).unwrap_or_default());
+        let mut own = moved.iter().filter(|change| !scripted.contains(change));
+        let (start, mut value) = (spec.get(&ours.params), spec.get(&theirs.params));
+        if assignment.unlocked.contains(&id) {
+            // Where the slider stood when the link was made.
+            value = own.rfind(|(at, _)| *at <= theirs.seconds() + 0.001).map_or(value, |&(_, value)| value);
+            spec.set(&mut review.work.params, value).expect("a cue holds only checked values");
+        } else if value != start {
+            review.flags.push(format!("changes the locked {id} from {start} to {value}"));
+        } else if moved != scripted {
+            let first = own.next();
+            value = first.map_or(value, |&(_, value)| value);
+            review.flags.push(match first {
+                Some((at, value)) => format!("sets the locked {id} to {value} at {at} s"),
+                None => format!("alters the assignment's own changes of the locked {id}"),
+            });
         }
-        review
+        review.changed.extend((value != start).then_some((id, value)));
     }
+    review
 }
 
 fn moves(scenario: &Scenario) -> BTreeMap<&str, Moves> {

@@ -30,60 +30,61 @@ struct Leg {
     survey: Survey,
 }
 
-impl Assignment {
-    pub(crate) fn attempt(&self, work: &Work) -> Attempt {
-        let hidden = self.secrets.runs.iter().map(|run| (Some(run.name.clone()), self.targets_of(run), &run.needed));
-        let legs = [(None, &self.targets, &self.needed)].into_iter().chain(hidden).enumerate();
-        let leg = |(number, (name, targets, needed)): (usize, (_, &Vec<Target>, _))| Leg {
-            name,
-            targets: targets.iter().map(|target| (target.clone(), self.applies(number, target))).collect(),
-            run: Simulation::new(self.numbered_run(number, work)),
-            journey: Journey::default(),
-            survey: Survey::new(needed, || self.journeys(number, targets)),
-        };
-        let mut attempt = Attempt { legs: legs.map(leg).collect(), ..Attempt::default() };
-        self.mark_code(work, &mut attempt);
-        attempt
-    }
+pub(crate) fn attempt(assignment: &Assignment, work: &Work) -> Attempt {
+    let hidden =
+        assignment.secrets.runs.iter().map(|run| (Some(run.name.clone()), assignment.targets_of(run), &run.needed));
+    let legs = [(None, &assignment.targets, &assignment.needed)].into_iter().chain(hidden).enumerate();
+    let leg = |(number, (name, targets, needed)): (usize, (_, &Vec<Target>, _))| Leg {
+        name,
+        targets: targets.iter().map(|target| (target.clone(), applies(assignment, number, target))).collect(),
+        run: Simulation::new(assignment.numbered_run(number, work)),
+        journey: Journey::default(),
+        survey: Survey::new(needed, || journeys(assignment, number, targets)),
+    };
+    let mut attempt = Attempt { legs: legs.map(leg).collect(), ..Attempt::default() };
+    mark_code(assignment, work, &mut attempt);
+    attempt
+}
 
-    /// The points of all its targets and trials.
-    pub fn out_of(&self) -> f64 {
-        let runs = [&self.targets].into_iter().chain(self.secrets.runs.iter().map(|run| self.targets_of(run)));
-        let targets = runs.enumerate().flat_map(|(number, all)| all.iter().filter(move |it| self.applies(number, it)));
-        let trials = self.exercise().into_iter().flat_map(|coding| &coding.trials).chain(&self.secrets.trials);
-        total(targets.map(|target| target.points.unwrap_or(1.0)).chain(trials.map(|trial| trial.points)))
-    }
+/// The points of all its targets and trials.
+pub fn out_of(assignment: &Assignment) -> f64 {
+    let runs =
+        [&assignment.targets].into_iter().chain(assignment.secrets.runs.iter().map(|run| assignment.targets_of(run)));
+    let targets =
+        runs.enumerate().flat_map(|(number, all)| all.iter().filter(move |it| applies(assignment, number, it)));
+    let trials = assignment.exercise().into_iter().flat_map(|coding| &coding.trials).chain(&assignment.secrets.trials);
+    total(targets.map(|target| target.points.unwrap_or(1.0)).chain(trials.map(|trial| trial.points)))
+}
 
-    fn applies(&self, run: usize, target: &Target) -> bool {
-        let is_free = |id: &str| self.unlocked.iter().any(|free| free == id);
-        let hidden = run.checked_sub(1).map(|index| self.secrets.runs[index].over(self.scenario.clone()));
-        hidden.as_ref().unwrap_or(&self.scenario).lacks_for(&target.metric, &is_free).is_none()
-    }
+fn applies(assignment: &Assignment, run: usize, target: &Target) -> bool {
+    let is_free = |id: &str| assignment.unlocked.iter().any(|free| free == id);
+    let hidden = run.checked_sub(1).map(|index| assignment.secrets.runs[index].over(assignment.scenario.clone()));
+    hidden.as_ref().unwrap_or(&assignment.scenario).lacks_for(&target.metric, &is_free).is_none()
+}
 
-    /// The runs whose journey will do: the one handed out, and the same with the free sliders at their defaults, since
-    /// a teacher may start from a speed that is meant to be put right.
-    fn journeys(&self, run: usize, targets: &[Target]) -> Vec<Scenario> {
-        if targets.is_empty() || targets.iter().any(|target| target.metric == journey::OWN_METRIC) {
-            return Vec::new();
-        }
-        let starts = [self.untouched(""), Work { params: Params::default(), ..self.untouched("") }];
-        let mut runs = starts.map(|work| self.numbered_run(run, &work)).to_vec();
-        runs.dedup();
-        runs
+/// The runs whose journey will do: the one handed out, and the same with the free sliders at their defaults, since
+/// a teacher may start from a speed that is meant to be put right.
+fn journeys(assignment: &Assignment, run: usize, targets: &[Target]) -> Vec<Scenario> {
+    if targets.is_empty() || targets.iter().any(|target| target.metric == journey::OWN_METRIC) {
+        return Vec::new();
     }
+    let starts = [assignment.untouched(""), Work { params: Params::default(), ..assignment.untouched("") }];
+    let mut runs = starts.map(|work| assignment.numbered_run(run, &work)).to_vec();
+    runs.dedup();
+    runs
+}
 
-    fn mark_code(&self, work: &Work, Attempt { coded, is_undriven, .. }: &mut Attempt) {
-        let Some(coding) = self.exercise() else { return };
-        let script = work.answer.source.as_ref().map_or(Ok(coding.starter.clone()), |source| coding.compile(source));
-        *is_undriven = script.is_err() && coding.hook.is_some();
-        coded.reasons.extend(script.as_ref().err().map(|fault| format!("its code cannot be read: {fault}")));
-        for (trials, marks) in [(&coding.trials, &mut coded.trials), (&self.secrets.trials, &mut coded.hidden)] {
-            for (mark, fault) in trials.iter().map(|trial| coding.mark(trial, script.as_ref().ok())) {
-                let [right, all] = [mark.value, mark.min].map(Option::unwrap_or_default);
-                let cause = fault.map_or(format!("{right} of {all} answers are right"), |fault| fault.to_string());
-                coded.reasons.extend((!mark.met && script.is_ok()).then(|| format!("{}: {cause}", mark.label)));
-                marks.push(mark);
-            }
+fn mark_code(assignment: &Assignment, work: &Work, Attempt { coded, is_undriven, .. }: &mut Attempt) {
+    let Some(coding) = assignment.exercise() else { return };
+    let script = work.answer.source.as_ref().map_or(Ok(coding.starter.clone()), |source| coding.compile(source));
+    *is_undriven = script.is_err() && coding.hook.is_some();
+    coded.reasons.extend(script.as_ref().err().map(|fault| format!("its code cannot be read: {fault}")));
+    for (trials, marks) in [(&coding.trials, &mut coded.trials), (&assignment.secrets.trials, &mut coded.hidden)] {
+        for (mark, fault) in trials.iter().map(|trial| coding.mark(trial, script.as_ref().ok())) {
+            let [right, all] = [mark.value, mark.min].map(Option::unwrap_or_default);
+            let cause = fault.map_or(format!("{right} of {all} answers are right"), |fault| fault.to_string());
+            coded.reasons.extend((!mark.met && script.is_ok()).then(|| format!("{}: {cause}", mark.label)));
+            marks.push(mark);
         }
     }
 }

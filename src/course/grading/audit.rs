@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
 
-use super::{Attempt, Grade};
+use super::Grade;
+use super::attempt::{Attempt, attempt};
 use crate::course::{Assignment, Mark, Work};
 use crate::params::{Kind, Params, Spec, Value};
 
@@ -49,15 +50,14 @@ pub struct Audit {
     finding: Finding,
 }
 
-impl Assignment {
-    pub fn audit(&self, student: &str) -> Audit {
-        let (version, finding) = (self.version(student), Finding { name: student.to_owned(), ..Finding::default() });
-        let moves = [Move::Untouched, Move::Solution].into();
-        Audit { version, solution: self.solution(student), moves, rounds: 0, running: None, best: None, finding }
-    }
-}
-
 impl Audit {
+    pub fn new(assignment: &Assignment, student: &str) -> Self {
+        let (version, finding) =
+            (assignment.version(student), Finding { name: student.to_owned(), ..Finding::default() });
+        let moves = [Move::Untouched, Move::Solution].into();
+        Self { version, solution: assignment.solution(student), moves, rounds: 0, running: None, best: None, finding }
+    }
+
     /// Runs one tick, or returns false at the end.
     pub fn step(&mut self) -> bool {
         if self.running.as_mut().is_some_and(|(.., attempt)| attempt.step()) {
@@ -68,7 +68,7 @@ impl Audit {
         }
         let is_passed = self.best.as_ref().is_some_and(|(_, grade)| grade.pass);
         if !is_passed && self.finding.tries < MOST_TRIES {
-            self.running = self.next().map(|(made, work)| (made, work.clone(), self.version.attempt(&work)));
+            self.running = self.next().map(|(made, work)| (made, work.clone(), attempt(&self.version, &work)));
         }
         self.running.is_some()
     }

@@ -9,19 +9,17 @@ use crate::course::{Assignment, Work};
 /// A row names at most so many others.
 const MOST_NAMED: usize = 100;
 
-impl Assignment {
-    /// Comments and spacing in code make no difference. An assignment of words alone has none.
-    pub(super) fn fingerprint(&self, work: &Work) -> Option<u64> {
-        let sliders = self.unlocked.iter().filter_map(|id| Some(work.params.get(id).ok()?.to_string()));
-        let graph = self.brief.frees_graph().then(|| work.graph.to_json().to_string());
-        let code = self.exercise().map(|coding| {
-            let lines = work.answer.source.as_deref().unwrap_or(coding.starter.source()).lines();
-            lines.filter_map(|line| line.split("//").next()).flat_map(str::split_whitespace).collect()
-        });
-        let (parts, mut hasher) = (sliders.chain(graph).chain(code).collect::<Vec<String>>(), DefaultHasher::new());
-        parts.hash(&mut hasher);
-        (!parts.is_empty()).then(|| hasher.finish())
-    }
+/// Comments and spacing in code make no difference. An assignment of words alone has none.
+pub(super) fn fingerprint(assignment: &Assignment, work: &Work) -> Option<u64> {
+    let sliders = assignment.unlocked.iter().filter_map(|id| Some(work.params.get(id).ok()?.to_string()));
+    let graph = assignment.brief.frees_graph().then(|| work.graph.to_json().to_string());
+    let code = assignment.exercise().map(|coding| {
+        let lines = work.answer.source.as_deref().unwrap_or(coding.starter.source()).lines();
+        lines.filter_map(|line| line.split("//").next()).flat_map(str::split_whitespace).collect()
+    });
+    let (parts, mut hasher) = (sliders.chain(graph).chain(code).collect::<Vec<String>>(), DefaultHasher::new());
+    parts.hash(&mut hasher);
+    (!parts.is_empty()).then(|| hasher.finish())
 }
 
 /// Fills in `same_as` and `same_words_as`.

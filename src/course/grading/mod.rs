@@ -8,12 +8,14 @@ mod likeness;
 use std::collections::BTreeMap;
 
 pub use attempt::Attempt;
+pub(crate) use attempt::{attempt, out_of};
 pub use audit::{Audit, Finding};
-pub use gradebook::Gradebook;
+pub use gradebook::{Gradebook, gradebook_table, grades_csv};
 pub use likeness::name_equals;
 use serde::Serialize;
 
 use super::Mark;
+use super::assignment::review::review;
 use super::roster::Identity;
 use super::{Assignment, Entry, names};
 use crate::formats::{Limits, Link, View};
@@ -105,7 +107,7 @@ impl Assignment {
 
     pub(crate) fn examine(&self, entry: &Entry) -> Attempt {
         let Entry { line, name, identity, .. } = entry.clone();
-        let row = Grade { line, name, identity, out_of: self.out_of(), ..Grade::default() };
+        let row = Grade { line, name, identity, out_of: out_of(self), ..Grade::default() };
         let link = match self.read_answer(&entry.link) {
             Ok(link) => link,
             Err(cause) => {
@@ -114,7 +116,7 @@ impl Assignment {
         };
         let student = super::roster::tidy(student_of(&link));
         let version = self.version(student_of(&link));
-        let mut review = version.review(&link);
+        let mut review = review(&version, &link);
         // A nameless link is no version at all, so how it differs from one says nothing.
         if self.varies() && student.is_empty() {
             review.flags = vec!["was made under no name, so it is nobody's version".to_owned()];
@@ -123,16 +125,17 @@ impl Assignment {
         }
         let name = if row.name.is_empty() { student.clone() } else { row.name.clone() };
         let (written, source) = (review.work.answer.written.clone(), review.work.answer.source.clone());
-        let (reasons, changed, fingerprint) = (review.flags, review.changed, version.fingerprint(&review.work));
+        let (reasons, changed, fingerprint) =
+            (review.flags, review.changed, likeness::fingerprint(&version, &review.work));
         let row = Grade { name, student, reasons, changed, written, source, fingerprint, ..row };
-        version.attempt(&review.work).of(row)
+        attempt(&version, &review.work).of(row)
     }
 
     /// The link to a student's graded run, paused at its worst moment. It is for the teacher, as it may be a hidden run.
     pub fn watch(&self, entry: &Entry, grade: &Grade) -> Option<Link> {
         let link = self.read_answer(&entry.link).ok()?;
         let version = self.version(student_of(&link));
-        let (work, worst) = (version.review(&link).work, grade.worst.as_ref());
+        let (work, worst) = (review(&version, &link).work, grade.worst.as_ref());
         let scenario = version.numbered_run(worst.map_or(0, |worst| worst.run), &work);
         let until = |t: f64| crate::formats::Scenario { seconds: Some(t), ..scenario.clone() }.ticks().0;
         let view = View { paused: worst.map(|worst| until(worst.t)), ..version.handout().view.shown() };

@@ -13,7 +13,7 @@ use anim::Pose;
 use glam::{Quat, Vec3};
 
 use super::contacts::{self, Planting};
-use super::part::{Offsets, Part, Posture};
+use super::part::{Offsets, Part, Posture, Shoulders};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{Transform, ease, planar};
@@ -134,13 +134,13 @@ impl Inertia {
     /// Returns the largest jolt that it took out, in metres.
     fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &mut Context) -> f32 {
         let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
-        let mut postures = Part::ALL.map(|part| part.read(pose));
+        let (mut postures, shoulders) = (Part::ALL.map(|part| part.read(pose)), Shoulders::of(pose));
         // The arms are last, since they give way to the legs.
         for (index, part) in [0, 3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
-            if let Part::Leg(side) = part
-                && self.offsets.each()[0].is_on
-            {
-                stay_on(feet[side as usize], side, pose);
+            match (part, self.offsets.each()[0].is_on) {
+                (Part::Leg(side), true) => stay_on(feet[side as usize], side, pose),
+                (Part::Arm(side), true) => shoulders.leave_hand(side, pose, cx),
+                _ => {}
             }
             postures[index] = part.read(pose);
             let offset = &mut self.offsets.each()[index];

@@ -10,7 +10,7 @@ use anim::Pose;
 use glam::Vec3;
 
 use super::contacts::{self, Planting};
-use super::part::{Offsets, Part};
+use super::part::{Offsets, Part, Shoulders};
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
 use crate::physics::Down;
 use crate::trace::{Side, Signal};
@@ -61,7 +61,7 @@ impl PoseNode for BodyLimitsNode {
         let is_physical = cx.ragdoll.places_feet();
         let mut pushed = Side::BOTH.map(|side| contacts::stub_toe(side, pose, cx));
         if offsets.are_on() || is_squeezed || is_on && contacts::any(pose, give, cx) {
-            let offsets = offsets.each();
+            let (offsets, shoulders) = (offsets.each(), Shoulders::of(pose));
             let (animated, mut planting) = (Part::ALL.map(|part| part.read(pose)), Planting::of(pose, cx));
             for (offset, part) in offsets.iter_mut().zip(Part::ALL) {
                 offset.apply(part, pose, HALF_LIFE, cx.tick.dt);
@@ -94,6 +94,9 @@ impl PoseNode for BodyLimitsNode {
                 }
             }
             for side in Side::BOTH {
+                if offsets[0].is_on {
+                    shoulders.leave_hand(side, pose, cx);
+                }
                 pushed[side as usize] +=
                     cx.body.root.rotation * planting.moved(side, pose) + contacts::stub_toe(side, pose, cx);
             }

@@ -4,7 +4,7 @@ use anim::{Limb, Pose};
 use glam::{Quat, Vec3};
 
 use crate::graph::Context;
-use crate::math::{Spring, Transform, atan2};
+use crate::math::{Spring, Transform, atan2, ease};
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
 
@@ -14,6 +14,8 @@ const FULL_BEND: f32 = 148.0;
 const FORCED_BEND: f32 = 158.0;
 /// An offset of fewer radians and metres than this is over.
 const SPENT: f32 = 2e-4;
+/// From this need, a hand begins to take hold of the ground.
+const BEARING: f32 = 0.8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -125,6 +127,27 @@ impl Part {
         let now = if now < -90.0 { now + 360.0 } else { now };
         let change = (now + degrees).clamp(0.0, most) - now;
         pose.set_rotation(limb.lower, Quat::from_axis_angle(limb.hinge, change.to_radians()) * rotation);
+    }
+}
+
+/// What carries each arm, before the trunk gives way.
+pub struct Shoulders([Transform; 2]);
+
+impl Shoulders {
+    pub fn of(pose: &Pose) -> Self {
+        Self(Side::BOTH.map(|side| pose.parent_model(rig::joints(side).arm.upper)))
+    }
+
+    /// The trunk moves over a hand that bears weight, as it does over the feet.
+    pub fn leave_hand(&self, side: Side, pose: &mut Pose, cx: &Context) {
+        let (arm, bearing) = (rig::joints(side).arm, ease(BEARING, 1.0, Part::Arm(side).need(cx)));
+        if bearing > 0.0 {
+            let carried = pose.model(arm.end);
+            let left = self.0[side as usize] * (pose.parent_model(arm.upper).inverse() * carried);
+            arm.reach(pose, carried.translation.lerp(left.translation, bearing));
+            pose.set_model_rotation(arm.end, carried.rotation.lerp(left.rotation, bearing));
+            Part::Arm(side).bend(pose, 0.0);
+        }
     }
 }
 

@@ -8,8 +8,9 @@ use glam::{Vec2, Vec3};
 use super::{Simulation, steered};
 use crate::authoring::library;
 use crate::formats::json::setting;
+use crate::formats::scenario::{BALL_MASS, FASTEST_BALL, FURTHEST};
 use crate::formats::{Cue, Scenario, Verb};
-use crate::input::{Gait, Mode};
+use crate::input::{Action, Gait, ITEMS, Mode, SLOTS};
 use crate::json::InputError;
 use crate::math::wrap;
 use crate::rig;
@@ -18,6 +19,8 @@ use crate::rig;
 /// The aim's smoothing hides them.
 const GLANCE_STEP: f32 = 5.0;
 const GLANCE_INTERVAL: f64 = 0.12;
+/// A thrown ball covers the straight line to its mark at this many m/s.
+const BALL_SPEED: f32 = 12.0;
 
 impl Simulation {
     /// Changes a parameter from the next tick on. Before the first tick, it changes the starting value.
@@ -86,17 +89,17 @@ impl Simulation {
     }
 
     pub fn jump(&mut self) {
-        self.record(Cue { verb: Some(Verb::Jump), ..Cue::default() });
+        self.record_verb(Verb::Jump);
     }
 
     pub fn roll(&mut self) {
-        self.record(Cue { verb: Some(Verb::Roll), ..Cue::default() });
+        self.record_verb(Verb::Roll);
     }
 
     /// Plays the gesture with this name. Returns whether there is one.
     pub fn gesture(&mut self, name: &str) -> bool {
         let clip = library().gestures.iter().find(|clip| clip.name == name);
-        clip.map(|clip| self.record(Cue { verb: Some(Verb::Gesture { name: &clip.name }), ..Cue::default() })).is_some()
+        clip.map(|clip| self.record_verb(Verb::Gesture { name: &clip.name })).is_some()
     }
 
     pub fn drop_from(&mut self, height: f32) {
@@ -108,6 +111,81 @@ impl Simulation {
     pub fn shove(&mut self, joint: usize, impulse: Vec3) {
         let impulse = impulse.to_array().map(|part| quantise(part, 10_000.0, 10.0));
         self.record_once(Verb::Shove { joint: rig::skeleton().name(joint), impulse });
+    }
+
+    /// Throws a ball that carries `momentum` N·s, on the arc from one point to a mark that is moving at `velocity`.
+    pub fn throw(&mut self, from: Vec3, mark: Vec3, velocity: Vec3, momentum: f32) {
+        let seconds = (from.distance(mark) / BALL_SPEED).max(0.05);
+        let launch = (mark - from) / seconds + Vec3::Y * self.params.jump.gravity * seconds / 2.0;
+        // It is thrown as if by someone who keeps pace with the mark, so that it carries the same into a runner.
+        let velocity = (launch + velocity).to_array().map(|part| quantise(part, FASTEST_BALL, 100.0));
+        let mass = quantise(momentum / BALL_SPEED, *BALL_MASS.end(), 10.0).max(*BALL_MASS.start());
+        self.record_once(Verb::Throw { from: in_centimetres(from), velocity, mass });
+    }
+
+    /// Takes hold of the joint with this index in the skeleton.
+    pub fn grab(&mut self, joint: usize) {
+        self.record_verb(Verb::Grab { joint: rig::skeleton().name(joint) });
+    }
+
+    /// Pulls the held joint, if any, to a point in the world.
+    pub fn drag(&mut self, to: Vec3) {
+        if self.is_holding() {
+            self.record_latest(Verb::Drag { to: in_centimetres(to) });
+        }
+    }
+
+    /// Lets go of the held joint, if any.
+    pub fn release(&mut self) {
+        if self.is_holding() {
+            self.record_verb(Verb::Release);
+        }
+    }
+
+    /// Whether a joint, or the creature's body, will be held on the next tick.
+    pub fn is_holding(&self) -> bool {
+        let takes_hold = |action: &Action| match self.creature() {
+            Some(_) => matches!(action, Action::Drag { .. }),
+            None => matches!(action, Action::Grab { .. }),
+        };
+        let latest = self.actions.iter().rfind(|action| takes_hold(action) || **action == Action::Release);
+        latest.map_or_else(|| self.is_held(), takes_hold)
+    }
+
+    /// Into a slot, or else into the first that is free. Here and below, an item that does not exist is not recorded.
+    pub fn pick_up(&mut self, item: usize, slot: Option<usize>) {
+        if item < ITEMS && slot.is_none_or(|slot| slot < SLOTS) {
+            self.record_verb(Verb::PickUp { item, slot });
+        }
+    }
+
+    /// As near to a point in the world as it can get.
+    pub fn put_down(&mut self, item: usize, to: Vec3) {
+        if item < ITEMS {
+            self.record_verb(Verb::PutDown { item, to: in_centimetres(to) });
+        }
+    }
+
+    pub fn drink(&mut self, item: usize) {
+        if item < ITEMS {
+            self.record_verb(Verb::Drink { item });
+        }
+    }
+
+    /// Sends the creature to a point, or with none along its course again.
+    pub fn set_goal(&mut self, to: Option<Vec3>) {
+        self.record_latest(Verb::Goal { to: to.map(in_centimetres) });
+    }
+
+    pub fn drag_creature(&mut self, to: Vec3) {
+        self.record_latest(Verb::Drag { to: in_centimetres(to) });
+    }
+
+    /// Slides the box with this index, from 0, to a place on the ground.
+    pub fn move_box(&mut self, index: usize, to: Vec3) {
+        if index < crate::creature::Course::CRATES {
+            self.record_latest(Verb::MoveBox { index: index as u32, to: in_centimetres(to.with_y(0.0)) });
+        }
     }
 
     /// Forgets the input that has not happened yet, so that a person can take over from here.
@@ -129,7 +207,7 @@ impl Simulation {
         self.revision
     }
 
-    pub(super) fn record(&mut self, cue: Cue) {
+    fn record(&mut self, cue: Cue) {
         let previous = self.scenario.input[..self.taken].last().map_or(0.0, |cue| cue.at);
         let input = &mut self.scenario.input;
         // A gamepad writes a cue on every frame, and a list that doubled would leave megabytes unused.
@@ -140,8 +218,27 @@ impl Simulation {
         self.revise();
     }
 
+    pub(crate) fn record_verb(&mut self, verb: Verb) {
+        self.record(Cue { verb: Some(verb), ..Cue::default() });
+    }
+
+    /// A pointer can move several times between two ticks, and only its last place has any effect.
+    fn record_latest(&mut self, verb: Verb) {
+        let replaces = |last: &Verb| match (last, &verb) {
+            (Verb::MoveBox { index: old, .. }, Verb::MoveBox { index: new, .. }) => old == new,
+            _ => discriminant(last) == discriminant(&verb),
+        };
+        match self.scenario.input[self.earlier.taken..self.taken].last_mut() {
+            Some(Cue { verb: Some(last), .. }) if replaces(last) => {
+                *last = verb;
+                self.revise();
+            }
+            _ => self.record_verb(verb),
+        }
+    }
+
     /// Takes the place of a like action since the last tick. In a pause nothing shows, so people press again.
-    pub(super) fn record_once(&mut self, verb: Verb) {
+    fn record_once(&mut self, verb: Verb) {
         let now = self.clock.stamp();
         let waiting = self.scenario.input[self.earlier.taken..self.taken].iter_mut().filter(|cue| cue.at >= now);
         match waiting.filter_map(|cue| cue.verb.as_mut()).rfind(|other| discriminant(*other) == discriminant(&verb)) {
@@ -185,7 +282,11 @@ fn glance(held: f32, wanted: f32, step: f32) -> Option<f64> {
 }
 
 /// Rounds a live value, within ±`limit`, to one that a link can hold in a few digits.
-pub(super) fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
+fn quantise(value: f32, limit: f64, steps_per_unit: f64) -> f64 {
     let value = if value.is_nan() { 0.0 } else { f64::from(value).clamp(-limit, limit) };
     (value * steps_per_unit).round() / steps_per_unit + 0.0
+}
+
+fn in_centimetres(point: Vec3) -> [f64; 3] {
+    point.to_array().map(|part| quantise(part, FURTHEST, 100.0))
 }

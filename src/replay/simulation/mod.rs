@@ -1,25 +1,20 @@
 //! The fixed tick. A simulation is a pure function of its scenario, so live input is written into the scenario first.
 
-mod creature;
 mod cues;
-mod digest;
-mod items;
 mod live;
 mod retargeted;
-mod snapshot;
-mod tools;
 
 use std::mem::{swap, take};
 use std::sync::Arc;
 
+use anim::{Pose, WorldPose};
 use cues::{action, steered};
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 use retargeted::{Retargeted, arm_error};
 use serde::Serialize;
-pub(super) use snapshot::Snapshot;
 
 use super::Twin;
-use crate::character::Character;
+use crate::character::{Character, report_angles};
 use crate::clips::AnimationSet;
 use crate::creature::Creature;
 use crate::enemy::Outline;
@@ -27,14 +22,14 @@ use crate::fight::{Fight, PLAYER};
 use crate::formats::{Clock, Link, Scenario};
 use crate::input::{Action, Intent, Mode};
 use crate::json::InputError;
-use crate::math::Random;
+use crate::math::{Random, Transform};
 use crate::metrics::{Marks, Meter, Metrics, Sighting, Worst};
-use crate::nodes::motion_matching::record_some_takes;
-use crate::nodes::motion_matching::{Explained, MotionMatchingNode, database};
+use crate::nodes::motion_matching::{Explained, MotionMatchingNode, database, record_some_takes};
 use crate::params::{Params, Value};
-use crate::physics::{Balls, Ragdoll};
-use crate::rig;
-use crate::scenes::{Actors, Crowd, Script, Start};
+use crate::physics::{Balls, PhysicsView, Ragdoll};
+use crate::retarget::retargeter::Retargeter;
+use crate::rig::{self, JOINTS};
+use crate::scenes::{Actors, Crowd, Plain, Script, Start};
 use crate::script::{Runner, Stopped};
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{Tick, World};
@@ -84,6 +79,28 @@ struct Held {
     taken: usize,
     params: Params,
     intent: Intent,
+}
+
+/// A copy of a run at one tick, to go back to.
+pub(crate) struct Snapshot {
+    simulation: Simulation,
+    is_whole: bool,
+}
+
+impl Snapshot {
+    /// How many characters it holds besides the fighters.
+    pub fn crowd_size(&self) -> usize {
+        self.simulation.crowd().map_or(0, |crowd| crowd.states().len())
+    }
+
+    /// Frees most of its memory. It can no longer be restored.
+    pub fn forget_crowd(&mut self) {
+        (self.simulation.script, self.is_whole) = (Box::new(Plain), false);
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
 }
 
 impl Simulation {
@@ -145,6 +162,21 @@ impl Simulation {
         Link::read(text).map(|link| Self::new(link.scenario))
     }
 
+    /// Copies the present state, but not the input and the events, which grow with the run.
+    pub(crate) fn snapshot(&mut self) -> Snapshot {
+        let lists = (take(&mut self.scenario.input), take(&mut self.events));
+        let snapshot = Snapshot { simulation: self.clone(), is_whole: true };
+        (self.scenario.input, self.events) = lists;
+        snapshot
+    }
+
+    /// Goes to a whole snapshot of this run. Its input before that tick must not have changed since.
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        *self =
+            Self { scenario: take(&mut self.scenario), events: take(&mut self.events), ..snapshot.simulation.clone() };
+        self.take_due_cues();
+    }
+
     /// Runs one tick.
     pub fn step(&mut self) {
         let dt = self.dt();
@@ -155,8 +187,7 @@ impl Simulation {
         let mut tick = Tick { dt, params, world, clips, scripts, trace };
         self.script.tick(Actors { fight, balls, intent, actions }, &mut tick);
         if self.creature().is_none() {
-            self.retarget();
-            self.report_shown_pose();
+            self.show_player();
         }
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
@@ -231,9 +262,8 @@ impl Simulation {
     /// behaviour the same on every machine.
     pub(super) fn effort(&self) -> u32 {
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
-        let cost = |ragdoll: &Ragdoll| {
-            3 + 20 * u32::from(ragdoll.is_simulated()) + 800 * u32::from(ragdoll.planned().is_some())
-        };
+        let cost =
+            |ragdoll: &Ragdoll| 3 + 20 * u32::from(ragdoll.is_simulated()) + 800 * u32::from(ragdoll.was_planning());
         members as u32 + self.ragdolls().map(cost).sum::<u32>()
     }
 
@@ -405,5 +435,80 @@ impl Simulation {
         let actor = self.fight.actors.iter().find(|known| known.name == actor)?;
         let pose = if actor.name == "player" { self.shown_world_pose() } else { actor.character.world_pose() };
         Some(pose.position(rig::skeleton().find(joint)?))
+    }
+
+    /// What the overlays draw of the physics, for a figure that is shown with its hips at `hips`, `blend` of the way
+    /// from the tick before the last to the last.
+    pub fn physics_view(&self, hips: Vec3, blend: f32) -> PhysicsView {
+        let view = self.player().ragdoll().view(hips - self.player().world_pose().position(rig::HIPS));
+        PhysicsView { balls: self.balls.shown(blend).collect(), ..view }
+    }
+
+    /// A 64-bit FNV-1a hash of the tick, the final pose and the state behind it, as hexadecimal text.
+    pub fn digest(&self) -> String {
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut mix = |word: u32| {
+            for byte in word.to_le_bytes() {
+                hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            }
+        };
+        mix(self.ticks());
+        // Platforms may disagree on the sign of a zero, and adding zero clears it.
+        let mut mix_number = |number: f32| mix((number + 0.0).to_bits());
+        self.script.visit_state(&self.params, &mut mix_number);
+        self.fight.visit_state(&mut mix_number);
+        self.retargeter().inspect(|_| self.shown_world_pose().as_floats().iter().copied().for_each(&mut mix_number));
+        self.balls.hidden_state(&mut mix_number);
+        format!("{hash:016x}")
+    }
+
+    /// Whether a joint, or the creature's body, was held on the last tick.
+    pub fn is_held(&self) -> bool {
+        self.creature().map_or(self.player().ragdoll().is_held(), |creature| creature.walker.dragged.is_some())
+    }
+
+    /// Who stands in the mannequin's place: the scenario's character, or else a variant that the parameters ask for.
+    pub fn retargeter(&self) -> Option<&Arc<Retargeter>> {
+        self.retargeted.as_ref().map(|retargeted| &retargeted.retargeter)
+    }
+
+    /// The player's final pose as it is displayed, and where its model space stands. It is on the retargeter's skeleton.
+    pub fn shown_pose(&self) -> (&Pose, Transform) {
+        let (pose, root) = self.player().pose();
+        (self.retargeted.as_ref().map_or(pose, |retargeted| &retargeted.pose), root)
+    }
+
+    /// The same as world matrices.
+    pub fn shown_joints(&self) -> [Mat4; JOINTS] {
+        std::array::from_fn(|joint| self.shown_world_pose().matrix(joint))
+    }
+
+    pub(crate) fn shown_world_pose(&self) -> &WorldPose {
+        self.retargeted.as_ref().map_or(self.player().world_pose(), |retargeted| &retargeted.world_pose)
+    }
+
+    /// Changes the character if the parameters have, so that a slider shows at once.
+    fn change_character(&mut self) {
+        if self.retargeted.as_ref().is_none_or(|retargeted| retargeted.params != self.params.retarget) {
+            let worn = self.scenario.cast.retargeter.as_ref();
+            self.retargeted = Retargeted::new(worn, self.params.retarget).filter(|_| self.creature().is_none());
+            self.retargeted.iter_mut().for_each(|retargeted| retargeted.follow(self.fight.player(), &self.world));
+        }
+    }
+
+    /// Poses whoever is shown, and writes their joint angles.
+    fn show_player(&mut self) {
+        let player = self.fight.player();
+        if let Some(retargeted) = &mut self.retargeted {
+            retargeted.follow(player, &self.world);
+            retargeted.report(player.world_pose(), &self.world, &mut self.trace);
+        }
+        let shown = self.retargeted.as_ref().map_or(player.world_pose(), |retargeted| &retargeted.world_pose);
+        report_angles(shown, player.facing(), player.is_cycling(), &self.clips, &mut self.trace);
+    }
+
+    /// The joints after a node, in the world, if it ran on the last tick.
+    pub fn joints_after(&self, id: &str) -> Option<[Mat4; rig::JOINTS]> {
+        self.player().instance().pose_after(id).map(|(pose, root)| rig::matrices(pose, root))
     }
 }

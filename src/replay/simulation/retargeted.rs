@@ -2,87 +2,51 @@
 
 use std::sync::Arc;
 
-use glam::{Mat4, Quat, Vec3};
+use anim::{Pose, WorldPose};
+use glam::{Quat, Vec3};
 
-use super::Simulation;
-use crate::character::report_angles;
-use crate::math::{Transform, atan2};
+use crate::character::Character;
+use crate::math::atan2;
 use crate::params::RetargetParams;
 use crate::retarget::retargeter::{Retargeter, Variant};
 use crate::rig;
-use crate::rig::JOINTS;
-use crate::trace::{Side, Signal};
-use anim::{Pose, WorldPose};
+use crate::trace::{Side, Signal, Trace};
+use crate::world::World;
 
 #[derive(Clone)]
 pub(super) struct Retargeted {
-    retargeter: Arc<Retargeter>,
-    /// Those that it was last posed with.
-    params: RetargetParams,
-    pose: Pose,
-    world_pose: WorldPose,
+    pub retargeter: Arc<Retargeter>,
+    pub params: RetargetParams,
+    pub pose: Pose,
+    pub world_pose: WorldPose,
 }
 
-impl Simulation {
-    /// Who stands in the mannequin's place: the scenario's character, or else a variant that the parameters ask for.
-    pub fn retargeter(&self) -> Option<&Arc<Retargeter>> {
-        self.retargeted.as_ref().map(|retargeted| &retargeted.retargeter)
+impl Retargeted {
+    /// The `worn` character, or else a variant of the mannequin if the parameters ask for one.
+    pub fn new(worn: Option<&Arc<Retargeter>>, params: RetargetParams) -> Option<Self> {
+        let variant = Some(Variant::of(&params)).filter(|&variant| variant != Variant::PLAIN);
+        let retargeter = worn.cloned().or_else(|| Retargeter::built_in(variant?).map(Arc::new))?;
+        let (pose, world_pose) = (retargeter.skeleton().bind_pose().clone(), WorldPose::new(retargeter.skeleton()));
+        Some(Self { retargeter, params, pose, world_pose })
     }
 
-    /// The player's final pose as it is displayed, and where its model space stands. It is on the retargeter's skeleton.
-    pub fn shown_pose(&self) -> (&Pose, Transform) {
-        let (pose, root) = self.player().pose();
-        (self.retargeted.as_ref().map_or(pose, |retargeted| &retargeted.pose), root)
-    }
-
-    /// The same as world matrices.
-    pub fn shown_joints(&self) -> [Mat4; JOINTS] {
-        std::array::from_fn(|joint| self.shown_world_pose().matrix(joint))
-    }
-
-    pub(crate) fn shown_world_pose(&self) -> &WorldPose {
-        self.retargeted.as_ref().map_or(self.player().world_pose(), |retargeted| &retargeted.world_pose)
-    }
-
-    /// Changes the character if the parameters have, so that a slider shows at once.
-    pub(super) fn change_character(&mut self) {
-        if self.retargeted.as_ref().is_some_and(|retargeted| retargeted.params == self.params.retarget) {
-            return;
-        }
-        let variant = Some(Variant::of(&self.params.retarget)).filter(|&variant| variant != Variant::PLAIN);
-        let retargeter = self.scenario.cast.retargeter.clone().or_else(|| Retargeter::built_in(variant?).map(Arc::new));
-        self.retargeted = retargeter.filter(|_| self.creature().is_none()).map(|retargeter| Retargeted {
-            params: self.params.retarget,
-            pose: retargeter.skeleton().bind_pose().clone(),
-            world_pose: WorldPose::new(retargeter.skeleton()),
-            retargeter,
-        });
-        self.retarget();
-    }
-
-    pub(super) fn retarget(&mut self) {
-        let Some(Retargeted { retargeter, params, pose, world_pose }) = &mut self.retargeted else { return };
-        let (ours, root) = self.fight.player().pose();
+    pub fn follow(&mut self, player: &Character, world: &World) {
+        let (ours, root) = player.pose();
         let level = root.translation.y;
-        let ground = |point: Vec3, ceiling: f32| self.world.smooth_ground(root.point(point), ceiling + level) - level;
-        retargeter.wear(ours, &ground, params, pose);
-        pose.to_world(root, world_pose);
+        let ground = |point: Vec3, ceiling: f32| world.smooth_ground(root.point(point), ceiling + level) - level;
+        self.retargeter.wear(ours, &ground, &self.params, &mut self.pose);
+        self.pose.to_world(root, &mut self.world_pose);
     }
 
-    /// Writes the joint angles of whoever is shown, and how far a worn character is from the mannequin.
-    pub(super) fn report_shown_pose(&mut self) {
-        let player = self.fight.player();
-        let shown = self.retargeted.as_ref().map_or(player.world_pose(), |retargeted| &retargeted.world_pose);
-        report_angles(shown, player.facing(), player.is_cycling(), &self.clips, &mut self.trace);
-        let Some(retargeted) = &self.retargeted else { return };
-        let (worn, ours) = (&retargeted.world_pose, self.fight.player().world_pose());
+    /// Writes how far it is from the mannequin's pose.
+    pub fn report(&self, ours: &WorldPose, world: &World, trace: &mut Trace) {
         let planted = Side::BOTH.map(|side| rig::joints(side).toes).into_iter().filter(|&toes| {
             let ball = ours.position(toes);
-            ball.y - self.world.ground_below(ball + Vec3::Y * 0.1) < 0.005
+            ball.y - world.ground_below(ball + Vec3::Y * 0.1) < 0.005
         });
-        let gap = planted.map(|toes| worn.position(toes).distance(ours.position(toes))).reduce(f32::max);
-        gap.inspect(|gap| self.trace.set(Signal::RetargetFootGap, 100.0 * gap));
-        self.trace.set(Signal::RetargetArmError, arm_error(worn, ours));
+        let gap = planted.map(|toes| self.world_pose.position(toes).distance(ours.position(toes))).reduce(f32::max);
+        gap.inspect(|gap| trace.set(Signal::RetargetFootGap, 100.0 * gap));
+        trace.set(Signal::RetargetArmError, arm_error(&self.world_pose, ours));
     }
 }
 

@@ -52,114 +52,102 @@ impl Take {
     }
 }
 
-impl Study {
-    /// The blade's fastest pass in front of the body. A wind-up can be as fast, but goes behind it.
-    pub(super) fn find_strike(&mut self) {
-        let (take, role) = (&self.take, self.wanted.role);
-        let (speeds, reach) = (take.strike_speeds(role), if matches!(role, Role::Attack(_)) { 1.0 } else { 2.0 });
-        let ahead =
-            |key: usize| reach * (tip(&take.keys[key], role) - take.keys[key].hips()).dot(forward(self.heading));
-        let peak = best(0..speeds.len(), |key| speeds[key] * (0.05 + ease(0.3, 1.4, ahead(key))));
-        let slow = |&key: &usize| speeds[key] < STRIKING * speeds[peak];
-        let first = take.time((0..peak).rfind(slow).unwrap_or(0)).max(take.time(peak) - 0.2);
-        let last = take.time((peak..speeds.len()).find(slow).unwrap_or(speeds.len() - 1)).min(take.time(peak) + 0.25);
-        self.markers.strike = [first, last];
-        if take.seconds > LONGEST_WHOLE {
-            self.markers.range = [first - 0.6, last + 0.8];
-        }
+/// The blade's fastest pass in front of the body. A wind-up can be as fast, but goes behind it.
+pub(super) fn find_strike(study: &mut Study) {
+    let (take, role) = (&study.take, study.wanted.role);
+    let (speeds, reach) = (take.strike_speeds(role), if matches!(role, Role::Attack(_)) { 1.0 } else { 2.0 });
+    let ahead = |key: usize| reach * (tip(&take.keys[key], role) - take.keys[key].hips()).dot(forward(study.heading));
+    let peak = best(0..speeds.len(), |key| speeds[key] * (0.05 + ease(0.3, 1.4, ahead(key))));
+    let slow = |&key: &usize| speeds[key] < STRIKING * speeds[peak];
+    let first = take.time((0..peak).rfind(slow).unwrap_or(0)).max(take.time(peak) - 0.2);
+    let last = take.time((peak..speeds.len()).find(slow).unwrap_or(speeds.len() - 1)).min(take.time(peak) + 0.25);
+    study.markers.strike = [first, last];
+    if take.seconds > LONGEST_WHOLE {
+        study.markers.range = [first - 0.6, last + 0.8];
     }
+}
 
-    pub(super) fn cast_attack(&self, roles: &mut Roles) -> Result<String> {
-        let role = self.wanted.role;
-        let speed = most(self.take.strike_speeds(role)[self.take.between(self.markers.range)].iter().copied());
-        let (names, slowest, lack): (&[&'static str], _, _) = match role {
-            Role::Kick => (&["kick"], SLOWEST_SWING / 2.0, "a kick swings a leg, and here the foot"),
-            Role::Bash => (&["bash"], SLOWEST_SWING / 2.0, "a bash thrusts an arm, and here the hand"),
-            Role::Attack(Some(cut)) => {
-                (&CUTS[cut..=cut], SLOWEST_SWING, "an attack swings an arm, and here a sword's tip")
-            }
-            _ => (&CUTS, SLOWEST_SWING, "an attack swings an arm, and here a sword's tip"),
-        };
-        if speed < slowest {
-            return Err(format!("{lack} would only reach {speed:.1} m/s"));
-        }
-        let reach = |key: usize| self.root(self.take.time(key)).inverse().point(tip(&self.take.keys[key], role)).z;
-        let [from, to] = self.markers.strike;
-        let event = self
-            .take
-            .time(best(self.take.between([from, to]), reach))
-            .clamp(lerp(from, to, 0.15), lerp(from, to, 0.85));
-        let aim = matches!(role, Role::Attack(_)).then(|| self.aim(event));
-        let clips: [MoveClip; 9] =
-            std::array::from_fn(|index| self.cut(45.0 * (index as f32 - 4.0), event, aim.map(|(turn, _)| turn)));
-        roles.moves.extend(names.iter().map(|&name| (name, clips.clone())));
-        Ok(aim.map_or(format!("The blow reaches {speed:.0} m/s."), |(_, degrees)| {
-            format!(
-                "The tip reaches {speed:.0} m/s. The wrist turns {degrees:.0}° to bring our blade through a foe ahead."
-            )
-        }))
+pub(super) fn cast_attack(study: &Study, roles: &mut Roles) -> Result<String> {
+    let role = study.wanted.role;
+    let speed = most(study.take.strike_speeds(role)[study.take.between(study.markers.range)].iter().copied());
+    let (names, slowest, lack): (&[&'static str], _, _) = match role {
+        Role::Kick => (&["kick"], SLOWEST_SWING / 2.0, "a kick swings a leg, and here the foot"),
+        Role::Bash => (&["bash"], SLOWEST_SWING / 2.0, "a bash thrusts an arm, and here the hand"),
+        Role::Attack(Some(cut)) => (&CUTS[cut..=cut], SLOWEST_SWING, "an attack swings an arm, and here a sword's tip"),
+        _ => (&CUTS, SLOWEST_SWING, "an attack swings an arm, and here a sword's tip"),
+    };
+    if speed < slowest {
+        return Err(format!("{lack} would only reach {speed:.1} m/s"));
     }
+    let reach = |key: usize| root_at(study, study.take.time(key)).inverse().point(tip(&study.take.keys[key], role)).z;
+    let [from, to] = study.markers.strike;
+    let event =
+        study.take.time(best(study.take.between([from, to]), reach)).clamp(lerp(from, to, 0.15), lerp(from, to, 0.85));
+    let aim = matches!(role, Role::Attack(_)).then(|| aim(study, event));
+    let clips: [MoveClip; 9] =
+        std::array::from_fn(|index| cut(study, 45.0 * (index as f32 - 4.0), event, aim.map(|(turn, _)| turn)));
+    roles.moves.extend(names.iter().map(|&name| (name, clips.clone())));
+    Ok(aim.map_or(format!("The blow reaches {speed:.0} m/s."), |(_, degrees)| {
+        format!("The tip reaches {speed:.0} m/s. The wrist turns {degrees:.0}° to bring our blade through a foe ahead.")
+    }))
+}
 
-    /// Metres that the root has stepped forward: as far as the hips end up, and no sooner than they do.
-    fn stepped(&self, time: f32) -> f32 {
-        let [from, to] = self.markers.range;
-        let ahead = |time: f32| {
-            (self.take.read(&self.path, time) - self.take.read(&self.path, from)).dot(forward(self.facing(from)))
-        };
-        ahead(time).clamp(0.0, ahead(to).clamp(0.0, 3.0))
-    }
+/// Metres that the root has stepped forward: as far as the hips end up, and no sooner than they do.
+fn stepped(study: &Study, time: f32) -> f32 {
+    let [from, to] = study.markers.range;
+    let ahead = |time: f32| {
+        (study.take.read(&study.path, time) - study.take.read(&study.path, from)).dot(forward(study.facing(from)))
+    };
+    ahead(time).clamp(0.0, ahead(to).clamp(0.0, 3.0))
+}
 
-    fn root(&self, time: f32) -> Transform {
-        let from = self.markers.range[0];
-        let origin = planar(self.take.at(from).hips());
-        Transform::upright(origin + forward(self.facing(from)) * self.stepped(time), self.facing(time))
-    }
+fn root_at(study: &Study, time: f32) -> Transform {
+    let from = study.markers.range[0];
+    let origin = planar(study.take.at(from).hips());
+    Transform::upright(origin + forward(study.facing(from)) * stepped(study, time), study.facing(time))
+}
 
-    /// The clip was made for some other grip. This turn of the wrist, in the hand's space, points ours at the target.
-    fn aim(&self, event: f32) -> (Quat, f32) {
-        let pose = self.take.at(event).transformed(self.root(event).inverse()).pose;
-        let (sword, hand) = (grip::held(&pose), pose.model(SWORD_HAND).rotation);
-        let target = TARGET.with_z((TARGET.z - self.stepped(event)).max(sword.translation.z + 0.5));
-        let (blade, wanted) = (sword.rotation * Vec3::Z, (target - sword.translation).normalize_or(Vec3::Z));
-        let degrees = (acos(blade.dot(wanted)) - NEAR_ENOUGH).clamp(0.0, MOST_AIMING);
-        (
-            Quat::from_axis_angle(hand.conjugate() * blade.cross(wanted).normalize_or(Vec3::X), degrees.to_radians()),
-            degrees,
-        )
-    }
+/// The clip was made for some other grip. This turn of the wrist, in the hand's space, points ours at the target.
+fn aim(study: &Study, event: f32) -> (Quat, f32) {
+    let pose = study.take.at(event).transformed(root_at(study, event).inverse()).pose;
+    let (sword, hand) = (grip::held(&pose), pose.model(SWORD_HAND).rotation);
+    let target = TARGET.with_z((TARGET.z - stepped(study, event)).max(sword.translation.z + 0.5));
+    let (blade, wanted) = (sword.rotation * Vec3::Z, (target - sword.translation).normalize_or(Vec3::Z));
+    let degrees = (acos(blade.dot(wanted)) - NEAR_ENOUGH).clamp(0.0, MOST_AIMING);
+    (Quat::from_axis_angle(hand.conjugate() * blade.cross(wanted).normalize_or(Vec3::X), degrees.to_radians()), degrees)
+}
 
-    /// The attack with a turn of `heading` degrees added to its wind-up.
-    fn cut(&self, heading: f32, event: f32, aim: Option<Quat>) -> MoveClip {
-        let ([from, to], strike) = (self.markers.range, self.markers.strike);
-        let (wind_up, extra) = (strike[0] - from, TURNING_TIME * heading.abs() / 180.0);
-        // Even straight ahead the wind-up has a few degrees of the target's bearing to make up.
-        let turning = (wind_up + extra).max(if heading == 0.0 { 0.1 } else { 0.25 });
-        let later = |time: f32| time - strike[0] + turning;
-        let (count, interval) = Motion::keys_for(later(to));
-        let beat = |index: usize| {
-            let seconds = index as f32 * interval;
-            let time = from + wind_up * ramp(0.0, turning, seconds) + (seconds - turning).max(0.0);
-            let (turned, distance) = (ease(0.0, turning, seconds), self.stepped(time));
-            let root = Transform::upright(forward(heading) * distance, heading * turned);
-            let mut key = self.take.at(time).transformed(root * self.root(time).inverse());
-            let aiming = ease(strike[0] - 0.25, event, time).min(ease(strike[1] + 0.3, strike[1], time));
-            let wrist = Quat::IDENTITY.lerp(aim.unwrap_or_default(), aiming);
-            key.pose.set_rotation(SWORD_HAND, key.pose.get(SWORD_HAND).rotation * wrist);
-            let stepping = Side::BOTH.map(|side| is_stepping_round(side, heading, seconds / turning));
-            let down = [0, 1].map(|side| self.is_down(time)[side] && !stepping[side]);
-            Beat { key, root, down, distance, turned, phase: 0.0 }
-        };
-        let beats: Vec<Beat> = (0..count).map(beat).collect();
-        let ends = [Some(beats[0].key.feet), Some(beats[count - 1].key.feet)];
-        let name = if heading == 0.0 { self.name.clone() } else { format!("{} ({heading}°)", self.name) };
-        let motion = Staging { beats, interval, ends }.bake(name, Route::along(heading));
-        MoveClip {
-            strike: strike.map(later),
-            event: later(event),
-            free: (later(strike[1]) + 0.15).min(motion.duration()),
-            swings: aim.is_some(),
-            motion: SharedMotion::counted(motion),
-        }
+/// The attack with a turn of `heading` degrees added to its wind-up.
+fn cut(study: &Study, heading: f32, event: f32, aim: Option<Quat>) -> MoveClip {
+    let ([from, to], strike) = (study.markers.range, study.markers.strike);
+    let (wind_up, extra) = (strike[0] - from, TURNING_TIME * heading.abs() / 180.0);
+    // Even straight ahead the wind-up has a few degrees of the target's bearing to make up.
+    let turning = (wind_up + extra).max(if heading == 0.0 { 0.1 } else { 0.25 });
+    let later = |time: f32| time - strike[0] + turning;
+    let (count, interval) = Motion::keys_for(later(to));
+    let beat = |index: usize| {
+        let seconds = index as f32 * interval;
+        let time = from + wind_up * ramp(0.0, turning, seconds) + (seconds - turning).max(0.0);
+        let (turned, distance) = (ease(0.0, turning, seconds), stepped(study, time));
+        let root = Transform::upright(forward(heading) * distance, heading * turned);
+        let mut key = study.take.at(time).transformed(root * root_at(study, time).inverse());
+        let aiming = ease(strike[0] - 0.25, event, time).min(ease(strike[1] + 0.3, strike[1], time));
+        let wrist = Quat::IDENTITY.lerp(aim.unwrap_or_default(), aiming);
+        key.pose.set_rotation(SWORD_HAND, key.pose.get(SWORD_HAND).rotation * wrist);
+        let stepping = Side::BOTH.map(|side| is_stepping_round(side, heading, seconds / turning));
+        let down = [0, 1].map(|side| study.is_down(time)[side] && !stepping[side]);
+        Beat { key, root, down, distance, turned, phase: 0.0 }
+    };
+    let beats: Vec<Beat> = (0..count).map(beat).collect();
+    let ends = [Some(beats[0].key.feet), Some(beats[count - 1].key.feet)];
+    let name = if heading == 0.0 { study.name.clone() } else { format!("{} ({heading}°)", study.name) };
+    let motion = Staging { beats, interval, ends }.bake(name, Route::along(heading));
+    MoveClip {
+        strike: strike.map(later),
+        event: later(event),
+        free: (later(strike[1]) + 0.15).min(motion.duration()),
+        swings: aim.is_some(),
+        motion: SharedMotion::counted(motion),
     }
 }
 

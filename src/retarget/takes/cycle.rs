@@ -18,120 +18,107 @@ const MOST_VEER: f32 = 60.0;
 /// How far a turning cycle's pelvis, chest and head each look into the turn, in degrees.
 const LOOKING: [f32; 3] = [14.0, 18.0, 22.0];
 
-impl Study {
-    pub(super) fn cast_cycle(&self, gait: Gait, roles: &mut Roles) -> Result<String> {
-        let (range, speed) = (self.markers.range, self.markers.speed);
-        self.check_steps(range)?;
-        self.check_pace(speed, gait)?;
-        self.check_faces_travel(range)?;
-        let (cycle, note) = self.cycle(library().gaits[gait as usize].speed, 0.0);
-        let [left, right] = [(-1.0, "left"), (1.0, "right")].map(|(turn, side)| turning(&cycle, turn, side));
-        roles.gaits[gait as usize].cycles = [left, cycle, right].map(SharedMotion::counted);
-        Ok(note)
-    }
+pub(super) fn cast_cycle(study: &Study, gait: Gait, roles: &mut Roles) -> Result<String> {
+    let (range, speed) = (study.markers.range, study.markers.speed);
+    check_steps(study, range)?;
+    check_pace(speed, gait)?;
+    check_faces_travel(study, range)?;
+    let (cycle, note) = cycle(study, library().gaits[gait as usize].speed, 0.0);
+    let [left, right] = [(-1.0, "left"), (1.0, "right")].map(|(turn, side)| turning(&cycle, turn, side));
+    roles.gaits[gait as usize].cycles = [left, cycle, right].map(SharedMotion::counted);
+    Ok(note)
+}
 
-    /// Its mirror image serves for the other side.
-    pub(super) fn cast_strafe(&self, gait: Gait, way: usize, roles: &mut Roles) -> Result<String> {
-        let (ours, heading) = (our_strafe(gait, way), wrap(45.0 * way as f32));
-        let ([from, to], speed) = (self.markers.range, self.markers.speed);
-        self.check_steps([from, to])?;
-        if way == 0 {
-            if speed > 0.3 {
-                return Err(format!("it should step on the spot, and travels at {speed:.1} m/s"));
-            }
-            let seconds = self.range_seconds();
-            let steps = Staging::looped(self.name.clone(), &self.stride(seconds, 0.0), seconds, 0.0);
-            roles.replace(ours, Motion { repeat: Repeat::Stride, ..steps });
-            return Ok(format!("It takes two steps in {seconds:.2} s."));
+/// Its mirror image serves for the other side.
+pub(super) fn cast_strafe(study: &Study, gait: Gait, way: usize, roles: &mut Roles) -> Result<String> {
+    let (ours, heading) = (our_strafe(gait, way), wrap(45.0 * way as f32));
+    let ([from, to], speed) = (study.markers.range, study.markers.speed);
+    check_steps(study, [from, to])?;
+    if way == 0 {
+        if speed > 0.3 {
+            return Err(format!("it should step on the spot, and travels at {speed:.1} m/s"));
         }
-        check_speed(speed, ours.speed(), "strafe")?;
-        let travel = self.direction();
-        if wrap(travel - heading).abs() > MOST_VEER {
-            return Err(format!("it travels {}, and this role goes {}", in_words(travel), in_words(heading)));
+        let seconds = study.range_seconds();
+        let steps = Staging::looped(study.name.clone(), &stride(study, seconds, 0.0), seconds, 0.0);
+        roles.replace(ours, Motion { repeat: Repeat::Stride, ..steps });
+        return Ok(format!("It takes two steps in {seconds:.2} s."));
+    }
+    check_speed(speed, ours.speed(), "strafe")?;
+    let travel = study.direction();
+    if wrap(travel - heading).abs() > MOST_VEER {
+        return Err(format!("it travels {}, and this role goes {}", in_words(travel), in_words(heading)));
+    }
+    let (cycle, note) = cycle(study, ours.speed(), heading);
+    let strafe = cycle.yawed(heading);
+    if way != 4 {
+        roles.offer(our_strafe(gait, 8 - way), strafe.mirrored(format!("{} (mirrored)", study.name)));
+    }
+    roles.replace(ours, strafe);
+    Ok(note)
+}
+
+/// The stride at our speed, along +Z, on a body that faces `heading` degrees left of that. And what was done to it.
+fn cycle(study: &Study, ours: f32, heading: f32) -> (Motion, String) {
+    let speed = study.markers.speed;
+    let wanted = if study.keeps_own_pace() { speed } else { ours };
+    let rate = rate_for(wanted / speed);
+    let seconds = study.range_seconds() / rate;
+    let note = format!(
+        "Made at {speed:.2} m/s. At {wanted:.2} m/s it plays at {rate:.2}× with steps {:.2}× as long.",
+        wanted / speed / rate
+    );
+    (Staging::looped(study.name.clone(), &stride(study, seconds, heading), seconds, wanted * seconds), note)
+}
+
+/// The range as keys against the root, closed into a loop that has the left marker first and the right one half way.
+fn stride(study: &Study, seconds: f32, heading: f32) -> Vec<(Key, [bool; 2])> {
+    let ([from, to], count) = (study.markers.range, Motion::keys_for(seconds).0);
+    let (origin, velocity) = (planar(study.take.at(from).hips()), study.mean_velocity([from, to]));
+    let against_root = |share: f32| {
+        let time = lerp(from, to, share);
+        let line = study.facing(time) + heading;
+        let root = Transform::upright(origin + velocity * (time - from), line);
+        let mut key = study.take.at(time).transformed(root.inverse());
+        if velocity.length() > 0.1 {
+            key.redirect_steps(forward(yaw_of(velocity) - line), Vec3::Z);
         }
-        let (cycle, note) = self.cycle(ours.speed(), heading);
-        let strafe = cycle.yawed(heading);
-        if way != 4 {
-            roles.offer(our_strafe(gait, 8 - way), strafe.mirrored(format!("{} (mirrored)", self.name)));
-        }
-        roles.replace(ours, strafe);
-        Ok(note)
-    }
+        key
+    };
+    let mut keys: Vec<Key> = (0..count).map(|key| against_root(key as f32 / (count - 1) as f32)).collect();
+    close_loop(&mut keys);
+    let centre = Transform::upright(-planar(keys.iter().map(Key::hips).sum()) / count as f32, 0.0);
+    let stride = Take { keys, seconds: 1.0 };
 
-    /// The line of travel over the range, in degrees right of the way that the root faces.
-    pub(super) fn direction(&self) -> f32 {
-        let [from, to] = self.markers.range;
-        wrap(yaw_of(self.mean_velocity([from, to])) - self.facing(from.midpoint(to)))
-    }
+    let marker = |side: usize| {
+        let inside = study.markers.sync[side].iter().find(|time| (from - 0.02..=to + 0.02).contains(time));
+        inside.map(|&time| ramp(from, to, time))
+    };
+    let left = marker(0).or(marker(1).map(|right| right + 0.5)).unwrap_or(0.0);
+    let lateness = marker(1).map_or(0.0, |right| (wrap_phase(right - left) - 0.5).clamp(-0.2, 0.2));
+    let in_step = |key: usize| {
+        let phase = key as f32 / (count - 1) as f32;
+        let share = wrap_phase(left + phase + lateness * (0.5 - 0.5 * cos(360.0 * phase)));
+        (stride.at(share).transformed(centre), study.is_down(lerp(from, to, share)))
+    };
+    (0..count).map(in_step).collect()
+}
 
-    /// The stride at our speed, along +Z, on a body that faces `heading` degrees left of that. And what was done to it.
-    fn cycle(&self, ours: f32, heading: f32) -> (Motion, String) {
-        let speed = self.markers.speed;
-        let wanted = if self.keeps_own_pace() { speed } else { ours };
-        let rate = rate_for(wanted / speed);
-        let seconds = self.range_seconds() / rate;
-        let note = format!(
-            "Made at {speed:.2} m/s. At {wanted:.2} m/s it plays at {rate:.2}× with steps {:.2}× as long.",
-            wanted / speed / rate
-        );
-        (Staging::looped(self.name.clone(), &self.stride(seconds, heading), seconds, wanted * seconds), note)
-    }
+fn check_steps(study: &Study, range: [f32; 2]) -> Result<()> {
+    let downs: Vec<_> = study.take.between(range).map(|key| study.is_down(study.take.time(key))).collect();
+    let steps = |side: usize| downs.iter().any(|down| down[side]) && downs.iter().any(|down| !down[side]);
+    if steps(0) && steps(1) { Ok(()) } else { Err("a cycle needs a step with each foot, and none was found".into()) }
+}
 
-    /// The range as keys against the root, closed into a loop that has the left marker first and the right one half way.
-    fn stride(&self, seconds: f32, heading: f32) -> Vec<(Key, [bool; 2])> {
-        let ([from, to], count) = (self.markers.range, Motion::keys_for(seconds).0);
-        let (origin, velocity) = (planar(self.take.at(from).hips()), self.mean_velocity([from, to]));
-        let against_root = |share: f32| {
-            let time = lerp(from, to, share);
-            let line = self.facing(time) + heading;
-            let root = Transform::upright(origin + velocity * (time - from), line);
-            let mut key = self.take.at(time).transformed(root.inverse());
-            if velocity.length() > 0.1 {
-                key.redirect_steps(forward(yaw_of(velocity) - line), Vec3::Z);
-            }
-            key
-        };
-        let mut keys: Vec<Key> = (0..count).map(|key| against_root(key as f32 / (count - 1) as f32)).collect();
-        close_loop(&mut keys);
-        let centre = Transform::upright(-planar(keys.iter().map(Key::hips).sum()) / count as f32, 0.0);
-        let stride = Take { keys, seconds: 1.0 };
+pub(super) fn check_pace(speed: f32, gait: Gait) -> Result<()> {
+    check_speed(speed, library().gaits[gait as usize].speed, &Role::Cycle(gait).to_string())
+}
 
-        let marker = |side: usize| {
-            let inside = self.markers.sync[side].iter().find(|time| (from - 0.02..=to + 0.02).contains(time));
-            inside.map(|&time| ramp(from, to, time))
-        };
-        let left = marker(0).or(marker(1).map(|right| right + 0.5)).unwrap_or(0.0);
-        let lateness = marker(1).map_or(0.0, |right| (wrap_phase(right - left) - 0.5).clamp(-0.2, 0.2));
-        let in_step = |key: usize| {
-            let phase = key as f32 / (count - 1) as f32;
-            let share = wrap_phase(left + phase + lateness * (0.5 - 0.5 * cos(360.0 * phase)));
-            (stride.at(share).transformed(centre), self.is_down(lerp(from, to, share)))
-        };
-        (0..count).map(in_step).collect()
-    }
-
-    fn check_steps(&self, range: [f32; 2]) -> Result<()> {
-        let downs: Vec<_> = self.take.between(range).map(|key| self.is_down(self.take.time(key))).collect();
-        let steps = |side: usize| downs.iter().any(|down| down[side]) && downs.iter().any(|down| !down[side]);
-        if steps(0) && steps(1) {
-            Ok(())
-        } else {
-            Err("a cycle needs a step with each foot, and none was found".into())
-        }
-    }
-
-    pub(super) fn check_pace(&self, speed: f32, gait: Gait) -> Result<()> {
-        check_speed(speed, library().gaits[gait as usize].speed, &Role::Cycle(gait).to_string())
-    }
-
-    pub(super) fn check_faces_travel(&self, [from, to]: [f32; 2]) -> Result<()> {
-        let velocity = self.mean_velocity([from, to]);
-        match wrap(yaw_of(velocity) - self.facing(from.midpoint(to))).abs() {
-            off if off < MOST_VEER || velocity.length() < 0.1 => Ok(()),
-            off => Err(format!(
-                "it travels {}, and this role goes forward",
-                if off < 120.0 { "sideways" } else { "backward" }
-            )),
+pub(super) fn check_faces_travel(study: &Study, [from, to]: [f32; 2]) -> Result<()> {
+    let velocity = study.mean_velocity([from, to]);
+    match wrap(yaw_of(velocity) - study.facing(from.midpoint(to))).abs() {
+        off if off < MOST_VEER || velocity.length() < 0.1 => Ok(()),
+        off => {
+            Err(format!("it travels {}, and this role goes forward", if off < 120.0 { "sideways" } else { "backward" }))
         }
     }
 }

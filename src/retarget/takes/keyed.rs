@@ -1,5 +1,7 @@
 //! A keyed clip in one of our roles. It is already on our rig, and from there it goes the way of any take.
 
+use super::cast::cast;
+use super::examine::examine_take;
 use super::take::{Key, Take};
 use super::{ClipUse, Edits, Role, RoleKind, Study};
 use crate::clips::{AnimationSet, Motion};
@@ -17,7 +19,7 @@ pub fn with_keyed(
     clips.sort_by_key(|(role, ..)| role.is_fitted_to_others());
     let (mut roles, mut unfit) = (set.roles(), None);
     for (role, motion, keyed) in clips {
-        if let Err(cause) = study(role, motion, keyed).cast(&mut roles, &AssetLibrary::default()) {
+        if let Err(cause) = cast(&study(role, motion, keyed), &mut roles, &AssetLibrary::default()) {
             unfit.get_or_insert((motion.name.clone(), format!("as {role}: {cause}")));
         }
     }
@@ -32,5 +34,5 @@ fn study(role: Role, motion: &Motion, keyed: &KeyedClip) -> Study {
     let is_whole = matches!(role, Role::Additive | Role::Gesture(_)) || role.kind() == RoleKind::Idle;
     let edits =
         Edits { range: is_whole.then_some([0.0, seconds]), contacts: keyed.contacts.clone(), ..Edits::default() };
-    Study::of_take(&ClipUse { role, edits, ..ClipUse::default() }, &motion.name, take, 0.0, Vec::new())
+    examine_take(&ClipUse { role, edits, ..ClipUse::default() }, &motion.name, take, 0.0, Vec::new())
 }

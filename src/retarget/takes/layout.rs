@@ -53,47 +53,45 @@ impl Layout<'_> {
     }
 }
 
-impl Study {
-    pub(super) fn lay(&self, layout: &Layout, name: String) -> Motion {
-        let Layout { timing: Timing { moments, marker, standstill }, turn, cycle, .. } = layout;
-        let (swaying, own_phase, mut latest) = (self.take.path(SWAY), self.phase(), f32::MIN);
-        let beat = |index: usize| {
-            let (moment, turned) = (moments[index], (layout.turned)(index));
-            let (weight, phase) = layout.cycle_at(index, |key| own_phase.at(moments[key].time));
-            let (weight, in_cycle) = (weight * f32::from(!self.keeps_own_pace()), cycle.time_in_cycle(phase));
-            let key = self.against_path(layout, index, &swaying).lerp(&Key::of(&cycle.clip, in_cycle), weight);
-            let cycles_contact = cycle.contact.each_ref().map(|contact| contact.at(in_cycle) > 0.0);
-            // A clip that is kept in step by its phase would stall wherever that did.
-            latest = phase.max(latest + 1e-3);
-            Beat {
-                key: key.transformed(Transform::upright(layout.along(moment.body), turn * turned)),
-                root: Transform::upright(layout.along(moment.root), turn * turned),
-                down: if weight > 0.5 { cycles_contact } else { self.is_down(moment.time) },
-                distance: moment.root - moments[0].root,
-                turned,
-                phase: latest,
-            }
-        };
-        let beats: Vec<Beat> = (0..moments.len()).map(beat).collect();
-        let roots = [beats[0].root, beats[beats.len() - 1].root];
-        let ends = [0, 1].map(|end| layout.ends[end].map(|feet| feet.map(|foot| foot.transformed(roots[end]))));
-        let corner = beats[*standstill].distance;
-        let route = Route { standstill: *standstill as f32 * INTERVAL, corner, heading: *turn };
-        Motion { marker: *marker as f32 * INTERVAL, ..Staging { beats, interval: INTERVAL, ends }.bake(name, route) }
-    }
-
-    /// The take at one of the new clip's keys, taken off its own path.
-    fn against_path(&self, layout: &Layout, index: usize, swaying: &[Vec3]) -> Key {
-        let (time, turned, line) = (layout.timing.moments[index].time, (layout.turned)(index), forward(layout.line));
-        let [surging, swaying] = [&self.path, swaying].map(|path| self.take.read(path, time));
-        let facing = layout.own_turn.map_or(self.facing(time), |own| own(index));
-        let root = Transform::upright(swaying + line * (surging - swaying).dot(line), facing);
-        let mut key = self.take.at(time).transformed(root.inverse());
-        if layout.own_turn.is_none() {
-            key.redirect_steps(forward(layout.line - facing), forward(layout.turn * (1.0 - turned)));
-            let lead = layout.turn / 180.0 * ease(0.0, 0.3, turned) * ease(1.0, 0.4, turned);
-            key.look_round([0.0, LEAD[0] * lead, LEAD[1] * lead]);
+pub(super) fn lay(study: &Study, layout: &Layout, name: String) -> Motion {
+    let Layout { timing: Timing { moments, marker, standstill }, turn, cycle, .. } = layout;
+    let (swaying, own_phase, mut latest) = (study.take.path(SWAY), study.phase(), f32::MIN);
+    let beat = |index: usize| {
+        let (moment, turned) = (moments[index], (layout.turned)(index));
+        let (weight, phase) = layout.cycle_at(index, |key| own_phase.at(moments[key].time));
+        let (weight, in_cycle) = (weight * f32::from(!study.keeps_own_pace()), cycle.time_in_cycle(phase));
+        let key = against_path(study, layout, index, &swaying).lerp(&Key::of(&cycle.clip, in_cycle), weight);
+        let cycles_contact = cycle.contact.each_ref().map(|contact| contact.at(in_cycle) > 0.0);
+        // A clip that is kept in step by its phase would stall wherever that did.
+        latest = phase.max(latest + 1e-3);
+        Beat {
+            key: key.transformed(Transform::upright(layout.along(moment.body), turn * turned)),
+            root: Transform::upright(layout.along(moment.root), turn * turned),
+            down: if weight > 0.5 { cycles_contact } else { study.is_down(moment.time) },
+            distance: moment.root - moments[0].root,
+            turned,
+            phase: latest,
         }
-        key
+    };
+    let beats: Vec<Beat> = (0..moments.len()).map(beat).collect();
+    let roots = [beats[0].root, beats[beats.len() - 1].root];
+    let ends = [0, 1].map(|end| layout.ends[end].map(|feet| feet.map(|foot| foot.transformed(roots[end]))));
+    let corner = beats[*standstill].distance;
+    let route = Route { standstill: *standstill as f32 * INTERVAL, corner, heading: *turn };
+    Motion { marker: *marker as f32 * INTERVAL, ..Staging { beats, interval: INTERVAL, ends }.bake(name, route) }
+}
+
+/// The take at one of the new clip's keys, taken off its own path.
+fn against_path(study: &Study, layout: &Layout, index: usize, swaying: &[Vec3]) -> Key {
+    let (time, turned, line) = (layout.timing.moments[index].time, (layout.turned)(index), forward(layout.line));
+    let [surging, swaying] = [&study.path, swaying].map(|path| study.take.read(path, time));
+    let facing = layout.own_turn.map_or(study.facing(time), |own| own(index));
+    let root = Transform::upright(swaying + line * (surging - swaying).dot(line), facing);
+    let mut key = study.take.at(time).transformed(root.inverse());
+    if layout.own_turn.is_none() {
+        key.redirect_steps(forward(layout.line - facing), forward(layout.turn * (1.0 - turned)));
+        let lead = layout.turn / 180.0 * ease(0.0, 0.3, turned) * ease(1.0, 0.4, turned);
+        key.look_round([0.0, LEAD[0] * lead, LEAD[1] * lead]);
     }
+    key
 }

@@ -1,6 +1,8 @@
 //! Proposes roles for a pack of clips, from their names and from their motion.
 
+use super::cast::cast;
 use super::cycle::our_strafe;
+use super::examine;
 use super::names::Name;
 use super::role::CUTS;
 use super::take::Key;
@@ -35,9 +37,8 @@ pub fn propose(files: &[(FileRef, Corrections)], assets: &AssetLibrary) -> Vec<C
     let mut bids: Vec<Bid> = clips_of(files, assets).flat_map(|(clip, name)| bids(clip, name, assets)).collect();
     bids.retain(|bid| bid.cost <= MOST_COST);
     bids.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let suits = |bid: &&Bid| {
-        Study::new(&bid.wanted, assets).and_then(|study| study.cast(&mut Roles::default(), assets)).is_ok()
-    };
+    let suits =
+        |bid: &&Bid| examine(&bid.wanted, assets).and_then(|study| cast(&study, &mut Roles::default(), assets)).is_ok();
     let mut proposed = Vec::new();
     for role in Role::all() {
         let mut fit = bids.iter().filter(|bid| bid.wanted.role == role).filter(suits);
@@ -71,15 +72,15 @@ fn clips_of(files: &[(FileRef, Corrections)], assets: &AssetLibrary) -> impl Ite
 }
 
 fn bids(clip: ClipUse, mut name: Name, assets: &AssetLibrary) -> Vec<Bid> {
-    let study = |role: Role| Study::new(&ClipUse { role, ..clip.clone() }, assets).ok();
+    let study = |role: Role| examine(&ClipUse { role, ..clip.clone() }, assets).ok();
     let (named, gait, way) = (name.roles(), name.gait(), name.way());
     let costs: Vec<(Role, f32)> = match named.first() {
         Some(role) if role.kind() == RoleKind::Cycle => {
-            study(Role::Strafe(Gait::Jog, 2)).map_or(Vec::new(), |study| study.gaits(gait, way))
+            study(Role::Strafe(Gait::Jog, 2)).map_or(Vec::new(), |study| gaits(&study, gait, way))
         }
         Some(Role::Jump) => {
             // Packs split a jump in three, and its middle never touches the ground.
-            let leaves_ground = study(Role::Jump).is_some_and(|study| study.jumps());
+            let leaves_ground = study(Role::Jump).is_some_and(|study| jumps(&study));
             vec![(Role::Jump, f32::from(!leaves_ground)), (Role::Fall, if leaves_ground { f32::INFINITY } else { 0.5 })]
         }
         Some(Role::Turn) => {
@@ -92,7 +93,7 @@ fn bids(clip: ClipUse, mut name: Name, assets: &AssetLibrary) -> Vec<Bid> {
         }
         Some(_) => named.iter().zip(0_u8..).map(|(&role, rank)| (role, 0.2 * f32::from(rank))).collect(),
         None => {
-            let seen = study(Role::Strafe(Gait::Jog, 2)).map_or(Vec::new(), |study| study.by_motion(name.is_blank()));
+            let seen = study(Role::Strafe(Gait::Jog, 2)).map_or(Vec::new(), |study| by_motion(&study, name.is_blank()));
             seen.into_iter().map(|(role, cost)| (role, cost + UNNAMED - name.oddness().min(1.0))).collect()
         }
     };
@@ -100,40 +101,38 @@ fn bids(clip: ClipUse, mut name: Name, assets: &AssetLibrary) -> Vec<Bid> {
     costs.into_iter().map(bid).collect()
 }
 
-impl Study {
-    /// The cycles or strafes that it could be. A run stands in for a jog that the pack lacks, but never for a walk.
-    fn gaits(&self, named: Option<Gait>, named_way: Option<usize>) -> Vec<(Role, f32)> {
-        let (speed, travel) = (self.markers.speed, self.direction());
-        // Hips and eyes wander, so a clip has to be well off straight ahead before it is a strafe.
-        let seen = if travel.abs() < 35.0 { 0 } else { ((travel / 45.0).round() as i32).rem_euclid(8) as usize };
-        let (way, walks) = (named_way.unwrap_or(seen), named.map_or(speed < FASTEST_WALK, |gait| gait == Gait::Walk));
-        let gaits = Gait::ALL.into_iter().filter(|&gait| (gait == Gait::Walk) == walks);
-        let bid = |gait: Gait| {
-            let (role, ours) = match way {
-                0 => (Role::Cycle(gait), library().gaits[gait as usize].speed),
-                _ => (Role::Strafe(gait, way), our_strafe(gait, way).speed()),
-            };
-            let misnamed = named.map_or(0.0, |named| (named as i32 - gait as i32).abs() as f32);
-            (role, 0.5 * libm::logf(speed.max(0.01) / ours).abs() + 0.4 * misnamed)
+/// The cycles or strafes that it could be. A run stands in for a jog that the pack lacks, but never for a walk.
+fn gaits(study: &Study, named: Option<Gait>, named_way: Option<usize>) -> Vec<(Role, f32)> {
+    let (speed, travel) = (study.markers.speed, study.direction());
+    // Hips and eyes wander, so a clip has to be well off straight ahead before it is a strafe.
+    let seen = if travel.abs() < 35.0 { 0 } else { ((travel / 45.0).round() as i32).rem_euclid(8) as usize };
+    let (way, walks) = (named_way.unwrap_or(seen), named.map_or(speed < FASTEST_WALK, |gait| gait == Gait::Walk));
+    let gaits = Gait::ALL.into_iter().filter(|&gait| (gait == Gait::Walk) == walks);
+    let bid = |gait: Gait| {
+        let (role, ours) = match way {
+            0 => (Role::Cycle(gait), library().gaits[gait as usize].speed),
+            _ => (Role::Strafe(gait, way), our_strafe(gait, way).speed()),
         };
-        gaits.filter(|&gait| way == 0 || gait != Gait::Sprint).map(bid).collect()
-    }
+        let misnamed = named.map_or(0.0, |named| (named as i32 - gait as i32).abs() as f32);
+        (role, 0.5 * libm::logf(speed.max(0.01) / ours).abs() + 0.4 * misnamed)
+    };
+    gaits.filter(|&gait| way == 0 || gait != Gait::Sprint).map(bid).collect()
+}
 
-    fn jumps(&self) -> bool {
-        let heights = self.take.each(|key| key.hips().y);
-        self.flight().is_some() && most(heights.iter().copied()) - least(heights) > 0.15
-    }
+fn jumps(study: &Study) -> bool {
+    let heights = study.take.each(|key| key.hips().y);
+    study.flight().is_some() && most(heights.iter().copied()) - least(heights) > 0.15
+}
 
-    /// What a clip looks like. Many things are done standing still, so only one with no name at all is an idle.
-    fn by_motion(&self, is_nameless: bool) -> Vec<(Role, f32)> {
-        let heads = self.take.each(Key::head_height);
-        if least(heads.iter().copied()) < UPRIGHT {
-            return [Role::Roll, Role::GetUp(Lying::Back), Role::GetUp(Lying::Front)].map(|role| (role, 0.0)).into();
-        }
-        match self.flight() {
-            Some([lifts, lands]) if lands - lifts > 0.35 && is_nameless => vec![(Role::Jump, 0.0)],
-            _ if self.markers.speed > 0.4 => self.gaits(None, None),
-            _ => is_nameless.then_some((Role::Idle, self.markers.speed)).into_iter().collect(),
-        }
+/// What a clip looks like. Many things are done standing still, so only one with no name at all is an idle.
+fn by_motion(study: &Study, is_nameless: bool) -> Vec<(Role, f32)> {
+    let heads = study.take.each(Key::head_height);
+    if least(heads.iter().copied()) < UPRIGHT {
+        return [Role::Roll, Role::GetUp(Lying::Back), Role::GetUp(Lying::Front)].map(|role| (role, 0.0)).into();
+    }
+    match study.flight() {
+        Some([lifts, lands]) if lands - lifts > 0.35 && is_nameless => vec![(Role::Jump, 0.0)],
+        _ if study.markers.speed > 0.4 => gaits(study, None, None),
+        _ => is_nameless.then_some((Role::Idle, study.markers.speed)).into_iter().collect(),
     }
 }

@@ -221,3 +221,7 @@ impl From<Role> for String {
         role.to_string()
     }
 }
+
+pub(super) fn is_lean(layer: usize) -> bool {
+    LAYERS[layer].starts_with("lean")
+}

@@ -1,24 +1,24 @@
 //! A take with its markers: those that were detected, and those that hold after the user's edits.
 
+use anim::{Curve, Pose};
 use glam::Vec3;
 use serde::Serialize;
 
-use super::clip_use::{MOST_MARKERS, MOST_SPEED, MOST_YAW};
+use super::staging::close_loop;
 use super::take::{Key, Take};
-use super::{ClipUse, Result, Role, RoleKind, loops, retarget};
+use super::{ClipUse, RoleKind};
 use crate::authoring::stride_phase;
-use crate::clips::Roles;
-use crate::math::series::{most, rates, through};
-use crate::math::{Transform, planar};
-use crate::retarget::AssetLibrary;
-use anim::{Curve, Pose};
+use crate::clips::Motion;
+use crate::math::series::{most, runs, through};
+use crate::math::{Transform, lerp, planar, wrap, yaw_of};
+use crate::rig::HEAD;
 
 /// The root's path is the hips', blurred over this many seconds to lose the surge of each step.
 pub(super) const SURGE: f32 = 0.15;
 /// The shortest range or strike, in seconds.
-const SHORTEST: f32 = 0.05;
-/// The most points in one of the page's curves.
-const PLOTTED: usize = 480;
+pub(super) const SHORTEST: f32 = 0.05;
+/// In metres.
+const OFF_THE_GROUND: f32 = 0.03;
 
 /// Times are seconds in the file's clip; pairs of lists are left, then right.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -40,7 +40,7 @@ pub struct Markers {
 }
 
 impl Markers {
-    fn later_by(mut self, seconds: f32) -> Self {
+    pub(super) fn later_by(mut self, seconds: f32) -> Self {
         let spans = self.contacts.iter_mut().flatten().chain([&mut self.range, &mut self.strike]).flatten();
         let moments = self.sync.iter_mut().flatten().chain(self.yaw.iter_mut().map(|key| &mut key[0]));
         spans.chain(moments).chain([&mut self.standstill]).for_each(|time| *time += seconds);
@@ -60,111 +60,15 @@ pub struct Study {
     /// The heading that the yaw curve counts from.
     pub(super) heading: f32,
     pub(super) markers: Markers,
-    notes: Vec<String>,
-}
-
-/// What the page draws of a study. Its curves are evenly spaced over the clip.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Analysis {
-    pub seconds: f32,
-    pub markers: Markers,
-    pub speed: Vec<f32>,
-    pub distance: Vec<f32>,
-    pub sole_heights: [Vec<f32>; 2],
-    pub body_yaw: Vec<f32>,
-    pub blade_speed: Vec<f32>,
-    /// What was done to the clip, and why it cannot play its role if so.
-    pub notes: Vec<String>,
-    pub problem: Option<String>,
+    pub(super) notes: Vec<String>,
 }
 
 impl Study {
-    pub fn new(wanted: &ClipUse, assets: &AssetLibrary) -> Result<Self> {
-        wanted.edits.check()?;
-        let model = assets.get(&wanted.file).ok_or("the file is not at hand")?;
-        let clip = retarget::clip_of(model, wanted.clip)?;
-        let (humanoid, role) = (assets.humanoid(&wanted.file, &wanted.corrections)?, wanted.role);
-        let (take, mut notes) = (retarget::take(model, wanted.clip, &humanoid, role.loops())?, Vec::new());
-        if clip.seconds - clip.start() > retarget::LONGEST {
-            notes.push(format!("Only its first {} s are used.", retarget::LONGEST));
-        }
-        let name = retarget::name_of(&wanted.file, model, wanted.clip);
-        Ok(Self::of_take(wanted, &name, take, clip.start(), notes))
-    }
-
-    pub(super) fn of_take(wanted: &ClipUse, name: &str, mut take: Take, start: f32, mut notes: Vec<String>) -> Self {
-        let role = wanted.role;
-        if role.kind() == RoleKind::Attack && take.strikes_with_other_side(role) {
-            take.keys.iter_mut().for_each(Key::mirror);
-            notes.push("It is mirrored, to strike with the side that ours does.".into());
-        }
-        let in_place = take.restore_travel(wanted);
-        let (seconds, loops) = (take.seconds, role.loops() && take.loops() && take.seconds <= role.longest());
-        if loops {
-            take = take.three_laps();
-        }
-        if role != Role::Fall {
-            take.level_soles();
-        }
-        let mut path = take.path(SURGE);
-        let mut velocities = rates(&path, take.interval());
-        let mut contacts = [0, 1].map(|side| take.contacts(side, &velocities, in_place));
-        take.stand_on(&contacts);
-        if loops {
-            take = Take { keys: loops::middle_lap(&take.keys), seconds };
-            (path, velocities) = (loops::middle_lap(&path), loops::middle_lap(&velocities));
-            contacts = contacts.map(|spans| loops::middle_contacts(&spans, seconds));
-        }
-
-        let mut study = Self {
-            wanted: wanted.clone(),
-            name: name.to_owned(),
-            take,
-            start,
-            path,
-            speeds: velocities.iter().map(|velocity| velocity.length()).collect(),
-            heading: 0.0,
-            markers: Markers { in_place, contacts, ..Markers::default() },
-            notes,
-        };
-        study.detect();
-        study.apply_edits();
-        study
-    }
-
-    /// Any edit may have been made for another clip, so each is brought within this one.
-    fn apply_edits(&mut self) {
-        let (edits, seconds) = (self.wanted.edits.clone(), self.take.seconds);
-        let within = |[from, to]: [f32; 2], [first, last]: [f32; 2], longest: f32| {
-            let from = from.min(last - SHORTEST).max(first);
-            [from, to.min(last).min(from + longest).max(from + SHORTEST)]
-        };
-        let mut markers = self.markers.clone().later_by(self.start);
-        markers.range = edits.range.unwrap_or(markers.range);
-        markers.strike = edits.strike.unwrap_or(markers.strike);
-        markers.standstill = edits.standstill.unwrap_or(markers.standstill);
-        markers.contacts = edits.contacts.unwrap_or(markers.contacts);
-        markers.sync = edits.sync.unwrap_or(markers.sync);
-        markers.yaw = edits.yaw.unwrap_or(markers.yaw);
-        self.markers = markers.later_by(-self.start);
-        let markers = &mut self.markers;
-        markers.range = within(markers.range, [0.0, seconds], self.wanted.role.longest());
-        markers.strike = within(markers.strike, markers.range, seconds);
-        markers.standstill = within([0.0, markers.standstill], markers.range, seconds)[1];
-        markers.yaw.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-        // What was detected must be fit to come back as an edit.
-        markers.yaw.iter_mut().for_each(|key| key[1] = key[1].clamp(-MOST_YAW, MOST_YAW));
-        markers.contacts.iter_mut().for_each(|list| list.truncate(MOST_MARKERS));
-        markers.sync.iter_mut().for_each(|list| list.truncate(MOST_MARKERS));
-        self.markers.speed = edits.speed.unwrap_or(self.measured_speed().min(MOST_SPEED));
-    }
-
     pub(super) fn keeps_own_pace(&self) -> bool {
         self.wanted.edits.own_pace == Some(true)
     }
 
-    fn measured_speed(&self) -> f32 {
+    pub(super) fn measured_speed(&self) -> f32 {
         match self.wanted.role.kind() {
             RoleKind::Cycle | RoleKind::Idle => self.mean_velocity(self.markers.range).length(),
             _ => most(self.speeds[self.take.between(self.markers.range)].iter().copied()),
@@ -225,47 +129,37 @@ impl Study {
         (self.start + self.markers.range[0], self.range_seconds(), |time| self.is_down(time - self.start))
     }
 
-    pub fn analysis(&self, assets: &AssetLibrary) -> Analysis {
-        let (take, outcome) = (&self.take, self.cast(&mut Roles::default(), assets));
-        let seconds = self.start + take.seconds;
-        let count = ((seconds / take.interval()).round() as usize + 1).min(PLOTTED);
-        let plot = |values: &[f32]| -> Vec<f32> {
-            (0..count)
-                .map(|point| take.read(values, seconds * point as f32 / (count - 1) as f32 - self.start))
-                .collect()
-        };
-        let speeds: Vec<f32> = self.speeds.iter().map(|speed| speed * self.speed_scale()).collect();
-        let mut travelled = 0.0;
-        let distances = speeds.iter().map(|speed| {
-            travelled += speed * take.interval();
-            travelled
-        });
-        Analysis {
-            seconds,
-            markers: self.markers.clone().later_by(self.start),
-            distance: plot(&distances.collect::<Vec<_>>()),
-            speed: plot(&speeds),
-            sole_heights: [0, 1].map(|side| plot(&take.each(|key| key.feet[side].lowest()))),
-            body_yaw: plot(&take.body_yaw(self.heading)),
-            blade_speed: plot(&take.strike_speeds(self.wanted.role)),
-            notes: self.notes.iter().cloned().chain(outcome.clone().ok()).collect(),
-            problem: outcome.err(),
-        }
+    /// The longest time in the range for which both feet are off the ground.
+    pub(super) fn flight(&self) -> Option<[f32; 2]> {
+        let keys = self.take.between(self.markers.range);
+        // A foot that slides is not down, but neither is it in the air.
+        let is_up = |key: usize| self.take.keys[key].feet.iter().all(|foot| foot.lowest() > OFF_THE_GROUND);
+        let longest = runs(&keys.clone().map(is_up).collect::<Vec<_>>()).into_iter().max_by_key(|run| run.len())?;
+        let span = [longest.start.saturating_sub(1), longest.end.min(keys.len() - 1)];
+        (longest.len() > 6).then(|| span.map(|key| self.take.time(keys.start + key)))
     }
-}
 
-impl Take {
-    /// Gives a clip that is played in place its travel back, and says whether it was one.
-    fn restore_travel(&mut self, wanted: &ClipUse) -> bool {
-        let may_be = self.stays_put() && wanted.role.travels();
-        if !wanted.edits.in_place.unwrap_or(may_be) {
-            return false;
-        }
-        let velocities = self.velocity_by_feet(wanted.role.loops());
-        let in_place = wanted.edits.in_place.unwrap_or(velocities.iter().any(|velocity| velocity.length() > 0.2));
-        if in_place {
-            self.carry(&velocities);
-        }
-        in_place
+    /// Where the eyes are on average, over the range.
+    pub(super) fn gaze(&self) -> Vec3 {
+        self.take.between(self.markers.range).map(|key| self.take.keys[key].facing(HEAD)).sum()
+    }
+
+    /// The line of travel over the range, in degrees right of the way that the root faces.
+    pub(super) fn direction(&self) -> f32 {
+        let [from, to] = self.markers.range;
+        wrap(yaw_of(self.mean_velocity([from, to])) - self.facing(from.midpoint(to)))
+    }
+
+    /// The take's time at each key of a clip that plays the range in this many seconds.
+    pub(super) fn times(&self, seconds: f32) -> impl Iterator<Item = f32> {
+        let ([from, to], count) = (self.markers.range, Motion::keys_for(seconds).0);
+        (0..count).map(move |key| lerp(from, to, key as f32 / (count - 1) as f32))
+    }
+
+    /// The range's keys against a root, closed into a loop.
+    pub(super) fn looped_range(&self, root: impl Fn(f32) -> Vec3) -> Vec<Key> {
+        let mut keys: Vec<Key> = self.times(self.range_seconds()).map(|time| self.against(root(time), time)).collect();
+        close_loop(&mut keys);
+        keys
     }
 }

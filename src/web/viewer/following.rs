@@ -6,12 +6,13 @@ use glam::{Mat4, Vec3};
 use wasm_bindgen::prelude::*;
 
 use super::Painter;
-use crate::formats::{Overlay, TwinMode};
+use crate::formats::Overlay;
 use crate::math::decay;
-use crate::render::{Camera, Orbit, Puppet};
-use crate::replay::{Playback, Recording, Shown};
+use crate::render::{Camera, Puppet};
+use crate::replay::{Recording, Shown};
 use crate::rig;
 use crate::rig::grip::SWORD_HAND;
+use crate::web::cameras::{Cameras, marked_foe};
 use crate::web::sandbox::Sandbox;
 
 /// A held figure can be dragged this many metres before the camera follows it.
@@ -44,31 +45,27 @@ impl Painter {
     /// The first step of a picture of the run: poses what is worn, and moves the cameras by `elapsed` real seconds.
     /// Returns whether they are still moving.
     pub fn follow(&mut self, sandbox: &mut Sandbox, elapsed: f32) -> bool {
-        let Sandbox { playback, camera, twin_camera, twin_mode, .. } = sandbox;
+        let Sandbox { playback, cameras, .. } = sandbox;
         let (ours, twin) = (playback.shown(playback.run()), playback.twin().map(|twin| playback.shown(twin)));
+        let (companion, beside) = (cameras.companion(playback), cameras.beside(playback));
+        let Cameras { run: camera, twin: twin_camera, .. } = cameras;
         self.dress(0, playback.run(), &ours, camera);
         match playback.twin().zip(twin.as_ref()) {
             Some((recording, shown)) => self.dress(1, recording, shown, twin_camera),
             None => self.worn[1] = None,
         }
-        let (ghost, beside) = if *twin_mode == TwinMode::Ghost { (twin, None) } else { (None, twin) };
         let (simulation, before) = (playback.simulation(), [camera.eye(), twin_camera.eye()]);
         // The creature's solids are not among these: a camera that dodged its wall would miss the climb.
         let blocks = simulation.world().blocks();
-        let held =
-            simulation.creature().map_or(simulation.player().ragdoll().is_held(), |it| it.walker.dragged.is_some());
-        camera.follow(&self.lag.follow(&ours.joints, held, elapsed), elapsed);
-        camera.include(
-            ghost.or_else(|| marked_foe(playback, playback.run())).as_ref().map(|other| &other.joints[..]),
-            elapsed,
-        );
+        camera.follow(&self.lag.follow(&ours.joints, simulation.is_held(), elapsed), elapsed);
+        camera.include(companion.as_ref().map(|other| &other.joints[..]), elapsed);
         let hides = self.overlays.contains(&Overlay::Walls);
         let place = |camera: &mut Camera| if hides { camera.hold_orbit(blocks) } else { camera.avoid(blocks, elapsed) };
         place(camera);
-        if let Some(shown) = beside {
+        if let Some((recording, shown)) = beside.zip(twin) {
             twin_camera.set_orbit(camera.orbit());
             twin_camera.follow(&shown.joints, elapsed);
-            let foe = playback.twin().and_then(|twin| marked_foe(playback, twin));
+            let foe = marked_foe(playback, recording);
             twin_camera.include(foe.as_ref().map(|foe| &foe.joints[..]), elapsed);
             place(twin_camera);
         }
@@ -92,36 +89,4 @@ impl Painter {
         let size = retargeter.map_or(1.0, |retargeter| retargeter.height / MANNEQUIN_HEIGHT);
         camera.fit(&shown.joints, size, self.worn[who].as_ref().map(|puppet| puppet.bounds().ball()));
     }
-}
-
-#[wasm_bindgen]
-impl Sandbox {
-    /// Turns the camera by these degrees, and multiplies its distance by `zoom`.
-    pub fn orbit(&mut self, yaw: f32, pitch: f32, zoom: f32) {
-        let now = self.camera.orbit();
-        self.camera.set_orbit(Orbit { yaw: now.yaw + yaw, pitch: now.pitch + pitch, distance: now.distance * zoom });
-    }
-}
-
-impl Sandbox {
-    /// Puts the cameras on their figures at once, after a jump in time.
-    pub(in crate::web) fn cut(&mut self) {
-        self.camera.settle(&self.playback.shown(self.playback.run()).joints);
-        let twin = self.playback.twin().map(|twin| self.playback.shown(twin).joints);
-        let ghost = twin.as_ref().filter(|_| self.twin_mode == TwinMode::Ghost);
-        let marked = marked_foe(&self.playback, self.playback.run()).map(|foe| foe.joints);
-        self.camera.include(ghost.or(marked.as_ref()).map(|joints| &joints[..]), 60.0);
-        if let Some(joints) = twin {
-            self.twin_camera.set_orbit(self.camera.orbit());
-            self.twin_camera.settle(&joints);
-        }
-        for camera in [&mut self.camera, &mut self.twin_camera] {
-            camera.avoid(self.playback.simulation().world().blocks(), 60.0);
-        }
-    }
-}
-
-/// The foe under the soft lock, which the camera keeps in the picture.
-fn marked_foe(playback: &Playback, recording: &Recording) -> Option<Shown> {
-    playback.shown_foes(recording).into_iter().nth(recording.simulation().fight().lock? - 1)
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 use wasm_bindgen::prelude::*;
 
 use super::Painter;
-use crate::formats::{Overlay, TwinMode};
+use crate::formats::Overlay;
 use crate::nodes::ChainView;
 use crate::render::{CreatureView, Extras, Figure, Frame, foe_figures, shields_and_items, weapon};
 use crate::replay::{Playback, Recording};
@@ -15,7 +15,7 @@ use crate::web::sandbox::Sandbox;
 impl Painter {
     /// The second step of a picture: sends the crowd's poses to the GPU.
     pub fn pack(&mut self, sandbox: &Sandbox) {
-        self.crowd.pack(sandbox.playback.crowd(), &sandbox.camera, self.viewport(sandbox), self.quality);
+        self.crowd.pack(sandbox.playback.crowd(), &sandbox.cameras.run, self.viewport(sandbox), self.quality);
         self.renderer.load_crowd(&self.crowd);
     }
 
@@ -23,7 +23,9 @@ impl Painter {
     pub fn draw(&mut self, sandbox: &Sandbox) -> Option<String> {
         self.exhibit = None;
         let drawn = self.draw_half(sandbox, sandbox.playback.run(), 0);
-        let drawn = drawn.and_then(|()| beside(sandbox).map_or(Ok(()), |twin| self.draw_half(sandbox, twin, 1)));
+        let drawn = drawn.and_then(|()| {
+            sandbox.cameras.beside(&sandbox.playback).map_or(Ok(()), |twin| self.draw_half(sandbox, twin, 1))
+        });
         self.tally = self.renderer.finish();
         drawn.err()
     }
@@ -31,14 +33,18 @@ impl Painter {
 
 impl Painter {
     fn viewport(&self, sandbox: &Sandbox) -> UVec2 {
-        if beside(sandbox).is_some() { self.size.with_x(self.size.x.div_ceil(2)) } else { self.size }
+        if sandbox.cameras.beside(&sandbox.playback).is_some() {
+            self.size.with_x(self.size.x.div_ceil(2))
+        } else {
+            self.size
+        }
     }
 
     /// `half` is 0 for the run, which may have the whole canvas, and 1 for a twin beside it.
     fn draw_half(&mut self, sandbox: &Sandbox, recording: &Recording, half: usize) -> Result<(), String> {
         let (playback, simulation, viewport) = (&sandbox.playback, recording.simulation(), self.viewport(sandbox));
         let (shown, foes) = (playback.shown(recording), playback.shown_foes(recording));
-        let twin = playback.twin().filter(|_| sandbox.twin_mode == TwinMode::Ghost);
+        let twin = sandbox.cameras.ghost(playback);
         let creature = creature_view(playback, recording, twin, shown.blend);
         let physics = simulation.physics_view(shown.joints[rig::HIPS].w_axis.truncate(), shown.blend);
 
@@ -77,7 +83,7 @@ impl Painter {
             time: simulation.time(),
             overlays: &self.overlays,
             theme: self.theme,
-            camera: [&sandbox.camera, &sandbox.twin_camera][half],
+            camera: [&sandbox.cameras.run, &sandbox.cameras.twin][half],
             viewport,
             quality: self.quality,
         };
@@ -94,13 +100,10 @@ impl Painter {
             crowd: (half == 0).then_some(&self.crowd),
             props: &self.props,
         };
-        let is_on_the_right = beside(sandbox).is_some() && (half == 1) != sandbox.twin_leads;
+        let is_on_the_right =
+            sandbox.cameras.beside(&sandbox.playback).is_some() && (half == 1) != sandbox.cameras.twin_leads;
         self.renderer.draw(&frame, &extras, u32::from(is_on_the_right) * (self.size.x / 2))
     }
-}
-
-fn beside(sandbox: &Sandbox) -> Option<&Recording> {
-    sandbox.playback.twin().filter(|_| sandbox.twin_mode == TwinMode::Side)
 }
 
 fn creature_view<'a>(

@@ -1,7 +1,7 @@
 // Which clips motion matching searches.
 
 import type { Session } from "../../core/session.ts";
-import type { ClipUse } from "../../pkg/footwork.js";
+import { type ClipUse, recast_run } from "../../pkg/footwork.js";
 import { characterOf } from "../CharacterUse.ts";
 import type { ImportedFile } from "../imported.ts";
 import { castAll } from "../takes/casting.ts";
@@ -53,7 +53,7 @@ export async function buildDatabase(session: Session): Promise<void> {
     return true;
   });
   if (!isBuilt) return;
-  session.use((core) => core.recast());
+  session.use(recast_run);
   imports.follow();
   if (awaited.delete(session) && imports.takes.reports.some(({ problem }) => !problem)) {
     const follows = "imports" in (session.workspace.history.last?.parts ?? {});

@@ -1,7 +1,7 @@
 // Which clip plays which role.
 
 import type { Session } from "../../core/session.ts";
-import { type ClipUse, type FileRef, type RoleKind, roles } from "../../pkg/footwork.js";
+import { type ClipUse, type FileRef, propose_roles, type RoleKind, roles } from "../../pkg/footwork.js";
 import { characterOf } from "../CharacterUse.ts";
 import { pilesUp } from "../own.ts";
 
@@ -18,7 +18,7 @@ export function roleGroups(): [title: string, roles: string[]][] {
 /** A clip for each role that the files' names and motion suggest. */
 export function propose(session: Session, files: FileRef[]): ClipUse[] {
   const corrected = files.map((file) => [file, characterOf(session, file).corrections ?? {}]);
-  return JSON.parse(session.use((core) => core.propose_roles(JSON.stringify(corrected))));
+  return JSON.parse(session.use((core) => propose_roles(core, JSON.stringify(corrected))));
 }
 
 export function sameFile(a: FileRef, b: FileRef): boolean {

@@ -4,7 +4,7 @@ import type { Brief, Coding, Settings } from "../../class/brief.ts";
 import { viewOf } from "../../core/layout.ts";
 import type { Session } from "../../core/session.ts";
 import type { Json } from "../../graph/document.ts";
-import type { Target } from "../../pkg/footwork.js";
+import { shown_fields, type Target } from "../../pkg/footwork.js";
 import { Drafts } from "../drafts.ts";
 import type { Change } from "../form.tsx";
 import { type Run, runOnScreen } from "../screen.ts";
@@ -38,7 +38,7 @@ export const ASSIGNMENTS = new Drafts<AssignmentDraft>(
 );
 
 export function takeStart(session: Session): Pick<AssignmentDraft, "scenario" | "view"> {
-  const view = session.use((core) => core.shown_fields(viewOf(session.layout, session.status.scene)));
+  const view = session.use((core) => shown_fields(core, viewOf(session.layout, session.status.scene)));
   return { scenario: runOnScreen(session), view };
 }
 

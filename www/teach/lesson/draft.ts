@@ -3,8 +3,15 @@
 
 import type { Settings } from "../../class/brief.ts";
 import type { Session } from "../../core/session.ts";
-import type { Better, Focus, Overlay, Prediction, Prose } from "../../pkg/footwork.js";
-import { lesson_draft } from "../../pkg/footwork.js";
+import {
+  type Better,
+  type Focus,
+  lesson_draft,
+  type Overlay,
+  type Prediction,
+  type Prose,
+  place_of,
+} from "../../pkg/footwork.js";
 import { differences, type Run, runOnScreen } from "../screen.ts";
 
 const LONGEST_SECONDS = 60;
@@ -69,7 +76,7 @@ export function takeRun(session: Session): Partial<Header> {
 
 export function takeView(session: Session): Partial<Header> {
   const { plots, overlays } = session.layout;
-  const camera = session.use((core) => core.bookmark()).camera?.map((part) => Number(part.toFixed(1)));
+  const camera = session.use(place_of).camera?.map((part) => Number(part.toFixed(1)));
   return { plots, overlays, camera: camera as Header["camera"] };
 }
 
