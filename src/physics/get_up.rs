@@ -92,7 +92,7 @@ impl GetUp {
         let time = if self.search.is_over() {
             self.elapsed.map_or(0.0, |elapsed| elapsed + tick.dt)
         } else {
-            self.search.attempt(&Survey::new(&self.fallen, self.lay.yaw, tick.world, &self.floor), &tick.params.get_up);
+            self.search.attempt(&Survey::new(&self.fallen, self.lay.yaw, tick.world, &self.floor));
             0.0
         };
         self.elapsed = Some(time);
@@ -155,8 +155,8 @@ impl GetUp {
         self.elapsed == Some(0.0)
     }
 
-    pub fn has_plan(&self) -> bool {
-        self.search.is_over()
+    pub fn has_just_begun(&self) -> bool {
+        self.was_planning() && self.search.attempts() <= 1
     }
 
     pub fn is_over(&self) -> bool {

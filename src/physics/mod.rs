@@ -161,8 +161,8 @@ impl Ragdoll {
         matches!(&self.phase, Phase::Rising(get_up) if get_up.was_planning())
     }
 
-    pub fn has_just_planned(&self) -> bool {
-        matches!(&self.phase, Phase::Rising(get_up) if get_up.was_planning() && get_up.has_plan())
+    pub fn has_begun_to_rise(&self) -> bool {
+        matches!(&self.phase, Phase::Rising(get_up) if get_up.has_just_begun())
     }
 
     pub fn is_held(&self) -> bool {

@@ -37,6 +37,12 @@ impl Sight {
         self.eye + self.direction * distance
     }
 
+    /// The point under the pointer, in the plane through `anchor` that faces the camera.
+    pub fn level_with(anchor: Vec3, camera: &Camera, pointer: Vec2, size: Vec2) -> Option<Vec3> {
+        let (sight, ahead) = (Self::new(camera, pointer, size)?, Self::new(camera, size / 2.0, size)?.direction);
+        Some(sight.at((anchor - sight.eye).dot(ahead) / sight.direction.dot(ahead)))
+    }
+
     /// How far the line runs before it meets the scene, if it does.
     pub fn to_scene(self, blocks: &[Block]) -> Option<f32> {
         first_hit(self.eye, self.direction, blocks)

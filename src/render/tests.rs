@@ -182,11 +182,7 @@ fn only_a_block_in_the_way_turns_to_glass() {
     let joints = standing();
     let eye = camera_on(&joints, 0.0, 15.0).eye();
     let opacity = |centre: [f32; 3], half_size: [f32; 3]| {
-        block_opacity(
-            &Block { centre: centre.into(), half_size: half_size.into(), rotation: Quat::IDENTITY },
-            eye,
-            &joints,
-        )
+        block_opacity(&Block::new(centre.into(), half_size.into(), Quat::IDENTITY), eye, &joints)
     };
     assert!(opacity([0.0, 1.2, -2.0], [3.0, 1.2, 0.2]) < 0.3);
     assert_eq!(opacity([0.0, 1.2, 2.0], [3.0, 1.2, 0.2]), 1.0);
@@ -237,7 +233,7 @@ fn an_arrow_grows_with_its_quantity_and_is_absent_at_zero() {
 
 #[test]
 fn a_footprint_lies_in_a_ramp_and_fades_away() {
-    let ramp = Block { centre: Vec3::ZERO, half_size: Vec3::ONE, rotation: Quat::from_rotation_x(-0.3) };
+    let ramp = Block::new(Vec3::ZERO, Vec3::ONE, Quat::from_rotation_x(-0.3));
     let up = ramp.rotation * Vec3::Y;
     let footprints = [Footprint { side: Side::Left, position: up, yaw: 20.0, time: 0.0 }].into();
     let marks = Marks { footprints, ..Marks::default() };

@@ -16,7 +16,7 @@ const KEPT: f64 = 600.0;
 /// [effort](Simulation::effort), but not without limit, since physics also makes a snapshot large.
 const SPACING: f64 = 4.0;
 const SLOW_EFFORT: u32 = 3_000;
-const SLOW_SPACING: f64 = 2.5;
+const SLOW_SPACING: f64 = 2.0;
 /// Seconds between the snapshots that outlive the rest.
 const LANDMARK_SPACING: f64 = 60.0;
 /// The most members of a crowd that all snapshots hold together.
@@ -201,9 +201,9 @@ impl Recording {
 
     fn is_due_a_snapshot(&self) -> bool {
         let spacing = if self.last().effort < SLOW_EFFORT { SPACING } else { SLOW_SPACING };
-        // With a snapshot straight after it, no later seek has to plan a get-up on its way.
-        let has_planned = self.simulation.ragdolls().any(Ragdoll::has_just_planned) && self.last().samples.len() > 0;
-        has_planned || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
+        // A get-up remembers its planning, so no seek from a snapshot that holds one has to plan it again.
+        let is_rising = self.simulation.ragdolls().any(Ragdoll::has_begun_to_rise) && self.last().samples.len() > 0;
+        is_rising || self.simulation.clock().reached(self.last().start.clock.time() + spacing)
     }
 
     fn run_tick(&mut self) {

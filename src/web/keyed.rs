@@ -73,12 +73,8 @@ impl ClipDesk {
     /// With a handle dragged to a spot, in the plane through it that faces the camera.
     pub fn dragged(&self, time: f32, yaw: f32, handle: usize, spot: Spot, ik: bool) -> String {
         let (camera, joint) = (camera(yaw), HANDLES[handle % HANDLES.len()]);
-        let sights = Sight::new(&camera, spot.at, spot.size).zip(Sight::new(&camera, spot.size / 2.0, spot.size));
-        self.with(|clip| {
-            let Some((sight, middle)) = sights else { return };
-            let depth = (handle_place(&clip.pose(time), joint) - sight.eye).dot(middle.direction);
-            clip.drag(time, joint, sight.at(depth / sight.direction.dot(middle.direction)), ik);
-        })
+        let to = Sight::level_with(handle_place(&self.0.pose(time), joint), &camera, spot.at, spot.size);
+        self.with(|clip| to.into_iter().for_each(|to| clip.drag(time, joint, to, ik)))
     }
 
     pub fn keyed(&self, channel: &str, time: f32, value: f32) -> String {

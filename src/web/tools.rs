@@ -82,11 +82,10 @@ pub fn grab_joint(sandbox: &mut Sandbox, joint: Option<usize>) -> Vec<f32> {
 pub fn drag_to(sandbox: &mut Sandbox, spot: Spot, anchor: &[f32]) {
     let (camera, _, Spot { at, size }) = sandbox.half_with(spot);
     // A pointer that has left the picture could otherwise look along the plane.
-    let sights =
-        Sight::new(camera, at.clamp(Vec2::ZERO, size.max(Vec2::ZERO)), size).zip(Sight::new(camera, size / 2.0, size));
-    if let (Some((sight, middle)), &[x, y, z]) = (sights, anchor) {
-        let depth = (Vec3::new(x, y, z) - sight.eye).dot(middle.direction);
-        let to = sight.at(depth / sight.direction.dot(middle.direction));
+    let at = at.clamp(Vec2::ZERO, size.max(Vec2::ZERO));
+    if let &[x, y, z] = anchor
+        && let Some(to) = Sight::level_with(Vec3::new(x, y, z), camera, at, size)
+    {
         sandbox.playback.edit(|simulation| simulation.drag(to));
     }
 }

@@ -13,6 +13,8 @@ pub struct Block {
     pub centre: Vec3,
     pub half_size: Vec3,
     pub rotation: Quat,
+    /// Half of the size of the upright box that holds it, which rules out most queries at once.
+    pub(super) extent: Vec3,
 }
 
 /// How far a ball of radius `margin` gets along the unit vector `direction` before any of the blocks is in its way.
@@ -21,10 +23,14 @@ pub fn clear_distance(blocks: &[Block], from: Vec3, direction: Vec3, margin: f32
 }
 
 impl Block {
+    pub fn new(centre: Vec3, half_size: Vec3, rotation: Quat) -> Self {
+        Self { centre, half_size, rotation, extent: Mat3::from_quat(rotation).abs() * half_size }
+    }
+
     /// A level block covering the spans `x` and `z`.
     pub fn ledge(x: [f32; 2], z: [f32; 2], height: f32) -> Self {
         let (low, high) = (Vec3::new(x[0], 0.0, z[0]), Vec3::new(x[1], height, z[1]));
-        Self { centre: (low + high) / 2.0, half_size: (high - low) / 2.0, rotation: Quat::IDENTITY }
+        Self::new((low + high) / 2.0, (high - low) / 2.0, Quat::IDENTITY)
     }
 
     /// A slope across the span `x`, from the ground at `z[0]` up to `height` at `z[1]`.
@@ -39,7 +45,7 @@ impl Block {
 
     /// A block with the middle of its top at `top`.
     pub fn under(top: Vec3, half_size: Vec3, rotation: Quat) -> Self {
-        Self { centre: top - rotation * Vec3::Y * half_size.y, half_size, rotation }
+        Self::new(top - rotation * Vec3::Y * half_size.y, half_size, rotation)
     }
 
     pub fn pose(&self) -> Pose {
@@ -58,17 +64,23 @@ impl Block {
         self.rotation == Quat::IDENTITY
     }
 
-    /// Half of the size of the upright box that holds it.
-    pub(super) fn extent(&self) -> Vec3 {
-        Mat3::from_quat(self.rotation).abs() * self.half_size
+    /// The height of the block's top on the vertical line through `point`, with its edges grown by `margin`.
+    #[inline(always)]
+    pub(super) fn top_at(&self, point: Vec3, margin: f32) -> Option<f32> {
+        let across = planar(point - self.centre);
+        // At a corner that is turned, the margin reaches √2 times as far.
+        if self.is_further(across, 1.5 * margin) { None } else { self.top_across(across, margin) }
     }
 
-    /// The height of the block's top on the vertical line through `point`, with its edges grown by `margin`.
-    #[inline]
-    pub(super) fn top_at(&self, point: Vec3, margin: f32) -> Option<f32> {
+    /// A quick test of an offset from its centre, which is never wrong when it says yes.
+    #[inline(always)]
+    fn is_further(&self, offset: Vec3, metres: f32) -> bool {
+        offset.abs().cmpgt(self.extent + (metres + 1e-3)).any()
+    }
+
+    fn top_across(&self, across: Vec3, margin: f32) -> Option<f32> {
         // The tenth of a millimetre closes the crack that rounding leaves between neighbours.
         let within = |local: Vec3| (local.abs() - self.half_size).with_y(0.0).max_element() <= margin + 1e-4;
-        let across = planar(point - self.centre);
         // A character on a level top must read the very same height everywhere.
         if self.is_square() {
             return within(across).then_some(self.centre.y + self.half_size.y);
@@ -99,11 +111,13 @@ impl Block {
     }
 
     /// The level direction that frees a ball from the block, and how far it must go: zero or less if it is free.
-    #[inline]
+    #[inline(always)]
     pub(super) fn way_out(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {
-        let is_clear =
-            self.is_square() && ((centre - self.centre).abs() - self.half_size).max_element() > radius + 1e-3;
-        if is_clear { (Vec3::ZERO, 0.0) } else { self.way_out_from_near(centre, radius) }
+        if self.is_further(centre - self.centre, radius) {
+            (Vec3::ZERO, 0.0)
+        } else {
+            self.way_out_from_near(centre, radius)
+        }
     }
 
     fn way_out_from_near(&self, centre: Vec3, radius: f32) -> (Vec3, f32) {

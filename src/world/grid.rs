@@ -4,26 +4,26 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Block;
 
-/// Each cell is a metre square. It has two lists: the blocks within each of these distances of it, in metres.
-const REACHES: [f32; 2] = [0.1, 1.2];
+/// Each cell is a metre square. It lists the blocks within each of these metres of it: a foot's reach, the capsule's and an arm's.
+const REACHES: [f32; 3] = [0.1, 0.45, 1.2];
 
 pub(super) struct Grid {
     corner: Vec2,
     size: IVec2,
-    cells: Vec<[Vec<u16>; 2]>,
+    cells: Vec<[Vec<u16>; REACHES.len()]>,
     all: Vec<u16>,
 }
 
 impl Grid {
     pub fn new(blocks: &[Block]) -> Self {
         let span = |block: &Block, reach: f32| {
-            let extent = block.extent().xz() + reach;
+            let extent = block.extent.xz() + reach;
             (block.centre.xz() - extent, block.centre.xz() + extent)
         };
-        let spans = blocks.iter().map(|block| span(block, REACHES[1]));
+        let spans = blocks.iter().map(|block| span(block, REACHES[2]));
         let (corner, far) = spans.fold((Vec2::ZERO, Vec2::ZERO), |all, one| (all.0.min(one.0), all.1.max(one.1)));
         let size = (far - corner).as_ivec2() + 1;
-        let mut cells = vec![[Vec::new(), Vec::new()]; size.element_product() as usize];
+        let mut cells = vec![REACHES.map(|_| Vec::new()); size.element_product() as usize];
         for (index, block) in (0..).zip(blocks) {
             for (list, reach) in REACHES.into_iter().enumerate() {
                 let (low, high) = span(block, reach);

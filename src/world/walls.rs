@@ -5,6 +5,9 @@ use glam::Vec3;
 use super::{STEP_HEIGHT, World};
 use crate::math::{ease, planar};
 
+/// Limbs take no notice of anything lower, in metres.
+const KERB: f32 = 0.15;
+
 /// Which tops of blocks a ball rests on. It sinks into the others.
 #[derive(Clone, Copy)]
 pub enum Tops {
@@ -20,10 +23,11 @@ impl World {
     /// Each wall counts as the plane that faces the root. A limb then always stays on the body's side of it, where the
     /// shortest way out would flip to the far side of a thin one.
     pub fn clear_of_walls(&self, root: Vec3, points: &[Vec3], gap: f32, cushion: f32) -> Vec3 {
-        self.near(root, 1.2).fold(Vec3::ZERO, |moved, block| {
+        let high = self.near(root, 1.2).filter(|block| block.centre.y + block.extent.y > root.y + KERB);
+        high.fold(Vec3::ZERO, |moved, block| {
             let top = block.top_near(root);
             let (out, distance) = planar(root - top).normalize_and_length();
-            let near = ease(1.2, 0.9, distance) * ease(0.0, 0.1, distance) * ease(0.15, STEP_HEIGHT, top.y - root.y);
+            let near = ease(1.2, 0.9, distance) * ease(0.0, 0.1, distance) * ease(KERB, STEP_HEIGHT, top.y - root.y);
             if near == 0.0 {
                 return moved;
             }

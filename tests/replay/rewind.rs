@@ -336,3 +336,25 @@ fn in_slices_an_edit_and_a_twin_return_at_once_and_end_up_the_same() {
     }
     assert_eq!(digests(&sliced), digests(&whole));
 }
+
+#[test]
+fn a_slider_that_moves_while_a_rewound_get_up_is_being_planned_still_replays() {
+    // On these stairs, the plan takes several ticks.
+    let cramped = json!({"scene": "playground", "seconds": 8, "input": [
+        {"at": 0, "look": 16.950083, "move": [0, 1], "gait": "run"},
+        {"at": 1.7446, "move": [0, 0]},
+        {"at": 3.2446, "do": "shove", "joint": "leftUpperLeg", "impulse": [236.3, 225.95, -119.94]},
+    ]});
+    let mut playback = play(cramped);
+    playback.seek(600);
+    let rises = playback.simulation().events().iter().find(|event| json!(event)["kind"] == "get_up").unwrap().t;
+    let ends_with_blend = |playback: &mut Playback, time: f64, blend: f64| {
+        playback.seek_time(time);
+        playback.set("get_up.blend", Value::Number(blend)).unwrap();
+        playback.seek(600);
+        assert_same(playback.simulation(), &unbroken(playback.simulation()));
+    };
+    for (ticks, blend) in [(4.0, 0.9), (2.0, 0.2), (0.0, 0.7), (-1.0, 0.3)] {
+        ends_with_blend(&mut playback, rises + ticks / 60.0, blend);
+    }
+}

@@ -26,10 +26,8 @@ pub struct CreatureView<'a> {
 impl<'a> CreatureView<'a> {
     /// `blend` is how far the picture is from the tick before the last (0) to the last (1).
     pub fn new(creature: &'a Creature, figure: Figure, ghost: Option<Figure>, blend: f32) -> Self {
-        let block = |&Solid { centre, half_size, rotation, moved, .. }: &Solid| Block {
-            centre: centre - moved * (1.0 - blend),
-            half_size,
-            rotation,
+        let block = |&Solid { centre, half_size, rotation, moved, .. }: &Solid| {
+            Block::new(centre - moved * (1.0 - blend), half_size, rotation)
         };
         let all = |kinds: &[Kind]| -> Vec<Block> {
             creature.course.solids().iter().filter(|solid| kinds.contains(&solid.kind)).map(block).collect()

@@ -262,8 +262,9 @@ impl Simulation {
     /// behaviour the same on every machine.
     pub(super) fn effort(&self) -> u32 {
         let members = self.crowd().map_or(0, |crowd| crowd.states().len());
-        let cost =
-            |ragdoll: &Ragdoll| 3 + 20 * u32::from(ragdoll.is_simulated()) + 800 * u32::from(ragdoll.was_planning());
+        // Physics steps at a rate of its own.
+        let physics = (1_200.0 * self.dt()).round() as u32;
+        let cost = |it: &Ragdoll| 3 + physics * u32::from(it.is_simulated()) + 800 * u32::from(it.was_planning());
         members as u32 + self.ragdolls().map(cost).sum::<u32>()
     }
 
