@@ -250,7 +250,7 @@ impl Recording {
     fn moment(&mut self) -> Moment {
         // Only the simulation's own marks are drawn.
         self.recent.marks = Marks::default();
-        let (snapshot, clock) = (self.simulation.snapshot(), self.simulation.clock());
+        let (snapshot, clock) = (Snapshot::of(&mut self.simulation), self.simulation.clock());
         Moment { snapshot, clock, before: self.before.clone(), recent: self.recent.clone() }
     }
 
@@ -262,7 +262,7 @@ impl Recording {
 impl Moment {
     /// Returns the parts that the simulation does not hold.
     fn restore(&self, simulation: &mut Simulation) -> (Placed, Meter) {
-        simulation.restore(&self.snapshot);
+        self.snapshot.restore(simulation);
         (self.before.clone(), self.recent.clone())
     }
 }

@@ -3,6 +3,7 @@
 mod cues;
 mod live;
 mod retargeted;
+mod snapshot;
 
 use std::mem::{swap, take};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use cues::{action, steered};
 use glam::{Mat4, Vec3};
 use retargeted::{Retargeted, arm_error};
 use serde::Serialize;
+pub(super) use snapshot::Snapshot;
 
 use super::Twin;
 use crate::character::{Character, report_angles};
@@ -29,7 +31,7 @@ use crate::params::{Params, Value};
 use crate::physics::{Balls, PhysicsView, Ragdoll};
 use crate::retarget::retargeter::Retargeter;
 use crate::rig::{self, JOINTS};
-use crate::scenes::{Actors, Crowd, Plain, Script, Start};
+use crate::scenes::{Actors, Crowd, Script, Start};
 use crate::script::{Runner, Stopped};
 use crate::trace::{Event, Signal, Trace};
 use crate::world::{Tick, World};
@@ -79,28 +81,6 @@ struct Held {
     taken: usize,
     params: Params,
     intent: Intent,
-}
-
-/// A copy of a run at one tick, to go back to.
-pub(crate) struct Snapshot {
-    simulation: Simulation,
-    is_whole: bool,
-}
-
-impl Snapshot {
-    /// How many characters it holds besides the fighters.
-    pub fn crowd_size(&self) -> usize {
-        self.simulation.crowd().map_or(0, |crowd| crowd.states().len())
-    }
-
-    /// Frees most of its memory. It can no longer be restored.
-    pub fn forget_crowd(&mut self) {
-        (self.simulation.script, self.is_whole) = (Box::new(Plain), false);
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
-    }
 }
 
 impl Simulation {
@@ -160,21 +140,6 @@ impl Simulation {
 
     pub fn from_link(text: &str) -> Result<Self, InputError> {
         Link::read(text).map(|link| Self::new(link.scenario))
-    }
-
-    /// Copies the present state, but not the input and the events, which grow with the run.
-    pub(crate) fn snapshot(&mut self) -> Snapshot {
-        let lists = (take(&mut self.scenario.input), take(&mut self.events));
-        let snapshot = Snapshot { simulation: self.clone(), is_whole: true };
-        (self.scenario.input, self.events) = lists;
-        snapshot
-    }
-
-    /// Goes to a whole snapshot of this run. Its input before that tick must not have changed since.
-    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
-        *self =
-            Self { scenario: take(&mut self.scenario), events: take(&mut self.events), ..snapshot.simulation.clone() };
-        self.take_due_cues();
     }
 
     /// Runs one tick.

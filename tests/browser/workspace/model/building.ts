@@ -9,7 +9,7 @@ import { addNode, removeNode, renameNode, setClip, unwire, wire } from "../../..
 import { edited } from "../../../../www/keyed/desk.ts";
 import { channelsOf, moveKeys, painted, stretched, timesOf } from "../../../../www/keyed/keys.ts";
 import { addClip, layOver, OVERLAYS, removeClip } from "../../../../www/keyed/uses.ts";
-import { exercises, Spot } from "../../../../www/pkg/footwork.js";
+import { exercises, keyed_copy, Spot } from "../../../../www/pkg/footwork.js";
 
 /** The editor refuses these with a message. Any other refusal means that it has written a graph wrongly. */
 const EXPECTED =
@@ -69,7 +69,7 @@ export function buildingMoves({ session }, { pick, roll }) {
       isMachine,
     ),
     copyClip: edit((doc) =>
-      addClip(doc, "copy", JSON.parse(session.use((core) => core.keyed_copy(pick(ourClips().slice(1, 6)))))),
+      addClip(doc, "copy", JSON.parse(session.use((core) => keyed_copy(core, pick(ourClips().slice(1, 6)))))),
     ),
     pose: () => [pose(), pose()],
     moveKey: clip((it) => moveKeys(it, channelsOf(it), pick(timesOf(it, channelsOf(it))), time(it))),

@@ -4,6 +4,7 @@ import { answerLink } from "../../../../www/class/handout.ts";
 import { Shell } from "../../../../www/core/shell.ts";
 import { start } from "../../../../www/core/start.tsx";
 import { Controls } from "../../../../www/input/controls.ts";
+import { twin_digest } from "../../../../www/pkg/footwork.js";
 import { buildingMoves } from "./building.ts";
 import { movesOf } from "./moves.ts";
 
@@ -42,7 +43,7 @@ function workOf({ workspace, imports, presets }) {
 
 function screenOf(session) {
   const { status, values, layout, twin } = session;
-  const digests = session.use((core) => [core.digest(), core.twin_digest()]);
+  const digests = session.use((core) => [core.digest(), twin_digest(core)]);
   return { tick: status.tick, digests, values: [...values].join(), layout: JSON.stringify(layout), twin: twin.get() };
 }
 
