@@ -41,7 +41,9 @@ function workOf({ workspace, imports, presets }) {
   return { parts, shared: Object.fromEntries(shared), files, presets: presets.list() };
 }
 
+/** Once the frames have passed in which it catches up. */
 function screenOf(session) {
+  while (session.status.progress !== undefined) session.advance(1 / 60);
   const { status, values, layout, twin } = session;
   const digests = session.use((core) => [core.digest(), twin_digest(core)]);
   return { tick: status.tick, digests, values: [...values].join(), layout: JSON.stringify(layout), twin: twin.get() };
