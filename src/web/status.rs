@@ -5,11 +5,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::creature::CreatureStatus;
-use super::fight::FightStatus;
-use super::fight::fight_status;
+use super::fight::{FightStatus, fight_status};
 use super::sandbox::Sandbox;
-use super::twin::TwinStatus;
-use super::twin::twin_status;
+use super::twin::{TwinStatus, twin_status};
 use crate::metrics::Metrics;
 use crate::scenes::{Feature, Scene};
 use crate::script::Stopped;

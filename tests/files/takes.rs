@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Arc, LazyLock};
 
-use footwork::{Analysis, AssetLibrary, BvhWriter, ClipUse, FileRef, Role, Scenario, Simulation, examine};
+use footwork::{Analysis, AssetLibrary, BvhWriter, ClipUse, Explanation, FileRef, Role, Scenario, Simulation, examine};
 use footwork_files::{Model, NoFolder, Property};
 use glam::Vec3;
 use proptest::prelude::Rng;
@@ -14,7 +14,6 @@ use serde_json::{Value, json};
 
 use crate::common::moves::toward;
 use crate::common::{seeds, start};
-use footwork::Explanation;
 
 /// Our character's run from `from` seconds on, as a BVH file.
 fn record(scenario: Value, from: f64) -> Vec<u8> {

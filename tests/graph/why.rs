@@ -2,8 +2,7 @@
 
 use crate::common::moves::running;
 use crate::common::start;
-use footwork::Explanation;
-use footwork::{SharedGraph, Simulation, StateGraph};
+use footwork::{Explanation, SharedGraph, Simulation, StateGraph};
 use serde_json::{Value, json};
 
 fn played(seconds: f64, params: Value, input: Value) -> Simulation {

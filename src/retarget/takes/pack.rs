@@ -2,11 +2,10 @@
 
 use super::cast::cast;
 use super::cycle::our_strafe;
-use super::examine;
 use super::names::Name;
 use super::role::CUTS;
 use super::take::Key;
-use super::{ClipUse, Role, RoleKind, Study};
+use super::{ClipUse, Role, RoleKind, Study, examine};
 use crate::authoring::library;
 use crate::clips::Roles;
 use crate::input::Gait;
