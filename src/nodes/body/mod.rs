@@ -3,7 +3,10 @@
 mod contacts;
 mod inertia;
 mod limits;
+mod momentum;
 mod part;
 
 pub use inertia::InertiaNode;
 pub use limits::BodyLimitsNode;
+pub use momentum::{Course, Momentum};
+pub use part::{Offsets, Part};
