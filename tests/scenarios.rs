@@ -67,6 +67,7 @@ mod locomotion {
 mod motion {
     mod life;
     mod overlaps;
+    mod worn;
 }
 
 mod physics {

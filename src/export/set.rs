@@ -8,6 +8,8 @@ use crate::clips::{AnimationSet, LAYERS, Motion, MoveClip, Repeat, SharedMotion,
 use crate::math::Transform;
 use crate::params::RetargetParams;
 use crate::replay::Simulation;
+use crate::retarget::retargeter::Standing;
+use crate::world::{Layout, World};
 use anim::{Clip, Pose};
 
 /// A clip of the set, under the name of ours.
@@ -119,7 +121,11 @@ impl SetExport {
     fn key(&mut self, ours: &Pose, root: Transform, gripping: bool, down: [bool; 2], dt: f32) {
         let worn = self.bake.retargeter().map(|retargeter| {
             let mut worn = retargeter.skeleton().bind_pose().clone();
-            retargeter.wear(ours, &|_, _| 0.0, &self.params, &mut worn);
+            retargeter.wear(
+                &Standing::of(ours, Transform::IDENTITY, &World::new(Layout::default())),
+                &self.params,
+                &mut worn,
+            );
             worn
         });
         let joints = std::array::from_fn(|joint| {

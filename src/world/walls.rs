@@ -22,7 +22,13 @@ impl World {
     ///
     /// Each wall counts as the plane that faces the root. A limb then always stays on the body's side of it, where the
     /// shortest way out would flip to the far side of a thin one.
-    pub fn clear_of_walls(&self, root: Vec3, points: &[Vec3], gap: f32, cushion: f32) -> Vec3 {
+    pub fn clear_of_walls(
+        &self,
+        root: Vec3,
+        points: impl IntoIterator<Item = Vec3> + Clone,
+        gap: f32,
+        cushion: f32,
+    ) -> Vec3 {
         let high = self.near(root, 1.2).filter(|block| block.centre.y + block.extent.y > root.y + KERB);
         high.fold(Vec3::ZERO, |moved, block| {
             let top = block.top_near(root);
@@ -33,7 +39,7 @@ impl World {
             }
             // Stairs and ramps get as high as a wall, but only a little at a time.
             let sheer = ease(STEP_HEIGHT - 0.04, STEP_HEIGHT + 0.02, top.y - self.height_at(top + out * 0.03, 0.0));
-            let push = |&point: &Vec3| {
+            let push = |point: Vec3| {
                 let (point, nearest) = (point + moved, block.top_near(point + moved));
                 let depth = (gap + cushion - (point - top).dot(out)).max(0.0);
                 // A limb that passes over the wall, or beside it, is free.
@@ -41,7 +47,7 @@ impl World {
                 let meets = ease(0.25, 0.05, beside) * ease(0.2, 0.03, point.y - nearest.y);
                 meets * if depth < 2.0 * cushion { depth * depth / (4.0 * cushion) } else { depth - cushion }
             };
-            moved + out * points.iter().map(push).fold(0.0, f32::max) * near * sheer
+            moved + out * points.clone().into_iter().map(push).fold(0.0, f32::max) * near * sheer
         })
     }
 

@@ -40,10 +40,10 @@ impl Hands {
             let arm = rig::joints(side).arm;
             let hand = pose.model(arm.end);
             let parts = [hand.translation, hand.point(rig::end_site(arm.end))].map(|part| root.point(part));
-            let wanted = tick.world.clear_of_walls(root.translation, &parts, THICKNESS, CUSHION);
+            let wanted = tick.world.clear_of_walls(root.translation, parts, THICKNESS, CUSHION);
             // What it is about to brush past, such as the side of a flight that rises, needs room before it arrives.
             let soon =
-                tick.world.clear_of_walls(root.translation + ahead, &parts.map(|it| it + ahead), THICKNESS, CUSHION);
+                tick.world.clear_of_walls(root.translation + ahead, parts.map(|it| it + ahead), THICKNESS, CUSHION);
             let aside = soon - way * soon.dot(way);
             let wanted = if aside.length() > wanted.length() { aside } else { wanted };
             *push = push.move_towards(wanted.clamp_length_max(FURTHEST) * weight, FASTEST * tick.dt);

@@ -152,7 +152,7 @@ impl Simulation {
         let mut tick = Tick { dt, params, world, clips, scripts, trace };
         self.script.tick(Actors { fight, balls, intent, actions }, &mut tick);
         if self.creature().is_none() {
-            self.show_player();
+            self.show_player(dt);
         }
         self.earlier = Held { taken: self.taken, params: self.params, intent: self.intent };
         self.clock.advance(self.params.sim.rate);
@@ -458,15 +458,15 @@ impl Simulation {
         if self.retargeted.as_ref().is_none_or(|retargeted| retargeted.params != self.params.retarget) {
             let worn = self.scenario.cast.retargeter.as_ref();
             self.retargeted = Retargeted::new(worn, self.params.retarget).filter(|_| self.creature().is_none());
-            self.retargeted.iter_mut().for_each(|retargeted| retargeted.follow(self.fight.player(), &self.world));
+            self.retargeted.iter_mut().for_each(|retargeted| retargeted.follow(self.fight.player(), &self.world, None));
         }
     }
 
     /// Poses whoever is shown, and writes their joint angles.
-    fn show_player(&mut self) {
+    fn show_player(&mut self, dt: f32) {
         let player = self.fight.player();
         if let Some(retargeted) = &mut self.retargeted {
-            retargeted.follow(player, &self.world);
+            retargeted.follow(player, &self.world, Some((&self.params, dt)));
             retargeted.report(player.world_pose(), &self.world, &mut self.trace);
         }
         let shown = self.retargeted.as_ref().map_or(player.world_pose(), |retargeted| &retargeted.world_pose);

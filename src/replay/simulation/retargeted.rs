@@ -7,8 +7,8 @@ use glam::{Quat, Vec3};
 
 use crate::character::Character;
 use crate::math::atan2;
-use crate::params::RetargetParams;
-use crate::retarget::retargeter::{Retargeter, Variant};
+use crate::params::{Params, RetargetParams};
+use crate::retarget::retargeter::{Jolts, Retargeter, Standing, Steadying, Variant};
 use crate::rig;
 use crate::trace::{Side, Signal, Trace};
 use crate::world::World;
@@ -19,6 +19,7 @@ pub(super) struct Retargeted {
     pub params: RetargetParams,
     pub pose: Pose,
     pub world_pose: WorldPose,
+    steadying: Steadying,
 }
 
 impl Retargeted {
@@ -27,14 +28,19 @@ impl Retargeted {
         let variant = Some(Variant::of(&params)).filter(|&variant| variant != Variant::PLAIN);
         let retargeter = worn.cloned().or_else(|| Retargeter::built_in(variant?).map(Arc::new))?;
         let (pose, world_pose) = (retargeter.skeleton().bind_pose().clone(), WorldPose::new(retargeter.skeleton()));
-        Some(Self { retargeter, params, pose, world_pose })
+        Some(Self { steadying: Steadying::new(&retargeter), retargeter, params, pose, world_pose })
     }
 
-    pub fn follow(&mut self, player: &Character, world: &World) {
+    /// `tick` has the parameters and the seconds of the tick that has just run, if one has.
+    pub fn follow(&mut self, player: &Character, world: &World, tick: Option<(&Params, f32)>) {
         let (ours, root) = player.pose();
-        let level = root.translation.y;
-        let ground = |point: Vec3, ceiling: f32| world.smooth_ground(root.point(point), ceiling + level) - level;
-        self.retargeter.wear(ours, &ground, &self.params, &mut self.pose);
+        let standing = Standing::of(ours, root, world);
+        self.retargeter.wear(&standing, &self.params, &mut self.pose);
+        if let Some((params, dt)) = tick {
+            let limit = if params.stage.inertia { params.inertia.limit } else { f32::INFINITY };
+            let jolts = Jolts { limit, half_life: params.inertia.half_life, dt };
+            self.steadying.apply(&self.retargeter, &standing, &jolts, &mut self.pose);
+        }
         self.pose.to_world(root, &mut self.world_pose);
     }
 

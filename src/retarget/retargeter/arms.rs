@@ -1,15 +1,16 @@
-//! The arms: clear of a wide body, and on the ground where ours lean on it.
+//! The arms: clear of a wide body and of the scene, and on the ground where ours lean on it.
 
+use anim::{Limb, Pose};
 use glam::{Quat, Vec3};
 
-use super::legs::Standing;
+use super::moves::swivel;
+use super::standing::Standing;
 use super::{Retargeter, SIDES};
-use crate::math::{acos, asin, atan2, ease};
+use crate::math::{Transform, atan2, ease, planar};
 use crate::rig::{self, HIPS, UPPER_CHEST};
-use anim::{Limb, Pose};
 
-/// How high an elbow or a wrist on the ground holds its joint, in metres.
-const THICKNESS: f32 = 0.03;
+/// The shortest and the longest that an arm is made to span, as shares of its length.
+const SPAN: [f32; 2] = [0.35, 0.97];
 
 impl Retargeter {
     /// The degrees by which a hanging arm must swing out to pass the hips with as much room as the mannequin's has.
@@ -26,7 +27,7 @@ impl Retargeter {
         atan2(body + thickness - shoulder - 0.03, 0.75 * length).clamp(0.0, 40.0)
     }
 
-    pub(super) fn place_arms(&self, ours: &Pose, standing: &Standing, worn: &mut Pose) {
+    pub(super) fn place_arms(&self, standing: &Standing, worn: &mut Pose) {
         let chest = worn.model(UPPER_CHEST).rotation;
         for (arm, outward) in [(SIDES[0].arm, 1.0), (SIDES[1].arm, -1.0)] {
             let upper = worn.model(arm.upper).rotation;
@@ -34,44 +35,47 @@ impl Retargeter {
             let spread = Quat::from_axis_angle(chest * Vec3::Z, (outward * self.spread * hanging).to_radians());
             worn.set_model_rotation(arm.upper, spread * upper);
 
-            let down = standing.lowered_to(0.6);
-            if down == 0.0 {
-                continue;
-            }
-            let (hand, mut place) = (ours.model(arm.end), worn.model(arm.end));
-            let leaning = down * (1.0 - ease(0.06, 0.4, hand.translation.y - standing.ground(hand.translation)));
-            place.translation = place.translation.lerp(hand.translation, leaning);
-            place.rotation = place.rotation.lerp(hand.rotation, leaning);
-            place.translation.y += down * self.flesh.depth(arm.end, place, standing);
-
-            let shoulder = worn.model(arm.upper).translation;
-            let copied = worn.model(arm.end).translation.distance(shoulder);
-            let reach = copied.max(-0.97 * (self.offset(arm.lower).y + self.offset(arm.end).y));
-            arm.reach(worn, shoulder + (place.translation - shoulder).clamp_length_max(reach));
-            self.raise_elbow(standing, arm, down, worn);
-            worn.set_model_rotation(arm.end, place.rotation);
-            self.swing_clear(standing, arm.upper, &[arm.end], 40.0 * down, worn);
+            let hand = self.hand(standing, arm, worn);
+            self.reach_hand(arm, hand.translation, worn);
+            self.raise_elbow(standing, arm, planar(chest * Vec3::X * outward), worn);
+            worn.set_model_rotation(arm.end, hand.rotation);
+            self.raise_arm(standing, arm, worn);
         }
     }
 
-    /// A longer arm would fold its elbow into the ground. It straightens instead, and its hand lies further out.
-    fn raise_elbow(&self, standing: &Standing, arm: Limb, weight: f32, worn: &mut Pose) {
-        let raised = self.raise_bone(standing, arm.upper, weight, worn);
-        let elbow = worn.get(arm.lower).rotation;
-        let unbend = acos((elbow * Vec3::Y).y).min(1.5 * raised);
-        worn.set_rotation(arm.lower, Quat::from_axis_angle(arm.hinge, -unbend.to_radians()) * elbow);
-        self.raise_bone(standing, arm.lower, weight, worn);
+    /// Swings the whole arm up, for a hand that is still in the ground.
+    pub(super) fn raise_arm(&self, standing: &Standing, arm: Limb, worn: &mut Pose) {
+        self.swing_clear(standing, arm.upper, &[arm.end], 40.0, worn);
     }
 
-    /// Swings a bone of the arm up until its far end is out of the ground, and returns the degrees.
-    fn raise_bone(&self, standing: &Standing, joint: usize, weight: f32, worn: &mut Pose) -> f32 {
-        let from = worn.model(joint);
-        let bone = from.rotation * self.offset(joint + 1);
-        let wanted = (standing.ground(from.translation + bone) + THICKNESS - from.translation.y).min(0.0);
-        let raise = weight * (asin(wanted / bone.length()) - asin(bone.y / bone.length())).max(0.0);
-        // A bone that hangs straight down goes the way that it bends.
-        let axis = (bone + 0.05 * (from.rotation * Vec3::Z)).cross(Vec3::Y).normalize_or_zero();
-        worn.set_model_rotation(joint, Quat::from_scaled_axis(axis * raise.to_radians()) * from.rotation);
-        raise
+    /// Where the hand goes: on ours if that leans on the ground, and out of the ground and the walls.
+    fn hand(&self, standing: &Standing, arm: Limb, worn: &Pose) -> Transform {
+        let (ours, mut hand) = (standing.joints[arm.end], worn.model(arm.end));
+        let height = ours.translation.y - standing.ground(arm.end, ours.translation);
+        let leaning = standing.bowed * ease(0.4, 0.06, height);
+        hand.translation = hand.translation.lerp(ours.translation, leaning);
+        hand.rotation = hand.rotation.lerp(ours.rotation, leaning);
+        hand.translation += standing.clear_of_walls(arm.end, self.flesh.at(arm.end, hand));
+        hand.translation.y += self.flesh.depth(arm.end, hand, standing);
+        hand
+    }
+
+    /// Neither folds the arm shut nor snaps it straight.
+    fn reach_hand(&self, arm: Limb, wrist: Vec3, worn: &mut Pose) {
+        let shoulder = worn.model(arm.upper).translation;
+        let span = worn.model(arm.end).translation.distance(shoulder);
+        let [shortest, longest] = SPAN.map(|share| -share * (self.offset(arm.lower).y + self.offset(arm.end).y));
+        arm.reach(worn, shoulder + (wrist - shoulder).clamp_length(shortest.min(span), longest.max(span)));
+    }
+
+    /// A longer arm would fold its elbow into the ground or a wall. The elbow always goes `outward`, so that it has no
+    /// side to choose. An arm that points that way already straightens instead.
+    fn raise_elbow(&self, standing: &Standing, arm: Limb, outward: Vec3, worn: &mut Pose) {
+        let allowed = standing.allowance(&[arm.lower]);
+        let sunk = |worn: &Pose| (standing.depth(arm.lower, self.knob(arm.lower, worn)) - allowed).max(0.0);
+        let from_walls = standing.clear_of_walls(arm.lower, self.knob(arm.lower, worn));
+        swivel(arm, (Vec3::Y + 2.0 * outward) * sunk(worn) + from_walls, worn);
+        let [shoulder, wrist] = [arm.upper, arm.end].map(|joint| worn.model(joint).translation);
+        self.reach_hand(arm, wrist + (planar(wrist - shoulder).normalize_or_zero() + Vec3::Y) * sunk(worn), worn);
     }
 }

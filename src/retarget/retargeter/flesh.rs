@@ -1,17 +1,14 @@
-//! Keeps a body that is thicker than the mannequin out of the ground.
+//! A character's flesh, which may be much thicker than the mannequin's.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use super::legs::{Standing, at_most};
-use super::{Retargeter, SIDES};
+use super::SIDES;
+use super::standing::{Balls, Standing};
 use crate::math::Transform;
 use crate::retarget::humanoid::Humanoid;
 use crate::rig::flesh::balls;
-use crate::rig::{self, CHEST, HEAD, HIPS, JOINTS, NECK, SPINE, UPPER_CHEST};
-use anim::Pose;
+use crate::rig::{self, JOINTS};
 
-/// Flesh gives this much, in metres, before the ground pushes back.
-const GIVE: f32 = 0.015;
 /// Half of the width of the mannequin's foot.
 const FOOT: f32 = 0.06;
 
@@ -36,12 +33,19 @@ impl Flesh {
         self.0[joint].iter().map(|(centre, radius)| centre.dot(way) + radius).reduce(f32::max)
     }
 
-    /// How deep a joint's flesh is in the ground, when the joint is at `place`.
+    /// Half of the thickness of a bone of an arm or a leg, from side to side.
+    pub fn girth(&self, joint: usize) -> f32 {
+        [Vec3::X, Vec3::NEG_X].into_iter().filter_map(|way| self.reach(joint, way)).sum::<f32>() / 2.0
+    }
+
+    /// A joint's flesh, when the joint is at `place`.
+    pub fn at(&self, joint: usize, place: Transform) -> impl Balls {
+        self.0[joint].iter().map(move |&(centre, radius)| (place.point(centre), radius))
+    }
+
+    /// How much deeper in the ground that is than it may be.
     pub fn depth(&self, joint: usize, place: Transform, standing: &Standing) -> f32 {
-        let up = place.rotation.conjugate() * Vec3::Y;
-        let lowest = self.0[joint].iter().min_by(|a, b| (a.0.dot(up) - a.1).total_cmp(&(b.0.dot(up) - b.1)));
-        let underside = |&(centre, radius): &(Vec3, f32)| place.translation.y + centre.dot(up) - radius;
-        lowest.map_or(0.0, |ball| (standing.ground(place.translation) - underside(ball) - GIVE).max(0.0))
+        (standing.depth(joint, self.at(joint, place)) - standing.allowance(&[joint])).max(0.0)
     }
 
     /// How far to the left a wide foot must swing to pass the other.
@@ -58,40 +62,5 @@ pub(super) fn stretch(joint: usize, offset: impl Fn(usize) -> Vec3) -> f32 {
     match limbs.any(|limb| limb.upper == joint || limb.lower == joint) {
         true => offset(joint + 1).y / rig::skeleton().bind_pose().get(joint + 1).translation.y,
         false => 1.0,
-    }
-}
-
-impl Retargeter {
-    /// A large head first nods clear of the ground, then props the back up, and only then lifts the whole body.
-    pub(super) fn keep_trunk_above_ground(&self, standing: &Standing, worn: &mut Pose) {
-        self.lift(self.deepest(standing, &[HIPS, SPINE], worn) * standing.lowered_to(0.55), worn);
-        let back = (SPINE..=UPPER_CHEST).find(|&joint| self.humanoid.bones[joint].is_some());
-        if self.humanoid.bones[HEAD].is_some() {
-            self.swing_clear(standing, HEAD, &[HEAD], 25.0, worn);
-        }
-        back.inspect(|&back| self.swing_clear(standing, back, &[CHEST, UPPER_CHEST, NECK, HEAD], 35.0, worn));
-        let shoulders = SIDES.map(|side| worn.model(side.arm.upper).translation);
-        let sunk = shoulders.map(|shoulder| standing.ground(shoulder) + GIVE - shoulder.y);
-        self.lift(self.deepest(standing, &[CHEST, UPPER_CHEST, NECK, HEAD], worn).max(sunk[0]).max(sunk[1]), worn);
-    }
-
-    /// Turns a joint upward, by at most some degrees, until the parts that it carries are out of the ground.
-    pub(super) fn swing_clear(&self, standing: &Standing, pivot: usize, parts: &[usize], most: f32, worn: &mut Pose) {
-        let depth = self.deepest(standing, parts, worn);
-        let Some(&last) = parts.last().filter(|_| depth > 0.0) else { return };
-        let from = worn.model(pivot);
-        let lever = worn.model(last).point(self.ends[last] / 2.0) - from.translation;
-        // A part straight below its pivot cannot be swung up, and the turn fades out toward there.
-        let turn = lever.cross(Vec3::Y) * depth / lever.length_squared().max(1e-4);
-        let turn = turn.normalize_or_zero() * at_most(most.to_radians(), turn.length());
-        worn.set_model_rotation(pivot, Quat::from_scaled_axis(turn) * from.rotation);
-    }
-
-    fn deepest(&self, standing: &Standing, parts: &[usize], worn: &Pose) -> f32 {
-        parts.iter().map(|&joint| self.depth(standing, joint, worn)).fold(0.0, f32::max)
-    }
-
-    pub(super) fn depth(&self, standing: &Standing, joint: usize, worn: &Pose) -> f32 {
-        self.flesh.depth(joint, worn.model(joint), standing)
     }
 }

@@ -2,63 +2,21 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Ground, HIP_HEIGHT, Retargeter, SIDES};
+use super::moves::{at_most, shift_hips, swivel};
+use super::standing::{SKIMMING, Standing};
+use super::{Retargeter, SIDES};
 use crate::math::{Transform, asin, ease, lerp, planar, ramp, yaw_rotation};
 use crate::rig::{BALL, Foot, HEEL, HIPS, LEG_BONE, TIP, soft_reach};
-use crate::trace::Side;
 use anim::Pose;
 
-/// A sole this near the ground, in metres, is where it must be. By the second height it is free to suit its leg.
-const SKIMMING: f32 = 0.03;
+/// A sole this many metres up is free to suit its leg.
 const SWINGING: f32 = 0.3;
 /// The furthest that a heel is raised to help its leg reach, in degrees.
 const HEEL_RAISE: f32 = 40.0;
-
-/// How the mannequin stands.
-pub(super) struct Standing<'a> {
-    ground: Ground<'a>,
-    /// The point between its hip sockets.
-    hips: Vec3,
-    /// The height of the ground under its lower foot. In the air, it hangs a straight leg below the hips.
-    floor: f32,
-    feet: [Foot; 2],
-    /// How high each heel, ball and tip is above the ground.
-    clearances: [Vec3; 2],
-    /// Each leg's span, as a share of its length.
-    straightness: [f32; 2],
-}
-
-impl<'a> Standing<'a> {
-    pub fn of(ours: &Pose, ground: Ground<'a>) -> Self {
-        let sockets = SIDES.map(|side| ours.model(side.leg.upper).translation);
-        let (hips, feet) = (sockets[0].midpoint(sockets[1]), Side::BOTH.map(|side| Foot::of(ours, side)));
-        let clearance = |point: Vec3| (point.y - ground(point, point.y + SKIMMING)).max(0.0);
-        let clearances = feet.map(|foot| Vec3::from(foot.sole().map(clearance)));
-        let under = |side: usize| feet[side].lowest() - clearances[side].min_element();
-        let straightness = [0, 1].map(|side| sockets[side].distance(feet[side].ankle.translation) / (2.0 * LEG_BONE));
-        let floor = under(0).min(under(1)).clamp(hips.y - HIP_HEIGHT, hips.y);
-        Self { ground, hips, floor, feet, clearances, straightness }
-    }
-
-    /// 0 on its feet, and 1 once its hips are as low as `height`.
-    pub fn lowered_to(&self, height: f32) -> f32 {
-        1.0 - ease(height, height + 0.25, self.hips.y - self.floor)
-    }
-
-    /// Toes of another length cannot roll over our tip without scraping, so they bend to leave the ground with the ball.
-    /// Their ball is `raised` above ours.
-    fn toe_bend(&self, side: usize, length: f32, raised: f32) -> Quat {
-        let [_, ball_up, tip_up] = self.clearances[side].to_array();
-        let (dip, margin) = ((ball_up - tip_up) / TIP.z, (length - TIP.z).abs().min(0.015));
-        let allowed = dip.min((ball_up + raised - margin).max(0.0) / length);
-        Quat::from_rotation_x((asin(allowed.min(0.98)) - asin(dip.min(0.98))).to_radians())
-    }
-
-    /// The ground that a part of the body might rest on. A standing body does not rest on the ledge beside it.
-    pub fn ground(&self, point: Vec3) -> f32 {
-        (self.ground)(point, point.y.min(self.floor + 0.2 + self.lowered_to(0.4)))
-    }
-}
+/// The hips sink for a foot by at most this share of the leg.
+const DEEPEST_SINK: f32 = 0.25;
+/// A leg is folded to no less than this share of its length, unless ours is.
+const FOLDED: f32 = 0.5;
 
 impl Retargeter {
     /// Scales the hips' height by the length of the legs, so that the knees bend as ours do. Their travel over the
@@ -80,27 +38,46 @@ impl Retargeter {
     /// Solves each leg onto the mannequin's footprint. A leg that is too short raises its heel, then lowers the hips,
     /// and at last leaves the ground early: it never drags its foot.
     pub(super) fn plant(&self, standing: &Standing, weight: f32, worn: &mut Pose) {
-        let feet = [0, 1].map(|side| {
-            self.clear_ground(standing, side, self.raise_heel(standing, side, self.foot(standing, side, worn), worn))
-        });
-        let sink = |side: usize| {
-            let leg = self.socket(side, worn) - feet[side].ankle.translation;
-            let bearing = 1.0 - ease(0.0, SWINGING, standing.clearances[side].min_element());
-            bearing * at_most(0.25 * self.leg, soft_reach::sink_needed(leg, self.reach(standing, side)))
-        };
-        self.lift(-weight * sink(0).max(sink(1)) * (1.0 - standing.lowered_to(0.3)), worn);
+        let feet = [0, 1].map(|side| self.raise_heel(standing, side, self.foot(standing, side, worn), worn));
+        self.bring_hips_to(&feet, standing, weight, worn);
+        let solve = |worn: &mut Pose| (0..2).for_each(|side| self.solve_leg(standing, side, feet[side], weight, worn));
+        solve(worn);
+        // Thicker knees than ours hold the hips higher.
+        let [left, right] = SIDES.map(|side| [side.leg.upper, side.leg.lower]);
         for _ in 0..2 {
-            (0..2).for_each(|side| self.solve_leg(standing, side, feet[side], weight, worn));
-            // Thicker knees than ours hold the hips higher.
-            let joints = SIDES.iter().flat_map(|side| [side.leg.upper, side.leg.lower]);
-            let sunk =
-                joints.map(|joint| self.depth(standing, joint, worn)).fold(0.0, f32::max) * standing.lowered_to(0.55);
+            let sunk = self.deepest(standing, &left, worn).max(self.deepest(standing, &right, worn))
+                * standing.lowered_to(0.55);
             if sunk <= 0.0 || weight < 1.0 {
                 return;
             }
             self.lift(sunk, worn);
+            solve(worn);
         }
-        (0..2).for_each(|side| self.solve_leg(standing, side, feet[side], weight, worn));
+    }
+
+    /// The hips go down for a foot that is too far, and up for one that a stair has brought too near.
+    fn bring_hips_to(&self, feet: &[Foot; 2], standing: &Standing, weight: f32, worn: &mut Pose) {
+        let bearing = |side: usize| weight * ease(SWINGING, 0.0, standing.clearance(side));
+        let leg = |side: usize, worn: &Pose| self.socket(side, worn) - feet[side].ankle.translation;
+        let deepest = DEEPEST_SINK * self.leg;
+        let sink = |side: usize| {
+            bearing(side) * at_most(deepest, soft_reach::sink_needed(leg(side, worn), self.reach(standing, side)))
+        };
+        let on_foot = 1.0 - standing.lowered_to(0.3);
+        self.lift(-sink(0).max(sink(1)) * on_foot, worn);
+        let rise = |side: usize| {
+            let ours = (standing.hips.y - standing.feet[side].ankle.translation.y) / (2.0 * LEG_BONE);
+            let stair = standing.under(side) - standing.under(1 - side);
+            weight * (FOLDED * ours * self.leg - leg(side, worn).y).min(stair).max(0.0)
+        };
+        self.lift(rise(0).max(rise(1)) * on_foot, worn);
+        // Hips that are low already go over the ground to the feet.
+        for side in 0..2 {
+            let (leg, reach) = (leg(side, worn), self.reach(standing, side));
+            let across = (reach * reach - leg.y * leg.y).max(0.25 * reach * reach).sqrt();
+            let crouched = standing.lowered_to(0.55) * (1.0 - standing.lying(side));
+            shift_hips(-planar(leg).move_towards(Vec3::ZERO, across) * bearing(side) * crouched, worn);
+        }
     }
 
     /// Where the ankle must be for the ball to be on ours, and whichever point of the sole is down to stay still.
@@ -113,49 +90,66 @@ impl Retargeter {
         // A longer foot rocks on a heel that is further back.
         let pitch = asin(((ball_up - heel_up) / (BALL.z - HEEL.z)).min((turn * Vec3::Z).y).max(0.0));
         let rocked = turn * (Vec3::Z - Quat::from_rotation_x(pitch.to_radians()) * Vec3::Z);
-        let on_heel = rocked * (ball.z - heel.z - BALL.z + HEEL.z);
-        // Longer toes are drawn back from a stair.
-        let rise = (standing.ground)(place + ahead * toes, place.y + 0.3) - (place.y - ball_up);
-        let drawn_back = ahead * ease(0.0, 0.12, rise) * (toes - TIP.z).max(0.0);
-        Transform { rotation: turn, translation: place + on_heel - drawn_back - turn * ball }
+        let longer = [toes - TIP.z, ball.z - heel.z - BALL.z + HEEL.z];
+        let on_heel = rocked * longer[1];
+        // Longer toes are drawn back from a stair, and a longer heel forward.
+        let rises = |along: f32| {
+            ease(0.0, 0.12, standing.ground_up_to(place.y + 0.3, place + ahead * along) - (place.y - ball_up))
+        };
+        let drawn = ahead * (rises(heel.z - ball.z) * longer[1].max(0.0) - rises(toes) * longer[0].max(0.0));
+        Transform {
+            rotation: turn,
+            translation: place + on_heel + drawn.with_y(standing.climb(place, drawn)) - turn * ball,
+        }
     }
 
     /// The foot on its print. Once it is clear of the ground, it swings as the copied angles would have it.
     fn foot(&self, standing: &Standing, side: usize, worn: &Pose) -> Foot {
-        let (print, joints) = (self.footprint(standing, side), SIDES[side]);
-        let (clearance, lying) = (standing.clearances[side], standing.lowered_to(0.12));
-        let loose = ease(SKIMMING, SWINGING, clearance.min_element()).max(lying);
-        let copied = worn.model(joints.leg.end).translation;
+        let (print, joints) = (self.flattened(standing, side, self.footprint(standing, side)), SIDES[side]);
+        let (clearance, lying) = (standing.clearance(side), standing.lying(side));
         let aside = planar(print.rotation * Vec3::X) * self.flesh.foot_room(side);
-        let mut ankle = Transform { translation: print.translation.lerp(copied + aside, loose), ..print };
+        let (hip, copied) = (self.socket(side, worn), worn.model(joints.leg.end).translation + aside);
+        // A print that the leg has left behind would hold the foot back, and then let it fly.
+        let within_reach = (hip + (print.translation - hip).clamp_length_max(self.leg)).with_y(print.translation.y);
+        let held = print.translation.lerp(within_reach, ease(0.0, 0.1, clearance));
+        let loose = ease(SKIMMING, SWINGING, clearance).max(lying);
+        let mut ankle = Transform { translation: held.lerp(copied, loose), ..print };
 
         // It gives up only part of its clearance, and a foot that lies on its side rests on its flesh.
-        let spare = 0.75 * (clearance.min_element() - SKIMMING).max(0.0);
+        let spare = 0.75 * (clearance - 2.0 * SKIMMING).max(0.0);
         ankle.translation.y = ankle.translation.y.max(print.translation.y - spare);
         ankle.translation.y += lying * self.flesh.depth(joints.leg.end, ankle, standing);
         let bend = standing.toe_bend(side, self.ends[joints.toes].z, ankle.translation.y - print.translation.y);
 
-        // A foot as long as its leg has no room to point down under the hip, so it swings flatter.
-        let ball = self.offset(joints.toes);
-        let flatter = 0.6
-            * ease(0.45, 0.9, ball.length() / self.leg)
-            * ease(SKIMMING, 0.15, clearance.min_element())
-            * (1.0 - lying);
-        if flatter > 0.0 {
-            let rotation = ankle.rotation.lerp(yaw_rotation(standing.feet[side].yaw()), flatter);
-            ankle = Transform { rotation, translation: ankle.point(ball) - rotation * ball };
-        }
-        Foot { ankle, toes: standing.feet[side].toes * bend }
+        let mut foot = Foot { ankle, toes: standing.feet[side].toes * bend };
+        foot.ankle.translation += standing.clear_of_walls(joints.leg.end, self.sole(side, &foot).map(|it| (it, 0.0)));
+        self.clear_ground(standing, side, foot, 0.0)
     }
 
-    /// While ours is in the air, a larger foot must not scrape the ground with its heel or its toes.
-    fn clear_ground(&self, standing: &Standing, side: usize, mut foot: Foot) -> Foot {
-        let (joints, ours) = (SIDES[side], standing.clearances[side].min_element());
-        let ball = self.offset(joints.toes);
-        let sole =
-            [self.offset(joints.heel), ball, ball + foot.toes * self.ends[joints.toes]].map(|it| foot.ankle.point(it));
-        let lowest = sole.map(|point| point.y - standing.ground(point)).into_iter().fold(f32::MAX, f32::min);
-        foot.ankle.translation.y += (ours.min(SKIMMING) - lowest).max(0.0) * ease(0.0, SKIMMING, ours);
+    /// A foot as long as its leg has no room to point down as it passes under the hip, so it swings flatter.
+    fn flattened(&self, standing: &Standing, side: usize, print: Transform) -> Transform {
+        let (ours, ball) = (standing.feet[side], self.offset(SIDES[side].toes));
+        let large = ease(0.4, 0.75, (ball + self.ends[SIDES[side].toes]).length() / self.leg);
+        let passing = ease(0.6, 0.15, planar(ours.ankle.translation - standing.hips).length());
+        let upright = ease(0.3, 0.8, (standing.joints[HIPS].rotation * Vec3::Y).y);
+        let share = 0.9 * large * passing * upright * ease(SKIMMING, SWINGING / 2.0, standing.clearance(side));
+        let rotation = print.rotation.lerp(yaw_rotation(ours.yaw()), share);
+        Transform { rotation, translation: print.point(ball) - rotation * ball }
+    }
+
+    /// Heel, ball and tip.
+    fn sole(&self, side: usize, foot: &Foot) -> [Vec3; 3] {
+        let (joints, ball) = (SIDES[side], self.offset(SIDES[side].toes));
+        [self.offset(joints.heel), ball, ball + foot.toes * self.ends[joints.toes]].map(|it| foot.ankle.point(it))
+    }
+
+    /// A foot must not scrape the ground with its heel or its toes while ours is in the air, or while it is some metres
+    /// `short` of its print.
+    pub(super) fn clear_ground(&self, standing: &Standing, side: usize, mut foot: Foot, short: f32) -> Foot {
+        let lifted = (standing.clearance(side) + 2.0 * short).min(SKIMMING);
+        let in_bank = standing.height_of(standing.feet[side].sole()) - standing.clearance(side);
+        let lacking = lifted + in_bank.min(0.0) - standing.height_of(self.sole(side, &foot));
+        foot.ankle.translation.y += lacking.max(0.0) * ease(0.0, SKIMMING, lifted);
         foot
     }
 
@@ -176,15 +170,24 @@ impl Retargeter {
         Foot { toes: roll.conjugate() * foot.toes, ..foot }
     }
 
-    fn solve_leg(&self, standing: &Standing, side: usize, foot: Foot, weight: f32, worn: &mut Pose) {
+    pub(super) fn solve_leg(&self, standing: &Standing, side: usize, mut foot: Foot, weight: f32, worn: &mut Pose) {
         let (joints, hip, reach) = (SIDES[side], self.socket(side, worn), self.reach(standing, side));
         let copied = worn.model(joints.leg.end);
         // Out of reach, the foot goes up before it goes along.
         let (wanted, slack) = (hip.distance(foot.ankle.translation), 0.995 * self.leg_length(side) - reach);
         let reach = reach + slack.max(0.0) * (1.0 - libm::expf((reach - wanted).min(0.0) / slack.max(1e-4)));
-        let span = foot.ankle.translation + Vec3::Y * (2.0 * (wanted - reach)).clamp(0.0, 0.02) - hip;
+        let span = (foot.ankle.translation - hip).clamp_length_max(reach);
+        // A swinging foot that passed close by its hip would whirl the knee round, so it goes lower and further out.
+        let [outward, down] = [Vec3::X * [1.0, -1.0][side], Vec3::NEG_Y].map(|way| worn.get(HIPS).rotation * way);
+        let shortest = (FOLDED * self.leg).min(0.9 * standing.straightness[side] * 2.0 * LEG_BONE);
+        let cramped = (shortest - span.reject_from_normalized(outward).length()).max(0.0);
+        let away = (0.6 * outward + 0.8 * down) * ease(0.0, 0.1, standing.clearance(side));
+        foot.ankle.translation = hip + span + away * cramped;
+        let span = self.clear_ground(standing, side, foot, (wanted - reach).max(0.0)).ankle.translation - hip;
         let target = copied.translation.lerp(hip + span.clamp_length_max(reach), weight);
         joints.leg.reach(worn, target);
+        let from_walls = standing.clear_of_walls(joints.leg.lower, self.knob(joints.leg.lower, worn));
+        swivel(joints.leg, from_walls + planar(outward) * from_walls.length(), worn);
         worn.set_model_rotation(joints.leg.end, copied.rotation.lerp(foot.ankle.rotation, weight));
         worn.set_rotation(joints.toes, standing.feet[side].toes.lerp(foot.toes, weight));
     }
@@ -201,15 +204,4 @@ impl Retargeter {
     fn socket(&self, side: usize, worn: &Pose) -> Vec3 {
         worn.get(HIPS).point(self.offset(SIDES[side].leg.upper))
     }
-
-    pub(super) fn lift(&self, metres: f32, worn: &mut Pose) {
-        let hips = worn.get(HIPS);
-        worn.set(HIPS, Transform { translation: hips.translation + Vec3::Y * metres, ..hips });
-    }
-}
-
-/// `wanted` up to half of the limit, and then ever less of it.
-pub(super) fn at_most(limit: f32, wanted: f32) -> f32 {
-    let half = limit / 2.0;
-    if wanted <= half { wanted } else { limit - half * libm::expf(1.0 - wanted / half) }
 }

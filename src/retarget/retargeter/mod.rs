@@ -6,7 +6,11 @@
 mod arms;
 mod flesh;
 mod legs;
+mod moves;
 mod nodes;
+mod standing;
+mod steadying;
+mod trunk;
 mod variant;
 
 use std::sync::Arc;
@@ -14,8 +18,9 @@ use std::sync::Arc;
 use flesh::Flesh;
 use footwork_files::Model;
 use glam::{Mat4, Quat, Vec3};
-use legs::Standing;
 use serde::{Deserialize, Serialize};
+pub use standing::Standing;
+pub use steadying::{Jolts, Steadying};
 pub use variant::Variant;
 
 use super::FileRef;
@@ -47,9 +52,6 @@ pub struct CharacterUse {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub props: bool,
 }
-
-/// The height of the ground at a point, of all that is not much higher than a ceiling. It never jumps.
-pub type Ground<'a> = &'a dyn Fn(Vec3, f32) -> f32;
 
 pub struct Retargeter {
     pub model: Arc<Model>,
@@ -124,14 +126,15 @@ impl Retargeter {
         self.ends[joint]
     }
 
-    /// Retargets one pose of ours. Both poses and the ground are in model space, and nothing is remembered.
-    pub fn wear(&self, ours: &Pose, ground: Ground, params: &RetargetParams, worn: &mut Pose) {
-        let standing = Standing::of(ours, ground);
-        self.follow(ours, worn);
-        self.place_hips(&standing, params.hips, worn);
-        self.keep_trunk_above_ground(&standing, worn);
-        self.plant(&standing, params.foot_ik, worn);
-        self.place_arms(ours, &standing, worn);
+    /// Retargets one pose of ours. Nothing is remembered.
+    pub fn wear(&self, standing: &Standing, params: &RetargetParams, worn: &mut Pose) {
+        self.follow(standing.pose, worn);
+        self.place_hips(standing, params.hips, worn);
+        self.lean_from_walls(standing, worn);
+        self.keep_trunk_above_ground(standing, worn);
+        self.keep_trunk_out_of_walls(standing, worn);
+        self.plant(standing, params.foot_ik, worn);
+        self.place_arms(standing, worn);
         if params.rest_pose < 1.0 {
             self.copy_rotations(params.rest_pose, worn);
         }

@@ -39,7 +39,7 @@ pub fn clear_of_walls(foot: &Foot, pin: &FootPin, origin: Vec3, level: Level, wo
     let to_world = pin.offset_in(0.0) + origin + Vec3::Y * (level.floor + held_down);
     world.clear_of_walls(
         level.in_world(),
-        &foot.sole().map(|point| point + to_world),
+        foot.sole().map(|point| point + to_world),
         WALL_GAP,
         CUSHION + foot.lowest().clamp(0.0, HIGH),
     )

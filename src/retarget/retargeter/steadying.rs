@@ -1,0 +1,97 @@
+//! Inertia for a retargeted body.
+//!
+//! A pose is fitted with no thought of the last one, and a large head that meets a wall or a long arm that meets the ground
+//! can be fitted in quite another way a tick later. So this does what the `inertia` node does for the mannequin: a part
+//! that would be jolted coasts instead, and springs back.
+
+use anim::Pose;
+use glam::Vec3;
+
+use super::standing::Standing;
+use super::{Retargeter, SIDES};
+use crate::math::{Transform, ease, planar, ramp};
+use crate::nodes::{Course, Momentum, Offsets, Part};
+use crate::physics::joint_frames;
+use crate::rig::{self, Foot, JOINTS};
+use crate::trace::Side;
+
+/// It allows this share of the limit, and so leaves alone a body that moves just as the mannequin does. A limb may have the
+/// second share, to stay out of the ground.
+const LEEWAY: [f32; 2] = [1.12, 1.2];
+
+#[derive(Clone)]
+pub struct Steadying {
+    ours: Momentum,
+    worn: Momentum,
+    offsets: Offsets,
+}
+
+/// One tick's terms.
+pub struct Jolts {
+    /// The hardest that the mannequin is allowed, in m/s².
+    pub limit: f32,
+    pub half_life: f32,
+    pub dt: f32,
+}
+
+impl Steadying {
+    pub fn new(retargeter: &Retargeter) -> Self {
+        let [ours, worn] = [rig::skeleton(), retargeter.skeleton()].map(|it| Momentum::new(it.bind_pose()));
+        Self { ours, worn, offsets: Offsets::at_rest() }
+    }
+
+    /// `worn` has just been fitted to the pose that is `standing`.
+    pub fn apply(&mut self, retargeter: &Retargeter, standing: &Standing, jolts: &Jolts, worn: &mut Pose) {
+        let (&Jolts { limit, half_life, dt }, root) = (jolts, standing.root);
+        let [most, utmost] = LEEWAY.map(|share| Course::miss_within(share * limit, dt));
+        let [our_course, course] =
+            [&self.ours, &self.worn].map(|it| Course { expected: it.expected(dt), root, most, utmost });
+        let feet = Side::BOTH.map(|side| Foot::of(worn, side));
+        for (index, part) in Part::ALL.into_iter().enumerate().filter(|_| self.worn.is_known()) {
+            let leg = if let Part::Leg(side) = part { Some(side) } else { None };
+            let keep_clear = |worn: &mut Pose| keep_above_ground(retargeter, standing, part, &feet, worn);
+            // A late trunk moves over its feet.
+            if let Some(side) = leg.filter(|_| self.offsets.each()[0].is_on) {
+                retargeter.solve_leg(standing, side as usize, feet[side as usize], 1.0, worn);
+            }
+            let (fitted, offset) = (part.read(worn), &mut self.offsets.each()[index]);
+            if offset.is_on {
+                // A leg that should be bearing weight has to hurry.
+                let need = leg.map_or(0.0, |side| ease(0.1, 0.0, standing.clearance(side as usize)));
+                let braking = course.braking(offset.reach(part), dt);
+                offset.apply(part, worn, half_life.max(braking) * (1.0 - 0.75 * need), dt);
+                keep_clear(worn);
+            }
+            // What jolts the mannequin, such as a blow or a teleport, jolts its character too.
+            let miss = course.miss(part, worn);
+            if miss > most && our_course.miss(part, standing.pose) <= utmost {
+                self.worn.coast_toward_animation(part, worn, &course, [most / miss, most], dt);
+                let (coasting, least) = (part.read(worn), course.miss(part, worn));
+                keep_clear(worn);
+                part.blend(worn, &coasting, &part.read(worn), ramp(least, course.miss(part, worn).max(utmost), utmost));
+                offset.slow_to(most / miss);
+                offset.measure(part, &fitted, worn);
+            }
+        }
+        self.ours.record(standing.pose, root, points_of(standing.pose, root), dt);
+        self.worn.record(worn, root, points_of(worn, root), dt);
+    }
+}
+
+/// A late limb stays out of the ground. A foot keeps clear of it until it is back where it was `fitted`, so that it steps
+/// and does not slide.
+fn keep_above_ground(retargeter: &Retargeter, standing: &Standing, part: Part, fitted: &[Foot; 2], worn: &mut Pose) {
+    match part {
+        Part::Trunk => {}
+        Part::Arm(side) => retargeter.raise_arm(standing, SIDES[side as usize].arm, worn),
+        Part::Leg(side) => {
+            let late = Foot::of(worn, side);
+            let astray = planar(late.ankle.translation - fitted[side as usize].ankle.translation).length();
+            retargeter.clear_ground(standing, side as usize, late, astray).reach(worn, side);
+        }
+    }
+}
+
+fn points_of(pose: &Pose, root: Transform) -> [Vec3; JOINTS] {
+    joint_frames(pose, root).map(|frame| frame.translation)
+}
