@@ -63,8 +63,11 @@ impl World {
             return Vec3::ZERO;
         }
         let sideways = self.near(point, 0.0).map(|block| block.way_out(point, 0.003)).filter(|(_, depth)| *depth > 0.0);
-        let frees = |way: &Vec3| self.height_at(point + *way, 0.0) < point.y - margin.min(0.0);
-        let ways = sideways.map(|(out, depth)| out * depth).filter(frees);
+        let ways = sideways.filter_map(|(out, depth)| {
+            let clearance = point.y - self.height_at(point + out * depth, 0.0);
+            // Backing out of a ramp leaves it on the very surface.
+            (clearance > margin.min(0.0)).then(|| out * depth + Vec3::Y * (margin - clearance).max(0.0))
+        });
         ways.fold(Vec3::Y * sunk, |best, way| if way.length() < best.length() { way } else { best })
     }
 

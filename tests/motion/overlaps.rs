@@ -109,6 +109,14 @@ fn a_late_foot_keeps_out_of_a_terrace_above_the_body() {
 }
 
 #[test]
+fn a_swinging_toe_does_not_plough_a_ramp_or_a_stair() {
+    for (seed, acts) in [(11, false), (297, false), (313, false), (247, true), (310, true), (324, true), (343, true)] {
+        let slide = extremes(&mashed(seed, "playground", acts)).metrics.slide_worst_cm;
+        assert!(slide < 5.0, "seed {seed}: {slide} cm");
+    }
+}
+
+#[test]
 fn a_level_shove_gives_a_jumper_no_height() {
     let highest =
         |scenario: Value| crate::common::run(scenario).joint("hips").iter().map(|at| at.y).fold(0.0, f32::max);

@@ -23,6 +23,8 @@ const SLACK: f32 = 0.002;
 const LIFTED: [f32; 2] = [0.005, 0.014];
 /// A sole that bears weight may be this many metres in its tread.
 const GRAZE: f32 = 0.015;
+/// Foot IK holds a sole's height to within this many metres.
+const ROUNDING: f32 = 0.0005;
 /// Nothing is trapped by a contact of fewer metres.
 const TRAPPED: f32 = 0.006;
 /// So many metres into flesh, and into the scene, go unseen. Any more is worse than a jolt.
@@ -69,8 +71,9 @@ pub fn stub_toe(side: Side, pose: &mut Pose, cx: &Context) -> Vec3 {
         return Vec3::ZERO;
     }
     let (mut foot, root) = (Foot::of(pose, side), cx.body.root);
-    // With the body in the air, a foot that only grazed a stair would be dragged along it.
-    let margin = if cx.motion.vertical.in_air { LIFTED[1] } else { -GRAZE };
+    // A moving foot that only grazed a stair or a ramp would be dragged along it.
+    let carried = cx.body.feet.carried_at[side as usize].map_or(-GRAZE, |height| height.min(LIFTED[1]) - ROUNDING);
+    let margin = if cx.motion.vertical.in_air { LIFTED[1] } else { carried };
     let mut way = way_out_of_step(&foot, root, margin, cx.tick.world);
     if way != Vec3::ZERO {
         // That frees the deepest point of the sole, and another may be in another stair.

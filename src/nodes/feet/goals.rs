@@ -88,6 +88,8 @@ pub struct FootGoals {
     pub(super) level: Level,
     /// What a foot lock is making of each foot's next strike.
     pub(super) detours: Option<[Detour; 2]>,
+    /// How high a foot lock is carrying each sole, if that is on the move.
+    pub carried_at: [Option<f32>; 2],
     shortened: bool,
 }
 
@@ -103,6 +105,7 @@ impl FootGoals {
             at_rest: true,
             level: Level::default(),
             detours: None,
+            carried_at: [None; 2],
             shortened: false,
         }
     }

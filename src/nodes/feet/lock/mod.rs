@@ -26,7 +26,7 @@ use anim::Pose;
 use foothold::Foothold;
 use glam::Vec3;
 pub use pin::Detour;
-use pin::{FootPin, Wish};
+use pin::{FootPin, TOUCHING, Wish};
 use reach::Reach;
 
 use super::FootGoals;
@@ -111,7 +111,7 @@ pub struct FootLock {
 }
 
 impl FootLock {
-    fn apply(&mut self, pose: &mut Pose, goals: &FootGoals, weight: f32, tick: &mut Tick) {
+    fn apply(&mut self, pose: &mut Pose, goals: &mut FootGoals, weight: f32, tick: &mut Tick) {
         let root = self.count_from_near(goals.level.root);
         self.pins.iter_mut().for_each(|pin| pin.shift(Vec3::NEG_Y * goals.level.jumped));
         self.let_go(goals, tick);
@@ -142,6 +142,7 @@ impl FootLock {
             shown.orient(pose, side);
             shown.ankle.translation.distance(animated.ankle.translation)
         });
+        goals.carried_at = placed.map(|(_, height)| (height >= TOUCHING).then_some(height * weight));
         self.report(pulls[0].max(pulls[1]), weight, tick);
     }
 
