@@ -98,7 +98,7 @@ impl Fight {
     fn tick_foe(&mut self, index: usize, tick: &mut Tick) {
         let foe = &mut self.actors[index];
         let (intent, action) = match foe.mind {
-            Mind::Dummy(dummy) => (dummy.think(&foe.character, &mut foe.health), None),
+            Mind::Dummy(dummy) => (dummy.think(&foe.character), None),
             Mind::Enemy(_) => enemy::command_enemy(self, index, tick),
             Mind::Player => return,
         };
