@@ -99,7 +99,7 @@ impl Block {
     }
 
     /// The point of the block's top that is nearest to `point`.
-    pub(super) fn nearest_on_top(&self, point: Vec3) -> Vec3 {
+    fn nearest_on_top(&self, point: Vec3) -> Vec3 {
         let local = self.pose().inverse_transform_point(point).clamp(-self.half_size, self.half_size);
         self.pose().transform_point(local.with_y(self.half_size.y))
     }

@@ -41,7 +41,7 @@ impl World {
     /// over it. Tops fade out as they rise above `ceiling`.
     pub fn smooth_ground(&self, point: Vec3, ceiling: f32) -> f32 {
         let bank = |top: Vec3| top.y - planar(point - top).length() - 3.0 * (top.y - ceiling).max(0.0);
-        self.near(point, 1.2).map(|block| bank(block.nearest_on_top(point))).fold(0.0, f32::max)
+        self.near(point, 1.2).map(|block| bank(block.top_near(point))).fold(0.0, f32::max)
     }
 
     /// The upward normal of the surface that `foot` stands on.

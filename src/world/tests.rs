@@ -76,6 +76,9 @@ fn the_ramp_tilts_the_normal_and_smooth_ground_banks_up_to_a_step() {
     assert!((on_ramp.y - 1.0).abs() < 1e-4);
     assert!(world.ground_normal(on_ramp).distance(vec3(0.0, 9.0, -2.0).normalize()) < 1e-4);
     assert_eq!(world.ground_normal(vec3(7.0, 0.82, 4.0)), Vec3::Y);
+    for height in [-0.2, 0.0, 0.5] {
+        assert!((world.smooth_ground(on_ramp + Vec3::Y * height, 2.0) - on_ramp.y).abs() < 1e-4, "{height}");
+    }
     for (z, height) in [(-1.3, 0.0), (-1.1, 0.1), (-0.8, 0.2), (7.0, 0.0)] {
         assert!((world.smooth_ground(vec3(7.0, 0.0, z), 0.3) - height).abs() < 1e-4, "{z}");
     }

@@ -40,8 +40,11 @@ impl World {
             // Stairs and ramps get as high as a wall, but only a little at a time.
             let sheer = ease(STEP_HEIGHT - 0.04, STEP_HEIGHT + 0.02, top.y - self.height_at(top + out * 0.03, 0.0));
             let push = |point: Vec3| {
+                let depth = gap + cushion - (point + moved - top).dot(out);
+                if depth <= 0.0 || sheer == 0.0 {
+                    return 0.0;
+                }
                 let (point, nearest) = (point + moved, block.top_near(point + moved));
-                let depth = (gap + cushion - (point - top).dot(out)).max(0.0);
                 // A limb that passes over the wall, or beside it, is free.
                 let beside = planar(point - nearest).reject_from_normalized(out).length();
                 let meets = ease(0.25, 0.05, beside) * ease(0.2, 0.03, point.y - nearest.y);

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::common::mash::{Watch, mashed};
-use crate::common::models::{read, skin};
+use crate::common::models::{public, read, skin};
 use crate::common::{run, seeds, start};
 
 /// A cartoon: the plain rig, with a head that is wider than the capsule.
@@ -99,6 +99,28 @@ fn key_mashing_snaps_no_joint_of_any_build() {
         scenario["params"] = params.clone();
         let (snap, slide) = worst_snap(start(scenario));
         assert!(snap <= 12.0 && slide < 3.0, "{params}, seed {seed}: snap {snap}, slide {slide}");
+    }
+}
+
+/// With `--nocapture`, the soak prints the table in docs/import.md.
+#[test]
+fn key_mashing_jolts_public_rigs_little_more_than_the_mannequin() {
+    for (name, most) in [
+        ("rigs/mesh2motion_ue_names_human-male.glb", 12.0),
+        ("fbx/maya_kenney_character_7700_binary.fbx", 12.0),
+        ("rigs/kaykit_Knight.glb", 14.0),
+    ] {
+        let Some(model) = public(name).map(read) else { return };
+        for acts in [false, true] {
+            let runs = (0..seeds(24)).map(|seed| worst_snap(wearing(&model, mashed(seed, "playground", acts))));
+            let (mut snaps, mut slides): (Vec<_>, Vec<_>) = runs.unzip();
+            let [snap, slide] = [&mut snaps, &mut slides].map(|all| {
+                all.sort_by(f32::total_cmp);
+                [all[all.len() / 2], all[all.len() - 1]]
+            });
+            println!("{name}, actions {acts}: snap {snap:.1?}, slide {slide:.1?}");
+            assert!(snap[0] <= most, "{name}: {snap:?}");
+        }
     }
 }
 

@@ -230,7 +230,9 @@ impl Simulation {
         // Physics steps at a rate of its own.
         let physics = (1_200.0 * self.dt()).round() as u32;
         let cost = |it: &Ragdoll| 3 + physics * u32::from(it.is_simulated()) + 800 * u32::from(it.was_planning());
-        members as u32 + self.ragdolls().map(cost).sum::<u32>()
+        // A worn character that is down has all of its flesh to fit to the ground.
+        let worn = self.retargeted.as_ref().map_or(0, |_| if self.player().is_down() { 12 } else { 2 });
+        members as u32 + worn + self.ragdolls().map(cost).sum::<u32>()
     }
 
     /// Does a part of the work that would make the next tick very slow. Returns whether there was any.

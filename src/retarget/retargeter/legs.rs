@@ -147,8 +147,9 @@ impl Retargeter {
     /// `short` of its print.
     pub(super) fn clear_ground(&self, standing: &Standing, side: usize, mut foot: Foot, short: f32) -> Foot {
         let lifted = (standing.clearance(side) + 2.0 * short).min(SKIMMING);
-        let in_bank = standing.height_of(standing.feet[side].sole()) - standing.clearance(side);
-        let lacking = lifted + in_bank.min(0.0) - standing.height_of(self.sole(side, &foot));
+        // Beside a step ours is in the bank too, and no higher than it needs to be.
+        let wanted = lifted.min(standing.height_of(standing.feet[side].sole()) + lifted.min(2.0 * short));
+        let lacking = wanted - standing.height_of(self.sole(side, &foot));
         foot.ankle.translation.y += lacking.max(0.0) * ease(0.0, SKIMMING, lifted);
         foot
     }

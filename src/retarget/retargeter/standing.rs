@@ -37,6 +37,8 @@ pub struct Standing<'a> {
     pub hips: Vec3,
     /// The height that its hips' is counted from. In the air, that hangs a straight leg below them.
     pub floor: f32,
+    /// The hips over the ground under the lower foot.
+    height: f32,
     /// From 0, upright, to 1 when it is low or its trunk is level, as in a dive.
     pub bowed: f32,
     pub feet: [Foot; 2],
@@ -59,6 +61,7 @@ impl<'a> Standing<'a> {
             joints,
             hips,
             floor: 0.0,
+            height: 0.0,
             bowed: 0.0,
             feet,
             clearances: [Vec3::ZERO; 2],
@@ -68,8 +71,9 @@ impl<'a> Standing<'a> {
         standing.clearances = feet.map(|foot| Vec3::from(foot.sole().map(clearance)));
         // On its feet that is the model's own floor, which glides over stairs. A fallen body lies on the ground itself.
         let within_reach = |floor: f32| floor.clamp(hips.y - HIP_HEIGHT, hips.y);
-        standing.floor = within_reach(standing.under(0).min(standing.under(1)));
-        standing.floor = lerp(within_reach(0.0), standing.floor, standing.lowered_to(0.5));
+        let ground = within_reach(standing.under(0).min(standing.under(1)));
+        standing.height = hips.y - ground;
+        standing.floor = lerp(within_reach(0.0), ground, standing.lowered_to(0.5));
         let trunk = (joints[UPPER_CHEST].translation - hips).normalize_or_zero();
         standing.bowed = standing.lowered_to(0.5).max(ease(0.7, 0.35, trunk.y));
         standing
@@ -77,7 +81,7 @@ impl<'a> Standing<'a> {
 
     /// 0 on its feet, and 1 once its hips are as low as `height`.
     pub fn lowered_to(&self, height: f32) -> f32 {
-        1.0 - ease(height, height + 0.25, self.hips.y - self.floor)
+        1.0 - ease(height, height + 0.25, self.height)
     }
 
     /// The height of a sole over the ground.

@@ -18,6 +18,8 @@ use crate::trace::Side;
 /// It allows this share of the limit, and so leaves alone a body that moves just as the mannequin does. A limb may have the
 /// second share, to stay out of the ground.
 const LEEWAY: [f32; 2] = [1.12, 1.2];
+/// Above this height, in metres, the limit grows with the body, whose limbs the same angles swing further.
+const GIANT: f32 = 2.5;
 
 #[derive(Clone)]
 pub struct Steadying {
@@ -43,9 +45,13 @@ impl Steadying {
     /// `worn` has just been fitted to the pose that is `standing`.
     pub fn apply(&mut self, retargeter: &Retargeter, standing: &Standing, jolts: &Jolts, worn: &mut Pose) {
         let (&Jolts { limit, half_life, dt }, root) = (jolts, standing.root);
-        let [most, utmost] = LEEWAY.map(|share| Course::miss_within(share * limit, dt));
-        let [our_course, course] =
-            [&self.ours, &self.worn].map(|it| Course { expected: it.expected(dt), root, most, utmost });
+        let course_of = |body: &Momentum, size: f32| {
+            let [most, utmost] = LEEWAY.map(|share| Course::miss_within(size * share * limit, dt));
+            Course { expected: body.expected(dt), root, most, utmost }
+        };
+        let (our_course, course) =
+            (course_of(&self.ours, 1.0), course_of(&self.worn, (retargeter.height / GIANT).max(1.0)));
+        let Course { most, utmost, .. } = course;
         let feet = Side::BOTH.map(|side| Foot::of(worn, side));
         for (index, part) in Part::ALL.into_iter().enumerate().filter(|_| self.worn.is_known()) {
             let leg = if let Part::Leg(side) = part { Some(side) } else { None };
@@ -64,7 +70,7 @@ impl Steadying {
             }
             // What jolts the mannequin, such as a blow or a teleport, jolts its character too.
             let miss = course.miss(part, worn);
-            if miss > most && our_course.miss(part, standing.pose) <= utmost {
+            if miss > most && our_course.miss(part, standing.pose) <= our_course.utmost {
                 self.worn.coast_toward_animation(part, worn, &course, [most / miss, most], dt);
                 let (coasting, least) = (part.read(worn), course.miss(part, worn));
                 keep_clear(worn);
