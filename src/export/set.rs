@@ -27,6 +27,8 @@ pub struct SetExport {
     bake: Bake,
     clips: AnimationSet,
     params: RetargetParams,
+    /// Clips are made on an empty floor.
+    floor: World,
     entries: Vec<Entry>,
     done: usize,
 }
@@ -43,7 +45,8 @@ impl SetExport {
             .chain((0..clips.overlays().len()).map(Entry::Overlay))
             .chain(simulation.scenario().graph.own.clips().cloned().map(Entry::Keyed))
             .collect();
-        Self { bake: Bake::new(simulation, travel), clips, params: simulation.params().retarget, entries, done: 0 }
+        let (params, floor) = (simulation.params().retarget, World::new(Layout::default()));
+        Self { bake: Bake::new(simulation, travel), clips, params, floor, entries, done: 0 }
     }
 
     /// Adds a clip, and returns the share that is done.
@@ -121,11 +124,7 @@ impl SetExport {
     fn key(&mut self, ours: &Pose, root: Transform, gripping: bool, down: [bool; 2], dt: f32) {
         let worn = self.bake.retargeter().map(|retargeter| {
             let mut worn = retargeter.skeleton().bind_pose().clone();
-            retargeter.wear(
-                &Standing::of(ours, Transform::IDENTITY, &World::new(Layout::default())),
-                &self.params,
-                &mut worn,
-            );
+            retargeter.wear(&Standing::of(ours, Transform::IDENTITY, &self.floor), &self.params, &mut worn);
             worn
         });
         let joints = std::array::from_fn(|joint| {

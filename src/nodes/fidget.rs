@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::layering::turn_a_little;
 use crate::graph::{Condition, Context, Inputs, Kind, Number, PoseNode, Setup};
-use crate::math::{Random, Spring, Transform, wrap};
+use crate::math::{Random, Spring, wrap};
 use crate::rig::{self, CHEST, HEAD, HIPS, NECK, SPINE};
 use crate::trace::Side;
 
@@ -105,9 +105,7 @@ impl Fidget {
 }
 
 fn settle(pose: &mut Pose, stance: f32) {
-    let hips = pose.get(HIPS);
-    let shift = OVER_THE_LEG * vec3(stance, stance * stance, 0.0);
-    pose.set(HIPS, Transform { translation: hips.translation + shift, ..hips });
+    pose.translate(HIPS, OVER_THE_LEG * vec3(stance, stance * stance, 0.0));
     CONTRAPPOSTO.into_iter().for_each(|(joint, degrees)| turn_a_little(pose, joint, degrees * stance));
     // The arms keep hanging and clear the hip that is out, one a little ahead of the other.
     for side in Side::BOTH {

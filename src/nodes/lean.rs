@@ -90,10 +90,8 @@ impl Lean {
                 add(pose, weight, cx);
             }
         }
-        let mut hips = pose.get(HIPS);
         let sunk = balance.length_squared();
-        hips.translation += Vec3::new(-HIPS_ASIDE * balance.x, -HIPS_DOWN * sunk, HIPS_AHEAD * balance.y);
-        pose.set(HIPS, hips);
+        pose.translate(HIPS, Vec3::new(-HIPS_ASIDE * balance.x, -HIPS_DOWN * sunk, HIPS_AHEAD * balance.y));
     }
 }
 

@@ -8,7 +8,7 @@ use glam::{Vec3, vec3};
 
 use super::layering::turn_a_little;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
-use crate::math::{Random, Spring, Transform, ease, lerp};
+use crate::math::{Random, Spring, ease, lerp};
 use crate::rig::{self, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
 
@@ -78,8 +78,7 @@ impl PoseNode for VariationNode {
                 (by_stride * now[i] + carried - std::mem::replace(&mut below, carried)) * weight,
             );
         }
-        let (hips, wander) = (pose.get(HIPS), WANDER[0] * now[HIPS_PLACE] + WANDER[1] * habit[HIPS_PLACE]);
-        pose.set(HIPS, Transform { translation: hips.translation + wander * weight, ..hips });
+        pose.translate(HIPS, (WANDER[0] * now[HIPS_PLACE] + WANDER[1] * habit[HIPS_PLACE]) * weight);
         for side in Side::BOTH {
             let out = KNEE[0] * now[KNEES][side as usize].abs() + KNEE[1] * habit[KNEES][side as usize].max(0.0);
             turn_a_little(pose, rig::joints(side).leg.upper, Vec3::NEG_Y * side.sign() * out * weight);

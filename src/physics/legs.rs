@@ -37,9 +37,7 @@ pub fn stand_on(pose: &mut Pose, feet: [Foot; 2], grip: [f32; 2], animated: [f32
         let highest = (longest * longest - planar(leg).length_squared()).max(0.25).sqrt();
         (leg.y - highest).max(0.0) * grip[i]
     });
-    let mut hips = pose.get(HIPS);
-    hips.translation.y -= left.max(right);
-    pose.set(HIPS, hips);
+    pose.translate(HIPS, Vec3::NEG_Y * left.max(right));
     Side::BOTH.into_iter().zip(feet).for_each(|(side, foot)| foot.reach(pose, side));
 }
 

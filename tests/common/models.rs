@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use footwork::{AssetLibrary, FileRef, Scenario, Simulation};
 use footwork_files::{Folder, Model};
 use glam::{Mat4, Vec3};
+use serde_json::Value;
 
 /// With its side files.
 pub fn read(path: impl AsRef<Path>) -> Model {
@@ -15,6 +17,21 @@ pub fn read(path: impl AsRef<Path>) -> Model {
         }
     }
     footwork_files::read("clip", &fs::read(&path).unwrap(), &mut Beside(path.as_ref())).unwrap().model
+}
+
+/// With the one file, which has no name.
+pub fn assets_of(model: &Model) -> AssetLibrary {
+    let mut assets = AssetLibrary::default();
+    assets.add(FileRef::default(), model.clone());
+    assets
+}
+
+/// Starts a scenario whose `imports` are from that file.
+pub fn importing(model: &Model, imports: Value, mut scenario: Value) -> Result<Simulation, String> {
+    (scenario["version"], scenario["imports"]) = (1.into(), imports);
+    let mut scenario = Scenario::from_json(&scenario.to_string()).unwrap();
+    let problems = scenario.attach(&assets_of(model));
+    problems.first().map_or(Ok(Simulation::new(scenario)), |problem| Err(problem.to_string()))
 }
 
 /// A public file, where `FOOTWORK_SHARED` is set.

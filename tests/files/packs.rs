@@ -10,7 +10,7 @@ use footwork_files::{Model, write_glb};
 use serde_json::{Value, json};
 
 use crate::common::mash::{Watch, mashed};
-use crate::common::models::{public, read};
+use crate::common::models::{assets_of, public, read};
 use crate::common::program::{folder, printed};
 use crate::common::{looks_different, seeds, start};
 
@@ -28,12 +28,6 @@ fn pack(clips: &[(&str, &str)]) -> Model {
         ..OURS.clips[place(ours)].clone()
     };
     Model { clips: clips.iter().map(renamed).collect(), ..OURS.clone() }
-}
-
-fn assets_of(model: Model) -> AssetLibrary {
-    let mut assets = AssetLibrary::default();
-    assets.add(FileRef::default(), model);
-    assets
 }
 
 fn proposed(assets: &AssetLibrary) -> Vec<(String, String)> {
@@ -56,7 +50,7 @@ fn playing(mut scenario: Value, clips: Vec<ClipUse>, assets: &AssetLibrary) -> S
 
 #[test]
 fn names_propose_roles_and_the_motion_has_the_last_word() {
-    let found = proposed(&assets_of(pack(&[
+    let found = proposed(&assets_of(&pack(&[
         ("bow", "Swim_Idle"),
         ("idle", "Armature|Idle_Loop"),
         ("walk_cycle", "Walking_A"),
@@ -82,7 +76,7 @@ fn names_propose_roles_and_the_motion_has_the_last_word() {
 fn nameless_clips_are_known_by_their_motion() {
     let clips = ["idle", "walk_cycle", "sprint_cycle", "walk_strafe_right", "roll_to_stand", "get_up_back"];
     let found =
-        proposed(&assets_of(pack(&clips.into_iter().zip(["01", "02", "03", "04", "05", "06"]).collect::<Vec<_>>())));
+        proposed(&assets_of(&pack(&clips.into_iter().zip(["01", "02", "03", "04", "05", "06"]).collect::<Vec<_>>())));
     let wanted = [
         ("idle", "01"),
         ("walk", "02"),
@@ -166,7 +160,7 @@ fn audition(role: &str) -> (String, Value) {
 fn a_clip_in_any_role_changes_the_motion_where_that_role_plays() {
     // These play only when a foe has its say.
     let in_a_fight = ["bash", "recoil", "hit_front", "hit_right", "hit_back", "hit_left"];
-    let assets = assets_of(OURS.clone());
+    let assets = assets_of(&OURS);
     let finish = |mut simulation: Simulation| {
         let mut shown = Vec::new();
         while !simulation.finished() {
@@ -197,7 +191,7 @@ fn a_clip_in_any_role_changes_the_motion_where_that_role_plays() {
 
 #[test]
 fn a_clip_that_does_not_suit_its_role_is_refused_with_the_reason() {
-    let assets = assets_of(OURS.clone());
+    let assets = assets_of(&OURS);
     for (role, clip, words) in [
         ("roll", "walk_cycle", "head over heels"),
         ("get_up_back", "get_up_front", "on its front"),
@@ -265,7 +259,7 @@ fn the_public_packs_are_playable_with_their_own_clips() {
     ];
     for (file, wanted) in packs {
         let Some(path) = public(file) else { return eprintln!("skipped: FOOTWORK_SHARED is not set") };
-        let assets = assets_of(read(path));
+        let assets = assets_of(&read(path));
         assert_has(&proposed(&assets), wanted);
         let (clips, mut states, mut slides) = (propose(&[Default::default()], &assets), BTreeSet::new(), Vec::new());
         for seed in 0..seeds(20) {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use footwork::{AssetLibrary, Axis, CharacterUse, Corrections, FileRef, Humanoid, Scenario, Simulation, Variant};
+use footwork::{Axis, CharacterUse, Corrections, FileRef, Humanoid, Simulation, Variant};
 use footwork_files::{Folder, Model, Node, Trs};
 use glam::{Mat4, Quat, Vec3};
 use serde_json::{Value, json};
@@ -28,13 +28,12 @@ fn falling() -> Value {
     json!({"seconds": 7, "input": [{"at": 0.2, "do": "shove", "joint": "chest", "impulse": [0, 0, -400]}]})
 }
 
-fn wearing(model: &Model, wanted: CharacterUse, mut scenario: Value) -> Result<Simulation, String> {
-    let (file, mut assets) = (FileRef { name: "rig".into(), hash: String::new() }, AssetLibrary::default());
-    assets.add(file.clone(), model.clone());
-    scenario["version"] = 1.into();
-    let mut scenario = Scenario::from_json(&scenario.to_string()).unwrap();
-    scenario.imports_mut().character = Some(CharacterUse { file, ..wanted });
-    scenario.attach(&assets).first().map_or(Ok(Simulation::new(scenario)), |problem| Err(problem.to_string()))
+fn wearing(model: &Model, wanted: CharacterUse, scenario: Value) -> Result<Simulation, String> {
+    common::models::importing(
+        model,
+        json!({"character": CharacterUse { file: FileRef::default(), ..wanted }}),
+        scenario,
+    )
 }
 
 fn detect(model: &Model) -> Humanoid {

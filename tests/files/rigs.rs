@@ -1,31 +1,19 @@
 //! Rigs and loops as tools really write them, from `tests/cases/rigs`. Each is judged by its mesh or its steps.
 
-use footwork::{
-    Analysis, AssetLibrary, CharacterUse, ClipUse, Corrections, FileRef, Humanoid, Scenario, Simulation, examine,
-};
+use footwork::{Analysis, CharacterUse, ClipUse, Corrections, Humanoid, Simulation, examine};
 use footwork_files::{Model, Property};
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
-use crate::common::models::{read, skin};
+use crate::common::models::{assets_of, importing, read, skin};
 use crate::common::program::{folder, printed, refusal};
 
 fn case(name: &str) -> Model {
     read(format!("tests/cases/rigs/{name}"))
 }
 
-fn assets_of(model: &Model) -> AssetLibrary {
-    let mut assets = AssetLibrary::default();
-    assets.add(FileRef::default(), model.clone());
-    assets
-}
-
 fn walking(model: &Model, imports: Value) -> Simulation {
-    let input = json!([{"move": [0, 1], "gait": "walk"}]);
-    let scenario = json!({"version": 1, "seconds": 6, "input": input, "imports": imports});
-    let mut scenario = Scenario::from_json(&scenario.to_string()).unwrap();
-    assert_eq!(scenario.attach(&assets_of(model)), []);
-    Simulation::new(scenario)
+    importing(model, imports, json!({"seconds": 6, "input": [{"move": [0, 1], "gait": "walk"}]})).unwrap()
 }
 
 const MAPS: [(&str, &[(&str, &str)]); 10] = [

@@ -1,12 +1,12 @@
 //! A character of another build moves as smoothly as the mannequin, and its own mesh keeps out of the scene.
 
-use footwork::{AssetLibrary, CharacterUse, FileRef, Scenario, Simulation};
+use footwork::{CharacterUse, Simulation};
 use footwork_files::Model;
 use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::common::mash::{Watch, mashed};
-use crate::common::models::{public, read, skin};
+use crate::common::models::{importing, public, read, skin};
 use crate::common::{run, seeds, start};
 
 /// A cartoon: the plain rig, with a head that is wider than the capsule.
@@ -19,12 +19,8 @@ fn big_headed() -> Model {
     model
 }
 
-fn wearing(model: &Model, mut scenario: Value) -> Simulation {
-    (scenario["version"], scenario["imports"]) = (1.into(), json!({"character": CharacterUse::default()}));
-    let (mut scenario, mut assets) = (Scenario::from_json(&scenario.to_string()).unwrap(), AssetLibrary::default());
-    assets.add(FileRef::default(), model.clone());
-    assert_eq!(scenario.attach(&assets), []);
-    Simulation::new(scenario)
+fn wearing(model: &Model, scenario: Value) -> Simulation {
+    importing(model, json!({"character": CharacterUse::default()}), scenario).unwrap()
 }
 
 /// The centimetres by which the mesh goes deepest into the ground or a block.

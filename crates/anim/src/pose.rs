@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Quat;
+use glam::{Quat, Vec3};
 use wide::f32x4;
 
 use crate::lane::{Lane, WIDTH};
@@ -72,6 +72,13 @@ impl Pose {
     #[inline]
     pub fn set_rotation(&mut self, joint: usize, rotation: Quat) {
         self.lanes[joint / WIDTH].set_rotation(joint % WIDTH, rotation);
+    }
+
+    /// Moves a joint in its parent's space.
+    #[inline]
+    pub fn translate(&mut self, joint: usize, by: Vec3) {
+        let lane = &mut self.lanes[joint / WIDTH];
+        lane.set_translation(joint % WIDTH, lane.translation(joint % WIDTH) + by);
     }
 
     /// Its numbers, in the order that they lie in memory.

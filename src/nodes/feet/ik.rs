@@ -130,9 +130,7 @@ impl FootIk {
             self.pelvis.value -= bearing * soft_reach::sink_needed(leg, soft_reach::soften(leg.length(), length));
         }
         self.pelvis.value = self.pelvis.value.clamp(-params.reach, params.reach) * f32::from(params.pelvis);
-        let mut hips = pose.get(HIPS);
-        hips.translation.y += self.pelvis.value;
-        pose.set(HIPS, hips);
+        pose.translate(HIPS, Vec3::Y * self.pelvis.value);
     }
 
     /// Whether it changes nothing on level ground.

@@ -63,10 +63,8 @@ pub fn root_scale(capsule: &MotionState, gait: &GaitClips, params: &Params) -> f
 fn warp(pose: &mut Pose, axis: Vec3, scale: f32) {
     let feet = Side::BOTH.map(|side| (side, Foot::of(pose, side), soft_reach::extension(pose, side)));
     // Longer steps need lower hips, and shorter ones would leave the knees bent.
-    let mut hips = pose.get(HIPS);
-    let sunk = (rig::skeleton().bind_pose().get(HIPS).translation.y - hips.translation.y).clamp(0.0, WALKERS_DIP);
-    hips.translation.y += (1.0 - scale) * if scale > 1.0 { 0.1 } else { sunk };
-    pose.set(HIPS, hips);
+    let sunk = (rig::HIPS_HEIGHT - pose.get(HIPS).translation.y).clamp(0.0, WALKERS_DIP);
+    pose.translate(HIPS, Vec3::Y * (1.0 - scale) * if scale > 1.0 { 0.1 } else { sunk });
     for (side, mut foot, extension) in feet {
         let ankle = &mut foot.ankle.translation;
         *ankle += axis * ankle.dot(axis) * (scale - 1.0);

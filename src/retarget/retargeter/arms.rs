@@ -56,7 +56,7 @@ impl Retargeter {
         hand.translation = hand.translation.lerp(ours.translation, leaning);
         hand.rotation = hand.rotation.lerp(ours.rotation, leaning);
         hand.translation += standing.clear_of_walls(arm.end, self.flesh.at(arm.end, hand));
-        hand.translation.y += self.flesh.depth(arm.end, hand, standing);
+        hand.translation.y += standing.sunk(arm.end, self.flesh.at(arm.end, hand));
         hand
     }
 
@@ -71,8 +71,7 @@ impl Retargeter {
     /// A longer arm would fold its elbow into the ground or a wall. The elbow always goes `outward`, so that it has no
     /// side to choose. An arm that points that way already straightens instead.
     fn raise_elbow(&self, standing: &Standing, arm: Limb, outward: Vec3, worn: &mut Pose) {
-        let allowed = standing.allowance(&[arm.lower]);
-        let sunk = |worn: &Pose| (standing.depth(arm.lower, self.knob(arm.lower, worn)) - allowed).max(0.0);
+        let sunk = |worn: &Pose| standing.sunk(arm.lower, self.knob(arm.lower, worn));
         let from_walls = standing.clear_of_walls(arm.lower, self.knob(arm.lower, worn));
         swivel(arm, (Vec3::Y + 2.0 * outward) * sunk(worn) + from_walls, worn);
         let [shoulder, wrist] = [arm.upper, arm.end].map(|joint| worn.model(joint).translation);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::SIDES;
-use super::standing::{Balls, Standing};
+use super::standing::Balls;
 use crate::math::Transform;
 use crate::retarget::humanoid::Humanoid;
 use crate::rig::flesh::balls;
@@ -41,11 +41,6 @@ impl Flesh {
     /// A joint's flesh, when the joint is at `place`.
     pub fn at(&self, joint: usize, place: Transform) -> impl Balls {
         self.0[joint].iter().map(move |&(centre, radius)| (place.point(centre), radius))
-    }
-
-    /// How much deeper in the ground that is than it may be.
-    pub fn depth(&self, joint: usize, place: Transform, standing: &Standing) -> f32 {
-        (standing.depth(joint, self.at(joint, place)) - standing.allowance(&[joint])).max(0.0)
     }
 
     /// How far to the left a wide foot must swing to pass the other.

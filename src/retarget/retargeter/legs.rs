@@ -2,14 +2,16 @@
 
 use glam::{Quat, Vec3};
 
-use super::moves::{at_most, shift_hips, swivel};
-use super::standing::{SKIMMING, Standing};
+use super::moves::{at_most, swivel};
+use super::standing::{CROUCHING, KNEELING, SKIMMING, Standing};
 use super::{Retargeter, SIDES};
 use crate::math::{Transform, asin, ease, lerp, planar, ramp, yaw_rotation};
 use crate::rig::{BALL, Foot, HEEL, HIPS, LEG_BONE, TIP, soft_reach};
 use anim::Pose;
 
-/// A sole this many metres up is free to suit its leg.
+/// A sole this many metres up has left its print.
+const LIFTED: f32 = 0.1;
+/// One this high is free to suit its leg.
 const SWINGING: f32 = 0.3;
 /// The furthest that a heel is raised to help its leg reach, in degrees.
 const HEEL_RAISE: f32 = 40.0;
@@ -46,7 +48,7 @@ impl Retargeter {
         let [left, right] = SIDES.map(|side| [side.leg.upper, side.leg.lower]);
         for _ in 0..2 {
             let sunk = self.deepest(standing, &left, worn).max(self.deepest(standing, &right, worn))
-                * standing.lowered_to(0.55);
+                * standing.lowered_to(CROUCHING);
             if sunk <= 0.0 || weight < 1.0 {
                 return;
             }
@@ -63,7 +65,7 @@ impl Retargeter {
         let sink = |side: usize| {
             bearing(side) * at_most(deepest, soft_reach::sink_needed(leg(side, worn), self.reach(standing, side)))
         };
-        let on_foot = 1.0 - standing.lowered_to(0.3);
+        let on_foot = 1.0 - standing.lowered_to(KNEELING);
         self.lift(-sink(0).max(sink(1)) * on_foot, worn);
         let rise = |side: usize| {
             let ours = (standing.hips.y - standing.feet[side].ankle.translation.y) / (2.0 * LEG_BONE);
@@ -75,8 +77,8 @@ impl Retargeter {
         for side in 0..2 {
             let (leg, reach) = (leg(side, worn), self.reach(standing, side));
             let across = (reach * reach - leg.y * leg.y).max(0.25 * reach * reach).sqrt();
-            let crouched = standing.lowered_to(0.55) * (1.0 - standing.lying(side));
-            shift_hips(-planar(leg).move_towards(Vec3::ZERO, across) * bearing(side) * crouched, worn);
+            let crouched = standing.lowered_to(CROUCHING) * (1.0 - standing.lying(side));
+            worn.translate(HIPS, -planar(leg).move_towards(Vec3::ZERO, across) * bearing(side) * crouched);
         }
     }
 
@@ -111,14 +113,14 @@ impl Retargeter {
         let (hip, copied) = (self.socket(side, worn), worn.model(joints.leg.end).translation + aside);
         // A print that the leg has left behind would hold the foot back, and then let it fly.
         let within_reach = (hip + (print.translation - hip).clamp_length_max(self.leg)).with_y(print.translation.y);
-        let held = print.translation.lerp(within_reach, ease(0.0, 0.1, clearance));
+        let held = print.translation.lerp(within_reach, ease(0.0, LIFTED, clearance));
         let loose = ease(SKIMMING, SWINGING, clearance).max(lying);
         let mut ankle = Transform { translation: held.lerp(copied, loose), ..print };
 
         // It gives up only part of its clearance, and a foot that lies on its side rests on its flesh.
         let spare = 0.75 * (clearance - 2.0 * SKIMMING).max(0.0);
         ankle.translation.y = ankle.translation.y.max(print.translation.y - spare);
-        ankle.translation.y += lying * self.flesh.depth(joints.leg.end, ankle, standing);
+        ankle.translation.y += lying * standing.sunk(joints.leg.end, self.flesh.at(joints.leg.end, ankle));
         let bend = standing.toe_bend(side, self.ends[joints.toes].z, ankle.translation.y - print.translation.y);
 
         let mut foot = Foot { ankle, toes: standing.feet[side].toes * bend };
@@ -165,7 +167,7 @@ impl Retargeter {
         let angle = at_most(HEEL_RAISE.to_radians(), short * gain / (gain * gain + 1e-3));
         // A leg of nearly our length is better served by the hips: its heel would flick.
         let stubby = ease(0.1, 0.3, 1.0 - self.leg / (2.0 * LEG_BONE));
-        let roll = Quat::from_rotation_x(angle * behind * stubby * (1.0 - standing.lowered_to(0.3)));
+        let roll = Quat::from_rotation_x(angle * behind * stubby * (1.0 - standing.lowered_to(KNEELING)));
         foot.ankle.rotation *= roll;
         foot.ankle.translation = pivot - foot.ankle.rotation * ball;
         Foot { toes: roll.conjugate() * foot.toes, ..foot }
@@ -182,7 +184,7 @@ impl Retargeter {
         let [outward, down] = [Vec3::X * [1.0, -1.0][side], Vec3::NEG_Y].map(|way| worn.get(HIPS).rotation * way);
         let shortest = (FOLDED * self.leg).min(0.9 * standing.straightness[side] * 2.0 * LEG_BONE);
         let cramped = (shortest - span.reject_from_normalized(outward).length()).max(0.0);
-        let away = (0.6 * outward + 0.8 * down) * ease(0.0, 0.1, standing.clearance(side));
+        let away = (0.6 * outward + 0.8 * down) * ease(0.0, LIFTED, standing.clearance(side));
         foot.ankle.translation = hip + span + away * cramped;
         let span = self.clear_ground(standing, side, foot, (wanted - reach).max(0.0)).ankle.translation - hip;
         let target = copied.translation.lerp(hip + span.clamp_length_max(reach), weight);

@@ -3,13 +3,7 @@
 use anim::{Limb, Pose};
 use glam::{Quat, Vec3};
 
-use crate::math::{Transform, atan2};
-use crate::rig::HIPS;
-
-pub fn shift_hips(by: Vec3, worn: &mut Pose) {
-    let hips = worn.get(HIPS);
-    worn.set(HIPS, Transform { translation: hips.translation + by, ..hips });
-}
+use crate::math::atan2;
 
 /// Turns a limb about the line from its root to its end, so that the elbow or the knee goes toward `push`.
 pub fn swivel(limb: Limb, push: Vec3, worn: &mut Pose) {

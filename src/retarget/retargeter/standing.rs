@@ -24,6 +24,12 @@ const OVER: f32 = 0.1;
 /// The steepest ground that a body lies along, in metres climbed in a metre.
 const STEEPEST: f32 = 0.7;
 
+/// How high the hips are in a posture, in metres.
+pub const CROUCHING: f32 = 0.55;
+const STOOPING: f32 = 0.5;
+pub const KNEELING: f32 = 0.3;
+const LYING: f32 = 0.12;
+
 /// Centres and radii.
 pub trait Balls: IntoIterator<Item = (Vec3, f32), IntoIter: Clone> + Clone {}
 impl<T: IntoIterator<Item = (Vec3, f32), IntoIter: Clone> + Clone> Balls for T {}
@@ -73,9 +79,9 @@ impl<'a> Standing<'a> {
         let within_reach = |floor: f32| floor.clamp(hips.y - HIP_HEIGHT, hips.y);
         let ground = within_reach(standing.under(0).min(standing.under(1)));
         standing.height = hips.y - ground;
-        standing.floor = lerp(within_reach(0.0), ground, standing.lowered_to(0.5));
+        standing.floor = lerp(within_reach(0.0), ground, standing.lowered_to(STOOPING));
         let trunk = (joints[UPPER_CHEST].translation - hips).normalize_or_zero();
-        standing.bowed = standing.lowered_to(0.5).max(ease(0.7, 0.35, trunk.y));
+        standing.bowed = standing.lowered_to(STOOPING).max(ease(0.7, 0.35, trunk.y));
         standing
     }
 
@@ -97,7 +103,7 @@ impl<'a> Standing<'a> {
     /// From 0 to 1: how far a leg lies on the ground, and does not stand on its sole.
     pub fn lying(&self, side: usize) -> f32 {
         let is_flat = ease(0.4, 0.8, (self.feet[side].ankle.rotation * Vec3::Y).y);
-        self.lowered_to(0.12) * (1.0 - is_flat * ease(0.95, 0.8, self.straightness[side]))
+        self.lowered_to(LYING) * (1.0 - is_flat * ease(0.95, 0.8, self.straightness[side]))
     }
 
     /// Toes of another length cannot roll over our tip without scraping, so they bend to leave the ground with the ball.
@@ -140,6 +146,12 @@ impl<'a> Standing<'a> {
     /// How deep flesh of these joints may be in the ground: as deep as ours, which a bank overstates.
     pub fn allowance(&self, joints: &[usize]) -> f32 {
         joints.iter().map(|&joint| self.depth(joint, self.flesh(joint))).fold(GIVE, f32::max).min(OVERSTATED)
+    }
+
+    /// How much deeper in the ground some balls on a joint are than they may be.
+    pub fn sunk(&self, joint: usize, balls: impl Balls) -> f32 {
+        let depth = self.depth(joint, balls);
+        if depth > GIVE { (depth - self.allowance(&[joint])).max(0.0) } else { 0.0 }
     }
 
     /// The height of a sole over the ground that our feet could step on. In a bank it is negative.

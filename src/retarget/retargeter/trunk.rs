@@ -3,8 +3,8 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
-use super::moves::{at_most, shift_hips};
-use super::standing::{Balls, Standing};
+use super::moves::at_most;
+use super::standing::{Balls, CROUCHING, Standing};
 use super::{Retargeter, SIDES};
 use crate::math::ease;
 use crate::rig::{CHEST, HEAD, HIPS, NECK, SPINE, UPPER_CHEST};
@@ -26,7 +26,7 @@ impl Retargeter {
 
     /// The hips give way for whatever a lean has left in a wall.
     pub(super) fn keep_trunk_out_of_walls(&self, standing: &Standing, worn: &mut Pose) {
-        shift_hips(self.way_from_walls(standing, &[HIPS, SPINE, CHEST, UPPER_CHEST, HEAD], worn), worn);
+        worn.translate(HIPS, self.way_from_walls(standing, &[HIPS, SPINE, CHEST, UPPER_CHEST, HEAD], worn));
     }
 
     /// The level move that frees some parts of the trunk, and the shoulders.
@@ -45,15 +45,12 @@ impl Retargeter {
 
     /// A large head first nods clear of the ground, then props the back up, and only then lifts the whole body.
     pub(super) fn keep_trunk_above_ground(&self, standing: &Standing, worn: &mut Pose) {
-        self.lift(self.deepest(standing, &SEAT, worn) * standing.lowered_to(0.55), worn);
+        self.lift(self.deepest(standing, &SEAT, worn) * standing.lowered_to(CROUCHING), worn);
         if self.humanoid.bones[HEAD].is_some() {
             self.swing_clear(standing, HEAD, &[HEAD], NOD, worn);
         }
         self.back().inspect(|&back| self.swing_clear(standing, back, &BACK, BEND, worn));
-        let [left, right] = SIDES.map(|side| {
-            let shoulder = (worn.model(side.arm.upper).translation, 0.03);
-            standing.depth(side.arm.upper, [shoulder]) - standing.allowance(&[side.arm.upper])
-        });
+        let [left, right] = SIDES.map(|side| standing.sunk(side.arm.upper, self.knob(side.arm.upper, worn)));
         self.lift(self.deepest(standing, &BACK, worn).max(left).max(right), worn);
     }
 
@@ -91,6 +88,6 @@ impl Retargeter {
     }
 
     pub(super) fn lift(&self, metres: f32, worn: &mut Pose) {
-        shift_hips(Vec3::Y * metres, worn);
+        worn.translate(HIPS, Vec3::Y * metres);
     }
 }

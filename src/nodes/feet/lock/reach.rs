@@ -91,13 +91,13 @@ impl Reach {
             }
             length
         });
-        raise_hips(pose, -self.sink.value);
+        pose.translate(HIPS, Vec3::NEG_Y * self.sink.value);
         lengths
     }
 
     /// Takes back all but this share of the sink.
     pub fn show_only(&self, weight: f32, pose: &mut Pose) {
-        raise_hips(pose, self.sink.value * (1.0 - weight));
+        pose.translate(HIPS, Vec3::Y * self.sink.value * (1.0 - weight));
     }
 }
 
@@ -111,10 +111,4 @@ fn coming_sink(pose: &Pose, legs: &Legs, pins: &[FootPin; 2]) -> f32 {
     };
     let pinned = Side::BOTH.into_iter().filter(|&side| pins[side as usize].pinned);
     pinned.map(need).fold(0.0, f32::max).min(2.0 * DEEPEST_SINK)
-}
-
-fn raise_hips(pose: &mut Pose, metres: f32) {
-    let mut hips = pose.get(HIPS);
-    hips.translation.y += metres;
-    pose.set(HIPS, hips);
 }
