@@ -150,7 +150,8 @@ impl Controller {
         self.yaw = yaw;
         if self.root_motion {
             tick.trace.set(Signal::RootSpeed, step.length() / tick.dt);
-            self.move_by_clip(RootMotion { velocity: step * tick.params.root_motion.travel / tick.dt, yaw }, tick);
+            let velocity = self.mover().eased_toward_walls(step * tick.params.root_motion.travel / tick.dt, 0.0, tick);
+            self.move_by_clip(RootMotion { velocity, yaw }, tick);
         }
     }
 

@@ -50,6 +50,8 @@ pub struct Foothold {
     pub nudge: Vec3,
     /// The height at which a walker would arrive there, if the place is fit to stand on.
     level: Option<f32>,
+    /// Whether the foot is pinned across an edge.
+    pub is_perched: bool,
 }
 
 impl Foothold {
@@ -93,7 +95,13 @@ impl Foothold {
         }
         let is_fit = best != ball && fault(best, yaw, level, tick.world) < 0.8 * UNFIT || least < 0.8 * UNFIT;
         let (place, level) = ((best != ball).then_some(best), is_fit.then_some(level));
-        *self = Self { place, nudge: best - ball, level };
+        *self = Self { place, nudge: best - ball, level, is_perched: false };
+    }
+
+    /// Takes the foot that is `pinned`, over the world's plan.
+    pub fn feel_under(&mut self, pinned: &Foot, world: &World) {
+        let ball = planar(pinned.print());
+        self.is_perched = fault(ball, pinned.yaw(), world.height_at(ball, 0.0), world) >= UNFIT;
     }
 
     pub fn is_chosen(&self) -> bool {

@@ -156,6 +156,9 @@ impl FootLock {
             let (this, other) = (side as usize, side.other() as usize);
             let taken = strikes[other].print() + self.footholds[other].nudge;
             self.footholds[this].choose(&strikes[this], side, taken, capsule, tick);
+            if let Some(foot) = self.pins[this].shown().filter(|_| self.pins[this].pinned) {
+                self.footholds[this].feel_under(&foot.transformed(Transform::upright(self.origin, 0.0)), tick.world);
+            }
         }
     }
 
@@ -170,7 +173,8 @@ impl FootLock {
         }
         let detour = avoid::round_other_leg(side, &self.pins, &self.footholds, root, goals) + hold.nudge;
         let lands_in = goals.strikes[side as usize].seconds.max(pin.step_left());
-        Wish { foot, contact: goals.contact[side as usize], detour, deadline: hold.is_chosen().then_some(lands_in) }
+        let (contact, deadline) = (goals.contact[side as usize], hold.is_chosen().then_some(lands_in));
+        Wish { foot, contact, detour, deadline, is_perched: hold.is_perched }
     }
 
     /// Starts a step with the pinned foot that the clip has left further behind, if that is too far.

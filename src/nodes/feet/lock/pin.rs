@@ -49,6 +49,8 @@ pub struct Wish {
     pub detour: Vec3,
     /// Seconds in which the foot must be there, if it has a foothold to hit.
     pub deadline: Option<f32>,
+    /// Whether it stands across an edge, on its heel or its toes.
+    pub is_perched: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +95,7 @@ impl FootPin {
 
         // A planted one stays as it was instead.
         if self.pinned {
-            self.keep_heading(&wish.foot, clip_rises[HEEL], &last, twist_before, dt);
+            self.keep_heading(wish, clip_rises[HEEL], &last, twist_before, dt);
         }
         foot.ankle.rotation = yaw_rotation(self.twist.value) * foot.ankle.rotation;
         if self.pinned || down {
@@ -122,10 +124,10 @@ impl FootPin {
         self.offset.velocity = planar(held - offset_before) / dt;
     }
 
-    /// A flat foot keeps its heading. One up on its ball may spin, as the clip has it do.
-    fn keep_heading(&mut self, clips: &Foot, heel: f32, last: &Shown, twist_before: f32, dt: f32) {
-        let flat = ease(HEEL_UP, HEEL_DOWN, heel);
-        self.twist.value = twist_before + flat * wrap(last.foot.yaw() - clips.yaw() - twist_before);
+    /// A flat foot keeps its heading. One up on its ball may spin, as the clip has it do, if the ball is what bears it.
+    fn keep_heading(&mut self, wish: &Wish, heel: f32, last: &Shown, twist_before: f32, dt: f32) {
+        let flat = if wish.is_perched { 1.0 } else { ease(HEEL_UP, HEEL_DOWN, heel) };
+        self.twist.value = twist_before + flat * wrap(last.foot.yaw() - wish.foot.yaw() - twist_before);
         self.twist.velocity = (self.twist.value - twist_before) / dt;
     }
 
