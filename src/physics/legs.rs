@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::{Transform, planar};
+use crate::math::{Transform, ease, planar};
 use crate::rig::{Foot, HIPS, LEG_BONE, soft_reach};
 use crate::trace::Side;
 use crate::world::World;
@@ -12,6 +12,8 @@ use anim::Pose;
 /// unless the sole is within those metres of it.
 const HIGHEST_STEP: f32 = 0.35;
 const DEEPEST_SOLE: f32 = 0.12;
+/// How high a foot that is out of its place is carried, in metres.
+const STEP: f32 = 0.02;
 /// A leg stops short of straight, unless the clip has it straighter.
 const LONGEST_LEG: f32 = 1.98 * LEG_BONE;
 
@@ -20,6 +22,13 @@ pub fn clearance(foot: &Foot, root: Transform, world: &World) -> f32 {
     let ceiling = |sole: Vec3| (root.translation.y + HIGHEST_STEP).clamp(sole.y + DEEPEST_SOLE, sole.y + HIGHEST_STEP);
     let heights = foot.transformed(root).sole().map(|at| at.y - world.ground_below(at.with_y(ceiling(at))));
     heights.into_iter().fold(f32::INFINITY, f32::min)
+}
+
+/// How high a foot must be whose `animated` place is at a `height`. It keeps clear of the ground until it is back there, so
+/// that it steps and does not slide.
+pub fn least_clearance(foot: &Foot, animated: &Foot, height: f32) -> f32 {
+    let astray = planar(foot.ankle.translation - animated.ankle.translation).length();
+    (height.min(0.0) + STEP * ease(0.005, 0.04, astray)).max(height.min(STEP))
 }
 
 /// The move that takes a foot out of a stair or a ledge that it has swung into, in the world.

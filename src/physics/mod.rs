@@ -34,7 +34,7 @@ use glam::Vec3;
 use grab::Grab;
 use history::History;
 pub use history::{Shown, joint_frames};
-pub use legs::{clearance, way_out_of_step};
+pub use legs::{clearance, least_clearance, way_out_of_step};
 pub use overlap::{Overlap, visit_overlaps};
 use segments::BODY_MASS;
 use stagger::Stagger;

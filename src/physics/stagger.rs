@@ -161,7 +161,8 @@ impl Stagger {
             grips[i] = ease(0.25, 0.02, height) * (1.0 - self.lifted[i]);
             foot.ankle =
                 between(foot.ankle, animated.ankle, if self.struck[i] { grips[i] } else { 1.0 - self.lifted[i] });
-            foot.ankle.translation.y += (animated.lowest() - (height - 0.02).max(0.0) - foot.lowest()).max(0.0);
+            let least = legs::least_clearance(&foot, &animated, height);
+            foot.ankle.translation.y += (animated.lowest() - height + least - foot.lowest()).max(0.0);
             foot
         });
         pose.set(HIPS, hips);

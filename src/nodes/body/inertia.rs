@@ -17,8 +17,7 @@ use super::momentum::{Course, Momentum};
 use super::part::{Offsets, Part, Posture, Shoulders};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
-use crate::math::{ease, planar};
-use crate::physics::{Down, clearance};
+use crate::physics::{Down, clearance, least_clearance};
 use crate::rig::{Foot, JOINTS, soft_reach};
 use crate::trace::{Side, Signal};
 
@@ -34,8 +33,6 @@ const UTMOST_SHARE: f32 = 1.2;
 const FURTHEST_LAG: f32 = 0.5;
 /// To stay out of something, a limb may exceed the limit by this share.
 const LEEWAY: f32 = 0.1;
-/// How high a late foot is carried, in metres.
-const STEP: f32 = 0.02;
 
 settings! {
     InertiaNode {
@@ -247,12 +244,11 @@ fn stay_on(mut foot: Foot, side: Side, pose: &mut Pose) {
     Part::Leg(side).bend(pose, 0.0);
 }
 
-/// A leg that is late keeps its foot out of the ground, and clear of it until it is back, so that it steps and does not slide.
+/// A leg that is late keeps its foot out of the ground.
 fn keep_above_ground(animated: &Foot, side: Side, pose: &mut Pose, cx: &Context) {
     let mut foot = Foot::of(pose, side);
     let [wanted, shown] = [animated, &foot].map(|foot| clearance(foot, cx.body.root, cx.tick.world));
-    let astray = planar(foot.ankle.translation - animated.ankle.translation).length();
-    let least = (wanted.min(0.0) + STEP * ease(0.005, 0.04, astray)).max(wanted.min(STEP));
+    let least = least_clearance(&foot, animated, wanted);
     if shown < least {
         foot.ankle.translation.y += least - shown;
         foot.reach(pose, side);

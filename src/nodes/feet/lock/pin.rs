@@ -24,6 +24,8 @@ const HEEL_DOWN: f32 = 0.01;
 /// How hard a landing foot is stopped, in m/s². One too fast to stop in a 60th of a second stays in the air.
 const BRAKING: f32 = 120.0;
 const FASTEST_LANDING: f32 = BRAKING / 60.0;
+/// How hard a falling one is, in m/s². After a long drop the knee has to give before the sole touches.
+const CUSHIONING: f32 = 220.0;
 /// How hard a swinging foot is steered to its foothold, in m/s², and the fewest seconds that it takes over that.
 const STEERING: f32 = 50.0;
 const QUICKEST_ARRIVAL: f32 = 0.03;
@@ -139,7 +141,7 @@ impl FootPin {
             None => CLEARANCE.min(VERTICAL_SPEED * wish.contact.abs()),
         };
         let (free, before, most) = (clip_height + self.offset.value.y, last.lowest(), 2.0 * VERTICAL_SPEED * dt);
-        free.max(floor.clamp(before.min(CLEARANCE) - most, before.max(0.0) + most))
+        free.max(floor.clamp(before.min(CLEARANCE) - most, before.max(0.0) + most)).max(cushioned(before, dt))
     }
 
     /// Lets go by lifting the foot, never by sliding it.
@@ -218,6 +220,12 @@ fn landing_height(last: &Shown, dt: f32) -> f32 {
     let before = last.lowest();
     let floor = if last.is_too_fast_to_land() { CLEARANCE.min(before + VERTICAL_SPEED * dt) } else { 0.0 };
     (before - VERTICAL_SPEED.max(before * CLOSING_RATE) * dt).max(floor)
+}
+
+/// The lowest that a sole at a `height` may be a tick later, and still stop in time.
+fn cushioned(height: f32, dt: f32) -> f32 {
+    let (gap, slowing) = (height - CLEARANCE, CUSHIONING * dt * dt);
+    if gap > slowing { height + slowing / 2.0 - (slowing * (2.0 * gap + slowing / 4.0)).sqrt() } else { 0.0 }
 }
 
 /// An offset after `seconds` of settling on `detour`: by a spring, or by a cubic if there is a deadline.
