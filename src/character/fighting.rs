@@ -7,6 +7,7 @@ use crate::combat::{knocked_back, recoil};
 use crate::gameplay::{Controller, Request, Stamina};
 use crate::input::Action;
 use crate::math::{planar, wrap, yaw_of};
+use crate::nodes::Neighbour;
 use crate::world::Tick;
 
 impl Character {
@@ -55,6 +56,15 @@ impl Character {
         if !self.is_down() {
             self.capsule.play(knocked_back(by, self.facing(), tick.clips));
         }
+    }
+
+    /// Its trunk, as another character will meet it `dt` from now.
+    pub fn as_neighbour(&self, dt: f32) -> Neighbour {
+        Neighbour::new(&self.world_pose, self.capsule.velocity * dt)
+    }
+
+    pub fn stand_by(&mut self, neighbour: Option<Neighbour>) {
+        self.body.neighbour = neighbour;
     }
 
     /// Makes room for another character.

@@ -27,6 +27,8 @@ pub use dummy::Dummy;
 pub const PLAYER: usize = 0;
 /// Two characters stand no closer than this, in metres.
 const PERSONAL_SPACE: f32 = 0.75;
+/// Further apart than this, their trunks cannot meet.
+const LEANING_RANGE: f32 = 1.8;
 
 #[derive(Clone)]
 pub struct Fight {
@@ -62,6 +64,7 @@ impl Fight {
     pub fn tick(&mut self, intent: &Intent, actions: &[Action], tick: &mut Tick) {
         potions::handle_items(self, actions, tick);
         self.mark_target(intent, tick);
+        self.find_neighbours(tick.dt);
         let target = self.lock.map(|foe| self.actors[foe].position());
         self.actors[PLAYER].tick(&Intent { target, ..*intent }, actions, tick);
         for foe in PLAYER + 1..self.actors.len() {
@@ -112,6 +115,18 @@ impl Fight {
         let notable =
             |event: &&Event| matches!(event, Event::Attack { .. } | Event::Ragdoll { .. } | Event::GetUp { .. });
         self.events.extend(self.foe_trace.events().iter().filter(notable).map(|event| (foe.name, event.clone())));
+    }
+
+    /// Tells each body of the nearest other.
+    fn find_neighbours(&mut self, dt: f32) {
+        for index in 0..self.actors.len() {
+            let distance = |other: &Actor| other.position().distance(self.actors[index].position());
+            let others = self.actors.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, other)| other);
+            let near = others.filter(|other| distance(other) < LEANING_RANGE);
+            let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let neighbour = nearest.map(|other| other.character.as_neighbour(dt));
+            self.actors[index].character.stand_by(neighbour);
+        }
     }
 
     /// Capsules that overlap push each other out. A dummy does not budge.

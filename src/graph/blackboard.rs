@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Mix;
 use crate::clips::database::Paces;
 use crate::math::Transform;
-use crate::nodes::{FootGoals, RootOffset, RootYaw};
+use crate::nodes::{FootGoals, Neighbour, RootOffset, RootYaw};
 use crate::physics::Placement;
 
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub struct Blackboard {
     pub feet_pushed: [Vec3; 2],
     /// How far flesh may sink into flesh, if body limits are at work.
     pub give: Option<f32>,
+    /// The trunk of the nearest other character, if that is within reach.
+    pub neighbour: Option<Neighbour>,
     /// Where physics wants the capsule, while it has the body.
     pub placement: Option<Placement>,
 }

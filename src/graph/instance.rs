@@ -44,6 +44,7 @@ impl Instance {
             nudge: Vec3::ZERO,
             feet_pushed: [Vec3::ZERO; 2],
             give: None,
+            neighbour: None,
             placement: None,
         };
         let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();

@@ -134,6 +134,7 @@ fn find_contacts(pose: &Pose, give: f32, is_late: bool, cx: &mut Context) -> [Op
     if cx.motion.roll().is_some() {
         meet_floor(&cx.poses.world, cx.body.root, &mut note);
     }
+    meet_neighbour(cx, &mut note);
     meet_scene(cx, &mut |contact| {
         note(contact);
         if is_late && Part::index_of(contact.joint) > 0 && !contact.is_foot() && contact.push.y.abs() < SLACK {
@@ -172,6 +173,17 @@ fn meet_floor(pose: &WorldPose, root: Transform, note: &mut impl FnMut(Contact))
         feel(UPPER_CHEST, pose.position(arm.upper), 0.08);
         feel(arm.upper, pose.position(arm.lower), -0.02);
         feel(arm.end, pose.position(arm.end), -0.02);
+    }
+}
+
+/// Only a body on its feet makes room for another.
+fn meet_neighbour(cx: &Context, note: &mut impl FnMut(Contact)) {
+    let Some(neighbour) = cx.body.neighbour.filter(|_| cx.ragdoll.state().is_none()) else { return };
+    let (pose, root) = (&cx.poses.world, cx.body.root);
+    for (joint, centre) in [(HEAD, rig::end_site(HEAD) * 0.45), (UPPER_CHEST, Vec3::ZERO)] {
+        let [point] = pose.points(joint, [centre]);
+        let push = neighbour.way_out(root.point(point), 0.11, root.point(pose.position(HIPS)));
+        note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
     }
 }
 

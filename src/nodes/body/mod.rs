@@ -4,9 +4,11 @@ mod contacts;
 mod inertia;
 mod limits;
 mod momentum;
+mod neighbour;
 mod part;
 
 pub use inertia::InertiaNode;
 pub use limits::BodyLimitsNode;
 pub use momentum::{Course, Momentum};
+pub use neighbour::Neighbour;
 pub use part::{Offsets, Part};
