@@ -3,7 +3,7 @@
 use glam::{Mat3, Quat, Vec2, Vec3, vec3};
 
 use super::Moment;
-use super::solid::Ball;
+use super::solid::{Ball, Overlap};
 use super::surroundings::Surroundings;
 use crate::math::{Spring, Transform, damp, lerp, ramp, wrap, yaw_of, yaw_rotation};
 
@@ -12,6 +12,8 @@ pub const CHEST_HALF_LENGTH: f32 = 0.22;
 pub const CHEST_RADIUS: f32 = 0.15;
 /// In degrees a second.
 const FASTEST_TURN: f32 = 130.0;
+/// In m/s. When its feet leave a high bar for the ground, their plane drops faster than any body could.
+const FASTEST_RISE: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
@@ -112,8 +114,9 @@ impl Body {
         let flung = clearance.map_or(0.0, |clear| (clear - 1.05 * height).clamp(0.0, 0.1))
             * ramp(0.0, 0.6, self.up.velocity.length());
         spring.value -= damp(0.0, flung, 0.06, dt);
-        self.position += self.up() * (spring.value - self.height);
-        (self.height, self.rising) = (spring.value, spring.velocity);
+        let rise = (spring.value - self.height).clamp(-FASTEST_RISE * dt, FASTEST_RISE * dt);
+        self.position += self.up() * rise;
+        (self.height, self.rising) = (self.height + rise, spring.velocity.clamp(-FASTEST_RISE, FASTEST_RISE));
     }
 
     pub fn sway(&mut self, toward: Vec2, dt: f32) {
@@ -122,10 +125,18 @@ impl Body {
 
     /// Moves the chest out of whatever it is in.
     pub fn keep_out(&mut self, around: Surroundings) {
-        let chest = self.chest();
-        let end = |z: f32| Ball { centre: chest.point(Vec3::Z * z), radius: CHEST_RADIUS + 0.04 };
-        let overlap = around.overlap(end(CHEST_HALF_LENGTH), end(-CHEST_HALF_LENGTH));
+        let overlap = self.overlap(CHEST_RADIUS + 0.04, around);
         self.position += overlap.normal * overlap.depth.max(0.0);
+    }
+
+    /// Whether its tilt has wedged the chest, as between a floor and a low roof, where no move frees both ends.
+    pub fn is_wedged(&self, around: Surroundings) -> bool {
+        self.overlap(CHEST_RADIUS, around).depth > 0.0
+    }
+
+    fn overlap(&self, radius: f32, around: Surroundings) -> Overlap {
+        let [front, back] = [1.0, -1.0].map(|end| self.chest().point(Vec3::Z * end * CHEST_HALF_LENGTH));
+        around.overlap(Ball { centre: front, radius }, Ball { centre: back, radius })
     }
 
     /// Only `share` of the move from `earlier`.

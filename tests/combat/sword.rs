@@ -222,6 +222,17 @@ fn a_dodge_goes_equally_far_along_any_input_and_backward_without() {
 }
 
 #[test]
+fn a_dodge_is_a_hop_and_not_a_skate() {
+    for stick in [[0, 0], [0, 1], [1, 0], [-1, -1]] {
+        let take = run(json!({"seconds": 2, "input": [{"at": 0.5, "move": stick, "mode": "strafe", "do": "dodge"}]}));
+        for joint in ["leftToes", "rightToes"] {
+            assert!([0.62, 0.68, 0.72].iter().all(|&t| take.joint_at(joint, t).y > 0.1), "{joint}, stick {stick:?}");
+        }
+        assert!(take.joint_at("hips", 0.68).y > take.joint_at("hips", 0.92).y + 0.15);
+    }
+}
+
+#[test]
 fn an_event_trace_fires_once_at_any_rate() {
     for (rate, radius) in [(10, 0.2), (120, 0.2), (60, 0.0)] {
         let take =

@@ -183,3 +183,11 @@ fn no_values_of_its_sliders_break_it() {
         );
     }
 }
+
+#[test]
+fn a_fallen_body_reports_no_state_but_its_own() {
+    let input = json!([{"move": [0, 1]}, {"at": 1, "do": "shove", "impulse": [0, 0, 300]}]);
+    let take = run(json!({"seconds": 10, "params": {"matching.enabled": true}, "input": input}));
+    let states: Vec<_> = take.events_of("state").iter().map(|event| event["to"].as_str().unwrap()).collect();
+    assert_eq!(states, ["matching", "ragdoll", "get_up", "matching"]);
+}

@@ -1,9 +1,9 @@
 //! However actions overlap, and whatever the body meets, it stays a body.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::mash::{Reading, Watch, bends, mashed, pairs};
-use crate::common::{seeds, start};
+use crate::common::{run, seeds, start};
 
 /// A run's worst: snap in centimetres, least and most bend in degrees, and metrics.
 struct Extremes {
@@ -83,6 +83,54 @@ fn key_mashing_keeps_within_the_targets() {
 }
 
 #[test]
+fn so_it_does_in_root_motion_and_with_motion_matching() {
+    for (mode, seed) in [("root_motion.enabled", 44), ("root_motion.enabled", 35), ("matching.enabled", 6)] {
+        for (seed, acts) in (seed..seed + seeds(10)).flat_map(|seed| [(seed, true), (seed, false)]) {
+            let mut scenario = mashed(seed, "arena", acts);
+            scenario["params"][mode] = true.into();
+            let found = extremes(&scenario);
+            assert!(found.is_within(if acts { 8.0 } else { 3.0 }), "{mode}, seed {seed}, actions {acts}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_long_drop_puts_no_foot_through_the_floor() {
+    for (height, stick) in (1..=7).flat_map(|height| [(height, [0, 0]), (height, [0, 1])]) {
+        let input = json!([{"move": stick, "gait": "run"}, {"at": 1.5, "do": "drop", "height": height}]);
+        let found = extremes(&json!({"seconds": 4, "input": input}));
+        assert!(found.is_within(2.0), "{height} m, stick {stick:?}: {found}");
+    }
+}
+
+#[test]
+fn a_foot_that_is_let_go_steps_back_to_its_place() {
+    let (grab, release) = (json!({"at": 0.5, "do": "grab", "joint": "leftFoot"}), json!({"at": 1.5, "do": "release"}));
+    let take = run(json!({"seconds": 3, "input": [grab, {"at": 0.6, "do": "drag", "to": [0.3, 0, 0.3]}, release]}));
+    assert!(take.joint_at("leftFoot", 1.4).distance(take.joint_at("leftFoot", 2.9)) > 0.15);
+    assert!(take.metrics.slide_worst_cm < 3.0, "{} cm", take.metrics.slide_worst_cm);
+}
+
+#[test]
+fn fighters_who_lean_together_keep_their_heads_apart() {
+    for seed in [7, 13, 17, 37] {
+        let mut scenario = mashed(seed, "arena", true);
+        scenario["params"]["combat.infinite_health"] = true.into();
+        let mut simulation = start(scenario);
+        while !simulation.finished() {
+            simulation.step();
+            let pair = [simulation.player(), &simulation.fight().foes()[0].character];
+            let [a, b] = pair.map(|it| it.world_pose().position(5));
+            assert!(
+                a.distance(b) > 0.15 || pair.iter().any(|it| it.is_down()),
+                "seed {seed} at {} s",
+                simulation.time()
+            );
+        }
+    }
+}
+
+#[test]
 fn a_get_up_with_crossed_legs_and_a_roll_at_a_low_wall_keep_within_them() {
     for (seed, acts) in [(38, false), (102, false), (93, true), (145, true), (177, true), (179, true)] {
         assert_mashing_is_within("arena", seed, acts);
@@ -117,9 +165,16 @@ fn a_swinging_toe_does_not_plough_a_ramp_or_a_stair() {
 }
 
 #[test]
+fn a_foot_that_is_perched_on_an_edge_does_not_spin() {
+    for (seed, acts) in [(112, false), (172, false), (311, false), (80, true), (209, true)] {
+        let slide = extremes(&mashed(seed, "playground", acts)).metrics.slide_worst_cm;
+        assert!(slide < 5.0, "seed {seed}: {slide} cm");
+    }
+}
+
+#[test]
 fn a_level_shove_gives_a_jumper_no_height() {
-    let highest =
-        |scenario: Value| crate::common::run(scenario).joint("hips").iter().map(|at| at.y).fold(0.0, f32::max);
+    let highest = |scenario: Value| run(scenario).joint("hips").iter().map(|at| at.y).fold(0.0, f32::max);
     let mut unshoved = case("shove-after-jump");
     unshoved["input"].as_array_mut().unwrap().retain(|cue| cue["do"] != "shove");
     assert!(highest(case("shove-after-jump")) <= highest(unshoved) + 0.02);

@@ -1,5 +1,6 @@
 //! The creature, through scenarios. Limbs and solids are measured here too, apart from its own meter.
 
+use crate::common::mash::mashed;
 use crate::common::{Run, run, seeds, start};
 use footwork::{Link, Playback, Scenario, Simulation};
 use glam::Vec3;
@@ -360,5 +361,19 @@ fn random_orders_at_extreme_settings_never_break_a_bone_or_a_number() {
         let rate = [10, 240, 60][seed as usize % 3];
         let take = run(scenario(16.0, json!({"sim.rate": rate}), cues.collect()));
         assert!(take.metrics.stretch_cm < 0.1 && take.metrics.pop_cm.is_finite(), "seed {seed}: {:?}", take.metrics);
+    }
+}
+
+/// By hand it goes where the course never does: off the side of a bar, and round in the tunnel's mouth.
+#[test]
+fn steering_by_hand_neither_flings_a_knee_nor_wedges_the_chest() {
+    let found = [(TUNNEL, 1), (TUNNEL, 12), (GYM, 9), (ROOM, 17)];
+    for (obstacle, seed) in
+        found.into_iter().chain((0..seeds(20)).flat_map(|seed| (0..=WALL).map(move |at| (at, seed))))
+    {
+        let mut steered = mashed(seed, "creature-course", false);
+        steered["params"]["course.start"] = obstacle.into();
+        let footwork::Metrics { pop_cm, wall_cm, .. } = run(steered).metrics;
+        assert!(pop_cm < 30.0 && wall_cm < 2.0, "obstacle {obstacle}, seed {seed}: pop {pop_cm}, wall {wall_cm}");
     }
 }

@@ -9,14 +9,16 @@ use crate::creature::figure::LimbPose;
 use crate::creature::footing::Foothold;
 use crate::creature::ik::{FOLDED, STRAIGHT, Span};
 use crate::creature::solid::{Ball, Overlap};
-use crate::creature::step::Quirk;
+use crate::creature::step::{Quirk, Step};
 use crate::creature::surroundings::Surroundings;
-use crate::math::{damp, ramp, sin};
+use crate::math::{damp, ease, ramp, sin};
 
 /// A limb may be this deep in something, in metres.
 const TOUCHING: f32 = 0.004;
 /// In m/s.
 const FASTEST_DODGE: f32 = 9.0;
+/// A swinging foot passes its hip at no less than this share of the limb's length.
+const PASSING: f32 = 0.42;
 const SWIVEL_HALF_LIFE: f32 = 0.035;
 
 /// A limb solved for a body that may yet be taken back.
@@ -50,7 +52,7 @@ impl Limb {
             // Pulling a foot off its surface is as bad as going through something.
             return if solved.pose.foot == foothold { solved } else { Solved { depth: f32::MAX, ..solved } };
         };
-        let on_arc = step.arc(step.progress, around);
+        let on_arc = step.arc(step.progress, around) + self.bow(step, body, now);
         let mut foot = on_arc + self.dodge * ramp(1.0, 0.6, step.progress).min(damp(1.0, 0.0, 0.05, now.dt));
         // A foot that dodges must not be dragged along the floor instead.
         let radius = now.params.step.lift.min(0.02) * (4.0 * sin(180.0 * step.progress)).clamp(0.35, 1.0);
@@ -74,11 +76,21 @@ impl Limb {
             solved = self.hold_knee(hip, foot, body, around, now);
         }
         // A way out that is further than a foot can go in one update is no way out.
-        let furthest = step.arc(step.progress, around).distance(self.pose.foot - self.dodge) + FASTEST_DODGE * now.dt;
-        if solved.pose.foot.distance(self.pose.foot) > furthest {
+        if solved.pose.foot.distance(on_arc + self.dodge) > FASTEST_DODGE * now.dt {
             return Solved { depth: f32::MAX, ..self.solve_in_place(body, now) };
         }
         Solved { dodge: solved.pose.foot - on_arc, ..solved }
+    }
+
+    /// A foot that passed close by its hip would whirl the knee round, so its arc is bowed outward by this much.
+    fn bow(&self, step: Step, body: &Body, now: &Moment) -> Vec3 {
+        let [from, to] = [step.from, step.to].map(|foothold| foothold.point(now.around) - self.hip(body));
+        let (line, metres) = (to - from).normalize_and_length();
+        let nearest = (step.arc(0.5, now.around) - self.hip(body)).reject_from_normalized(line);
+        let passes = ease(0.0, 0.25, (-from.dot(line)).min(metres + from.dot(line)));
+        let outward = (body.frame().rotation * self.outward()).reject_from_normalized(line);
+        let side = (nearest + 0.4 * outward).normalize_or_zero();
+        side * (PASSING * now.length - nearest.length()).max(0.0) * passes * sin(180.0 * step.progress)
     }
 
     /// Solves it with the foot kept where it was, for when the step cannot go on.
