@@ -60,10 +60,12 @@ impl Mover {
             return stuck(self.position);
         }
         let closing = self.velocity.normalize_or(ahead).dot(ahead).max(0.0);
-        // The extra reach keeps a stop that falls a little short from setting off again.
-        let reach = (braking * closing).min(4.0) + if was_blocked { 0.2 } else { 0.0 };
-        let end = self.position + tick.world.walk_capsule(self.position, ahead * reach, 0.0);
-        let wall = tick.world.height_at(end + ahead * (CAPSULE_RADIUS + FEELER), 0.1);
-        wall > end.y + TALL && stuck(end)
+        let ends_at_a_wall = |reach: f32| {
+            let end = self.position + tick.world.walk_capsule(self.position, ahead * reach, 0.0);
+            tick.world.height_at(end + ahead * (CAPSULE_RADIUS + FEELER), 0.1) > end.y + TALL && stuck(end)
+        };
+        // A longer look keeps a stop that falls a little short from setting off again. By itself it could slide past a post.
+        let reach = (braking * closing).min(4.0);
+        ends_at_a_wall(reach) || was_blocked && ends_at_a_wall(reach + 0.2)
     }
 }
