@@ -72,8 +72,8 @@ impl PoseNode for InertiaNode {
             // A limp body is the physics' own.
             let is_on = inertia.momentum.is_known() && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
             let utmost = if cx.ragdoll.state().is_some() { most * (1.0 + LEEWAY) } else { full * UTMOST_SHARE };
-            let [most, utmost] = [most, utmost].map(|it| if is_on { it } else { f32::INFINITY });
-            let course = Course { expected, root: cx.body.root, most, utmost };
+            let limits = [most, utmost].map(|it| if is_on { it } else { f32::INFINITY });
+            let course = inertia.momentum.course(cx.body.root, limits, dt);
             absorbed = inertia.absorb(pose, &course, self.half_life.get(cx), cx);
             points = points_of(pose, cx);
         }
@@ -217,9 +217,10 @@ fn hurry(course: &Course, part: Part, pose: &mut Pose, animated: &Posture, cx: &
     part.write(pose, &best.1);
 }
 
-/// For comparing postures: first by how far past `most` they miss, and then by how deep they are in something.
+/// For comparing postures: first by how far past `most` they miss, now or on the next tick, and then by how deep they are in something.
 fn faults(course: &Course, part: Part, pose: &Pose, most: f32, cx: &mut Context) -> (f32, f32) {
-    (course.miss(part, pose).max(most), cx.body.give.map_or(0.0, |give| contacts::shows(part, pose, give, cx)))
+    let miss = course.miss(part, pose).max(course.whirl(part, pose));
+    (miss.max(most), cx.body.give.map_or(0.0, |give| contacts::shows(part, pose, give, cx)))
 }
 
 fn most_for(course: &Course, part: Part, is_touching: bool, cx: &Context) -> f32 {

@@ -27,6 +27,8 @@ pub struct Momentum {
 /// Where the joints are heading on this tick, in the world, and the metres by which they may miss that.
 pub struct Course {
     pub expected: [Vec3; JOINTS],
+    /// Where they were on the last.
+    last: [Vec3; JOINTS],
     pub root: Transform,
     pub most: f32,
     /// The same, for a limb that would otherwise be seen to pass through another.
@@ -58,6 +60,10 @@ impl Momentum {
         std::array::from_fn(|joint| last[joint] + (last[joint] - before[joint]) * onward)
     }
 
+    pub fn course(&self, root: Transform, [most, utmost]: [f32; 2], dt: f32) -> Course {
+        Course { expected: self.expected(dt), last: self.points[0], root, most, utmost }
+    }
+
     /// This tick's length against the last one's.
     fn onward(&self, dt: f32) -> f32 {
         if self.is_known() { dt / self.interval } else { 0.0 }
@@ -75,27 +81,15 @@ impl Momentum {
         let wanted = part.read(pose);
         self.coast(part, pose, course, dt);
         let coasting = part.read(pose);
-        let fastest = self.whirl(part, pose, course).max(most / 2.0);
+        let fastest = course.whirl(part, pose).max(most / 2.0);
         for _ in 0..6 {
             part.blend(pose, &coasting, &wanted, share);
-            if course.miss(part, pose) <= most && self.whirl(part, pose, course) <= fastest {
+            if course.miss(part, pose) <= most && course.whirl(part, pose) <= fastest {
                 return;
             }
             share *= 0.7;
         }
         part.write(pose, &coasting);
-    }
-
-    /// By how many metres a limb will leave its course on the next tick, only from going round its hip or shoulder as
-    /// fast as this. Nothing can take that out, so a limb that is catching up must not build it up.
-    fn whirl(&self, part: Part, pose: &Pose, course: &Course) -> f32 {
-        let Some(limb) = part.limb() else { return 0.0 };
-        let (base, last) = (pose.model(limb.upper).translation, &self.points[0]);
-        let [hinge, end] = [limb.lower, limb.end].map(|joint| {
-            let spoke = course.root.rotation * (pose.model(joint).translation - base);
-            spoke.distance_squared(last[joint] - last[limb.upper]) / spoke.length()
-        });
-        hinge.max(end)
     }
 
     /// Poses a part as it would be if each of its joints went on turning as it was.
@@ -152,6 +146,18 @@ impl Course {
     /// The furthest that a part has put one of the joints that it carries from where that was heading.
     pub fn miss(&self, part: Part, pose: &Pose) -> f32 {
         self.worst_miss(part, pose).1.length()
+    }
+
+    /// By how many metres a limb will leave its course on the next tick, only from going round its hip or shoulder as
+    /// fast as this. Nothing can take that out, so a limb that is catching up must not build it up.
+    pub fn whirl(&self, part: Part, pose: &Pose) -> f32 {
+        let Some(limb) = part.limb() else { return 0.0 };
+        let (base, last) = (pose.model(limb.upper).translation, &self.last);
+        let [hinge, end] = [limb.lower, limb.end].map(|joint| {
+            let spoke = self.root.rotation * (pose.model(joint).translation - base);
+            spoke.distance_squared(last[joint] - last[limb.upper]) / spoke.length()
+        });
+        hinge.max(end)
     }
 
     /// That joint, and the way from it to there, in the world.

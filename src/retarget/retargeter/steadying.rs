@@ -46,8 +46,7 @@ impl Steadying {
     pub fn apply(&mut self, retargeter: &Retargeter, standing: &Standing, jolts: &Jolts, worn: &mut Pose) {
         let (&Jolts { limit, half_life, dt }, root) = (jolts, standing.root);
         let course_of = |body: &Momentum, size: f32| {
-            let [most, utmost] = LEEWAY.map(|share| Course::miss_within(size * share * limit, dt));
-            Course { expected: body.expected(dt), root, most, utmost }
+            body.course(root, LEEWAY.map(|share| Course::miss_within(size * share * limit, dt)), dt)
         };
         let (our_course, course) =
             (course_of(&self.ours, 1.0), course_of(&self.worn, (retargeter.height / GIANT).max(1.0)));
