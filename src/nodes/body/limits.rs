@@ -17,7 +17,7 @@ use crate::trace::{Side, Signal};
 
 const HALF_LIFE: f32 = 0.05;
 /// Limbs that bear weight in a fall or a get-up are better pressed together, by these further metres, than moved.
-const KNEELING: f32 = 0.018;
+const KNEELING: f32 = 0.013;
 /// A limb that is caught behind the body is drawn through to where a get-up needs it. At first it may be these metres
 /// from there. Once it bears weight it is exactly there.
 const LEASH: f32 = 0.6;

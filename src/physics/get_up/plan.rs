@@ -11,10 +11,11 @@ use crate::math::{Transform, ease, hermite, lerp, ramp};
 use crate::physics::floor::Floor;
 use crate::physics::hand_over::HandOver;
 use crate::physics::history::joint_frames;
+use crate::physics::visit_overlaps;
 use crate::rig::flesh::{BALLS, TRUNK_BALLS};
-use crate::rig::{HIPS, JOINTS};
+use crate::rig::{self, HIPS, JOINTS};
 use crate::world::World;
-use anim::Pose;
+use anim::{Pose, WorldPose};
 
 /// Seconds between the moments that are solved.
 const INTERVAL: f32 = 0.04;
@@ -30,6 +31,9 @@ const LANDING: f32 = 0.2;
 /// A joint of the clips strays this many metres from a straight course between moments. Each one more is this strain.
 const USUAL_BEND: f32 = 0.07;
 const JOLT_STRAIN: f32 = 0.3;
+/// The same for a limb that goes into another, or into the trunk.
+const GLANCING: f32 = 0.05;
+const TANGLE_STRAIN: f32 = 0.2;
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -57,7 +61,8 @@ impl Plan {
     }
 
     /// Gives every support a hold, then bends the rest of the body round the scene. Returns the strain that is
-    /// left: the most metres by which flesh is inside the scene, supports are off their holds or slide, or a joint jolts.
+    /// left: the most metres by which flesh is inside the scene, supports are off their holds or slide, a joint jolts
+    /// or a limb is tangled.
     pub fn fit(&mut self, world: &World, floor: &Floor, passes: u32) -> f32 {
         let (Opening { clip, entry }, finder) = (self.site.take.clone(), HoldFinder { site: &self.site, world, floor });
         for support in &clip.supports {
@@ -83,7 +88,21 @@ impl Plan {
             held.map(|i| (at[1][i] - pair[1].wanted[i]).distance(at[0][i] - pair[0].wanted[i])).fold(0.0, f32::max)
         };
         let slide: f32 = moments.windows(2).zip(path.windows(2)).map(slid).sum();
-        unmet.chain(bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND))).fold(slide, f32::max)
+        let jolts = bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND));
+        unmet.chain(jolts).fold(slide.max(TANGLE_STRAIN * self.tangle()), f32::max)
+    }
+
+    /// The most metres by which the limbs' way into the clip takes one further through the body than it can slide round.
+    fn tangle(&self) -> f32 {
+        let (mut pose, mut posed) = (self.site.take.clip.pose(0.0), WorldPose::new(rig::skeleton()));
+        let gathered = (0..LIMBS.len()).map(|limb| self.hand_over.arrival(limb)).fold(0.0, f32::max);
+        let mut deepest = GLANCING;
+        for moment in 1..=(gathered / INTERVAL).ceil() as u32 {
+            self.sample(moment as f32 * INTERVAL, &mut pose);
+            pose.to_world(Transform::IDENTITY, &mut posed);
+            visit_overlaps(&posed, GLANCING, |overlap| deepest = deepest.max(overlap.depth));
+        }
+        deepest - GLANCING
     }
 
     fn bend_round(&mut self, floor: &Floor, fallen: &[f32; BALLS], passes: u32) -> Vec<Moment> {
