@@ -231,7 +231,7 @@ impl Character {
         // It has not moved yet, so it has not looked.
         self.capsule.vertical.near_blocks = true;
         (self.body.yaw, self.body.root) = (RootYaw::facing(yaw), Transform::upright(position, yaw));
-        self.body.offset = RootOffset::default();
+        (self.body.offset, self.body.was_placed) = (RootOffset::default(), true);
         self.graph.notice(Notice::Placed);
     }
 

@@ -129,9 +129,9 @@ impl Body {
         self.position += overlap.normal * overlap.depth.max(0.0);
     }
 
-    /// Whether its tilt has wedged the chest, as between a floor and a low roof, where no move frees both ends.
-    pub fn is_wedged(&self, around: Surroundings) -> bool {
-        self.overlap(CHEST_RADIUS, around).depth > 0.0
+    /// How deep the chest is in anything. Tilted between a floor and a low roof, no move frees both of its ends.
+    pub fn wedging(&self, around: Surroundings) -> f32 {
+        self.overlap(CHEST_RADIUS, around).depth.max(0.0)
     }
 
     fn overlap(&self, radius: f32, around: Surroundings) -> Overlap {

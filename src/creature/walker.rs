@@ -134,11 +134,11 @@ impl Walker {
         lerp(1.0, 0.15, ease(0.9, 0.98, straightest)) * ramp(0.42, 1.1, ahead) / (1 + 2 * lost) as f32
     }
 
-    /// Takes as much of the body's move as leaves every limb within reach, and all of it outside everything.
+    /// Takes as much of the body's move as leaves every limb within reach and outside everything, and the chest no more wedged.
     fn settle(&mut self, mut moved: Body, wish: Vec3, now: &Moment) {
         let mut solved = [Solved::default(); MAX_LIMBS];
         let mut hindered = [false; MAX_LIMBS];
-        let proposed = moved;
+        let (proposed, wedged) = (moved, self.body.wedging(now.around));
         let mut shove = Vec3::ZERO;
         for share in [1.0, 1.0, 0.4, 0.0, 0.0] {
             moved = proposed.since(&self.body, share);
@@ -148,7 +148,7 @@ impl Walker {
                 *solved = limb.solve(&moved, now);
                 *hindered |= !solved.is_clear(now);
             }
-            if solved.iter().all(|solved| solved.is_clear(now)) && !moved.is_wedged(now.around) {
+            if solved.iter().all(|solved| solved.is_clear(now)) && moved.wedging(now.around) <= wedged {
                 break;
             }
             // A limb that is pressed against something pushes the body away, or else holds it back.

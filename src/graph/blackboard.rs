@@ -45,4 +45,6 @@ pub struct Blackboard {
     pub neighbour: Option<Neighbour>,
     /// Where physics wants the capsule, while it has the body.
     pub placement: Option<Placement>,
+    /// Whether the body has been put somewhere since the last update, as a fallen one is on every tick.
+    pub was_placed: bool,
 }

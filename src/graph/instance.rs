@@ -46,6 +46,7 @@ impl Instance {
             give: None,
             neighbour: None,
             placement: None,
+            was_placed: false,
         };
         let states = graph.nodes.iter().map(|node| node.settings.start(setup)).collect();
         (Self { log: setup.is_player.then(|| PoseLog::new(&graph, standing).into()), states, graph, waiting: 0 }, body)
@@ -84,7 +85,7 @@ impl Instance {
         }
         cx.body.offset.settle(cx.motion, &cx.tick);
         report(&mix, cx);
-        cx.body.mix = mix;
+        (cx.body.mix, cx.body.was_placed) = (mix, false);
     }
 
     /// The second pass, once the capsule is where it will be.

@@ -104,7 +104,7 @@ fn are_apart(a: &Capsule, b: &Capsule, metres: f32) -> bool {
 }
 
 /// On two lines, each given by its ends.
-pub fn nearest_between(lines: [[Vec3; 2]; 2]) -> [Vec3; 2] {
+pub(super) fn nearest_between(lines: [[Vec3; 2]; 2]) -> [Vec3; 2] {
     let [a, b] = lines.map(|[from, to]| Capsule { centre: from.midpoint(to), half: (to - from) / 2.0 });
     nearest_points(&a, &b)
 }

@@ -33,6 +33,8 @@ pub const LEG_BONE: f32 = 0.44;
 pub const HEEL: Vec3 = Vec3::new(0.0, -0.08, -0.06);
 pub const BALL: Vec3 = Vec3::new(0.0, -0.08, 0.14);
 pub const TIP: Vec3 = Vec3::new(0.0, 0.0, 0.065);
+/// The middle of the head, from its joint.
+pub const SKULL: Vec3 = Vec3::new(0.0, 0.081, 0.0);
 /// The left hip joint, from the hips.
 pub const HIP_SOCKET: Vec3 = Vec3::new(0.09, -0.06, 0.0);
 /// The height of the hips with straight legs.

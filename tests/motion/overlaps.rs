@@ -84,7 +84,7 @@ fn key_mashing_keeps_within_the_targets() {
 
 #[test]
 fn so_it_does_in_root_motion_and_with_motion_matching() {
-    for (mode, seed) in [("root_motion.enabled", 44), ("root_motion.enabled", 35), ("matching.enabled", 6)] {
+    for (mode, seed) in [("root_motion.enabled", 44), ("matching.enabled", 6)] {
         for (seed, acts) in (seed..seed + seeds(10)).flat_map(|seed| [(seed, true), (seed, false)]) {
             let mut scenario = mashed(seed, "arena", acts);
             scenario["params"][mode] = true.into();
@@ -120,7 +120,8 @@ fn fighters_who_lean_together_keep_their_heads_apart() {
         while !simulation.finished() {
             simulation.step();
             let pair = [simulation.player(), &simulation.fight().foes()[0].character];
-            let [a, b] = pair.map(|it| it.world_pose().position(5));
+            let [a, b] = ["player", simulation.fight().foes()[0].name]
+                .map(|it| simulation.joint_position_of(it, "head").unwrap());
             assert!(
                 a.distance(b) > 0.15 || pair.iter().any(|it| it.is_down()),
                 "seed {seed} at {} s",

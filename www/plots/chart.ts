@@ -149,10 +149,7 @@ export class Chart {
     if (extent.fits) this.paint();
     // The lines are measured as they are drawn, so a new peak means drawing them again.
     for (let tries = 0; tries < 2 && !extent.fits; tries++) {
-      axes.setRange(
-        Math.max(extent.high, -extent.low),
-        extent.low < -0.05 * Math.max(1, extent.high) || this.signals.length > 1,
-      );
+      axes.setRange(Math.max(extent.high, -extent.low), extent.low < -0.05 * Math.max(1, extent.high));
       this.paint();
     }
     // Numbers that change on every frame cannot be read, and each would be a new string.

@@ -168,7 +168,7 @@ fn meet_floor(pose: &WorldPose, root: Transform, note: &mut impl FnMut(Contact))
             note(Contact { joint, point, push: Vec3::Y * depth, is_flesh: false });
         }
     };
-    feel(HEAD, pose.points(HEAD, [rig::end_site(HEAD) * 0.45])[0], 0.09);
+    feel(HEAD, pose.points(HEAD, [rig::SKULL])[0], 0.09);
     for arm in Side::BOTH.map(|side| rig::joints(side).arm) {
         feel(UPPER_CHEST, pose.position(arm.upper), 0.08);
         feel(arm.upper, pose.position(arm.lower), -0.02);
@@ -180,7 +180,7 @@ fn meet_floor(pose: &WorldPose, root: Transform, note: &mut impl FnMut(Contact))
 fn meet_neighbour(cx: &Context, note: &mut impl FnMut(Contact)) {
     let Some(neighbour) = cx.body.neighbour.filter(|_| cx.ragdoll.state().is_none()) else { return };
     let (pose, root) = (&cx.poses.world, cx.body.root);
-    for (joint, centre) in [(HEAD, rig::end_site(HEAD) * 0.45), (UPPER_CHEST, Vec3::ZERO)] {
+    for (joint, centre) in [(HEAD, rig::SKULL), (UPPER_CHEST, Vec3::ZERO)] {
         let [point] = pose.points(joint, [centre]);
         let push = neighbour.way_out(root.point(point), 0.11, root.point(pose.position(HIPS)));
         note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
@@ -203,14 +203,14 @@ fn meet_scene(cx: &Context, note: &mut impl FnMut(Contact)) {
     let [high, none] = [root.translation.y + STEP_HEIGHT, f32::INFINITY].map(Tops::WallsOver);
     if cx.motion.roll().is_some() {
         // The head is about to dive, so it keeps out of a wall that it is still above.
-        let [head] = pose.points(HEAD, [rig::end_site(HEAD) * 0.45]);
+        let [head] = pose.points(HEAD, [rig::SKULL]);
         feel_at(HEAD, head, root.point(head.with_y(head.y.min(DIVING))), 0.1, none);
     }
     let mut feel = |joint: usize, centre: Vec3, radius: f32, tops: Tops| {
         let [point] = pose.points(joint, [centre]);
         feel_at(joint, point, root.point(point), radius, tops);
     };
-    feel(HEAD, rig::end_site(HEAD) * 0.45, 0.1, high);
+    feel(HEAD, rig::SKULL, 0.1, high);
     [HIPS, CHEST, UPPER_CHEST].into_iter().for_each(|joint| feel(joint, Vec3::ZERO, 0.11, high));
     for rig::Joints { arm, leg, toes, .. } in Side::BOTH.map(rig::joints) {
         feel(arm.upper, rig::skeleton().bind_pose().get(arm.lower).translation, 0.035, Tops::All);

@@ -24,7 +24,7 @@ const HEEL_DOWN: f32 = 0.01;
 /// How hard a landing foot is stopped, in m/s². One too fast to stop in a 60th of a second stays in the air.
 const BRAKING: f32 = 120.0;
 const FASTEST_LANDING: f32 = BRAKING / 60.0;
-/// How hard a falling one is, in m/s². After a long drop the knee has to give before the sole touches.
+/// How hard a falling foot is slowed, in m/s². After a long drop the knee has to give before the sole touches.
 const CUSHIONING: f32 = 220.0;
 /// How hard a swinging foot is steered to its foothold, in m/s², and the fewest seconds that it takes over that.
 const STEERING: f32 = 50.0;

@@ -35,8 +35,6 @@ pub struct Machine {
     /// Seconds in that state, and what it played on the last tick.
     time: f32,
     last: Mix,
-    /// Whether the body has just been put somewhere, as a fallen one is on every tick.
-    is_placed: bool,
     /// Only a machine that can cross-fade has one.
     fade: Option<Box<CrossFade>>,
 }
@@ -53,7 +51,7 @@ impl PoseNode for MachineNode {
 
     fn start(&self, setup: &Setup) -> Self::State {
         let fade = self.can_cross_fade().then(|| CrossFade::new(setup.clips.standing()).into());
-        Machine { current: None, time: 0.0, last: Mix::EMPTY, is_placed: false, fade }
+        Machine { current: None, time: 0.0, last: Mix::EMPTY, fade }
     }
 
     fn enter(&self, machine: &mut Self::State, inputs: &mut Inputs, entry: &Entry, cx: &mut Context) {
@@ -67,7 +65,6 @@ impl PoseNode for MachineNode {
             self.enter(machine, inputs, &Entry::START, cx);
         }
         machine.update(self, inputs, cx, mix);
-        machine.is_placed = false;
     }
 
     fn evaluate(&self, machine: &mut Self::State, inputs: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
@@ -84,7 +81,6 @@ impl PoseNode for MachineNode {
     fn notice(machine: &mut Self::State, notice: Notice) {
         if let Notice::Placed = notice {
             machine.forget();
-            machine.is_placed = true;
         }
     }
 }
@@ -127,7 +123,7 @@ impl Machine {
     ) -> Option<f32> {
         let (from, to) = (self.current?, transition.to.0);
         // The state that a placed body leaves was never shown, so there is nothing to report and nothing to blend from.
-        if cx.body.is_state_open && !self.is_placed {
+        if cx.body.is_state_open && !cx.body.was_placed {
             let read = |source: &Source| source.reading(self.read(source, to, inputs, cx)?);
             let mut readings = transition.shows.iter().map(read);
             let numbers = Readings(std::array::from_fn(|_| readings.next().flatten()));
@@ -138,7 +134,7 @@ impl Machine {
             |rule: &&BlendRule| rule.joins(from, to) && rule.when.holds_by(&mut |it| self.read(it, to, inputs, cx));
         let blend = transition.blend.as_ref().or_else(|| Some(&node.blends.iter().find(fits)?.blend));
         let (kind, seconds) = blend.map_or(Blend::USUAL, |blend| (blend.kind, blend.seconds(cx)));
-        let seconds = if self.is_placed { 0.0 } else { seconds };
+        let seconds = if cx.body.was_placed { 0.0 } else { seconds };
 
         let phase = match transition.entry {
             EntryPolicy::Start => None,
