@@ -103,6 +103,11 @@ impl Character {
         self
     }
 
+    /// The same without its [world pose](Self::world_pose), which [`Self::tick_poses`] does not keep up.
+    pub fn unmeasured(self) -> Self {
+        Self { world_pose: WorldPose::default(), ..self }
+    }
+
     /// Working space for its ticks, or for those of any character with the same graph.
     pub fn pose_pool(&self, clips: &AnimationSet) -> PosePool {
         PosePool::new(clips.rig(), self.graph().spare_poses)

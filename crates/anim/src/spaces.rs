@@ -7,7 +7,7 @@ use crate::lane::{Quatx4, WIDTH};
 use crate::{Pose, Skeleton, Transform};
 
 /// Each joint's matrix in world space, column-major.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct WorldPose {
     matrices: Vec<[f32x4; 4]>,
 }

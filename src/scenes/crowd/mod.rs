@@ -54,13 +54,20 @@ fn plaza() -> Layout {
 pub struct Crowd {
     members: Vec<Member>,
     ticks: usize,
-    /// Written by each squad in turn, and read by nobody.
-    traces: [Trace; SQUAD],
-    /// They share one, which then stays in the processor's cache.
-    poses: Option<PosePool>,
+    workspace: Workspace,
     /// Over the run: every update, and the largest angle that one moved a character through, seen from the player.
     updates: u64,
     worst_jump: f32,
+}
+
+/// Each squad uses it in turn, so it stays in the processor's cache. Nobody reads the traces. A snapshot leaves it out.
+#[derive(Default)]
+struct Workspace(Option<Box<(PosePool, [Trace; SQUAD])>>);
+
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 #[derive(Clone)]
@@ -82,7 +89,7 @@ impl Script for Crowd {
             let setup = Setup { clips, is_player: false, seed: seed.wrapping_add(number) };
             let yaw = random.between(-180.0, 180.0);
             let character = Character::new(graph, &setup, Arms::new(Sword::default(), random)).placed(place, yaw);
-            Member { character, wander: Wander::new(home, random), owed: 0.0 }
+            Member { character: character.unmeasured(), wander: Wander::new(home, random), owed: 0.0 }
         }));
     }
 
@@ -116,9 +123,10 @@ impl Crowd {
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
         // They are drawn first to last, and so updated last to first: each pass begins with those still in the cache.
         for (number, squad) in self.members.chunks_mut(SQUAD).enumerate().rev() {
-            let poses = self.poses.get_or_insert_with(|| squad[0].character.pose_pool(tick.clips));
+            let new_workspace = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
+            let (poses, traces) = &mut **self.workspace.0.get_or_insert_with(new_workspace);
             let mut before = [(Vec3::ZERO, 0.0); SQUAD];
-            let mut members = squad.iter_mut().zip(&mut self.traces).zip(&mut before).zip(number * SQUAD..);
+            let mut members = squad.iter_mut().zip(traces).zip(&mut before).zip(number * SQUAD..);
             let turns = std::array::from_fn::<_, SQUAD, _>(|_| {
                 let (((member, trace), before), index) = members.next()?;
                 let from = member.character.capsule().position;
