@@ -7,6 +7,7 @@ use crate::clips::database::Paces;
 use crate::math::Transform;
 use crate::nodes::{FootGoals, Neighbour, RootOffset, RootYaw};
 use crate::physics::Placement;
+use crate::rig::JOINTS;
 
 #[derive(Clone)]
 pub struct Blackboard {
@@ -41,6 +42,9 @@ pub struct Blackboard {
     pub feet_pushed: [Vec3; 2],
     /// How far flesh may sink into flesh, if body limits are at work.
     pub give: Option<f32>,
+    /// Where in the world inertia left each joint on the last tick, if it ran, and whether it has on this one.
+    pub last_points: Option<[Vec3; JOINTS]>,
+    pub has_new_points: bool,
     /// The trunk of the nearest other character, if that is within reach.
     pub neighbour: Option<Neighbour>,
     /// Where physics wants the capsule, while it has the body.

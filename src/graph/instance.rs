@@ -44,6 +44,8 @@ impl Instance {
             nudge: Vec3::ZERO,
             feet_pushed: [Vec3::ZERO; 2],
             give: None,
+            last_points: None,
+            has_new_points: false,
             neighbour: None,
             placement: None,
             was_placed: false,
@@ -77,6 +79,9 @@ impl Instance {
         (body.is_steered, body.is_state_open, body.tags) = (false, true, 0);
         (body.stride, body.nudge) = (1.0, Vec3::ZERO);
         body.paces.take_if(|_| !cx.motion.vertical.in_air && cx.motion.montage.is_none());
+        if !std::mem::take(&mut body.has_new_points) {
+            body.last_points = None;
+        }
         let mut mix = Mix::EMPTY;
         Inputs { graph: &self.graph, places: &[self.graph.output], states: &mut self.states, log: None }
             .update(0, cx, &mut mix);

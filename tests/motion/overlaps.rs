@@ -152,6 +152,18 @@ fn a_dodge_brakes_for_the_end_of_a_wall_and_for_its_corner() {
 }
 
 #[test]
+fn a_limb_slows_before_it_meets_a_wall() {
+    assert_mashing_is_within("arena", 84, false);
+    assert_mashing_is_within("arena", 218, false);
+}
+
+#[test]
+fn a_blade_that_a_wall_strikes_back_does_not_jolt_the_body() {
+    assert_mashing_is_within("arena", 202, true);
+    assert_mashing_is_within("arena", 289, true);
+}
+
+#[test]
 fn a_late_foot_keeps_out_of_a_terrace_above_the_body() {
     let found = extremes(&mashed(296, "playground", true));
     assert!(found.metrics.sink_cm <= 8.0, "{found}");

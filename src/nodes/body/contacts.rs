@@ -31,6 +31,9 @@ const TRAPPED: f32 = 0.006;
 const UNSEEN: [f32; 2] = [0.039, 0.018];
 /// A rolling head keeps out of every wall that is higher than these metres.
 const DIVING: f32 = 0.55;
+/// A joint sees a wall these seconds ahead, and may meet it at this many m/s.
+const LOOK_AHEAD: f32 = 0.033;
+const HARDEST_TOUCH: f32 = 3.0;
 
 /// Frees each part that `moves`, and returns the deepest contact that each had, in metres.
 pub fn free(
@@ -101,9 +104,11 @@ pub fn shows(part: Part, pose: &Pose, give: f32, cx: &mut Context) -> f32 {
     visit_overlaps(&cx.poses.world, unseen, |Overlap { joints, depth, .. }| {
         deepest = deepest.max((depth - unseen) * f32::from(joints.into_iter().any(is_its)));
     });
-    meet_scene(cx, &mut |contact| {
-        deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
-    });
+    if !is_in_the_open(cx) {
+        meet_scene(cx, &mut |contact| {
+            deepest = deepest.max((contact.push.length() - UNSEEN[1]) * f32::from(is_its(contact.joint)));
+        });
+    }
     let Part::Leg(side) = part else { return deepest };
     // A stair that is too high for this body to stand on hides a foot all the same.
     let (foot, world) = (Foot::of(pose, side), cx.tick.world);
@@ -135,6 +140,10 @@ fn find_contacts(pose: &Pose, give: f32, is_late: bool, cx: &mut Context) -> [Op
         meet_floor(&cx.poses.world, cx.body.root, &mut note);
     }
     meet_neighbour(cx, &mut note);
+    if is_in_the_open(cx) {
+        return deepest;
+    }
+    brake_for_walls(cx, &mut note);
     meet_scene(cx, &mut |contact| {
         note(contact);
         if is_late && Part::index_of(contact.joint) > 0 && !contact.is_foot() && contact.push.y.abs() < SLACK {
@@ -187,13 +196,15 @@ fn meet_neighbour(cx: &Context, note: &mut impl FnMut(Contact)) {
     }
 }
 
-/// The body in `cx.poses.world`, as a few balls. Only walls stop a leg or the trunk, whose ground other nodes look after.
+/// Nothing of the scene is within a limb's reach of the body in `cx.poses.world`.
+fn is_in_the_open(cx: &Context) -> bool {
+    cx.tick.world.is_open(cx.body.root.point(cx.poses.world.position(HIPS)), 1.2)
+}
+
+/// That body, as a few balls. Only walls stop a leg or the trunk, whose ground other nodes look after.
 /// A head or a knee that comes down on one rests on its top, or it would sink in and then be thrown out of the side.
 fn meet_scene(cx: &Context, note: &mut impl FnMut(Contact)) {
     let (pose, root, world) = (&cx.poses.world, cx.body.root, cx.tick.world);
-    if world.is_open(root.point(pose.position(HIPS)), 1.2) {
-        return;
-    }
     let mut feel_at = |joint: usize, point: Vec3, in_world: Vec3, radius: f32, tops: Tops| {
         let push = world.way_out(in_world, radius, tops);
         if push != Vec3::ZERO {
@@ -219,6 +230,32 @@ fn meet_scene(cx: &Context, note: &mut impl FnMut(Contact)) {
         feel(leg.upper, Vec3::NEG_Y * rig::LEG_BONE, 0.05, high);
         feel(leg.end, rig::HEEL, 0.005, none);
         feel(toes, rig::TIP, 0.005, none);
+    }
+}
+
+/// A speculative contact: a joint that would reach a wall faster than it can be stopped is slowed before it arrives.
+fn brake_for_walls(cx: &Context, note: &mut impl FnMut(Contact)) {
+    let (pose, root, world) = (&cx.poses.world, cx.body.root, cx.tick.world);
+    let Some(last) = cx.body.last_points.as_ref().filter(|_| cx.ragdoll.state().is_none()) else { return };
+    let ticks = LOOK_AHEAD / cx.tick.dt;
+    let mut feel = |bone: usize, joint: usize, radius: f32| {
+        let (point, at) = (pose.position(joint), root.point(pose.position(joint)));
+        let step = at - last[joint];
+        let way_out = world.way_out(at + step * ticks, radius, Tops::WallsOver(f32::INFINITY));
+        let (out, depth) = planar(way_out).normalize_and_length();
+        let excess = depth - HARDEST_TOUCH * LOOK_AHEAD;
+        // Past the middle of a thin wall, the nearest way out is onward.
+        if excess > 0.0 && step.dot(out) < 0.5 * step.length() {
+            let push = root.rotation.conjugate() * out * excess / (1.0 + ticks);
+            note(Contact { joint: bone, point, push, is_flesh: false });
+        }
+    };
+    feel(HEAD, HEAD, 0.12);
+    for rig::Joints { arm, leg, toes, .. } in Side::BOTH.map(rig::joints) {
+        feel(leg.upper, leg.lower, 0.05);
+        feel(toes, toes, 0.03);
+        feel(arm.upper, arm.lower, 0.035);
+        feel(arm.end, arm.end, 0.05);
     }
 }
 

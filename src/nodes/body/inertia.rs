@@ -78,6 +78,7 @@ impl PoseNode for InertiaNode {
             points = points_of(pose, cx);
         }
         inertia.momentum.record(pose, cx.body.root, points, dt);
+        (cx.body.last_points, cx.body.has_new_points) = (Some(points), true);
         cx.tick.trace.set(Signal::InertiaAbsorbed, 100.0 * absorbed);
     }
 
