@@ -136,11 +136,11 @@ impl Character {
             Pass::of(turn).run(poses, |graph, cx, _| graph.update(cx));
             turn.character.take_root_motion(&mut turn.tick);
         }
-        let levels = turns.iter().flatten().next().map_or(0, |turn| turn.character.graph().levels());
+        let Some(graph) = turns.iter().flatten().next().map(|turn| turn.character.graph().clone()) else { return };
         let mut passes = turns.each_mut().map(|turn| turn.as_mut().map(Pass::of));
-        for level in 0..levels {
+        for level in graph.levels() {
             for pass in passes.iter_mut().flatten() {
-                pass.run(poses, |graph, cx, pose| graph.evaluate_level(level, cx, pose));
+                pass.run(poses, |graph, cx, pose| graph.evaluate_level(&level, cx, pose));
             }
         }
         for Turn { character, tick, .. } in turns.iter_mut().flatten() {
@@ -148,11 +148,11 @@ impl Character {
         }
     }
 
-    /// Fetches what its next tick will touch.
-    pub fn prefetch(&self) {
-        prefetch(self);
-        self.graph.prefetch();
-        self.prefetch_poses();
+    /// Fetches what their next ticks will touch.
+    pub fn prefetch<'a>(characters: impl Iterator<Item = &'a Self> + Clone) {
+        characters.clone().for_each(prefetch);
+        Instance::prefetch(characters.clone().map(|character| &character.graph));
+        characters.for_each(Self::prefetch_poses);
     }
 
     /// The same for its last two poses, between which it is drawn.

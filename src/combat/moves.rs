@@ -102,7 +102,9 @@ impl Moves {
 
     fn report(&self, fighter: &Fighter, playing: Option<&Move>, tick: &mut Tick) {
         self.combo.report(tick);
-        if let (bearing, Some(distance)) = fighter.mark() {
+        if fighter.intent.target.is_some()
+            && let (bearing, Some(distance)) = fighter.mark()
+        {
             tick.trace.set(Signal::AttackError, bearing);
             tick.trace.set(Signal::AttackRange, distance);
         }

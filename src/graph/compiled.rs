@@ -42,15 +42,29 @@ pub struct Node {
     pub(super) weight: Option<String>,
 }
 
+/// One node of a stack. The source is number 0.
+#[derive(Clone, Copy)]
+pub struct Level<'a> {
+    pub(super) stack: &'a [usize],
+    pub(super) number: usize,
+    pub(super) place: usize,
+    pub(super) node: &'a Node,
+}
+
 impl Graph {
     /// Each node's kind.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.nodes.iter().map(|node| node.kind)
     }
 
-    /// The height of its output's stack.
-    pub(crate) fn levels(&self) -> usize {
-        self.nodes[self.output].stack.len()
+    /// Those of its output's stack.
+    pub(crate) fn levels(&self) -> impl Iterator<Item = Level<'_>> {
+        self.levels_of(self.output)
+    }
+
+    pub(super) fn levels_of(&self, top: usize) -> impl Iterator<Item = Level<'_>> {
+        let stack = &*self.nodes[top].stack;
+        stack.iter().enumerate().map(move |(number, &place)| Level { stack, number, place, node: &self.nodes[place] })
     }
 
     /// The names of the `state` signal's values.

@@ -175,7 +175,7 @@ macro_rules! kinds {
                     }
                 }
 
-                #[inline]
+                #[inline(always)]
                 pub fn prefetch(&self) {
                     match self {
                         $(Self::$name(state) => {

@@ -2,6 +2,7 @@
 
 use anim::Pose;
 
+use super::compiled::{Level, Node};
 use super::{Context, Entry, Graph, Mix, PoseLog, Question};
 use crate::nodes::{NodeSettings, NodeState};
 
@@ -62,30 +63,23 @@ impl Inputs<'_> {
 
     /// An input is a source with a stack of layers on it, which all work in the one pose.
     pub fn evaluate(&mut self, input: usize, cx: &mut Context, pose: &mut Pose) {
-        let (stack, mut waiting) = (&self.graph.nodes[self.places[input]].stack, 0);
-        (0..stack.len()).for_each(|level| self.evaluate_level(stack, level, &mut waiting, cx, pose));
+        let mut waiting = 0;
+        self.graph.levels_of(self.places[input]).for_each(|level| self.evaluate_level(&level, &mut waiting, cx, pose));
     }
 
-    /// One level of a stack. `waiting` has a bit for each lower level that is waiting for the IK above it.
+    /// `waiting` has a bit for each lower level that is waiting for the IK above it.
     #[inline(always)]
-    pub(super) fn evaluate_level(
-        &mut self,
-        stack: &[usize],
-        level: usize,
-        waiting: &mut u64,
-        cx: &mut Context,
-        pose: &mut Pose,
-    ) {
-        let node = &self.graph.nodes[stack[level]];
+    pub(super) fn evaluate_level(&mut self, level: &Level, waiting: &mut u64, cx: &mut Context, pose: &mut Pose) {
+        let Level { stack, number, place, node } = *level;
         if node.after_ik.as_ref().is_some_and(|waits| waits.holds(cx)) {
-            *waiting |= 1 << level;
+            *waiting |= 1 << number;
         } else {
             if *waiting != 0 && !node.kind.is_ik {
                 self.release(stack, waiting, cx, pose);
             }
-            self.run(stack[level], cx, pose);
+            self.run(place, node, cx, pose);
         }
-        if *waiting != 0 && level + 1 == stack.len() {
+        if *waiting != 0 && number + 1 == stack.len() {
             self.release(stack, waiting, cx, pose);
         }
     }
@@ -93,25 +87,29 @@ impl Inputs<'_> {
     #[cold]
     fn release(&mut self, stack: &[usize], waiting: &mut u64, cx: &mut Context, pose: &mut Pose) {
         while *waiting != 0 {
-            self.run(stack[waiting.trailing_zeros() as usize], cx, pose);
+            let place = stack[waiting.trailing_zeros() as usize];
+            self.run(place, &self.graph.nodes[place], cx, pose);
             *waiting &= *waiting - 1;
         }
     }
 
     #[inline(always)]
-    fn run(&mut self, place: usize, cx: &mut Context, pose: &mut Pose) {
-        let (settings, state, mut inputs) = self.open(place);
-        settings.evaluate(state, &mut inputs, cx, pose);
+    fn run(&mut self, place: usize, node: &Node, cx: &mut Context, pose: &mut Pose) {
+        let (state, mut inputs) = self.state_and_inputs(place, node);
+        node.settings.evaluate(state, &mut inputs, cx, pose);
         self.log.iter_mut().for_each(|log| log.record(place, pose, cx.body.root));
     }
 
     #[inline]
     fn open(&mut self, place: usize) -> (&NodeSettings, &mut NodeState, Inputs<'_>) {
-        let (node, (states, own)) = (&self.graph.nodes[place], self.states.split_at_mut(place));
-        (
-            &node.settings,
-            &mut own[0],
-            Inputs { graph: self.graph, places: &node.inputs, states, log: self.log.as_deref_mut() },
-        )
+        let node = &self.graph.nodes[place];
+        let (state, inputs) = self.state_and_inputs(place, node);
+        (&node.settings, state, inputs)
+    }
+
+    #[inline(always)]
+    fn state_and_inputs<'a>(&'a mut self, place: usize, node: &'a Node) -> (&'a mut NodeState, Inputs<'a>) {
+        let (states, own) = self.states.split_at_mut(place);
+        (&mut own[0], Inputs { graph: self.graph, places: &node.inputs, states, log: self.log.as_deref_mut() })
     }
 }

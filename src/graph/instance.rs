@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anim::Pose;
 use glam::Vec3;
 
+use super::compiled::Level;
 use super::{Blackboard, Context, Contribution, Graph, Inputs, Listed, Mix, Notice, PoseLog, Setup};
 use crate::clips::GaitBlend;
 use crate::math::{Transform, wrap};
@@ -67,10 +68,19 @@ impl Instance {
         self.states.iter_mut().for_each(|state| state.notice(notice));
     }
 
-    /// Fetches the states of the nodes that run on every tick.
-    pub fn prefetch(&self) {
-        prefetch(&*self.states);
-        self.graph.nodes[self.graph.output].stack.iter().for_each(|&place| self.states[place].prefetch());
+    /// Fetches the states that their next ticks will use. They have one graph, and going node by node lets the
+    /// processor wait for all of them at once.
+    pub fn prefetch<'a>(instances: impl Iterator<Item = &'a Self> + Clone) {
+        let Some(graph) = instances.clone().next().map(|first| &first.graph) else { return };
+        instances.clone().for_each(|instance| prefetch(&*instance.states));
+        let stack = &graph.nodes[graph.output].stack;
+        for &place in stack {
+            instances.clone().for_each(|instance| instance.states[place].prefetch());
+        }
+        for Self { states, .. } in instances {
+            let playing = MachineNode::state_of(&states[stack[0]]).and_then(|machine| machine.current());
+            playing.into_iter().for_each(|state| states[graph.nodes[stack[0]].inputs[state]].prefetch());
+        }
     }
 
     /// The first pass. It leaves the clips that are playing, and their root motion, on the blackboard.
@@ -95,20 +105,20 @@ impl Instance {
 
     /// The second pass, once the capsule is where it will be.
     pub fn evaluate(&mut self, cx: &mut Context, pose: &mut Pose) {
-        (0..self.graph.levels()).for_each(|level| self.evaluate_level(level, cx, pose));
+        self.graph.clone().levels().for_each(|level| self.evaluate_level(&level, cx, pose));
     }
 
-    /// As much of that pass as one level of the output's stack does. The source is level 0.
+    /// As much of that pass as one level of the output's stack does.
     #[inline]
-    pub fn evaluate_level(&mut self, level: usize, cx: &mut Context, pose: &mut Pose) {
-        if level == 0 {
+    pub fn evaluate_level(&mut self, level: &Level, cx: &mut Context, pose: &mut Pose) {
+        if level.number == 0 {
             cx.body.root = Transform::upright(cx.motion.position + cx.body.offset.metres(), cx.body.yaw.body);
             cx.body.contact = cx.body.mix.contact();
             self.log.iter_mut().for_each(|log| log.clear());
         }
         let (graph, log) = (&*self.graph, self.log.as_deref_mut());
         let mut inputs = Inputs { graph, places: &[], states: &mut self.states, log };
-        inputs.evaluate_level(&graph.nodes[graph.output].stack, level, &mut self.waiting, cx, pose);
+        inputs.evaluate_level(level, &mut self.waiting, cx, pose);
     }
 
     /// Keeps the signals that the graph reads, for a node that runs before they are written again.

@@ -1,5 +1,6 @@
 //! What a node's update gives: the clips that are playing, with their times, weights and root motion.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::clips::SharedMotion;
@@ -47,7 +48,7 @@ impl Playhead {
 
 #[derive(Clone, Debug)]
 pub struct Mix {
-    clips: [Option<(Playhead, f32)>; MOST_CLIPS],
+    clips: ArrayVec<(Playhead, f32), MOST_CLIPS>,
     /// Step length against the clips'.
     pub stride: f32,
     /// In root motion, how far the clips' root went on this tick, in world space.
@@ -70,7 +71,7 @@ impl Mix {
 
     pub const fn new(stride: f32) -> Self {
         Self {
-            clips: [const { None }; MOST_CLIPS],
+            clips: ArrayVec::new_const(),
             stride,
             root_step: Vec3::ZERO,
             lift: 0.0,
@@ -91,15 +92,14 @@ impl Mix {
 
     /// The weights of a mix add up to 1.
     pub fn add(&mut self, playhead: Playhead, weight: f32) {
-        let lightest = || (0..MOST_CLIPS).min_by(|&a, &b| self.weight_at(a).total_cmp(&self.weight_at(b)));
-        let place = self.clips.iter().position(Option::is_none).or_else(lightest);
-        if let Some(place) = place.filter(|&place| weight > self.weight_at(place).max(1e-4)) {
-            self.clips[place] = Some((playhead, weight));
+        if self.clips.is_full() {
+            let lightest = self.clips.iter_mut().min_by(|a, b| a.1.total_cmp(&b.1));
+            if let Some(lightest) = lightest.filter(|lightest| weight > lightest.1) {
+                *lightest = (playhead, weight);
+            }
+        } else if weight > 1e-4 {
+            self.clips.push((playhead, weight));
         }
-    }
-
-    fn weight_at(&self, place: usize) -> f32 {
-        self.clips[place].as_ref().map_or(0.0, |clip| clip.1)
     }
 
     /// Takes in a `share` of another mix. The shares add up to 1, and the first goes into an empty mix.
@@ -120,12 +120,12 @@ impl Mix {
     pub fn played_on(&self, dt: f32) -> Self {
         let mut mix =
             Self { clips: self.clips.clone(), root_step: self.root_step, lift: self.lift, ..Self::new(self.stride) };
-        mix.clips.iter_mut().flatten().for_each(|(playhead, _)| playhead.time += dt.min(playhead.time_left()));
+        mix.clips.iter_mut().for_each(|(playhead, _)| playhead.time += dt.min(playhead.time_left()));
         mix
     }
 
     pub fn clips(&self) -> impl Iterator<Item = (&Playhead, f32)> {
-        self.clips.iter().flatten().map(|(playhead, weight)| (playhead, *weight))
+        self.clips.iter().map(|(playhead, weight)| (playhead, *weight))
     }
 
     pub fn heaviest(&self) -> Option<&Playhead> {
@@ -133,9 +133,10 @@ impl Mix {
     }
 
     pub fn phase(&self) -> f32 {
-        match self.clips[1] {
-            None => self.heaviest().map_or(0.0, |only| wrap_phase(only.phase())),
-            Some(_) => mean_phase(self.clips().map(|(playhead, weight)| (playhead.phase(), weight))),
+        match &self.clips[..] {
+            [] => 0.0,
+            [(only, _)] => wrap_phase(only.phase()),
+            _ => mean_phase(self.clips().map(|(playhead, weight)| (playhead.phase(), weight))),
         }
     }
 
@@ -152,10 +153,10 @@ impl Mix {
     /// For each foot, seconds to the nearest landing or lift; positive while it is down.
     pub fn contact(&self) -> [f32; 2] {
         let keyed = |foot: usize| self.clips().map(|(at, weight)| weight * at.motion.contact[foot].at(at.time)).sum();
-        match self.clips[0] {
+        match self.clips[..] {
             // A pose that no clip has made stands on both feet.
-            None => [1.0; 2],
-            Some(_) => [0, 1].map(|foot| if self.lift > 0.1 { -0.1 } else { keyed(foot) }),
+            [] => [1.0; 2],
+            _ => [0, 1].map(|foot| if self.lift > 0.1 { -0.1 } else { keyed(foot) }),
         }
     }
 

@@ -130,30 +130,31 @@ pub enum Event {
 /// One character's report on one tick.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    values: [Option<f32>; Signal::ALL.len()],
+    values: [f32; Signal::ALL.len()],
+    is_written: [bool; Signal::ALL.len()],
     events: Vec<Event>,
 }
 
 impl Default for Trace {
     fn default() -> Self {
-        Self { values: [None; Signal::ALL.len()], events: Vec::new() }
+        Self { values: [0.0; _], is_written: [false; _], events: Vec::new() }
     }
 }
 
 impl Trace {
     /// Forgets the last tick: a signal that no system writes is undefined, never stale.
     pub fn clear(&mut self) {
-        self.values.fill(None);
+        self.is_written.fill(false);
         self.events.clear();
     }
 
     /// Takes a number or a `bool`.
     pub fn set(&mut self, signal: Signal, value: impl Into<f32>) {
-        self.values[signal as usize] = Some(value.into());
+        (self.values[signal as usize], self.is_written[signal as usize]) = (value.into(), true);
     }
 
     pub fn get(&self, signal: Signal) -> Option<f32> {
-        self.values[signal as usize]
+        self.is_written[signal as usize].then_some(self.values[signal as usize])
     }
 
     pub fn emit(&mut self, event: Event) {

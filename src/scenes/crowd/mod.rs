@@ -4,6 +4,8 @@
 
 mod wander;
 
+use std::array::from_fn;
+
 use anim::Pose;
 use glam::Vec3;
 use wander::Wander;
@@ -125,24 +127,28 @@ impl Crowd {
         for (number, squad) in self.members.chunks_mut(SQUAD).enumerate().rev() {
             let new_workspace = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
             let (poses, traces) = &mut **self.workspace.0.get_or_insert_with(new_workspace);
+            // Adding the index spreads the turns, so that every tick costs the same.
+            let is_due = |member: &Member, index: usize| {
+                let distance = planar(member.character.capsule().position - player).length();
+                (self.ticks + index).is_multiple_of(interval(distance, params))
+                    || member.owed + tick.dt + tick.dt > LONGEST_STEP
+            };
+            let due: [_; SQUAD] = from_fn(|i| squad.get(i).filter(|member| is_due(member, number * SQUAD + i)));
+            Character::prefetch(due.iter().flatten().map(|member| &member.character));
+            let due = due.map(|member| member.is_some());
             let mut before = [(Vec3::ZERO, 0.0); SQUAD];
-            let mut members = squad.iter_mut().zip(traces).zip(&mut before).zip(number * SQUAD..);
-            let turns = std::array::from_fn::<_, SQUAD, _>(|_| {
-                let (((member, trace), before), index) = members.next()?;
-                let from = member.character.capsule().position;
-                let distance = planar(from - player).length();
+            let mut members = squad.iter_mut().zip(traces).zip(&mut before);
+            let turns = due.map(|is_due| {
+                let ((member, trace), before) = members.next()?;
                 member.owed += tick.dt;
-                // Adding the index spreads the turns, so that every tick costs the same.
-                let waits = !(self.ticks + index).is_multiple_of(interval(distance, params));
-                if waits && member.owed + tick.dt <= LONGEST_STEP {
+                if !is_due {
                     return None;
                 }
-                *before = (from, 1.0 - tick.dt / member.owed);
+                *before = (member.character.capsule().position, 1.0 - tick.dt / member.owed);
                 updated += 1;
                 trace.clear();
                 Some(member.turn(Tick { dt: member.owed, scripts: Runner::none(), trace, ..*tick }))
             });
-            turns.iter().flatten().for_each(|turn| turn.character.prefetch());
             Character::tick_poses(turns, poses);
             for (member, (from, waited)) in squad.iter().zip(before) {
                 let moved = planar(member.character.capsule().position - from).length();

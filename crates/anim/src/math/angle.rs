@@ -59,7 +59,8 @@ pub fn mean_phase(phases: impl IntoIterator<Item = (f32, f32)>) -> f32 {
 
 /// The unit vector that a heading faces.
 pub fn forward(yaw: f32) -> Vec3 {
-    Vec3::new(-sin(yaw), 0.0, cos(yaw))
+    let (sin, cos) = libm::sincosf(yaw.to_radians());
+    Vec3::new(-sin, 0.0, cos)
 }
 
 /// The unit vector to the right of a heading.
