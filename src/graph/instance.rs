@@ -109,7 +109,7 @@ impl Instance {
     }
 
     /// As much of that pass as one level of the output's stack does.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate_level(&mut self, level: &Level, cx: &mut Context, pose: &mut Pose) {
         if level.number == 0 {
             cx.body.root = Transform::upright(cx.motion.position + cx.body.offset.metres(), cx.body.yaw.body);

@@ -123,8 +123,9 @@ impl Crowd {
         self.members.truncate(params.count as usize - 1);
         self.ticks += 1;
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
-        // They are drawn first to last, and so updated last to first: each pass begins with those still in the cache.
-        for (number, squad) in self.members.chunks_mut(SQUAD).enumerate().rev() {
+        // Each tick goes back the way that the last came, and so begins with those who are still in the cache.
+        let mut squads = self.members.chunks_mut(SQUAD).enumerate();
+        while let Some((number, squad)) = if self.ticks.is_multiple_of(2) { squads.next() } else { squads.next_back() } {
             let new_workspace = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
             let (poses, traces) = &mut **self.workspace.0.get_or_insert_with(new_workspace);
             // Adding the index spreads the turns, so that every tick costs the same.
