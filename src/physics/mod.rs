@@ -76,7 +76,7 @@ pub struct Ragdoll {
     /// Plays over locomotion or the get-up.
     stagger: Option<Box<Stagger>>,
     /// Plays over locomotion, under the stagger.
-    stumble: Option<Stumble>,
+    stumble: Option<Box<Stumble>>,
     blows: Vec<Blow>,
     grab: Option<Grab>,
     /// Set on the tick in which a grab begins.
@@ -126,7 +126,7 @@ impl Ragdoll {
         if let Some(stumble) = &mut self.stumble {
             stumble.carry(capsule, tick);
         }
-        tick.trace.set(Signal::PhysicsStumble, self.stumble.as_ref().map_or(0.0, Stumble::speed));
+        tick.trace.set(Signal::PhysicsStumble, self.stumble.as_deref().map_or(0.0, Stumble::speed));
     }
 
     /// How far the last `stumble` moved the capsule. The foot lock must go along, because the stumble places

@@ -30,11 +30,13 @@ impl World {
     /// `step` at once is a wall or a drop, and leaves the height as it was.
     pub fn height_reached(&self, from: Vec3, to: Vec3, step: f32) -> f32 {
         let metres = planar(to - from).length();
-        let looks = if self.is_open(from, metres) { 1.0 } else { (metres / 0.12).ceil().clamp(1.0, 32.0) };
-        (1..=looks as u32).fold(from.y, |height, look| {
-            let ground = self.height_at(from.lerp(to, look as f32 / looks), 0.0);
-            if (ground - height).abs() <= step { ground } else { height }
-        })
+        let step_to = |height: f32, ground: f32| if (ground - height).abs() <= step { ground } else { height };
+        if self.is_open(from, metres) {
+            return step_to(from.y, 0.0);
+        }
+        let looks = (metres / 0.12).ceil().clamp(1.0, 32.0);
+        let grounds = (1..=looks as u32).map(|look| self.height_at(from.lerp(to, look as f32 / looks), 0.0));
+        grounds.fold(from.y, step_to)
     }
 
     /// The height of the ground at `point` with a bank against every step, so that it never jumps as a limb moves
