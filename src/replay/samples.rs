@@ -1,14 +1,18 @@
-//! The signals of a stretch of ticks. Many hold still for seconds on end, and those take no room.
+//! The signals of a stretch of ticks. Most hold still for much of the time, so only changes are kept.
 
 use crate::trace::{Signal, Trace};
+
+const SIGNALS: usize = Signal::ALL.len();
+const ROWS_IN_A_WORD: usize = u64::BITS as usize;
 
 #[derive(Clone)]
 pub(crate) struct Samples {
     /// The end of each tick, in seconds.
     times: Vec<f64>,
     contacts: Vec<[bool; 2]>,
-    /// Each signal up to its last change, with NaN where it was undefined.
-    columns: [Vec<f32>; Signal::ALL.len()],
+    /// Each new value of each signal, with NaN where it was undefined, and a bit for each row that has one.
+    columns: [Vec<f32>; SIGNALS],
+    changes: Vec<[u64; SIGNALS]>,
 }
 
 /// What one tick reported.
@@ -20,7 +24,8 @@ pub struct Sample<'a> {
 
 impl Samples {
     pub fn new() -> Self {
-        Self { times: Vec::new(), contacts: Vec::new(), columns: std::array::from_fn(|_| Vec::new()) }
+        let (times, contacts, changes) = Default::default();
+        Self { times, contacts, columns: [const { Vec::new() }; _], changes }
     }
 
     pub fn len(&self) -> usize {
@@ -36,12 +41,14 @@ impl Samples {
     }
 
     pub fn push(&mut self, time: f64, trace: &Trace, contacts: [bool; 2]) {
-        for (column, &signal) in self.columns.iter_mut().zip(Signal::ALL) {
-            let (last, value) = (column.last().copied(), trace.get(signal).unwrap_or(f32::NAN));
-            if last.map(f32::to_bits) != Some(value.to_bits()) {
-                column.resize(self.times.len(), last.unwrap_or(value));
-                column.push(value);
-            }
+        let (word, bit) = (self.len() / ROWS_IN_A_WORD, self.len() % ROWS_IN_A_WORD);
+        self.changes.resize(word + 1, [0; _]);
+        for ((column, changes), &signal) in self.columns.iter_mut().zip(&mut self.changes[word]).zip(Signal::ALL) {
+            let value = trace.get(signal).unwrap_or(f32::NAN);
+            let is_new = column.last().map(|last| last.to_bits()) != Some(value.to_bits());
+            column.extend(is_new.then_some(value));
+            // Any higher bits are of ticks that have been truncated.
+            *changes = *changes & ((1 << bit) - 1) | u64::from(is_new) << bit;
         }
         self.times.push(time);
         self.contacts.push(contacts);
@@ -50,7 +57,19 @@ impl Samples {
     pub fn truncate(&mut self, ticks: usize) {
         self.times.truncate(ticks);
         self.contacts.truncate(ticks);
-        self.columns.iter_mut().for_each(|column| column.truncate(ticks));
+        for signal in 0..SIGNALS {
+            let kept = self.changes_within(self.len(), signal);
+            self.columns[signal].truncate(kept);
+        }
+    }
+
+    /// How many values a signal has in so many of the first rows.
+    fn changes_within(&self, rows: usize, signal: usize) -> usize {
+        let words = self.changes.iter().zip((0..rows).step_by(ROWS_IN_A_WORD));
+        let count = |(word, first): (&[u64; SIGNALS], usize)| {
+            (word[signal] << (first + ROWS_IN_A_WORD).saturating_sub(rows)).count_ones() as usize
+        };
+        words.map(count).sum()
     }
 
     /// Keeps an exact copy, and hands on its room, so that recording the next stretch need not allocate.
@@ -70,11 +89,34 @@ impl Sample<'_> {
     /// By its place in the table of signals; NaN where it was undefined, or if there is no such signal.
     pub fn value(self, signal: usize) -> f32 {
         let column = self.samples.columns.get(signal);
-        column.and_then(|column| column.get(self.row).or(column.last())).copied().unwrap_or(f32::NAN)
+        column.map_or(f32::NAN, |column| column[self.samples.changes_within(self.row + 1, signal) - 1])
     }
 
     /// Whether the left and the right sole were on the ground.
     pub fn contacts(self) -> [bool; 2] {
         self.samples.contacts[self.row]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Random;
+
+    #[test]
+    fn every_value_reads_back_after_any_pushing_and_truncating() {
+        let (mut samples, mut wanted, mut random) = (Samples::new(), Vec::new(), Random::new(1, 0));
+        for _ in 0..40 {
+            for _ in 0..random.below(150) {
+                let (mut trace, value) = (Trace::default(), [None, Some(0.0), Some(0.0), Some(2.5)][random.below(4)]);
+                value.into_iter().for_each(|value: f32| trace.set(Signal::State, value));
+                samples.push(wanted.len() as f64, &trace, [false; 2]);
+                wanted.push(value);
+            }
+            wanted.truncate(wanted.len().saturating_sub(random.below(100)));
+            samples.truncate(wanted.len());
+            let read = samples.iter().map(|sample| Some(sample.value(Signal::State as usize)).filter(|it| !it.is_nan()));
+            assert_eq!(read.collect::<Vec<_>>(), wanted);
+        }
     }
 }
