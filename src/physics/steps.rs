@@ -98,7 +98,9 @@ impl Steps {
             if foot.step.is_some() {
                 foot.swing(landings[i], tick.dt / seconds);
             } else if striding || height > DEEPEST {
-                foot.ride(rides[i], ease(0.005, 0.02, height), tick.dt);
+                // The shown foot may be over other ground than the clip's, and has to leave that first.
+                let shown = clearance(&animated[i], root.seen_from(-foot.offset.value), tick.world);
+                foot.ride(rides[i], ease(0.005, 0.02, height.min(shown)), tick.dt);
             }
             foot.offset.value = planar(foot.offset.value).clamp_length_max(FURTHEST).with_y(foot.offset.value.y);
             foot.meet_ground(&animated[i], root, landings[i], if striding { height } else { 0.0 }, tick);

@@ -115,7 +115,8 @@ mod tests {
             }
             wanted.truncate(wanted.len().saturating_sub(random.below(100)));
             samples.truncate(wanted.len());
-            let read = samples.iter().map(|sample| Some(sample.value(Signal::State as usize)).filter(|it| !it.is_nan()));
+            let read =
+                samples.iter().map(|sample| Some(sample.value(Signal::State as usize)).filter(|it| !it.is_nan()));
             assert_eq!(read.collect::<Vec<_>>(), wanted);
         }
     }

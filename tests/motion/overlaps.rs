@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::common::dice::Dice;
 use crate::common::mash::{Reading, Watch, bends, mashed, pairs};
+use crate::common::moves::toward;
 use crate::common::{run, seeds, start};
 
 /// A run's worst: snap in centimetres, least and most bend in degrees, and metrics.
@@ -173,6 +175,20 @@ fn a_late_foot_keeps_out_of_a_terrace_above_the_body() {
 fn a_swinging_toe_does_not_plough_a_ramp_or_a_stair() {
     for (seed, acts) in [(11, false), (297, false), (313, false), (247, true), (310, true), (324, true), (343, true)] {
         let slide = extremes(&mashed(seed, "playground", acts)).metrics.slide_worst_cm;
+        assert!(slide < 5.0, "seed {seed}: {slide} cm");
+    }
+}
+
+#[test]
+fn a_stumbling_foot_leaves_rough_ground_before_it_moves_over_it() {
+    for seed in [185, 5072, 5109, 5138, 5173] {
+        let (mut scenario, mut dice) = (mashed(seed, "playground", false), Dice::new(seed + 77));
+        for _ in 0..12 {
+            let (at, [x, z]) = (dice.between(0.0, 20.0), toward(dice.between(-180.0, 180.0)));
+            let shove = json!({"at": at, "do": "shove", "impulse": [120.0 * x, 0, 120.0 * z]});
+            scenario["input"].as_array_mut().unwrap().push(shove);
+        }
+        let slide = run(scenario).metrics.slide_worst_cm;
         assert!(slide < 5.0, "seed {seed}: {slide} cm");
     }
 }

@@ -209,6 +209,16 @@ fn each_region_weight_lets_physics_into_its_own_bones_alone() {
 }
 
 #[test]
+fn a_knee_that_lies_bent_backward_swings_no_foot_through_the_floor_in_the_get_up() {
+    for bearing in (0..12).map(|twelfth| 30.0 * twelfth as f32) {
+        let take = shoved("chest", turned(bearing, Vec3::Z * 400.0), 9.0, json!({"ragdoll.limits": false}));
+        let lowest =
+            ["leftToes", "rightToes"].iter().flat_map(|toes| take.joint(toes)).map(|at| at.y).fold(0.0, f32::min);
+        assert!(lowest > -0.03, "{bearing}: {lowest} m");
+    }
+}
+
+#[test]
 fn a_harder_shove_is_caught_in_more_steps_that_neither_slide_nor_cross() {
     for (bearing, rate) in (0..8).map(|eighth| 45.0 * eighth as f32).zip([60, 30, 144, 60].into_iter().cycle()) {
         let direction = turned(bearing, Vec3::Z);

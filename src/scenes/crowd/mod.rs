@@ -125,7 +125,8 @@ impl Crowd {
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
         // Each tick goes back the way that the last came, and so begins with those who are still in the cache.
         let mut squads = self.members.chunks_mut(SQUAD).enumerate();
-        while let Some((number, squad)) = if self.ticks.is_multiple_of(2) { squads.next() } else { squads.next_back() } {
+        while let Some((number, squad)) = if self.ticks.is_multiple_of(2) { squads.next() } else { squads.next_back() }
+        {
             let new_workspace = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
             let (poses, traces) = &mut **self.workspace.0.get_or_insert_with(new_workspace);
             // Adding the index spreads the turns, so that every tick costs the same.
