@@ -219,7 +219,10 @@ export class Chart {
   }
 
   private paintGuide(value: number): void {
-    const { axes, context } = this;
+    const { axes, context, extent } = this;
+    // It must be seen before the signal has come near it.
+    extent.low = Math.min(extent.low, value);
+    extent.high = Math.max(extent.high, value);
     const y = Math.round(axes.y(value) / FINE);
     context.beginPath();
     context.moveTo(axes.left, y);

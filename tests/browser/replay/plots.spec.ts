@@ -48,3 +48,18 @@ test("any signals go together on a plot and come off again, each with a stroke o
   expect(await link(page)).toContain("lean.forward:lean.right,health.foe&");
   await expect(menu.locator('[value="health.foe"]')).toHaveCount(0);
 });
+
+test("the pivot's threshold is on its plot before any reversal", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+      if (text === "threshold") this.canvas.dataset.threshold = String(y / this.canvas.height);
+      fillText.call(this, text, x, y);
+    };
+  });
+  await load(page, { input: [{ move: [0, 1] }] });
+  await step(page, 60);
+  const share = Number(await page.locator("[data-threshold]").getAttribute("data-threshold"));
+  expect(share).toBeGreaterThan(0.4);
+  expect(share).toBeLessThan(0.8);
+});
