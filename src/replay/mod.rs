@@ -1,10 +1,12 @@
 //! A run: its tick, its recording, and playing that back.
 
 mod blame;
+mod moments;
 mod playback;
 mod recording;
 mod samples;
 mod shown;
+mod signals;
 mod simulation;
 mod timeline;
 mod twin;

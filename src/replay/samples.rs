@@ -72,11 +72,11 @@ impl Samples {
         words.map(count).sum()
     }
 
-    /// Keeps an exact copy, and hands on its room, so that recording the next stretch need not allocate.
+    /// Hands over an exact copy, and keeps its room, so that recording the next stretch need not allocate.
     pub fn close(&mut self) -> Self {
-        let mut room = std::mem::replace(self, self.clone());
-        room.truncate(0);
-        room
+        let exact = self.clone();
+        self.truncate(0);
+        exact
     }
 }
 
