@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use footwork::{Gait, Playback};
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
 const SCENES: [&str; 6] = ["flat", "playground", "dummy", "arena", "creature-course", "crowd"];
@@ -56,6 +56,20 @@ fn keyboard_play_at_the_highest_rate_stops_growing_after_ten_minutes() {
     let [ten, twenty] = held_after(json!({"params": {"sim.rate": 240}}), [10, 20]);
     println!("{ten:.1} MB after ten minutes, and {:.1} MB more after twenty", twenty - ten);
     assert!((5.0..50.0).contains(&ten) && twenty - ten < 0.08 * ten, "{ten} MB, then {twenty} MB");
+}
+
+#[test]
+fn a_run_that_is_always_falling_leaves_room_for_a_twin() {
+    let blow = |i: u32| json!({"at": 2 * i, "do": "shove", "impulse": Vec2::from_angle(i as f32).extend(0.0).xzy().to_array().map(|it| 260.0 * it)});
+    let input: Vec<_> = (0..60).map(blow).collect();
+    let scenario = json!({"scene": "playground", "params": {"sim.rate": 240}, "input": input});
+    let mut playback = Playback::new(common::start(scenario).scenario().clone());
+    playback.seek_time(20.0);
+    let early = HELD.get();
+    playback.seek_time(120.0);
+    let ten_minutes = 6.0 * (HELD.get() - early) as f64 / 1e6;
+    println!("{ten_minutes:.1} MB in ten minutes");
+    assert!((20.0..47.0).contains(&ten_minutes), "{ten_minutes} MB");
 }
 
 #[test]

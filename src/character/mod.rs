@@ -18,7 +18,7 @@ use crate::graph::{Blackboard, Context, Graph, Instance, Notice, PosePool, Setup
 use crate::input::{Action, Gait, Intent};
 use crate::math::{Transform, forward, right};
 use crate::nodes::{PhysicsNode, RootOffset, RootYaw};
-use crate::physics::{Placement, Ragdoll};
+use crate::physics::{Placement, Ragdoll, Shown};
 use crate::prefetch::prefetch;
 use crate::trace::{Signal, Trace, state_number};
 use crate::world::Tick;
@@ -148,18 +148,16 @@ impl Character {
         }
     }
 
-    /// Fetches what their next ticks will touch.
+    /// Fetches the memory that they point to and their next ticks will touch, but for their poses.
     pub fn prefetch<'a>(characters: impl Iterator<Item = &'a Self> + Clone) {
-        characters.clone().for_each(prefetch);
         Instance::prefetch(characters.clone().map(|character| &character.graph));
-        characters.for_each(Self::prefetch_poses);
+        characters.for_each(|character| prefetch(character.ragdoll.oldest_pose().memory()));
     }
 
-    /// The same for its last two poses, between which it is drawn.
-    #[inline]
-    pub fn prefetch_poses(&self) {
-        prefetch(self.pose.memory());
-        self.ragdoll.pose_before().into_iter().for_each(|(pose, _)| prefetch(pose.memory()));
+    /// Hands over its final pose, and takes the other's memory for the next. Call it just before a tick.
+    pub fn trade_pose(&mut self, other: &mut Shown) {
+        std::mem::swap(&mut self.pose, &mut other.pose);
+        other.root = self.body.root;
     }
 
     /// Keeps the signals that its graph is bound to. Call it again if more of them are written after its tick.

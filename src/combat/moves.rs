@@ -39,12 +39,20 @@ pub struct Fighter<'a> {
 }
 
 impl Fighter<'_> {
-    /// The target's bearing and distance. With none, a move goes along the stick, or straight ahead.
-    fn mark(&self) -> (f32, Option<f32>) {
-        let to_target = self.intent.target.map(|target| planar(target - self.capsule.position));
+    /// Over the ground.
+    fn to_target(&self) -> Option<Vec3> {
+        self.intent.target.map(|target| planar(target - self.capsule.position))
+    }
+
+    fn range(&self) -> Option<f32> {
+        self.to_target().map(Vec3::length)
+    }
+
+    /// The target's. With none, a move goes along the stick, or straight ahead.
+    fn bearing(&self) -> f32 {
         let steered = (self.intent.mode == Mode::Orient).then_some(self.stick);
-        let heading = to_target.or(steered).filter(|line| line.length() > 0.05).map_or(self.facing, yaw_of);
-        (wrap(heading - self.facing), to_target.map(Vec3::length))
+        let heading = self.to_target().or(steered).filter(|line| line.length() > 0.05).map_or(self.facing, yaw_of);
+        wrap(heading - self.facing)
     }
 }
 
@@ -94,7 +102,7 @@ impl Moves {
     /// A normal attack, with a shift added over its wind-up that closes the distance.
     fn long_attack(&mut self, fighter: &Fighter, tick: &mut Tick) -> Move {
         let attack = self.attack(fighter, tick);
-        let weight = fighter.mark().1.map_or(1.0, long_weight) * tick.params.combat.long_weight;
+        let weight = fighter.range().map_or(1.0, long_weight) * tick.params.combat.long_weight;
         let by = forward(attack.from_yaw + attack.turn) * LONGEST_SHIFT * weight;
         let shift = Shift { by, during: [0.04, attack.clip.strike[0] + 0.04] };
         Move { shift, wind_up_rate: lerp(1.0, 0.62, weight.min(1.0)), ..attack }
@@ -102,10 +110,8 @@ impl Moves {
 
     fn report(&self, fighter: &Fighter, playing: Option<&Move>, tick: &mut Tick) {
         self.combo.report(tick);
-        if fighter.intent.target.is_some()
-            && let (bearing, Some(distance)) = fighter.mark()
-        {
-            tick.trace.set(Signal::AttackError, bearing);
+        if let Some(distance) = fighter.range() {
+            tick.trace.set(Signal::AttackError, fighter.bearing());
             tick.trace.set(Signal::AttackRange, distance);
         }
         if let Some(attack) = playing.filter(|held| held.kind == MoveKind::Attack) {
@@ -116,11 +122,10 @@ impl Moves {
 
 /// The clip that turns nearest to the target, with the rest of the turn added to its wind-up.
 fn aimed(kind: MoveKind, name: &str, fighter: &Fighter, tick: &Tick) -> (Move, Heading) {
-    let (bearing, distance) = fighter.mark();
-    let heading = Heading::toward(bearing, &tick.params.combat);
+    let heading = Heading::toward(fighter.bearing(), &tick.params.combat);
     let clip = tick.clips.fighting_move(name, heading.index);
     let room = if kind == MoveKind::Attack { SWORD_ROOM } else { CLOSE_ROOM };
-    let step = distance.map_or(1.0, |distance| ramp(room, room + clip.motion.length(), distance));
+    let step = fighter.range().map_or(1.0, |distance| ramp(room, room + clip.motion.length(), distance));
     (Move { step, ..Move::new(kind, clip, fighter.facing, heading.turn()) }, heading)
 }
 

@@ -66,10 +66,6 @@ impl History {
         &self.last
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.interval.is_some()
-    }
-
     /// The pose before the last, and the seconds between them.
     pub fn before(&self) -> (&Shown, f32) {
         (&self.before, self.interval.unwrap_or(1.0))

@@ -135,10 +135,9 @@ impl Ragdoll {
         self.stumble.as_ref().map_or(Vec3::ZERO, |stumble| stumble.moved)
     }
 
-    /// The final pose of the tick before the last, and its root.
-    pub fn pose_before(&self) -> Option<(&Pose, Transform)> {
-        let (before, _) = self.history.before();
-        self.history.has_begun().then_some((&before.pose, before.root))
+    /// The oldest of the poses that it remembers, which the next `apply` overwrites.
+    pub fn oldest_pose(&self) -> &Pose {
+        &self.history.before().0.pose
     }
 
     /// Whether any of the body is in the physics world.

@@ -57,7 +57,6 @@ fn begins_a_get_up(simulation: &Simulation) -> bool {
 }
 
 /// In order of time. The first is always tick 0.
-#[expect(clippy::vec_box, reason = "a moment is large, and is removed from the middle")]
 pub(super) struct Moments(Vec<Box<Moment>>);
 
 impl Moments {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use footwork::{Playback, Simulation};
 use serde_json::{Value, json};
 
+use crate::common::graphs::{default_graph, default_without};
 use crate::common::{run, start};
 
 fn crowd(params: Value) -> Value {
@@ -33,6 +34,25 @@ fn each_member_has_its_own_states_and_keeps_its_feet_on_the_ground_and_the_slabs
     }
     assert!(["idle", "start", "cycle", "stop", "pivot"].iter().all(|&state| states.contains(state)), "{states:?}");
     assert!(most_at_once >= 5 && on_slabs > 200, "{most_at_once} states at once, {on_slabs} toes on slabs");
+}
+
+#[test]
+fn a_member_is_drawn_on_from_exactly_where_the_last_tick_left_it_whatever_its_graph() {
+    let mut leaning_last = default_without("lean");
+    let lean = json!({"id": "lean", "kind": "lean", "inputs": [leaning_last["output"]]});
+    leaning_last["nodes"].as_array_mut().unwrap().push(lean);
+    leaning_last["output"] = json!("lean");
+    for graph in [default_graph(), default_without("physics"), leaning_last] {
+        let mut simulation = start(json!({"scene": "crowd", "params": {"crowd.count": 20}, "graph": graph}));
+        let shown = |run: &Simulation, blend| run.crowd().unwrap().shown(20, blend).flatten().collect::<Vec<_>>();
+        for _ in 0..240 {
+            let left = shown(&simulation, 1.0);
+            simulation.step();
+            for (left, taken_up) in left.iter().zip(shown(&simulation, 0.0)) {
+                assert!(left.translation.distance(taken_up.translation) < 1e-4, "on tick {}", simulation.ticks());
+            }
+        }
+    }
 }
 
 #[test]

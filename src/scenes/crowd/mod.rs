@@ -2,22 +2,20 @@
 //!
 //! They touch nobody, so the player moves the same in any crowd.
 
+mod member;
 mod wander;
 
 use std::array::from_fn;
 
-use anim::Pose;
 use glam::Vec3;
-use wander::Wander;
+use member::Member;
 
 use super::{Actors, Description, Feature, Plain, Script, Start};
-use crate::character::{Character, Turn};
-use crate::combat::{Arms, Sword};
-use crate::graph::{PosePool, Setup};
-use crate::math::{Random, Transform, atan2, forward, planar};
+use crate::character::Character;
+use crate::graph::PosePool;
+use crate::math::{Transform, atan2, planar};
 use crate::metrics::Metrics;
 use crate::params::{CrowdParams, Params};
-use crate::physics::{self, joint_frames};
 use crate::rig::{self, JOINTS};
 use crate::script::Runner;
 use crate::trace::{Signal, Trace};
@@ -35,15 +33,8 @@ pub const SCENE: Description = Description {
 const SLAB_HEIGHT: f32 = 0.15;
 const HALF_SIDE: f32 = 1.5;
 const PITCH: f32 = 16.0;
-/// Homes lie on a sunflower's spiral, so a crowd of any size is round and equally dense. This is its scale in metres.
-const SPACING: f32 = 1.3;
-const GOLDEN_ANGLE: f32 = 137.507_77;
-/// Seconds: the longest tick that a character is made for.
-const LONGEST_STEP: f32 = 0.1;
 /// So many go through a tick together. What they read still fits a processor's second cache.
 const SQUAD: usize = 16;
-/// Other systems draw from the streams below this.
-const FIRST_STREAM: u32 = 1 << 16;
 
 /// Level ground with low slabs on it, so that there are steps for foot IK.
 fn plaza() -> Layout {
@@ -66,33 +57,43 @@ pub struct Crowd {
 #[derive(Default)]
 struct Workspace(Option<Box<(PosePool, [Trace; SQUAD])>>);
 
+impl Workspace {
+    /// Runs a tick for those of a squad who are `due`. Returns the tangent of the largest angle that one of them jumped
+    /// through, seen from the player, because it had waited.
+    fn update(&mut self, squad: &mut [Member], due: [bool; SQUAD], player: Vec3, tick: &mut Tick) -> f32 {
+        let new = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
+        let (poses, traces) = &mut **self.0.get_or_insert_with(new);
+        Member::prefetch(squad.iter().zip(due).filter_map(|(member, is_due)| is_due.then_some(member)));
+        let mut before = [(Vec3::ZERO, 0.0); SQUAD];
+        let mut members = squad.iter_mut().zip(traces).zip(&mut before);
+        let turns = due.map(|is_due| {
+            let ((member, trace), before) = members.next()?;
+            member.owed += tick.dt;
+            is_due.then(|| {
+                *before = (member.position(), 1.0 - tick.dt / member.owed);
+                trace.clear();
+                member.turn(Tick { dt: member.owed, scripts: Runner::none(), trace, ..*tick })
+            })
+        });
+        Character::tick_poses(turns, poses);
+        let slope = |(member, (from, waited)): (&Member, (Vec3, f32))| {
+            waited * planar(member.position() - from).length() / planar(from - player).length().max(1.0)
+        };
+        squad.iter().zip(before).map(slope).fold(0.0, f32::max)
+    }
+}
+
 impl Clone for Workspace {
     fn clone(&self) -> Self {
         Self(None)
     }
 }
 
-#[derive(Clone)]
-struct Member {
-    character: Character,
-    wander: Wander,
-    /// Seconds since its last update.
-    owed: f32,
-}
-
 impl Script for Crowd {
     /// Adds members until, with the player, there are `crowd.count`.
     fn follow_sliders(&mut self, start: &Start) {
-        let (&Start { seed, world, graph, clips, .. }, count) = (start, start.params.crowd.count);
-        self.members.extend((self.members.len() as u32 + 1..count).map(|number| {
-            let mut random = Random::new(seed, FIRST_STREAM + number);
-            let home = forward(number as f32 * GOLDEN_ANGLE) * SPACING * (number as f32 + 2.0).sqrt();
-            let place = home.with_y(world.support_under(home.with_y(1.0)));
-            let setup = Setup { clips, is_player: false, seed: seed.wrapping_add(number) };
-            let yaw = random.between(-180.0, 180.0);
-            let character = Character::new(graph, &setup, Arms::new(Sword::default(), random)).placed(place, yaw);
-            Member { character: character.unmeasured(), wander: Wander::new(home, random), owed: 0.0 }
-        }));
+        let numbers = self.members.len() as u32 + 1..start.params.crowd.count;
+        self.members.extend(numbers.map(|number| Member::new(number, start)));
     }
 
     fn tick(&mut self, actors: Actors, tick: &mut Tick) {
@@ -119,43 +120,18 @@ impl Script for Crowd {
 impl Crowd {
     /// Updates the members whose turn it is. Those who wait make up for it in one longer step.
     fn update(&mut self, player: Vec3, tick: &mut Tick) {
-        let params = &tick.params.crowd;
-        self.members.truncate(params.count as usize - 1);
+        self.members.truncate(tick.params.crowd.count as usize - 1);
         self.ticks += 1;
         let (mut updated, mut slope) = (1_u16, 0.0_f32);
         // Each tick goes back the way that the last came, and so begins with those who are still in the cache.
         let mut squads = self.members.chunks_mut(SQUAD).enumerate();
         while let Some((number, squad)) = if self.ticks.is_multiple_of(2) { squads.next() } else { squads.next_back() }
         {
-            let new_workspace = || Box::new((squad[0].character.pose_pool(tick.clips), Default::default()));
-            let (poses, traces) = &mut **self.workspace.0.get_or_insert_with(new_workspace);
-            // Adding the index spreads the turns, so that every tick costs the same.
-            let is_due = |member: &Member, index: usize| {
-                let distance = planar(member.character.capsule().position - player).length();
-                (self.ticks + index).is_multiple_of(interval(distance, params))
-                    || member.owed + tick.dt + tick.dt > LONGEST_STEP
-            };
-            let due: [_; SQUAD] = from_fn(|i| squad.get(i).filter(|member| is_due(member, number * SQUAD + i)));
-            Character::prefetch(due.iter().flatten().map(|member| &member.character));
-            let due = due.map(|member| member.is_some());
-            let mut before = [(Vec3::ZERO, 0.0); SQUAD];
-            let mut members = squad.iter_mut().zip(traces).zip(&mut before);
-            let turns = due.map(|is_due| {
-                let ((member, trace), before) = members.next()?;
-                member.owed += tick.dt;
-                if !is_due {
-                    return None;
-                }
-                *before = (member.character.capsule().position, 1.0 - tick.dt / member.owed);
-                updated += 1;
-                trace.clear();
-                Some(member.turn(Tick { dt: member.owed, scripts: Runner::none(), trace, ..*tick }))
-            });
-            Character::tick_poses(turns, poses);
-            for (member, (from, waited)) in squad.iter().zip(before) {
-                let moved = planar(member.character.capsule().position - from).length();
-                slope = slope.max(waited * moved / planar(from - player).length().max(1.0));
-            }
+            // Adding a member's index spreads the turns, so that every tick costs the same.
+            let first = self.ticks + number * SQUAD;
+            let due = from_fn(|i| squad.get(i).is_some_and(|member| member.is_due(first + i, player, tick)));
+            updated += due.into_iter().map(u16::from).sum::<u16>();
+            slope = slope.max(self.workspace.update(squad, due, player, tick));
         }
         let jump = atan2(slope, 1.0);
         (self.updates, self.worst_jump) = (self.updates + u64::from(updated), self.worst_jump.max(jump));
@@ -175,7 +151,7 @@ impl Crowd {
         let members = &self.members[..self.members.len().min(count as usize - 1)];
         members.iter().enumerate().map(move |(index, member)| {
             if index % SQUAD == 0 {
-                members[index..].iter().take(SQUAD).for_each(|member| member.character.prefetch_poses());
+                members[index..].iter().take(SQUAD).for_each(|member| member.prefetch_shown(blend));
             }
             member.shown(blend, &mut between)
         })
@@ -185,23 +161,4 @@ impl Crowd {
 /// Ticks from one update to the next, for a character this many metres from the player.
 pub fn interval(distance: f32, params: &CrowdParams) -> usize {
     (1 + (distance / params.far_distance) as usize).min(params.far_interval as usize)
-}
-
-impl Member {
-    fn turn<'a>(&'a mut self, tick: Tick<'a>) -> Turn<'a> {
-        self.owed = 0.0;
-        let (position, facing) = (self.character.capsule().position, self.character.facing());
-        let camera = if tick.params.movement.camera_relative { facing } else { 0.0 };
-        let intent = self.wander.steer(position, facing, camera, tick.dt);
-        Turn { character: &mut self.character, intent, actions: &[], tick }
-    }
-
-    /// `between` is working space.
-    fn shown(&self, blend: f32, between: &mut Pose) -> [Transform; JOINTS] {
-        let (blend, (pose, root)) = (if self.owed > 0.0 { 1.0 } else { blend }, self.character.pose());
-        let (before, from) = self.character.ragdoll().pose_before().unwrap_or((pose, root));
-        between.copy_from(before);
-        between.blend(pose, blend);
-        joint_frames(between, physics::between(from, root, blend))
-    }
 }
