@@ -58,21 +58,25 @@ pub struct Reading {
 #[derive(Default)]
 pub struct Watch {
     earlier: Vec<Vec<Vec3>>,
-    was_striking: bool,
+    /// For how many more ticks a strike is among those compared.
+    striking_for: usize,
 }
 
 impl Watch {
-    /// Each joint's second difference. A teleport, a limp fall and the arm that strikes with a blade are left out.
+    /// Each joint's second difference at 60 Hz, of which the rate is a multiple. A teleport, a limp fall and the arm that strikes with a blade are left out.
     pub fn snaps(&mut self, simulation: &Simulation) -> Vec<Reading> {
         let (player, t) = (simulation.player(), simulation.time());
         if player.was_teleported() || player.state_name() == "ragdoll" {
             self.earlier.clear();
         }
         self.earlier.push(simulation.shown_joints().map(|joint| joint.w_axis.truncate()).to_vec());
-        let [.., a, b, c] = &self.earlier[..] else { return Vec::new() };
-        let is_striking = player.capsule().current_move().is_some_and(|playing| playing.is_striking());
+        let frame = (1.0 / 60.0 / simulation.dt()).round() as usize;
+        let Some(first) = self.earlier.len().checked_sub(2 * frame + 1) else { return Vec::new() };
+        let [a, b, c] = [0, 1, 2].map(|frames| &self.earlier[first + frames * frame]);
         // A blade that meets a wall is struck back on the same tick.
-        let is_striking = std::mem::replace(&mut self.was_striking, is_striking) || is_striking;
+        let is_striking = player.capsule().current_move().is_some_and(|playing| playing.is_striking());
+        self.striking_for = if is_striking { 2 * frame } else { self.striking_for.saturating_sub(1) };
+        let is_striking = self.striking_for > 0;
         let counts = |name: &str| !(is_striking && ["rightLowerArm", "rightHand"].contains(&name));
         let snap = |(i, joint): (usize, _)| Reading { value: 100.0 * (a[i] - 2.0 * b[i] + c[i]).length(), t, joint };
         footwork::joint_names().enumerate().filter(|(_, name)| counts(name)).map(snap).collect()

@@ -97,6 +97,16 @@ fn so_it_does_in_root_motion_and_with_motion_matching() {
 }
 
 #[test]
+fn short_ticks_do_not_add_up_to_a_snap() {
+    for (rate, seed) in [120, 240].into_iter().flat_map(|rate| (0..seeds(20)).map(move |seed| (rate, seed))) {
+        let mut scenario = mashed(seed, "playground", true);
+        scenario["params"]["sim.rate"] = rate.into();
+        let found = extremes(&scenario);
+        assert!(found.snap.value <= 12.0, "{rate} Hz, seed {seed}: {found}");
+    }
+}
+
+#[test]
 fn a_long_drop_puts_no_foot_through_the_floor() {
     for (height, stick) in (1..=7).flat_map(|height| [(height, [0, 0]), (height, [0, 1])]) {
         let input = json!([{"move": stick, "gait": "run"}, {"at": 1.5, "do": "drop", "height": height}]);

@@ -59,7 +59,8 @@ impl PoseNode for InertiaNode {
         let dt = cx.tick.dt;
         let share = match cx.ragdoll.state() {
             Some(Down::GettingUp) => RISING_SHARE,
-            None if self.easy.holds(cx) => EASY_SHARE,
+            // Plain strides must pass untouched, and on a short tick their footfalls are sharper.
+            None if self.easy.holds(cx) => EASY_SHARE * Course::pile_up(dt),
             _ => 1.0,
         };
         let full = Course::miss_within(self.limit.get(cx), dt);

@@ -9,15 +9,16 @@ use crate::physics::Shown;
 use crate::rig::{self, HEAD, HIPS, JOINTS};
 use crate::trace::Side;
 
-/// In seconds. On a shorter tick the same change of velocity is allowed, since it looks the same.
+/// In seconds. The eye sees a jolt as the change of velocity over one, however many ticks that is.
 const FRAME: f32 = 1.0 / 60.0;
 /// A coasting limb reaches out to this share of its length.
 const STRAIGHTEST: f32 = 0.88;
 
 #[derive(Clone)]
 pub struct Momentum {
-    /// The last two ticks, latest first, and their joints in the world.
+    /// The last two ticks, latest first.
     shown: [Shown; 2],
+    /// The joints in the world: on the last tick, and a tick earlier on their course.
     points: [[Vec3; JOINTS]; 2],
     /// How many of those two there have been, and the seconds between them.
     ticks: u8,
@@ -33,6 +34,7 @@ pub struct Course {
     pub most: f32,
     /// The same, for a limb that would otherwise be seen to pass through another.
     pub utmost: f32,
+    ticks_in_a_frame: f32,
 }
 
 impl Momentum {
@@ -61,7 +63,8 @@ impl Momentum {
     }
 
     pub fn course(&self, root: Transform, [most, utmost]: [f32; 2], dt: f32) -> Course {
-        Course { expected: self.expected(dt), last: self.points[0], root, most, utmost }
+        let ticks_in_a_frame = (FRAME / dt).max(1.0);
+        Course { expected: self.expected(dt), last: self.points[0], root, most, utmost, ticks_in_a_frame }
     }
 
     /// This tick's length against the last one's.
@@ -127,7 +130,13 @@ impl Momentum {
     pub fn record(&mut self, pose: &Pose, root: Transform, points: [Vec3; JOINTS], dt: f32) {
         self.shown.swap(0, 1);
         self.shown[0].pose.copy_from(pose);
-        (self.shown[0].root, self.points) = (root, [points, self.points[0]]);
+        let mut before = self.points[0];
+        if self.is_known() && dt < FRAME {
+            // The course takes a frame to follow a change of velocity, or each tick in it could make a whole jolt.
+            let expected = self.expected(dt);
+            (0..JOINTS).for_each(|joint| before[joint] += (points[joint] - expected[joint]) * rest_of_frame(dt));
+        }
+        (self.shown[0].root, self.points) = (root, [points, before]);
         (self.ticks, self.interval) = (2.min(self.ticks + 1), dt);
     }
 }
@@ -135,7 +144,12 @@ impl Momentum {
 impl Course {
     /// The metres by which an acceleration, in m/s², takes a joint off its course in a tick.
     pub fn miss_within(acceleration: f32, dt: f32) -> f32 {
-        acceleration * dt * dt.max(FRAME)
+        acceleration * dt * dt.max(FRAME) / Self::pile_up(dt)
+    }
+
+    /// How many times as large as one tick's jolt a frame's can be, with what the ticks after it may add.
+    pub fn pile_up(dt: f32) -> f32 {
+        1.0 + rest_of_frame(dt) / 2.0
     }
 
     /// The half-life at which a part that is these metres away comes back slowly enough to stop in time.
@@ -148,7 +162,7 @@ impl Course {
         self.worst_miss(part, pose).1.length()
     }
 
-    /// By how many metres a limb will leave its course on the next tick, only from going round its hip or shoulder as
+    /// By how many metres a limb will leave its course by the next frame, only from going round its hip or shoulder as
     /// fast as this. Nothing can take that out, so a limb that is catching up must not build it up.
     pub fn whirl(&self, part: Part, pose: &Pose) -> f32 {
         let Some(limb) = part.limb() else { return 0.0 };
@@ -157,7 +171,7 @@ impl Course {
             let spoke = self.root.rotation * (pose.model(joint).translation - base);
             spoke.distance_squared(last[joint] - last[limb.upper]) / spoke.length()
         });
-        hinge.max(end)
+        hinge.max(end) * self.ticks_in_a_frame
     }
 
     /// That joint, and the way from it to there, in the world.
@@ -173,4 +187,9 @@ impl Course {
         let worst = carried.iter().chain(&heel).map(miss).max_by(|a, b| a.1.length().total_cmp(&b.1.length()));
         worst.unwrap_or_default()
     }
+}
+
+/// The share of a frame that is left after a tick.
+fn rest_of_frame(dt: f32) -> f32 {
+    (1.0 - dt / FRAME).max(0.0)
 }
