@@ -101,10 +101,10 @@ fn key_mashing_snaps_no_joint_of_any_build() {
 /// With `--nocapture`, the soak prints the table in docs/import.md.
 #[test]
 fn key_mashing_jolts_public_rigs_little_more_than_the_mannequin() {
-    for (name, most) in [
-        ("rigs/mesh2motion_ue_names_human-male.glb", 12.0),
-        ("fbx/maya_kenney_character_7700_binary.fbx", 12.0),
-        ("rigs/kaykit_Knight.glb", 14.0),
+    for name in [
+        "rigs/mesh2motion_ue_names_human-male.glb",
+        "fbx/maya_kenney_character_7700_binary.fbx",
+        "rigs/kaykit_Knight.glb",
     ] {
         let Some(model) = public(name).map(read) else { return };
         for acts in [false, true] {
@@ -115,7 +115,7 @@ fn key_mashing_jolts_public_rigs_little_more_than_the_mannequin() {
                 [all[all.len() / 2], all[all.len() - 1]]
             });
             println!("{name}, actions {acts}: snap {snap:.1?}, slide {slide:.1?}");
-            assert!(snap[0] <= most, "{name}: {snap:?}");
+            assert!(snap[0] <= 12.0 && snap[1] <= 16.0, "{name}: {snap:?}");
         }
     }
 }

@@ -334,6 +334,11 @@ impl Planting {
         Self { feet, free: [1.0; 2], floors }
     }
 
+    /// With neither foot planted, and no ground.
+    pub fn none(pose: &Pose) -> Self {
+        Self { feet: Side::BOTH.map(|side| Foot::of(pose, side)), free: [1.0; 2], floors: [f32::NEG_INFINITY; 2] }
+    }
+
     /// Frees the foot that bears less of the body, unless one of these is free already.
     fn lift_one_of(&mut self, sides: impl Iterator<Item = Side> + Clone, pose: &Pose) {
         let astray =

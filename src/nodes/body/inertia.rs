@@ -10,10 +10,10 @@
 //! It changes nothing while the motion is possible. `inertia.absorbed` shows what it takes out.
 
 use anim::Pose;
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::contacts::{self, Planting};
-use super::momentum::{Course, Momentum};
+use super::momentum::{Course, Momentum, TRUNK_SHARE};
 use super::part::{Offsets, Part, Posture, Shoulders};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
@@ -21,8 +21,6 @@ use crate::physics::{Down, clearance, least_clearance};
 use crate::rig::{Foot, JOINTS, soft_reach};
 use crate::trace::{Side, Signal};
 
-/// The trunk is heavy, and gets this share of a limb's acceleration.
-const TRUNK_SHARE: f32 = 0.85;
 /// A body that is getting up moves slowly, and gets this share.
 const RISING_SHARE: f32 = 0.45;
 /// One that nothing disturbs needs no more than this.
@@ -162,7 +160,9 @@ impl Inertia {
 /// Looks for a posture that is both free of contacts and within `most` of the course, by putting each right in turn.
 /// The course has the last word.
 fn reconcile(course: &Course, part: Part, pose: &mut Pose, most: f32, cx: &mut Context) {
-    let Some(limb) = part.limb() else { return };
+    if part == Part::Trunk {
+        return;
+    }
     let mut best = (faults(course, part, pose, most, cx), part.read(pose));
     for _ in 0..4 {
         let mut planting = Planting::loose(pose, cx);
@@ -173,22 +173,7 @@ fn reconcile(course: &Course, part: Part, pose: &mut Pose, most: f32, cx: &mut C
         let is_touching = cx.body.give.is_some_and(|give| {
             contacts::free(pose, |other| other == part, give, &mut planting, cx).iter().any(|&depth| depth > 0.0)
         });
-        for _ in 0..20 {
-            let (joint, way) = course.worst_miss(part, pose);
-            if way.length() <= most {
-                break;
-            }
-            let push = course.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, 0.95 * most);
-            let bone = if joint == limb.lower { limb.upper } else { limb.lower };
-            if joint > limb.end {
-                // A heel or a toe is put right partly by the ankle.
-                let ankle = pose.model(limb.end);
-                let lever = pose.model(joint).translation - ankle.translation;
-                let turn = Quat::from_scaled_axis(0.5 * lever.cross(push) / lever.length_squared());
-                pose.set_model_rotation(limb.end, turn * ankle.rotation);
-            }
-            contacts::pull(bone, pose.model(joint).translation, push, pose, &planting);
-        }
+        course.draw_in(part, pose, most, &planting);
         let found = faults(course, part, pose, most, cx);
         if found <= best.0 {
             best = (found, part.read(pose));

@@ -7,8 +7,9 @@ mod momentum;
 mod neighbour;
 mod part;
 
+pub use contacts::Planting;
 pub use inertia::InertiaNode;
 pub use limits::BodyLimitsNode;
-pub use momentum::{Course, Momentum};
+pub use momentum::{Course, Momentum, TRUNK_SHARE};
 pub use neighbour::Neighbour;
 pub use part::{Offsets, Part};

@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::standing::Standing;
 use super::{Retargeter, SIDES};
 use crate::math::{Transform, ease, planar, ramp};
-use crate::nodes::{Course, Momentum, Offsets, Part};
+use crate::nodes::{Course, Momentum, Offsets, Part, Planting, TRUNK_SHARE};
 use crate::physics::joint_frames;
 use crate::rig::{self, Foot, JOINTS};
 use crate::trace::Side;
@@ -50,9 +50,10 @@ impl Steadying {
         };
         let (our_course, course) =
             (course_of(&self.ours, 1.0), course_of(&self.worn, (retargeter.height / GIANT).max(1.0)));
-        let Course { most, utmost, .. } = course;
         let feet = Side::BOTH.map(|side| Foot::of(worn, side));
         for (index, part) in Part::ALL.into_iter().enumerate().filter(|_| self.worn.is_known()) {
+            let share = if part == Part::Trunk { TRUNK_SHARE } else { 1.0 };
+            let (most, utmost) = (share * course.most, share * course.utmost);
             let leg = if let Part::Leg(side) = part { Some(side) } else { None };
             let keep_clear = |worn: &mut Pose| keep_above_ground(retargeter, standing, part, &feet, worn);
             // A late trunk moves over its feet.
@@ -74,6 +75,7 @@ impl Steadying {
                 let (coasting, least) = (part.read(worn), course.miss(part, worn));
                 keep_clear(worn);
                 part.blend(worn, &coasting, &part.read(worn), ramp(least, course.miss(part, worn).max(utmost), utmost));
+                course.draw_in(part, worn, utmost, &Planting::none(worn));
                 offset.slow_to(most / miss);
                 offset.measure(part, &fitted, worn);
             }

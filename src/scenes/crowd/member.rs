@@ -3,7 +3,6 @@
 use anim::Pose;
 use glam::Vec3;
 
-use super::interval;
 use super::wander::Wander;
 use crate::character::{Character, Turn};
 use crate::combat::{Arms, Sword};
@@ -51,10 +50,14 @@ impl Member {
         self.character.capsule().position
     }
 
-    /// `count` goes up by one on each tick.
-    pub fn is_due(&self, count: usize, player: Vec3, tick: &Tick) -> bool {
-        count.is_multiple_of(interval(planar(self.position() - player).length(), &tick.params.crowd))
-            || self.owed + tick.dt + tick.dt > LONGEST_STEP
+    /// Over the ground.
+    pub fn distance_from(&self, point: Vec3) -> f32 {
+        planar(self.position() - point).length()
+    }
+
+    /// Whether it could sit out a tick of this length, and make up for it on the next.
+    pub fn can_wait(&self, dt: f32) -> bool {
+        self.owed + dt + dt <= LONGEST_STEP
     }
 
     /// Fetches what their next turns will touch.

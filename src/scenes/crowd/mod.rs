@@ -77,7 +77,7 @@ impl Workspace {
         });
         Character::tick_poses(turns, poses);
         let slope = |(member, (from, waited)): (&Member, (Vec3, f32))| {
-            waited * planar(member.position() - from).length() / planar(from - player).length().max(1.0)
+            waited * member.distance_from(from) / planar(from - player).length().max(1.0)
         };
         squad.iter().zip(before).map(slope).fold(0.0, f32::max)
     }
@@ -128,8 +128,11 @@ impl Crowd {
         while let Some((number, squad)) = if self.ticks.is_multiple_of(2) { squads.next() } else { squads.next_back() }
         {
             // Adding a member's index spreads the turns, so that every tick costs the same.
-            let first = self.ticks + number * SQUAD;
-            let due = from_fn(|i| squad.get(i).is_some_and(|member| member.is_due(first + i, player, tick)));
+            let is_due = |member: &Member, index: usize| {
+                let every = interval(member.distance_from(player), &tick.params.crowd);
+                (self.ticks + index).is_multiple_of(every) || !member.can_wait(tick.dt)
+            };
+            let due = from_fn(|i| squad.get(i).is_some_and(|member| is_due(member, number * SQUAD + i)));
             updated += due.into_iter().map(u16::from).sum::<u16>();
             slope = slope.max(self.workspace.update(squad, due, player, tick));
         }
