@@ -79,7 +79,7 @@ impl Body {
             up,
             facing,
             height: retargeter.humanoid.height(),
-            worn_height: retargeter.height,
+            worn_height: retargeter.body.height,
             hips: retargeter.hips_share(),
             holds_props: (0..retargeter.model.nodes.len())
                 .any(|node| retargeter.humanoid.is_prop(&retargeter.model, node)),

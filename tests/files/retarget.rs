@@ -261,8 +261,8 @@ fn corrections_are_obeyed_and_bad_ones_are_named() {
         let wanted = json!({"file": {"name": "rig"}, "height": wanted["height"], "corrections": wanted["corrections"].as_object().cloned().unwrap_or_default()});
         wearing(&model, serde_json::from_value(wanted).unwrap(), json!({})).map(|run| run.retargeter().unwrap().clone())
     };
-    assert!((worn(json!({"height": 1.2})).unwrap().height - 1.2).abs() < 1e-3);
-    assert!((worn(json!({"corrections": {"unit": 0.5}})).unwrap().height - 0.9).abs() < 1e-3);
+    assert!((worn(json!({"height": 1.2})).unwrap().body.height - 1.2).abs() < 1e-3);
+    assert!((worn(json!({"corrections": {"unit": 0.5}})).unwrap().body.height - 0.9).abs() < 1e-3);
     let turned = worn(json!({"corrections": {"facing": "-z"}})).unwrap();
     assert_eq!(turned.humanoid.bones[joint("leftHand")], Some(joint("rightHand")));
     let by_index = worn(json!({"corrections": {"bones": [["neck", ""], ["head", "#4"]]}})).unwrap();

@@ -28,7 +28,7 @@ impl Retargeted {
         let variant = Some(Variant::of(&params)).filter(|&variant| variant != Variant::PLAIN);
         let retargeter = worn.cloned().or_else(|| Retargeter::built_in(variant?).map(Arc::new))?;
         let (pose, world_pose) = (retargeter.skeleton().bind_pose().clone(), WorldPose::new(retargeter.skeleton()));
-        Some(Self { steadying: Steadying::new(&retargeter), retargeter, params, pose, world_pose })
+        Some(Self { steadying: Steadying::new(&retargeter.body), retargeter, params, pose, world_pose })
     }
 
     /// `tick` has the parameters and the seconds of the tick that has just run, if one has.
@@ -39,7 +39,7 @@ impl Retargeted {
         if let Some((params, dt)) = tick {
             let limit = if params.stage.inertia { params.inertia.limit } else { f32::INFINITY };
             let jolts = Jolts { limit, half_life: params.inertia.half_life, dt };
-            self.steadying.apply(&self.retargeter, &standing, &jolts, &mut self.pose);
+            self.steadying.apply(&self.retargeter.body, &standing, &jolts, &mut self.pose);
         }
         self.pose.to_world(root, &mut self.world_pose);
     }

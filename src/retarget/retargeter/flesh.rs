@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 
-use super::SIDES;
 use super::standing::Balls;
 use crate::math::Transform;
-use crate::retarget::humanoid::Humanoid;
+use crate::retarget::humanoid::{Humanoid, SIDES};
 use crate::rig::flesh::balls;
 use crate::rig::{self, JOINTS};
 
@@ -13,7 +12,7 @@ use crate::rig::{self, JOINTS};
 const FOOT: f32 = 0.06;
 
 /// For each joint, balls in its space that reach as far as its flesh does.
-pub(super) struct Flesh([Vec<(Vec3, f32)>; JOINTS]);
+pub struct Flesh([Vec<(Vec3, f32)>; JOINTS]);
 
 impl Flesh {
     /// A mesh's outermost vertices. A bare skeleton is given the mannequin's flesh, along its own bones.

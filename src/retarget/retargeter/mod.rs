@@ -8,6 +8,7 @@ mod flesh;
 mod legs;
 mod moves;
 mod nodes;
+mod physique;
 mod standing;
 mod steadying;
 mod trunk;
@@ -15,27 +16,32 @@ mod variant;
 
 use std::sync::Arc;
 
-use flesh::Flesh;
+use arms::ArmFit;
 use footwork_files::Model;
 use glam::{Mat4, Quat, Vec3};
+use legs::LegFit;
+use nodes::Seating;
+use physique::Physique;
 use serde::{Deserialize, Serialize};
+use standing::HIP_HEIGHT;
 pub use standing::Standing;
 pub use steadying::{Jolts, Steadying};
+use trunk::TrunkFit;
 pub use variant::Variant;
 
 use super::FileRef;
 use super::humanoid::{Corrections, Humanoid, SIDES};
-use crate::math::Transform;
 use crate::params::RetargetParams;
-use crate::rig::{self, HIPS, JOINTS, UPPER_CHEST};
+use crate::rig::grip::{SWORD_HAND, in_hand};
+use crate::rig::{CHEST, HIPS, JOINTS, UPPER_CHEST};
 use anim::{Pose, Skeleton};
 
-/// Our hip sockets' height on straight legs, in metres.
-const HIP_HEIGHT: f32 = rig::HIPS_HEIGHT + rig::HIP_SOCKET.y;
 /// A short-legged character is made no taller than this, in metres,
 const TALLEST: f32 = 2.2;
 /// unless its hips would then be under this share of ours.
 const LOWEST_HIPS: f32 = 0.55;
+/// How far the mannequin's back stands behind its upper chest, and its shoulders above it, in metres.
+const BACK: (f32, f32) = (0.115, 0.09);
 
 /// A file's character in the mannequin's place, as a scenario writes it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,15 +64,7 @@ pub struct Retargeter {
     pub humanoid: Humanoid,
     /// From the file's space to ours, at the size that it is worn.
     pub root: Mat4,
-    /// As worn, in metres, like every length below.
-    pub height: f32,
-    skeleton: Skeleton,
-    ends: [Vec3; JOINTS],
-    flesh: Flesh,
-    /// The thigh and the shank together.
-    leg: f32,
-    /// How many degrees further out its arms must hang than ours, to clear its body.
-    spread: f32,
+    pub body: Physique,
     /// Each node in the space of the joint that carries it: with the sword hand open, and closed.
     riders: [Vec<Mat4>; 2],
     variant: Option<Variant>,
@@ -89,52 +87,81 @@ impl Retargeter {
     }
 
     fn sized(model: Arc<Model>, humanoid: Humanoid, scale: f32, props: bool) -> Self {
-        let joints: [_; JOINTS] = std::array::from_fn(|joint| {
-            let offset = Transform { translation: humanoid.offsets[joint] * scale, ..Transform::IDENTITY };
-            (rig::skeleton().name(joint), rig::skeleton().parent(joint), offset)
-        });
-        let mut retargeter = Self {
-            root: Mat4::from_scale(Vec3::splat(scale)) * humanoid.to_ours,
-            height: humanoid.height().max(humanoid.hip_height()) * scale,
-            skeleton: Skeleton::new(&joints),
-            ends: humanoid.ends.map(|end| end * scale),
-            flesh: Flesh::new(&humanoid, scale),
-            leg: humanoid.leg() * scale,
-            spread: 0.0,
-            riders: Default::default(),
-            variant: None,
-            model,
-            humanoid,
-        };
-        retargeter.spread = retargeter.spread_needed();
-        retargeter.riders = [false, true].map(|gripping| retargeter.seat_nodes(scale, gripping, props));
-        retargeter
+        let root = Mat4::from_scale(Vec3::splat(scale)) * humanoid.to_ours;
+        let seating = Seating { model: &model, humanoid: &humanoid, root, scale };
+        let riders = [false, true].map(|gripping| seating.seat_nodes(gripping, props));
+        let body = Physique::new(&humanoid, scale);
+        Self { model, humanoid, root, body, riders, variant: None }
+    }
+
+    /// A variant goes the way of any file: its bones and its rest pose are detected, not looked up.
+    pub fn built_in(variant: Variant) -> Option<Self> {
+        let model = variant.model();
+        let humanoid = Humanoid::detect(&model, &Corrections::default()).ok()?;
+        Some(Self { variant: Some(variant), ..Self::sized(Arc::new(model), humanoid, 1.0, false) })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.variant.is_some()
+    }
+
+    pub fn variant(&self) -> Option<Variant> {
+        self.variant
+    }
+
+    /// Stretches a variant's limbs, so that the mannequin's own mesh can be drawn on these joints.
+    pub fn stretch(&self, joints: &mut [Mat4; JOINTS]) {
+        for (joint, matrix) in joints.iter_mut().enumerate().filter(|_| self.is_built_in()) {
+            matrix.y_axis *= flesh::stretch(joint, |next| self.body.offset(next));
+        }
     }
 
     /// Our joints, under our names, with the character's own bones.
     pub fn skeleton(&self) -> &Skeleton {
-        &self.skeleton
+        &self.body.skeleton
     }
 
     /// Its hips' height, as a share of the mannequin's.
     pub fn hips_share(&self) -> f32 {
-        (self.leg - self.offset(SIDES[0].heel).y) / HIP_HEIGHT
+        (self.body.leg - self.body.offset(SIDES[0].heel).y) / HIP_HEIGHT
     }
 
     /// Where the bone of a joint without children ends, in that joint's space.
     pub fn end_site(&self, joint: usize) -> Vec3 {
-        self.ends[joint]
+        self.body.ends[joint]
+    }
+
+    /// Every node's matrix in our world, given the character's joints there. `gripping` closes the sword hand.
+    pub fn nodes(&self, joints: &[Mat4; JOINTS], gripping: bool, out: &mut Vec<Mat4>) {
+        let riders = self.riders[usize::from(gripping)].iter().zip(&self.humanoid.carriers);
+        out.clear();
+        out.extend(riders.map(|(&rider, carrier)| carrier.map_or(rider, |joint| joints[joint] * rider)));
+    }
+
+    /// What a socket of the mannequin's hangs on instead of `joints[joint]`: in this palm, or on this back.
+    pub fn carrier(&self, joints: &[Mat4; JOINTS], joint: usize) -> Mat4 {
+        let shift = if joint == SWORD_HAND {
+            Vec3::Y * (self.body.ends[joint].y / 2.0 - in_hand().translation.y)
+        } else {
+            let back =
+                (CHEST..=UPPER_CHEST).filter_map(|joint| self.body.flesh.reach(joint, Vec3::NEG_Z)).reduce(f32::max);
+            let shoulders = self.body.offset(SIDES[0].shoulder).y + self.body.offset(SIDES[0].arm.upper).y;
+            Vec3::new(0.0, shoulders - BACK.1, (BACK.0 - back.unwrap_or(BACK.0)).min(0.0))
+        };
+        joints[joint] * Mat4::from_translation(shift)
     }
 
     /// Retargets one pose of ours. Nothing is remembered.
     pub fn wear(&self, standing: &Standing, params: &RetargetParams, worn: &mut Pose) {
+        let body = &self.body;
+        let (trunk, legs, arms) = (TrunkFit { body, standing }, LegFit { body, standing }, ArmFit { body, standing });
         self.follow(standing.pose, worn);
-        self.place_hips(standing, params.hips, worn);
-        self.lean_from_walls(standing, worn);
-        self.keep_trunk_above_ground(standing, worn);
-        self.keep_trunk_out_of_walls(standing, worn);
-        self.plant(standing, params.foot_ik, worn);
-        self.place_arms(standing, worn);
+        legs.place_hips(params.hips, worn);
+        trunk.lean_from_walls(worn);
+        trunk.keep_above_ground(worn);
+        trunk.keep_out_of_walls(worn);
+        legs.plant(params.foot_ik, worn);
+        arms.place(worn);
         if params.rest_pose < 1.0 {
             self.copy_rotations(params.rest_pose, worn);
         }
@@ -142,10 +169,10 @@ impl Retargeter {
 
     /// Takes our rotations. A joint that the character lacks stays straight, and the top of its spine turns for it.
     fn follow(&self, ours: &Pose, worn: &mut Pose) {
-        let has = |joint: usize| self.humanoid.bones[joint].is_some();
-        let top = (HIPS + 1..=UPPER_CHEST).rev().find(|&joint| has(joint));
-        worn.copy_from(self.skeleton.bind_pose());
-        for joint in (0..JOINTS).filter(|&joint| has(joint)) {
+        let has = &self.body.has;
+        let top = (HIPS + 1..=UPPER_CHEST).rev().find(|&joint| has[joint]);
+        worn.copy_from(self.body.skeleton.bind_pose());
+        for joint in (0..JOINTS).filter(|&joint| has[joint]) {
             let leader = if Some(joint) == top { UPPER_CHEST } else { joint };
             worn.set_model_rotation(joint, ours.model(leader).rotation);
         }
@@ -155,15 +182,10 @@ impl Retargeter {
     /// that node is then out by however the two differed at rest.
     fn copy_rotations(&self, correction: f32, worn: &mut Pose) {
         let wanted: [Quat; JOINTS] = std::array::from_fn(|joint| worn.model(joint).rotation);
-        for joint in (0..JOINTS).filter(|&joint| self.humanoid.bones[joint].is_some()) {
+        for joint in (0..JOINTS).filter(|&joint| self.body.has[joint]) {
             let rest = self.humanoid.against_node(joint);
             let left_over = rest.slerp(Quat::IDENTITY, correction);
             worn.set_model_rotation(joint, wanted[joint] * left_over);
         }
-    }
-
-    /// A joint from its parent, in the bind pose.
-    fn offset(&self, joint: usize) -> Vec3 {
-        self.skeleton.bind_pose().get(joint).translation
     }
 }

@@ -4,6 +4,11 @@ use anim::{Limb, Pose};
 use glam::{Quat, Vec3};
 
 use crate::math::atan2;
+use crate::rig::HIPS;
+
+pub fn lift(metres: f32, worn: &mut Pose) {
+    worn.translate(HIPS, Vec3::Y * metres);
+}
 
 /// Turns a limb about the line from its root to its end, so that the elbow or the knee goes toward `push`.
 pub fn swivel(limb: Limb, push: Vec3, worn: &mut Pose) {

@@ -1,49 +1,37 @@
 //! From the character's joints to the nodes of its file.
 
+use footwork_files::Model;
 use glam::{Mat4, Quat, Vec3};
 
-use super::{Retargeter, SIDES};
 use crate::math::atan2;
-use crate::rig::grip::{SWORD_HAND, in_hand};
-use crate::rig::{CHEST, JOINTS, UPPER_CHEST};
+use crate::retarget::humanoid::{Humanoid, SIDES};
+use crate::rig::grip::SWORD_HAND;
 
 /// How far each bone of a finger points from the line of the hand toward the palm, in degrees: at ease, and in a fist.
 const CURLS: [[f32; 3]; 2] = [[18.0, 48.0, 66.0], [62.0, 140.0, 185.0]];
 /// How far the thumb swings across the palm.
 const THUMB: [f32; 2] = [10.0, 35.0];
-/// How far the mannequin's back stands behind its upper chest, and its shoulders above it, in metres.
-const BACK: (f32, f32) = (0.115, 0.09);
 
-impl Retargeter {
-    /// Every node's matrix in our world, given the character's joints there. `gripping` closes the sword hand.
-    pub fn nodes(&self, joints: &[Mat4; JOINTS], gripping: bool, out: &mut Vec<Mat4>) {
-        let riders = self.riders[usize::from(gripping)].iter().zip(&self.humanoid.carriers);
-        out.clear();
-        out.extend(riders.map(|(&rider, carrier)| carrier.map_or(rider, |joint| joints[joint] * rider)));
-    }
+/// A file's nodes, at the size that it is worn.
+pub struct Seating<'a> {
+    pub model: &'a Model,
+    pub humanoid: &'a Humanoid,
+    /// From the file's space to ours, and the scale in that.
+    pub root: Mat4,
+    pub scale: f32,
+}
 
-    /// What a socket of the mannequin's hangs on instead of `joints[joint]`: in this palm, or on this back.
-    pub fn carrier(&self, joints: &[Mat4; JOINTS], joint: usize) -> Mat4 {
-        let shift = if joint == SWORD_HAND {
-            Vec3::Y * (self.ends[joint].y / 2.0 - in_hand().translation.y)
-        } else {
-            let back = (CHEST..=UPPER_CHEST).filter_map(|joint| self.flesh.reach(joint, Vec3::NEG_Z)).reduce(f32::max);
-            let shoulders = self.offset(SIDES[0].shoulder).y + self.offset(SIDES[0].arm.upper).y;
-            Vec3::new(0.0, shoulders - BACK.1, (BACK.0 - back.unwrap_or(BACK.0)).min(0.0))
-        };
-        joints[joint] * Mat4::from_translation(shift)
-    }
-
+impl Seating<'_> {
     /// Each node in the space of the joint that carries it.
-    pub(super) fn seat_nodes(&self, scale: f32, gripping: bool, props: bool) -> Vec<Mat4> {
-        let humanoid = &self.humanoid;
+    pub fn seat_nodes(&self, gripping: bool, props: bool) -> Vec<Mat4> {
+        let Self { humanoid, scale, .. } = *self;
         let into_joint = humanoid.joints(&humanoid.reference).map(|joint| {
             Mat4::from_rotation_translation(joint.rotation, joint.translation * scale).inverse() * self.root
         });
         let seat = |(node, &rest): (usize, &Mat4)| {
             let seated = humanoid.carriers[node].map_or(self.root, |joint| into_joint[joint]) * rest;
             // Too small to see, and still a transform that any file format can hold.
-            let hidden = !props && humanoid.is_prop(&self.model, node);
+            let hidden = !props && humanoid.is_prop(self.model, node);
             if hidden { seated * Mat4::from_scale(Vec3::splat(1e-4)) } else { seated }
         };
         let mut riders: Vec<_> = humanoid.reference.iter().enumerate().map(seat).collect();
@@ -60,7 +48,7 @@ impl Retargeter {
             return;
         }
         // In the hand's space the fingers hang down, and the palm faces the midline.
-        let (inward, length) = ([-1.0, 1.0][side], self.ends[SIDES[side].arm.end].length());
+        let (inward, length) = ([-1.0, 1.0][side], (self.humanoid.ends[SIDES[side].arm.end] * self.scale).length());
         self.turn_branch(digits[0], Quat::from_rotation_y((inward * THUMB[closed]).to_radians()), riders);
         let next = |node: &usize| self.model.nodes.iter().position(|child| child.parent == Some(*node));
         for &finger in &digits[1..] {

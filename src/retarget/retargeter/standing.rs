@@ -3,14 +3,16 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
-use super::{HIP_HEIGHT, SIDES};
 use crate::math::{Transform, asin, ease, lerp, planar};
 use crate::physics::joint_frames;
+use crate::retarget::humanoid::SIDES;
 use crate::rig::flesh::balls;
-use crate::rig::{Foot, JOINTS, LEG_BONE, SPINE, TIP, UPPER_CHEST};
+use crate::rig::{self, Foot, JOINTS, LEG_BONE, SPINE, TIP, UPPER_CHEST};
 use crate::trace::Side;
 use crate::world::{STEP_HEIGHT, World};
 
+/// Our hip sockets' height on straight legs, in metres.
+pub const HIP_HEIGHT: f32 = rig::HIPS_HEIGHT + rig::HIP_SOCKET.y;
 /// A sole this near the ground, in metres, is where it must be.
 pub const SKIMMING: f32 = 0.03;
 /// Flesh gives this many metres before the ground or a wall pushes back.

@@ -7,8 +7,10 @@
 use anim::Pose;
 use glam::Vec3;
 
+use super::arms::ArmFit;
+use super::legs::LegFit;
+use super::physique::Physique;
 use super::standing::Standing;
-use super::{Retargeter, SIDES};
 use crate::math::{Transform, ease, planar, ramp};
 use crate::nodes::{Course, Momentum, Offsets, Part, Planting, TRUNK_SHARE};
 use crate::physics::joint_frames;
@@ -37,28 +39,27 @@ pub struct Jolts {
 }
 
 impl Steadying {
-    pub fn new(retargeter: &Retargeter) -> Self {
-        let [ours, worn] = [rig::skeleton(), retargeter.skeleton()].map(|it| Momentum::new(it.bind_pose()));
+    pub fn new(body: &Physique) -> Self {
+        let [ours, worn] = [rig::skeleton(), &body.skeleton].map(|it| Momentum::new(it.bind_pose()));
         Self { ours, worn, offsets: Offsets::at_rest() }
     }
 
     /// `worn` has just been fitted to the pose that is `standing`.
-    pub fn apply(&mut self, retargeter: &Retargeter, standing: &Standing, jolts: &Jolts, worn: &mut Pose) {
+    pub fn apply(&mut self, body: &Physique, standing: &Standing, jolts: &Jolts, worn: &mut Pose) {
         let (&Jolts { limit, half_life, dt }, root) = (jolts, standing.root);
-        let course_of = |body: &Momentum, size: f32| {
-            body.course(root, LEEWAY.map(|share| Course::miss_within(size * share * limit, dt)), dt)
+        let course_of = |momentum: &Momentum, size: f32| {
+            momentum.course(root, LEEWAY.map(|share| Course::miss_within(size * share * limit, dt)), dt)
         };
-        let (our_course, course) =
-            (course_of(&self.ours, 1.0), course_of(&self.worn, (retargeter.height / GIANT).max(1.0)));
+        let (our_course, course) = (course_of(&self.ours, 1.0), course_of(&self.worn, (body.height / GIANT).max(1.0)));
         let feet = Side::BOTH.map(|side| Foot::of(worn, side));
         for (index, part) in Part::ALL.into_iter().enumerate().filter(|_| self.worn.is_known()) {
             let share = if part == Part::Trunk { TRUNK_SHARE } else { 1.0 };
             let (most, utmost) = (share * course.most, share * course.utmost);
             let leg = if let Part::Leg(side) = part { Some(side) } else { None };
-            let keep_clear = |worn: &mut Pose| keep_above_ground(retargeter, standing, part, &feet, worn);
+            let keep_clear = |worn: &mut Pose| keep_above_ground(body, standing, part, &feet, worn);
             // A late trunk moves over its feet.
             if let Some(side) = leg.filter(|_| self.offsets.each()[0].is_on) {
-                retargeter.solve_leg(standing, side as usize, feet[side as usize], 1.0, worn);
+                LegFit { body, standing }.solve_leg(side as usize, feet[side as usize], 1.0, worn);
             }
             let (fitted, offset) = (part.read(worn), &mut self.offsets.each()[index]);
             if offset.is_on {
@@ -87,14 +88,14 @@ impl Steadying {
 
 /// A late limb stays out of the ground. A foot keeps clear of it until it is back where it was `fitted`, so that it steps
 /// and does not slide.
-fn keep_above_ground(retargeter: &Retargeter, standing: &Standing, part: Part, fitted: &[Foot; 2], worn: &mut Pose) {
+fn keep_above_ground(body: &Physique, standing: &Standing, part: Part, fitted: &[Foot; 2], worn: &mut Pose) {
     match part {
         Part::Trunk => {}
-        Part::Arm(side) => retargeter.raise_arm(standing, SIDES[side as usize].arm, worn),
+        Part::Arm(side) => ArmFit { body, standing }.raise_arm(rig::joints(side).arm, worn),
         Part::Leg(side) => {
             let late = Foot::of(worn, side);
             let astray = planar(late.ankle.translation - fitted[side as usize].ankle.translation).length();
-            retargeter.clear_ground(standing, side as usize, late, astray).reach(worn, side);
+            LegFit { body, standing }.clear_ground(side as usize, late, astray).reach(worn, side);
         }
     }
 }

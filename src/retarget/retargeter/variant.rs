@@ -1,14 +1,12 @@
 //! Our own mannequin as if it came from a file: rigged in another pose, or with other limbs.
 
-use std::sync::Arc;
-
 use footwork_files::{Model, Node, Trs};
 use glam::{Mat4, Quat, Vec3};
 
-use super::{Retargeter, SIDES, flesh};
+use super::flesh;
 use crate::math::Transform;
 use crate::params::RetargetParams;
-use crate::retarget::humanoid::{Corrections, Humanoid};
+use crate::retarget::humanoid::SIDES;
 use crate::rig::{self, HIPS, JOINTS, LEG_BONE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,29 +77,5 @@ impl Variant {
             joints[joint] = parent * Transform { rotation, translation: self.offset(joint) };
         }
         joints
-    }
-}
-
-impl Retargeter {
-    /// A variant goes the way of any file: its bones and its rest pose are detected, not looked up.
-    pub fn built_in(variant: Variant) -> Option<Self> {
-        let model = variant.model();
-        let humanoid = Humanoid::detect(&model, &Corrections::default()).ok()?;
-        Some(Self { variant: Some(variant), ..Self::sized(Arc::new(model), humanoid, 1.0, false) })
-    }
-
-    pub fn is_built_in(&self) -> bool {
-        self.variant.is_some()
-    }
-
-    pub fn variant(&self) -> Option<Variant> {
-        self.variant
-    }
-
-    /// Stretches a variant's limbs, so that the mannequin's own mesh can be drawn on these joints.
-    pub fn stretch(&self, joints: &mut [Mat4; JOINTS]) {
-        for (joint, matrix) in joints.iter_mut().enumerate().filter(|_| self.is_built_in()) {
-            matrix.y_axis *= flesh::stretch(joint, |next| self.offset(next));
-        }
     }
 }

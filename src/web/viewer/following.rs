@@ -86,7 +86,7 @@ impl Painter {
             puppet.pose(&self.nodes);
             puppet
         });
-        let size = retargeter.map_or(1.0, |retargeter| retargeter.height / MANNEQUIN_HEIGHT);
+        let size = retargeter.map_or(1.0, |retargeter| retargeter.body.height / MANNEQUIN_HEIGHT);
         camera.fit(&shown.joints, size, self.worn[who].as_ref().map(|puppet| puppet.bounds().ball()));
     }
 }
