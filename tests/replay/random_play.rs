@@ -21,7 +21,8 @@ fn feet_stay_planted_and_nothing_sticks() {
 
 #[test]
 fn no_settings_tear_the_body_from_its_capsule() {
-    for seed in 0..5 * seeds(200) {
+    // In seed 47, a short-legged character's trunk coasts on upward when the mannequin's stops.
+    for seed in (0..5 * seeds(200)).chain([47]) {
         let mut dice = Dice::new(seed);
         let mut input = dice.play(12.0, &["walk", "jog", "run", "sprint"]);
         for _ in 0..4 {

@@ -22,6 +22,8 @@ use crate::trace::Side;
 const LEEWAY: [f32; 2] = [1.12, 1.2];
 /// Above this height, in metres, the limit grows with the body, whose limbs the same angles swing further.
 const GIANT: f32 = 2.5;
+/// The trunk is left no further behind than this share of the body's height. A large head is fitted a long way from a wall.
+const FURTHEST_LAG: f32 = 0.4;
 
 #[derive(Clone)]
 pub struct Steadying {
@@ -73,6 +75,7 @@ impl Steadying {
             let miss = course.miss(part, worn);
             if miss > most && our_course.miss(part, standing.pose) <= our_course.utmost {
                 self.worn.coast_toward_animation(part, worn, &course, [most / miss, most], dt);
+                part.keep_near(FURTHEST_LAG * body.height, &fitted, worn);
                 let (coasting, least) = (part.read(worn), course.miss(part, worn));
                 keep_clear(worn);
                 part.blend(worn, &coasting, &part.read(worn), ramp(least, course.miss(part, worn).max(utmost), utmost));
