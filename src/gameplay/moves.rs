@@ -88,6 +88,11 @@ impl Move {
         self.clip.swings && self.time > from && self.previous_time < to
     }
 
+    /// Whether a wall stopped its blade on the last tick. A recoil from a blow, unlike that one, has a shift.
+    pub fn is_struck_back(&self) -> bool {
+        self.kind == MoveKind::Recoil && self.is_new() && self.shift.by == Vec3::ZERO
+    }
+
     pub fn is_free(&self) -> bool {
         self.time >= self.clip.free
     }

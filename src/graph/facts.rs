@@ -141,7 +141,7 @@ impl Question {
             Self::Period => ("state.period", "s", "The length of its stride, if it plays a cycle by time."),
             Self::Finished => ("state.finished", "", "On once it has run its course."),
             Self::Abandoned => {
-                ("state.abandoned", "", "On once a start, a pivot or a turn has been steered away from.")
+                ("state.abandoned", "", "On once a start, a pivot or a turn has been steered away from, or held up.")
             }
             Self::Released => ("state.released", "", "On once the stick that began a pivot is let go."),
             Self::Joining => ("state.joining", "", "On while a cycle is fading out the clip that joined it."),

@@ -14,15 +14,17 @@ use crate::trace::Side;
 
 /// Seconds from one draw to the next.
 const SECONDS: [f32; 2] = [0.5, 0.9];
+/// Each draw keeps this share of the last, so that a carriage drifts over several strides.
+const KEPT: f32 = 0.5;
 /// The most degrees about X, Y and Z: by which a stride differs, against the joint below, and by which a person always
 /// does, against the way that they are going.
 const TRUNK: [(usize, Vec3, Vec3); 4] = [
-    (HIPS, vec3(1.4, 2.5, 1.4), vec3(2.0, 3.5, 1.8)),
-    (SPINE, vec3(1.5, 1.5, 1.8), vec3(2.5, 1.0, 1.6)),
+    (HIPS, vec3(2.0, 2.5, 1.6), vec3(2.0, 3.5, 1.8)),
+    (SPINE, vec3(2.2, 1.5, 2.0), vec3(2.5, 1.0, 1.6)),
     (UPPER_CHEST, vec3(1.5, 2.5, 2.2), vec3(3.0, 1.5, 4.5)),
     (NECK, vec3(4.0, 3.5, 4.0), vec3(5.0, 0.0, 4.0)),
 ];
-const UPPER_ARM: [Vec3; 2] = [vec3(5.0, 9.0, 3.5), vec3(2.0, 10.0, 2.0)];
+const UPPER_ARM: [Vec3; 2] = [vec3(5.0, 8.0, 2.5), vec3(2.0, 10.0, 1.5)];
 /// The same for how much further out a knee points, and for the share by which an elbow bends more.
 const KNEE: [f32; 2] = [6.0, 7.0];
 const ELBOW: [f32; 2] = [0.2, 0.2];
@@ -34,13 +36,21 @@ const CARRIED: f32 = 5.0;
 /// In metres: the most that the hips wander, and that a foot lands further out.
 const WANDER: [Vec3; 2] = [vec3(0.014, 0.004, 0.006), vec3(0.014, 0.0, 0.0)];
 const WIDER: f32 = 0.024;
-/// The share by which a heel kicks higher or lower, of its ankle's rise through these metres and above.
-const HEEL_KICK: f32 = 0.24;
+/// And that it lands further ahead or behind: in a stride, and in a stop, which ends with the feet staggered.
+const LONGER: f32 = 0.03;
+const STAGGER: f32 = 0.06;
+/// The hips turn toward the rear foot by this many degrees for each metre between the two.
+const OPENING: f32 = 40.0;
+/// The share by which a heel kicks lower, of its ankle's rise through these metres and above. A knee has less room to
+/// kick it higher.
+const HEEL_KICK: f32 = 0.2;
 const KICKING: [f32; 2] = [0.24, 0.5];
 
 settings! {
     VariationNode {
         when: Condition = "motion.driving", "When it is on the move.";
+        step_length: Condition = "!motion.near_blocks", "When a foot may land further ahead or behind than the clips have it.";
+        stopping: Condition = false, "When its steps are the last before it stands.";
         weight: Number = "life.variation" [0.0..=3.0, "×"], "Scales the differences.";
     }
 }
@@ -53,18 +63,26 @@ impl PoseNode for VariationNode {
     fn start(&self, setup: &Setup) -> Self::State {
         let mut random = setup.random(4);
         let larger_arm = Side::BOTH[random.below(2)];
-        let ([habit, draws @ ..], (time, seconds, moving, widths)) =
+        let ([habit, draws @ ..], (time, seconds, moving, has_stopped, prints)) =
             ([(); 3].map(|()| draw(&mut random)), Default::default());
         let habit = habit.map(|amounts| amounts.signum() * (amounts.abs() + 1.0) / 2.0);
-        Variation { random, larger_arm, habit, draws, time, seconds, moving, widths }
+        Variation { random, larger_arm, habit, draws, time, seconds, moving, has_stopped, prints }
     }
 
     fn evaluate(&self, variation: &mut Self::State, _: &mut Inputs, cx: &mut Context, pose: &mut Pose) {
-        // A roll or a blow needs its hands in place at once.
-        let half_life = if cx.motion.montage.is_some() { 0.05 } else { 0.12 };
-        variation.moving.step(f32::from(self.when.holds(cx)), half_life, cx.tick.dt);
+        let (is_moving, is_stopping) = (self.when.holds(cx), self.stopping.holds(cx));
+        variation.has_stopped = if is_moving { is_stopping } else { variation.has_stopped };
+        // A roll or a blow needs its hands in place at once, and a body that has stopped straightens up slowly.
+        let half_life = match cx.motion.montage {
+            Some(_) => 0.05,
+            None if variation.has_stopped && !is_moving => 0.5,
+            None => 0.12,
+        };
+        variation.moving.step(f32::from(is_moving), half_life, cx.tick.dt);
         let (now, weight) = (variation.advance(cx.tick.dt), variation.moving.value * self.weight.get(cx));
-        variation.vary_steps(&now, weight, cx);
+        let ahead = if self.step_length.holds(cx) { variation.ahead(&now, is_stopping) } else { [0.0; 2] };
+        variation.vary_steps(&now, ahead, weight, cx);
+        variation.open_hips(pose);
         if weight < 1e-4 {
             return;
         }
@@ -92,19 +110,20 @@ impl PoseNode for VariationNode {
     fn notice(variation: &mut Self::State, notice: Notice) {
         // A get-up ends on the clips' own footprints.
         if let Notice::Placed = notice {
-            variation.widths = [0.0; 2];
+            variation.prints = [Vec3::ZERO; 2];
         }
     }
 }
 
-/// Numbers from -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, the knees and
-/// the feet.
-type Draw = [Vec3; 11];
+/// Numbers from about -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, the knees, and
+/// the width and length of the steps.
+type Draw = [Vec3; 12];
 const HIPS_PLACE: usize = 4;
 const UPPER_ARMS: usize = 5;
 const SIDES: usize = 7;
 const KNEES: usize = 9;
-const FEET: usize = 10;
+const WIDTHS: usize = 10;
+const LENGTHS: usize = 11;
 
 fn draw(random: &mut Random) -> Draw {
     std::array::from_fn(|_| Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0))))
@@ -121,15 +140,18 @@ pub struct Variation {
     time: f32,
     seconds: f32,
     moving: Spring<f32>,
-    /// How much further out each foot is, in metres.
-    widths: [f32; 2],
+    /// Whether its last motion was a stop.
+    has_stopped: bool,
+    /// The way to each foot from where the clips have it, in model space.
+    prints: [Vec3; 2],
 }
 
 impl Variation {
     fn advance(&mut self, dt: f32) -> Draw {
         self.time += dt;
         while self.time >= self.seconds {
-            self.draws = [self.draws[1], draw(&mut self.random)];
+            let (last, fresh) = (self.draws[1], draw(&mut self.random));
+            self.draws = [last, std::array::from_fn(|i| KEPT * last[i] + fresh[i])];
             (self.time, self.seconds) = (self.time - self.seconds, self.random.between(SECONDS[0], SECONDS[1]));
         }
         let ([from, to], share) = (&self.draws, ease(0.0, self.seconds, self.time));
@@ -158,16 +180,30 @@ impl Variation {
         turn_a_little(pose, arm.lower, Vec3::X * bend * weight);
     }
 
-    /// A foot changes its line only while it is in the air.
-    fn vary_steps(&mut self, now: &Draw, weight: f32, cx: &mut Context) {
+    /// The metres by which each foot is to land ahead of the clips'.
+    fn ahead(&self, now: &Draw, is_stopping: bool) -> [f32; 2] {
+        let stagger = STAGGER * self.habit[LENGTHS].z;
+        Side::BOTH.map(|side| if is_stopping { stagger * side.sign() } else { LONGER * now[LENGTHS][side as usize] })
+    }
+
+    /// A foot changes its place only while it is in the air.
+    fn vary_steps(&mut self, now: &Draw, ahead: [f32; 2], weight: f32, cx: &mut Context) {
         for side in Side::BOTH {
-            let (width, amounts) = (&mut self.widths[side as usize], now[FEET][side as usize]);
-            let lifted = ease(-0.02, -0.1, cx.body.contact[side as usize]);
-            *width = lerp(*width, WIDER * amounts.max(-0.3) * weight, (lifted * cx.tick.dt / 0.08).min(1.0));
-            let ankle = cx.body.feet.ankle(side as usize).y;
+            let (foot, print) = (side as usize, &mut self.prints[side as usize]);
+            let wanted = vec3(-side.sign() * WIDER * now[WIDTHS][foot].max(-0.3), 0.0, ahead[foot]);
+            let lifted = ease(-0.02, -0.1, cx.body.contact[foot]);
+            *print = lerp(*print, wanted * weight, (lifted * cx.tick.dt / 0.08).min(1.0));
+            let ankle = cx.body.feet.ankle(foot).y;
             let kick =
-                HEEL_KICK * now[SIDES + side as usize].z * (ankle - KICKING[0]) * ease(KICKING[0], KICKING[1], ankle);
-            cx.body.feet.shift(side, vec3(-side.sign() * *width, kick * weight, 0.0));
+                HEEL_KICK * now[SIDES + foot].z.min(0.6) * (ankle - KICKING[0]) * ease(KICKING[0], KICKING[1], ankle);
+            cx.body.feet.shift(side, print.with_y(kick * weight));
         }
+    }
+
+    /// The pelvis goes with the feet, under a chest that stays as it is.
+    fn open_hips(&self, pose: &mut Pose) {
+        let turn = Vec3::Y * OPENING * (self.prints[1].z - self.prints[0].z);
+        turn_a_little(pose, HIPS, turn);
+        turn_a_little(pose, SPINE, -turn);
     }
 }

@@ -38,7 +38,7 @@ group! {
         variation: f32 = 1.0 [0.0..=3.0, "×"], "Stride variation",
             "Seeded differences from one stride to the next, and between the arms. At 0 every stride is the same.";
         weight_shift: f32 = 1.0 [0.0..=2.0, "×"], "Weight shift",
-            "How far a standing body settles on one leg, and then the other. At 0 it stands like a ramrod.";
+            "How far a standing body slouches, and settles on one leg and then the other. At 0 it stands like a ramrod.";
         glances: f32 = 1.0 [0.0..=2.0, "×"], "Glances", "How far a standing character looks about. At 0 it stares ahead.";
         hands: f32 = 1.0 [0.0..=1.0, "weight"], "Hands",
             "How far the hands close to run or to grip, and open to wave or to take weight. At 0 they never change.";

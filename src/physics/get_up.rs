@@ -7,6 +7,7 @@ mod plan;
 mod relax;
 mod search;
 mod site;
+mod tangles;
 
 use std::sync::Arc;
 

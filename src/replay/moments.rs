@@ -31,18 +31,29 @@ pub(super) struct Notes {
     pub effort: u64,
 }
 
+impl Notes {
+    /// The one that led to the simulation's present tick.
+    pub fn step(&self, simulation: &Simulation) -> Step {
+        Step { before: self.before.clock, clock: simulation.clock() }
+    }
+}
+
 /// Everything needed to go back to a tick.
 pub(super) struct Moment {
     snapshot: Snapshot,
     notes: Notes,
-    pub clock: Clock,
+    step: Step,
     is_routine: bool,
 }
 
 impl Moment {
     pub fn of(simulation: &mut Simulation, notes: &Notes) -> Box<Self> {
-        let (clock, is_routine) = (simulation.clock(), simulation.ticks() > 0 && !begins_a_get_up(simulation));
-        Box::new(Self { snapshot: Snapshot::of(simulation), notes: notes.clone(), clock, is_routine })
+        let (step, is_routine) = (notes.step(simulation), simulation.ticks() > 0 && !begins_a_get_up(simulation));
+        Box::new(Self { snapshot: Snapshot::of(simulation), notes: notes.clone(), step, is_routine })
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.step.clock
     }
 
     pub fn restore(&self, simulation: &mut Simulation) -> Notes {
@@ -70,47 +81,45 @@ impl Moments {
 
     /// The last that is not past the first tick at which `arrived` holds.
     pub fn nearest(&self, arrived: impl Fn(Clock) -> bool) -> &Moment {
-        let is_past =
-            |moment: &Moment| Step { before: moment.notes.before.clock, clock: moment.clock }.is_past(&arrived);
-        &self.0[self.0.partition_point(|moment| !is_past(moment)) - 1]
+        &self.0[self.0.partition_point(|moment| !moment.step.is_past(&arrived)) - 1]
     }
 
     /// Whether the present tick, which none of them is after, should be kept too.
     pub fn is_due(&self, simulation: &Simulation, notes: &Notes) -> bool {
         let last = self.last();
         let spacing = if notes.effort < last.notes.effort + SLOW_EFFORT { SPACING } else { SLOW_SPACING };
-        begins_a_get_up(simulation) && simulation.ticks() > last.clock.ticks()
-            || simulation.clock().reached(last.clock.time() + spacing)
+        begins_a_get_up(simulation) && simulation.ticks() > last.clock().ticks()
+            || simulation.clock().reached(last.clock().time() + spacing)
     }
 
     pub fn push(&mut self, moment: Box<Moment>) {
-        self.0.pop_if(|last| last.is_routine && !moment.clock.reached(last.clock.time() + TOO_CLOSE));
+        self.0.pop_if(|last| last.is_routine && !moment.clock().reached(last.clock().time() + TOO_CLOSE));
         self.0.push(moment);
         self.thin_crowds();
     }
 
     pub fn end_at(&mut self, tick: u32) {
-        self.0.truncate(self.0.partition_point(|moment| moment.clock.ticks() <= tick));
+        self.0.truncate(self.0.partition_point(|moment| moment.clock().ticks() <= tick));
     }
 
     /// Of those that no seek to this tick or a later one needs, keeps only landmarks.
     pub fn thin_before(&mut self, tick: u32) {
-        let needed = self.nearest(|clock| clock.ticks() >= tick).clock.ticks();
+        let needed = self.nearest(|clock| clock.ticks() >= tick).clock().ticks();
         let mut next = 0.0;
         self.0.retain(|moment| {
-            let is_landmark = moment.clock.reached(next);
+            let is_landmark = moment.clock().reached(next);
             if is_landmark {
-                next = moment.clock.time() + LANDMARK_SPACING;
+                next = moment.clock().time() + LANDMARK_SPACING;
             }
-            is_landmark || moment.clock.ticks() >= needed
+            is_landmark || moment.clock().ticks() >= needed
         });
     }
 
     /// Forgets crowds until the rest fit, so that moments stay close together in the recent past and grow sparse before.
     fn thin_crowds(&mut self) {
-        let now = self.last().clock.time();
+        let now = self.last().clock().time();
         while self.0.iter().map(|moment| moment.snapshot.crowd_size()).sum::<usize>() > KEPT_MEMBERS {
-            let time = |index: usize| self.0[index].clock.time();
+            let time = |index: usize| self.0[index].clock().time();
             let loss = |index: usize| (time(index + 1) - time(index - 1)) / (now - time(index));
             let Some(least) = (1..self.0.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b))) else { break };
             self.0.remove(least);

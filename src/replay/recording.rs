@@ -24,7 +24,7 @@ pub struct Recording {
 impl Recording {
     pub(crate) fn new(mut simulation: Simulation) -> Self {
         let notes = Notes { before: Placed::of(&simulation), recent: Meter::default(), effort: 0 };
-        let signals = Signals::after(Step { before: simulation.clock(), clock: simulation.clock() });
+        let signals = Signals::after(notes.step(&simulation));
         Self { moments: Moments::new(Moment::of(&mut simulation, &notes)), simulation, notes, signals, frontier: None }
     }
 
@@ -89,7 +89,7 @@ impl Recording {
     /// Goes as near to that tick as it can without passing it or simulating.
     pub(crate) fn approach(&mut self, arrived: impl Fn(Clock) -> bool) {
         let nearest = self.moments.nearest(&arrived);
-        if self.last_step().is_past(&arrived) || nearest.clock.ticks() > self.simulation.ticks() {
+        if self.last_step().is_past(&arrived) || nearest.clock().ticks() > self.simulation.ticks() {
             self.notes = nearest.restore(&mut self.simulation);
         }
         // Signals are held without a gap.
@@ -127,7 +127,7 @@ impl Recording {
         }
         let (home, goal) = (self.moment(), self.signals.last_tick() + ticks);
         let starts = [&*home, self.moments.last()].into_iter().chain(self.frontier.as_deref());
-        self.notes = starts.max_by_key(|moment| moment.clock.ticks()).unwrap_or(&home).restore(&mut self.simulation);
+        self.notes = starts.max_by_key(|moment| moment.clock().ticks()).unwrap_or(&home).restore(&mut self.simulation);
         while self.simulation.ticks() < goal && !self.simulation.clock().reached(end) && !self.simulation.prepare() {
             self.run_tick();
         }
@@ -163,7 +163,7 @@ impl Recording {
     }
 
     fn last_step(&self) -> Step {
-        Step { before: self.notes.before.clock, clock: self.simulation.clock() }
+        self.notes.step(&self.simulation)
     }
 
     fn moment(&mut self) -> Box<Moment> {

@@ -130,9 +130,15 @@ impl Block {
             return (out, (radius * radius - gap.y * gap.y).sqrt() - planar(gap).length());
         }
         // The centre is in the block or straight above it, so it leaves by the nearest side.
+        let [across, along] = self.ways_through_sides(centre, radius);
+        if across.1 < along.1 { across } else { along }
+    }
+
+    /// The same as `way_out`, through the nearer of its left and right, and of its front and back.
+    pub(super) fn ways_through_sides(&self, centre: Vec3, radius: f32) -> [(Vec3, f32); 2] {
         let local = self.pose().inverse_transform_point(centre);
         let inset = self.half_size - local.abs();
-        let (side, depth) = if inset.x < inset.z { (Vec3::X, inset.x) } else { (Vec3::Z, inset.z) };
-        (planar(self.rotation * (side * local.signum())).normalize_or_zero(), depth + radius)
+        [Vec3::X, Vec3::Z]
+            .map(|side| (planar(self.rotation * (side * local.signum())).normalize_or_zero(), inset.dot(side) + radius))
     }
 }

@@ -65,7 +65,11 @@ impl World {
         if sunk <= 0.0 {
             return Vec3::ZERO;
         }
-        let sideways = self.near(point, 0.0).map(|block| block.way_out(point, 0.003)).filter(|(_, depth)| *depth > 0.0);
+        // Beside the corner of a stair, the nearest way out leads into the next stair.
+        let sideways = self.near(point, 0.0).flat_map(|block| {
+            let (nearest, [across, along]) = (block.way_out(point, 0.003), block.ways_through_sides(point, 0.003));
+            [nearest, across, along].into_iter().filter(move |_| nearest.1 > 0.0)
+        });
         let ways = sideways.filter_map(|(out, depth)| {
             let clearance = point.y - self.height_at(point + out * depth, 0.0);
             // Backing out of a ramp leaves it on the very surface.

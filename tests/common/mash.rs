@@ -74,7 +74,8 @@ impl Watch {
         let Some(first) = self.earlier.len().checked_sub(2 * frame + 1) else { return Vec::new() };
         let [a, b, c] = [0, 1, 2].map(|frames| &self.earlier[first + frames * frame]);
         // A blade that meets a wall is struck back on the same tick.
-        let is_striking = player.capsule().current_move().is_some_and(|playing| playing.is_striking());
+        let is_striking = player.capsule().current_move().is_some_and(|playing| playing.is_striking())
+            || simulation.events().iter().rev().take_while(|it| it.t == t).any(|it| json!(it)["kind"] == "wall");
         self.striking_for = if is_striking { 2 * frame } else { self.striking_for.saturating_sub(1) };
         let is_striking = self.striking_for > 0;
         let counts = |name: &str| !(is_striking && ["rightLowerArm", "rightHand"].contains(&name));

@@ -13,7 +13,8 @@ fn case(name: &str) -> Model {
 }
 
 fn walking(model: &Model, imports: Value) -> Simulation {
-    importing(model, imports, json!({"seconds": 6, "input": [{"move": [0, 1], "gait": "walk"}]})).unwrap()
+    let scenario = json!({"seconds": 6, "params": {"life.variation": 0}, "input": [{"move": [0, 1], "gait": "walk"}]});
+    importing(model, imports, scenario).unwrap()
 }
 
 const MAPS: [(&str, &[(&str, &str)]); 10] = [

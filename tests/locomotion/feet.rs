@@ -122,7 +122,7 @@ fn the_legs_pass_each_other_through_corners_and_pivots() {
 }
 
 #[test]
-fn a_stop_ends_with_the_feet_side_by_side_and_still() {
+fn a_stop_ends_with_the_feet_near_each_other_and_still() {
     for delay in (0..64).step_by(4) {
         let take = changing("walk", 2.0 + f64::from(delay) / 60.0, [0.0, 0.0], json!({}));
         let end = *take.times.last().unwrap();

@@ -164,7 +164,8 @@ fn a_learner_s_cost_chooses_the_frames() {
         scenario["scripts"] = json!({"matching-cost": source});
         run(scenario).metrics.path_error_cm
     };
-    assert!(with(&solution.replace("0..len(wanted)", "0..15")) > 2.0 * with(solution));
+    let (blind, whole) = (with(&solution.replace("0..len(wanted)", "0..15")), with(solution));
+    assert!(blind > 2.0 * whole, "{blind} against {whole}");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn an_exact_half_turn_goes_right() {
 fn two_sides_at_two_phases_give_four_clips() {
     let clips = |foot_test: bool| {
         let mut clips = BTreeSet::new();
-        for (angle, at) in [(160.0, 2.0), (160.0, 2.34), (-160.0, 2.0), (-160.0, 2.34)] {
+        for (angle, at) in [(160.0, 2.1), (160.0, 2.44), (-160.0, 2.1), (-160.0, 2.44)] {
             let take = changing("run", at, toward(angle), json!({"pivot.foot_test": foot_test}));
             let event = take.events_of("pivot")[0];
             let left_ahead = take.joint_at("leftFoot", at).z > take.joint_at("rightFoot", at).z;

@@ -4,6 +4,7 @@ use footwork::Simulation;
 use glam::Vec3;
 use serde_json::{Value, json};
 
+use crate::common::moves::changing;
 use crate::common::{Run, run, start};
 
 fn walking(seed: u32, params: Value) -> Run {
@@ -48,6 +49,68 @@ fn an_idle_shifts_its_weight_and_looks_about_on_planted_feet() {
         }))
     };
     assert!(gaze(1) > 0.4 && gaze(0) < 0.2, "{} {}", gaze(1), gaze(0));
+}
+
+#[test]
+fn a_body_that_is_left_standing_slouches_unless_it_has_something_to_watch() {
+    let head_ahead = |look: u8| {
+        let take =
+            run(json!({"seconds": 6, "params": {"stage.aim": false, "life.glances": 0}, "input": [{"look": look}]}));
+        let ahead = |t: f64| take.joint_at("head", t).z - take.joint_at("upperChest", t).z;
+        ahead(5.0) - ahead(1.0)
+    };
+    assert!(head_ahead(0) > head_ahead(40) + 0.005, "{} {}", head_ahead(0), head_ahead(40));
+}
+
+#[test]
+fn a_runner_stops_with_one_foot_ahead_and_leaves_it_there() {
+    for delay in 0..8 {
+        let stopped = |variation: u8| {
+            changing("run", 2.0 + 0.085 * f64::from(delay), [0.0, 0.0], json!({"life.variation": variation}))
+        };
+        let stagger =
+            |take: &Run| (take.joint("leftFoot").last().unwrap().z - take.joint("rightFoot").last().unwrap().z).abs();
+        let (varied, plain) = (stopped(1), stopped(0));
+        assert!(
+            (0.05..0.15).contains(&stagger(&varied)) && stagger(&plain) < 0.02,
+            "{} {}",
+            stagger(&varied),
+            stagger(&plain)
+        );
+        assert_eq!(varied.metrics.forced_steps, 0);
+    }
+}
+
+#[test]
+fn the_legs_pass_each_other_in_a_leap() {
+    let take = run(json!({"seconds": 3, "input": [{"move": [0, 1], "gait": "run"}, {"at": 2, "do": "jump"}]}));
+    let leads = [2.2, 2.57, 2.85].map(|t| take.joint_at("leftFoot", t).z - take.joint_at("rightFoot", t).z);
+    assert!(leads[0] * leads[1] < -0.1 && leads[1] * leads[2] < -0.1, "{leads:?}");
+}
+
+#[test]
+fn a_tiny_hop_does_not_fling_the_body() {
+    for delay in 0..10 {
+        let input = json!([{"move": [0, 1], "gait": "run"}, {"at": 1.5 + 0.07 * f64::from(delay), "do": "jump"}]);
+        let take = run(json!({"seconds": 3, "params": {"jump.speed": 1, "jump.gravity": 30}, "input": input}));
+        assert!(take.joint("hips").iter().all(|at| at.y < 1.1), "delay {delay}");
+    }
+}
+
+#[test]
+fn no_start_or_pivot_runs_in_slow_motion() {
+    let along_a_wall = json!({"scene": "playground", "seconds": 8, "input": [{"move": [0.6, -0.8], "gait": "run"},
+        {"at": 1.1, "move": [1, 0]}, {"at": 3, "move": [0, 0]}, {"at": 5, "move": [0.92, 0.39]}]});
+    let easing_off = json!({"seconds": 5, "input": [{"move": [0, 1], "gait": "run"},
+        {"at": 2, "move": [0, -1]}, {"at": 2.4, "gait": "walk"}]});
+    for (scenario, from) in [(along_a_wall, 5.0), (easing_off, 2.0)] {
+        let take = run(scenario);
+        let is_slow = |&&t: &&f64| {
+            let rate = take.signal("clip.rate")[take.index(t)];
+            t > from && ["start", "pivot"].contains(&take.state_at(t)) && rate.is_some_and(|rate| rate < 0.55)
+        };
+        assert_eq!((take.times.iter().find(is_slow), take.state_at(from + 2.5)), (None, "cycle"));
+    }
 }
 
 #[test]

@@ -153,6 +153,26 @@ fn a_get_up_with_crossed_legs_and_a_roll_at_a_low_wall_keep_within_them() {
 }
 
 #[test]
+fn a_get_up_plans_its_limbs_round_each_other() {
+    let (stick, impulse) = ([-0.21742829997627797, -0.9760762953629321], [-95.2507861751723, 0.0, 332.503807549017]);
+    let input =
+        json!([{"move": stick, "gait": "run"}, {"at": 1.0231, "move": [0, 0], "do": "shove", "impulse": impulse}]);
+    let found = extremes(&json!({"seconds": 7, "seed": 878, "input": input}));
+    assert!(found.is_within(3.0), "{found}");
+}
+
+#[test]
+fn a_hand_keeps_out_of_its_own_shoulder_and_of_a_falling_thigh() {
+    assert_mashing_is_within("arena", 267, true);
+    assert_mashing_is_within("arena", 250, true);
+}
+
+#[test]
+fn a_toe_at_the_corner_of_a_stair_backs_out_of_it() {
+    assert_mashing_is_within("playground", 240, false);
+}
+
+#[test]
 fn a_swinging_foot_goes_round_a_leg_that_has_just_lifted() {
     assert_mashing_is_within("arena", 29, false);
 }

@@ -21,8 +21,7 @@ fn feet_stay_planted_and_nothing_sticks() {
 
 #[test]
 fn no_settings_tear_the_body_from_its_capsule() {
-    // In seed 47, a short-legged character's trunk coasts on upward when the mannequin's stops.
-    for seed in (0..5 * seeds(200)).chain([47]) {
+    for seed in 0..5 * seeds(200) {
         let mut dice = Dice::new(seed);
         let mut input = dice.play(12.0, &["walk", "jog", "run", "sprint"]);
         for _ in 0..4 {

@@ -50,7 +50,7 @@ pub fn free(
         let trapped = |side: &Side| {
             moves(Part::Leg(*side))
                 && contacts[3 + *side as usize]
-                    .is_some_and(|it| it.push.length() > TRAPPED && (it.is_flesh || it.is_foot()))
+                    .is_some_and(|it| it.push.length() > TRAPPED && (it.against != Against::Scene || it.is_foot()))
         };
         if is_late {
             planting.lift_one_of(Side::BOTH.into_iter().filter(trapped), pose);
@@ -89,7 +89,7 @@ pub fn stub_toe(side: Side, pose: &mut Pose, cx: &Context) -> Vec3 {
 
 /// Turns a limb so that a `point` on the bone of `joint` goes by `push`. Both are in model space.
 pub fn pull(joint: usize, point: Vec3, push: Vec3, pose: &mut Pose, planting: &Planting) {
-    Contact { joint, point, push, is_flesh: false }.resolve(Part::ALL[Part::index_of(joint)], pose, planting);
+    Contact { joint, point, push, against: Against::Scene }.resolve(Part::ALL[Part::index_of(joint)], pose, planting);
 }
 
 pub fn any(pose: &Pose, give: f32, cx: &mut Context) -> bool {
@@ -122,7 +122,15 @@ struct Contact {
     joint: usize,
     point: Vec3,
     push: Vec3,
-    is_flesh: bool,
+    against: Against,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Against {
+    Scene,
+    AnotherPart,
+    /// As a hand can be against its own shoulder.
+    ItsOwnLimb,
 }
 
 /// The deepest for each part.
@@ -153,18 +161,33 @@ fn find_contacts(pose: &Pose, give: f32, is_late: bool, cx: &mut Context) -> [Op
     deepest
 }
 
-/// An arm gives way to a leg, and both to the trunk. Two of a kind share the move.
+/// An arm gives way to a leg, and both to the trunk. Two of a kind share the move. A leg that meets the other
+/// from in front or behind also slides out to its own side, or it would be caught there.
 fn part_limbs(Overlap { joints, depth, points }: Overlap, give: f32, is_late: bool, note: &mut impl FnMut(Contact)) {
-    let firmness = joints.map(|joint| match Part::ALL[Part::index_of(joint)] {
+    let parts = joints.map(|joint| Part::ALL[Part::index_of(joint)]);
+    let firmness = parts.map(|part| match part {
         Part::Arm(_) => u8::from(is_late),
         Part::Leg(_) => 1,
         Part::Trunk => 2,
     });
+    let apart = |this: usize| (points[this] - points[1 - this]).normalize_or_zero();
+    let contact = |this: usize, way: Vec3, against: Against| Contact {
+        joint: joints[this],
+        point: points[this],
+        push: way * (depth - give),
+        against,
+    };
+    if parts[0] == parts[1] && parts[0] != Part::Trunk {
+        return note(contact(1, apart(1), Against::ItsOwnLimb));
+    }
     for (this, other) in [(0, 1), (1, 0)] {
         if firmness[this] <= firmness[other] && firmness[this] < 2 {
             let share = if firmness[this] == firmness[other] { 0.6 } else { 1.0 };
-            let push = (points[this] - points[other]).normalize_or_zero() * (depth - give) * share;
-            note(Contact { joint: joints[this], point: points[this], push, is_flesh: true });
+            let round = match (parts[this], parts[other]) {
+                (Part::Leg(side), Part::Leg(_)) => (Vec3::NEG_X * side.sign()).reject_from_normalized(apart(this)),
+                _ => Vec3::ZERO,
+            };
+            note(contact(this, (apart(this) + round) * share, Against::AnotherPart));
         }
     }
 }
@@ -174,7 +197,7 @@ fn meet_floor(pose: &WorldPose, root: Transform, note: &mut impl FnMut(Contact))
     let mut feel = |joint: usize, point: Vec3, radius: f32| {
         let depth = radius - root.translation.y - point.y;
         if depth > 0.0 {
-            note(Contact { joint, point, push: Vec3::Y * depth, is_flesh: false });
+            note(Contact { joint, point, push: Vec3::Y * depth, against: Against::Scene });
         }
     };
     feel(HEAD, pose.points(HEAD, [rig::SKULL])[0], 0.09);
@@ -192,7 +215,7 @@ fn meet_neighbour(cx: &Context, note: &mut impl FnMut(Contact)) {
     for (joint, centre) in [(HEAD, rig::SKULL), (UPPER_CHEST, Vec3::ZERO)] {
         let [point] = pose.points(joint, [centre]);
         let push = neighbour.way_out(root.point(point), 0.11, root.point(pose.position(HIPS)));
-        note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
+        note(Contact { joint, point, push: root.rotation.conjugate() * push, against: Against::Scene });
     }
 }
 
@@ -208,7 +231,7 @@ fn meet_scene(cx: &Context, note: &mut impl FnMut(Contact)) {
     let mut feel_at = |joint: usize, point: Vec3, in_world: Vec3, radius: f32, tops: Tops| {
         let push = world.way_out(in_world, radius, tops);
         if push != Vec3::ZERO {
-            note(Contact { joint, point, push: root.rotation.conjugate() * push, is_flesh: false });
+            note(Contact { joint, point, push: root.rotation.conjugate() * push, against: Against::Scene });
         }
     };
     let [high, none] = [root.translation.y + STEP_HEIGHT, f32::INFINITY].map(Tops::WallsOver);
@@ -247,7 +270,7 @@ fn brake_for_walls(cx: &Context, note: &mut impl FnMut(Contact)) {
         // Past the middle of a thin wall, the nearest way out is onward.
         if excess > 0.0 && step.dot(out) < 0.5 * step.length() {
             let push = root.rotation.conjugate() * out * excess / (1.0 + ticks);
-            note(Contact { joint: bone, point, push, is_flesh: false });
+            note(Contact { joint: bone, point, push, against: Against::Scene });
         }
     };
     feel(HEAD, HEAD, 0.12);
@@ -270,7 +293,8 @@ impl Contact {
         let (out, depth) = self.push.normalize_and_length();
         let (upper, end) = (pose.model(limb.upper), pose.model(limb.end));
         // The metres that the point goes outward for each radian: about any axis at the hip or shoulder, and at the hinge.
-        let mut by_turning = (self.point - upper.translation).cross(out);
+        let mut by_turning =
+            (self.point - upper.translation).cross(out) * f32::from(self.against != Against::ItsOwnLimb);
         let from_hinge = self.point - pose.model(limb.lower).translation;
         let mut by_bending =
             (upper.rotation * limb.hinge).dot(from_hinge.cross(out)) * f32::from(self.joint != limb.upper);
@@ -280,7 +304,7 @@ impl Contact {
                 ((end.translation - upper.translation).normalize_or_zero(), planting.free[side as usize]);
             // A knee that points straight at a wall would swing from side to side, so that is left to the hips.
             let rolling = by_turning.dot(line);
-            let rolling = if self.is_flesh {
+            let rolling = if self.against != Against::Scene {
                 rolling
             } else {
                 rolling * ease(0.5 * SHORTEST_LEVER, 2.0 * SHORTEST_LEVER, rolling.abs())

@@ -12,9 +12,10 @@
 use anim::Pose;
 use glam::Vec3;
 
+use super::catching_up::{hurry, reconcile};
 use super::contacts::{self, Planting};
 use super::momentum::{Course, Momentum, TRUNK_SHARE};
-use super::part::{Offsets, Part, Posture, Shoulders};
+use super::part::{Offsets, Part, Shoulders};
 use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::physics::{Down, clearance, least_clearance};
@@ -124,7 +125,7 @@ impl Inertia {
                 keep_above_ground(&feet[side as usize], side, pose, cx);
             }
             // A part that is late may be somewhere that the animation is not.
-            let give = cx.body.give.filter(|_| self.offsets.are_on() && need == 0.0);
+            let give = give_for(part, cx).filter(|_| self.offsets.are_on());
             let is_touching = give.is_some_and(|give| {
                 contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
             });
@@ -146,10 +147,14 @@ impl Inertia {
         }
         // Each limb was freed before the next one was made late, so two may have met since. And a late limb may have been
         // left in a wall.
-        let Some(give) = cx.body.give else { return absorbed };
         for (index, part) in [3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
-            if part.need(cx) == 0.0 && contacts::shows(part, pose, give, cx) > 0.0 {
-                hurry(course, part, pose, &postures[index], cx);
+            if give_for(part, cx).is_some_and(|give| contacts::shows(part, pose, give, cx) > 0.0) {
+                // What stops a blade stops its hand as suddenly.
+                if part == Part::Arm(Side::Right) && cx.motion.current_move().is_some_and(Move::is_struck_back) {
+                    part.write(pose, &postures[index]);
+                } else {
+                    hurry(course, part, pose, &postures[index], cx);
+                }
                 self.offsets.each()[index].measure(part, &postures[index], pose);
             }
         }
@@ -157,66 +162,19 @@ impl Inertia {
     }
 }
 
-/// Looks for a posture that is both free of contacts and within `most` of the course, by putting each right in turn.
-/// The course has the last word.
-fn reconcile(course: &Course, part: Part, pose: &mut Pose, most: f32, cx: &mut Context) {
-    if part == Part::Trunk {
-        return;
-    }
-    let mut best = (faults(course, part, pose, most, cx), part.read(pose));
-    for _ in 0..4 {
-        let mut planting = Planting::loose(pose, cx);
-        if let Part::Leg(side) = part {
-            planting.keep_level(side, pose);
-            contacts::stub_toe(side, pose, cx);
-        }
-        let is_touching = cx.body.give.is_some_and(|give| {
-            contacts::free(pose, |other| other == part, give, &mut planting, cx).iter().any(|&depth| depth > 0.0)
-        });
-        course.draw_in(part, pose, most, &planting);
-        let found = faults(course, part, pose, most, cx);
-        if found <= best.0 {
-            best = (found, part.read(pose));
-        }
-        if !is_touching && found.0 <= most {
-            break;
-        }
-    }
-    part.write(pose, &best.1);
-}
-
-/// Gets a limb out of what it is seen in, with the utmost effort: from where it is, or from nearer to the `animated`
-/// posture, which is free.
-fn hurry(course: &Course, part: Part, pose: &mut Pose, animated: &Posture, cx: &mut Context) {
-    let late = part.read(pose);
-    let mut best = (faults(course, part, pose, course.utmost, cx), late);
-    for share in [0.0, 0.3, 1.0] {
-        part.blend(pose, &late, animated, share);
-        reconcile(course, part, pose, course.utmost, cx);
-        let found = faults(course, part, pose, course.utmost, cx);
-        if found < best.0 {
-            best = (found, part.read(pose));
-        }
-        if best.0 <= (course.utmost, 0.0) {
-            break;
-        }
-    }
-    part.write(pose, &best.1);
-}
-
-/// For comparing postures: first by how far past `most` they miss, now or on the next tick, and then by how deep they are in something.
-fn faults(course: &Course, part: Part, pose: &Pose, most: f32, cx: &mut Context) -> (f32, f32) {
-    let miss = course.miss(part, pose).max(course.whirl(part, pose));
-    (miss.max(most), cx.body.give.map_or(0.0, |give| contacts::shows(part, pose, give, cx)))
+/// How far a late part may sink into another, if it is to be kept out at all. Of a limp body, only the arms are.
+fn give_for(part: Part, cx: &Context) -> Option<f32> {
+    let is_limp = cx.ragdoll.state() == Some(Down::Limp) && !matches!(part, Part::Arm(_));
+    cx.body.give.filter(|_| !is_limp && part.need(cx) == 0.0)
 }
 
 fn most_for(course: &Course, part: Part, is_touching: bool, cx: &Context) -> f32 {
+    let [most, utmost] = course.limits(part);
     match part {
-        Part::Trunk if is_touching => course.utmost * TRUNK_SHARE,
-        Part::Trunk => course.most * TRUNK_SHARE,
+        Part::Trunk if is_touching => utmost,
         // A blade is meant to be sudden.
         Part::Arm(Side::Right) if cx.motion.current_move().is_some_and(Move::is_striking) => f32::INFINITY,
-        _ => course.most,
+        _ => most,
     }
 }
 

@@ -54,7 +54,7 @@ impl PoseNode for BodyLimitsNode {
         let shows = |side: &Side| contacts::shows(Part::Arm(*side), pose, give, cx) > 0.0;
         let is_squeezed = is_enabled && is_limp && Side::BOTH.iter().any(shows);
         let moves = |part: Part| is_on || is_enabled && matches!(part, Part::Arm(_));
-        cx.body.give = is_on.then_some(give);
+        cx.body.give = is_enabled.then_some(give);
         if is_on {
             Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
         }

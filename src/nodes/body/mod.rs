@@ -1,5 +1,6 @@
 //! What a real body cannot do, whichever nodes have posed it: pass through things, or change its motion in an instant.
 
+mod catching_up;
 mod contacts;
 mod inertia;
 mod limits;
@@ -7,9 +8,10 @@ mod momentum;
 mod neighbour;
 mod part;
 
+pub use catching_up::draw_in;
 pub use contacts::Planting;
 pub use inertia::InertiaNode;
 pub use limits::BodyLimitsNode;
-pub use momentum::{Course, Momentum, TRUNK_SHARE};
+pub use momentum::{Course, Momentum};
 pub use neighbour::Neighbour;
 pub use part::{Offsets, Part};

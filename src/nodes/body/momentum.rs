@@ -3,7 +3,6 @@
 use anim::Pose;
 use glam::{Quat, Vec3};
 
-use super::contacts::{self, Planting};
 use super::part::Part;
 use crate::math::Transform;
 use crate::physics::Shown;
@@ -13,7 +12,7 @@ use crate::trace::Side;
 /// In seconds. The eye sees a jolt as the change of velocity over one, however many ticks that is.
 const FRAME: f32 = 1.0 / 60.0;
 /// The trunk is heavy, and gets this share of a limb's acceleration. That leaves the limbs something to follow it with.
-pub const TRUNK_SHARE: f32 = 0.85;
+pub(super) const TRUNK_SHARE: f32 = 0.85;
 /// A coasting limb reaches out to this share of its length.
 const STRAIGHTEST: f32 = 0.88;
 
@@ -88,6 +87,9 @@ impl Momentum {
         self.coast(part, pose, course, dt);
         let coasting = part.read(pose);
         let fastest = course.whirl(part, pose).max(most / 2.0);
+        // A trunk that spins may miss by more whatever it does. It still has to slow down, or it would fly off.
+        let unavoidable = Some(course.miss(part, pose)).filter(|&miss| part == Part::Trunk && miss > most);
+        let most = unavoidable.map_or(most, |miss| miss + most / 4.0);
         for _ in 0..6 {
             part.blend(pose, &coasting, &wanted, share);
             if course.miss(part, pose) <= most && course.whirl(part, pose) <= fastest {
@@ -155,6 +157,11 @@ impl Course {
         1.0 + rest_of_frame(dt) / 2.0
     }
 
+    /// `most` and `utmost`, for one part.
+    pub fn limits(&self, part: Part) -> [f32; 2] {
+        [self.most, self.utmost].map(|limit| if part == Part::Trunk { TRUNK_SHARE * limit } else { limit })
+    }
+
     /// The half-life at which a part that is these metres away comes back slowly enough to stop in time.
     pub fn braking(&self, metres: f32, dt: f32) -> f32 {
         2.0 * (metres / self.most * dt * dt.max(FRAME)).sqrt()
@@ -177,29 +184,8 @@ impl Course {
         hinge.max(end) * self.ticks_in_a_frame
     }
 
-    /// Pulls at the joint of a limb that misses its course furthest, until none does by over `most`.
-    pub fn draw_in(&self, part: Part, pose: &mut Pose, most: f32, planting: &Planting) {
-        let Some(limb) = part.limb() else { return };
-        for _ in 0..20 {
-            let (joint, way) = self.worst_miss(part, pose);
-            if way.length() <= most {
-                break;
-            }
-            let push = self.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, 0.95 * most);
-            let bone = if joint == limb.lower { limb.upper } else { limb.lower };
-            if joint > limb.end {
-                // A heel or a toe is put right partly by the ankle.
-                let ankle = pose.model(limb.end);
-                let lever = pose.model(joint).translation - ankle.translation;
-                let turn = Quat::from_scaled_axis(0.5 * lever.cross(push) / lever.length_squared());
-                pose.set_model_rotation(limb.end, turn * ankle.rotation);
-            }
-            contacts::pull(bone, pose.model(joint).translation, push, pose, planting);
-        }
-    }
-
     /// The joint that misses its course furthest, and the way from it to there, in the world.
-    fn worst_miss(&self, part: Part, pose: &Pose) -> (usize, Vec3) {
+    pub(super) fn worst_miss(&self, part: Part, pose: &Pose) -> (usize, Vec3) {
         let [left, right] = Side::BOTH.map(rig::joints);
         let trunk = [HIPS, HEAD, left.arm.upper, right.arm.upper, left.leg.upper, right.leg.upper];
         let (carried, heel) = match part {

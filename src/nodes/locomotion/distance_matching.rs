@@ -8,6 +8,8 @@ use crate::world::Tick;
 /// Outside these play rates the motion looks wrong, and the foot lock does better by stepping.
 const SLOWEST: f32 = 0.4;
 const FASTEST: f32 = 1.45;
+/// Under this one a runner is seen to hang in the air.
+const SLOW_MOTION: f32 = 0.65;
 
 #[derive(Clone, Debug)]
 pub struct Matched {
@@ -44,6 +46,11 @@ impl Matched {
         } else {
             self.play_on(tick.dt);
         }
+    }
+
+    /// Whether the capsule is too slow for this clip. The cycle can take a slower gait instead.
+    pub fn is_in_slow_motion(&self) -> bool {
+        self.rate < SLOW_MOTION
     }
 
     pub fn play_on(&mut self, dt: f32) {

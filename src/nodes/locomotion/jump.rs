@@ -6,6 +6,9 @@ use crate::graph::{Context, Entry, Kind, Mix, Playhead, Question};
 use crate::math::{ease, forward};
 use crate::trace::Side;
 
+/// The most of the clip that is played in a second. A tiny hop would fling the body through all of it.
+const FASTEST: f32 = 3.0;
+
 #[derive(Clone, Debug)]
 pub struct Jump {
     /// The foot that reaches out to land.
@@ -31,7 +34,7 @@ impl ClipPlayer for Jump {
     fn advance(&mut self, cx: &mut Context) -> Mix {
         cx.steer(if cx.motion.strafing { Steering::Facing } else { Steering::Travel });
         if cx.motion.vertical.in_air {
-            self.shown = self.progress(cx.motion);
+            self.shown = self.progress(cx.motion).min(self.shown + FASTEST * cx.tick.dt);
         }
         let (clips, mut mix) = (cx.tick.clips.built_in(), Mix::EMPTY);
         for (motion, weight) in [(&clips.jump, 1.0 - self.leap), (&clips.leaps[self.lead as usize], self.leap)] {

@@ -7,6 +7,7 @@ use super::root_yaw::RootYaw;
 use super::stride_warp::{bounded, root_scale};
 use super::{ClipPlayer, Steering};
 use crate::clips::{GaitBlend, Motion};
+use crate::gameplay::MotionState;
 use crate::graph::{Context, Entry, Kind, Mix, Playhead, Question};
 use crate::math::{forward, phase_gap};
 use crate::trace::{Event, Side, Signal};
@@ -17,8 +18,9 @@ pub struct Pivot {
     /// The capsule's stopping distance against the clip's, and the wanted speed against the clip's.
     scale_in: f32,
     scale_out: f32,
-    /// The direction of travel at entry.
+    /// The direction of travel at entry, and the speed that the stick then asked for.
     came_along: Vec3,
+    speed_out: f32,
     /// Whether the stick was held at entry. Only the naive test pivots without it.
     steered: bool,
     entered: bool,
@@ -63,6 +65,7 @@ impl ClipPlayer for Pivot {
             scale_in: scale.max(0.01),
             scale_out: (capsule.wanted.length() / gait.speed).sqrt(),
             came_along: capsule.previous_velocity.normalize_or_zero(),
+            speed_out: capsule.wanted.length(),
             steered: capsule.driving,
             entered: false,
         }
@@ -98,15 +101,26 @@ impl ClipPlayer for Pivot {
     }
 
     fn answer(&self, question: Question, cx: &Context) -> Option<bool> {
-        let (capsule, old_way) = (cx.motion, self.came_along);
+        let capsule = cx.motion;
         match question {
             Question::Finished => Some(self.clip.playhead.time_left() <= cx.tick.params.pivot.exit_time),
             Question::Released => Some(self.steered && !capsule.driving),
-            // The player has changed their mind while the body is still travelling the old way.
-            Question::Abandoned => {
-                Some(capsule.wanted.normalize_or_zero().dot(old_way) > 0.3 && capsule.velocity.dot(old_way) > 0.0)
-            }
+            Question::Abandoned => Some(self.abandoned(capsule) || self.held_up(capsule)),
             _ => None,
         }
+    }
+}
+
+impl Pivot {
+    /// The player has changed their mind while the body is still travelling the old way.
+    fn abandoned(&self, capsule: &MotionState) -> bool {
+        capsule.wanted.normalize_or_zero().dot(self.came_along) > 0.3 && capsule.velocity.dot(self.came_along) > 0.0
+    }
+
+    /// On the way out a wall is in the way, or the stick has eased off.
+    fn held_up(&self, capsule: &MotionState) -> bool {
+        let Playhead { motion, time } = &self.clip.playhead;
+        let has_eased = capsule.driving && capsule.wanted.length() < 0.75 * self.speed_out;
+        *time > motion.standstill && self.clip.is_in_slow_motion() && (capsule.impact != Vec3::ZERO || has_eased)
     }
 }

@@ -1,5 +1,7 @@
 //! The Start state: the first three steps, in any direction.
 
+use glam::Vec3;
+
 use super::distance_matching::Matched;
 use super::{ClipPlayer, Steering};
 use crate::clips::GaitBlend;
@@ -73,7 +75,7 @@ impl ClipPlayer for Start {
         match question {
             // Over before the next tick would run off the clip's end.
             Question::Finished => Some(self.leader.playhead.time_left() <= 2.0 * cx.tick.dt),
-            Question::Abandoned => Some(self.abandoned(cx.motion)),
+            Question::Abandoned => Some(self.abandoned(cx.motion) || self.held_up(cx.motion)),
             _ => None,
         }
     }
@@ -86,6 +88,11 @@ impl Start {
         // In root motion the clip is what turns the capsule, so it has to finish that first.
         !(turning && capsule.root_motion)
             && wrap(capsule.heading - self.heading).abs() > if turning { 50.0 } else { 15.0 }
+    }
+
+    /// A wall or a foe keeps the capsule from the speed that the stick asks for.
+    fn held_up(&self, capsule: &MotionState) -> bool {
+        capsule.impact != Vec3::ZERO && self.leader.is_in_slow_motion()
     }
 
     /// A gait's clip, as many steps in as the leader is.

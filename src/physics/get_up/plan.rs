@@ -7,11 +7,12 @@ use super::holds::{Hold, HoldFinder};
 use super::markers::{self, ANKLES, LIMBS, MARKERS, Markers, carried_flesh, markers_of};
 use super::relax::{Moment, depths, relax};
 use super::site::{Opening, Site};
+use super::tangles::partings;
 use crate::math::{Transform, ease, hermite, lerp, ramp};
 use crate::physics::floor::Floor;
 use crate::physics::hand_over::HandOver;
 use crate::physics::history::joint_frames;
-use crate::physics::visit_overlaps;
+use crate::physics::{Overlap, visit_overlaps};
 use crate::rig::flesh::{BALLS, TRUNK_BALLS};
 use crate::rig::{self, HIPS, JOINTS};
 use crate::world::World;
@@ -34,6 +35,11 @@ const JOLT_STRAIN: f32 = 0.3;
 /// The same for a limb that goes into another, or into the trunk.
 const GLANCING: f32 = 0.05;
 const TANGLE_STRAIN: f32 = 0.2;
+/// A plan is bent again, up to so many times, while flesh is over these metres into flesh.
+const UNTANGLINGS: usize = 2;
+const TANGLED: f32 = 0.04;
+/// It then has so many moments to ease back to the plan as it was.
+const EASING_BACK: usize = 8;
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -78,6 +84,7 @@ impl Plan {
         if self.land_hanging_feet_late() {
             moments = self.bend_round(floor, &fallen, passes);
         }
+        let tangle = self.untangle(&mut moments, floor, passes / 2);
 
         let shown: Vec<_> = (0..moments.len()).map(|moment| self.frames(moment as f32 * INTERVAL)).collect();
         let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
@@ -89,27 +96,46 @@ impl Plan {
         };
         let slide: f32 = moments.windows(2).zip(path.windows(2)).map(slid).sum();
         let jolts = bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND));
-        unmet.chain(jolts).fold(slide.max(TANGLE_STRAIN * self.tangle()), f32::max)
+        unmet.chain(jolts).fold(slide.max(TANGLE_STRAIN * (tangle - GLANCING)), f32::max)
     }
 
-    /// The most metres by which the limbs' way into the clip takes one further through the body than it can slide round.
-    fn tangle(&self) -> f32 {
+    /// Bends the limbs round the rest of the body. Returns the deepest overlap that is left, in metres.
+    fn untangle(&mut self, moments: &mut [Moment], floor: &Floor, passes: u32) -> f32 {
+        let mut overlaps = self.overlaps(moments.len());
+        for _ in 0..UNTANGLINGS {
+            let Some(last) = overlaps.iter().rposition(|found| found.iter().any(|it| it.depth > TANGLED)) else {
+                break;
+            };
+            for (now, moment) in moments.iter_mut().enumerate() {
+                moment.partings.extend(partings(&overlaps, now, &moment.at));
+            }
+            self.relax(moments, last + EASING_BACK, floor, passes);
+            overlaps = self.overlaps(moments.len());
+        }
+        overlaps.iter().flatten().map(|it| it.depth).fold(0.0, f32::max)
+    }
+
+    /// For each moment. The first is the physics' own, and has none.
+    fn overlaps(&self, moments: usize) -> Vec<Vec<Overlap>> {
         let (mut pose, mut posed) = (self.site.take.clip.pose(0.0), WorldPose::new(rig::skeleton()));
-        let gathered = (0..LIMBS.len()).map(|limb| self.hand_over.arrival(limb)).fold(0.0, f32::max);
-        let mut deepest = GLANCING;
-        for moment in 1..=(gathered / INTERVAL).ceil() as u32 {
+        let mut overlaps = vec![Vec::new(); moments];
+        for (moment, found) in overlaps.iter_mut().enumerate().skip(1) {
             self.sample(moment as f32 * INTERVAL, &mut pose);
             pose.to_world(Transform::IDENTITY, &mut posed);
-            visit_overlaps(&posed, GLANCING, |overlap| deepest = deepest.max(overlap.depth));
+            visit_overlaps(&posed, 0.0, |overlap| found.push(overlap));
         }
-        deepest - GLANCING
+        overlaps
+    }
+
+    fn relax(&mut self, moments: &mut [Moment], until: usize, floor: &Floor, passes: u32) {
+        relax(moments, until, floor, passes);
+        self.pushes = moments.iter().map(Moment::pushes).collect();
     }
 
     fn bend_round(&mut self, floor: &Floor, fallen: &[f32; BALLS], passes: u32) -> Vec<Moment> {
         let times = (0..=(self.duration() / INTERVAL).ceil() as u32).map(|moment| moment as f32 * INTERVAL);
         let mut moments: Vec<_> = times.map(|time| self.moment(time, fallen)).collect();
-        relax(&mut moments, floor, passes);
-        self.pushes = moments.iter().map(Moment::pushes).collect();
+        self.relax(&mut moments, usize::MAX, floor, passes);
         moments
     }
 

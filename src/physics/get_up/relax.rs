@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::markers::{
     self, EASY_REACH, HEAD, LIMBS, MARKERS, Markers, SHOULDERS, SOCKETS, WAIST, carried_flesh, markers_of,
 };
+use super::tangles::Parting;
 use crate::math::{Transform, ease, lerp};
 use crate::physics::floor::Floor;
 use crate::physics::overlap::nearest_between;
@@ -58,6 +59,8 @@ pub struct Moment {
     /// For each ball of flesh: how deep it may lie, and the 0..1 weight with which it sags onto the surface.
     pub allowed: [f32; BALLS],
     pub resting: [f32; BALLS],
+    /// What keeps parts of the body out of each other, where they have been found to meet.
+    pub partings: Vec<Parting>,
     /// A true pose near `wanted`, which gives the lengths.
     shape: Markers,
     /// Measured from it once: the length of each of `LINKS`, the way into its trunk's frame, and its limbs.
@@ -101,6 +104,7 @@ impl Moment {
             freedom: [1.0; MARKERS],
             allowed: [0.0; BALLS],
             resting: [0.0; BALLS],
+            partings: Vec::new(),
             shape,
             lengths: LINKS.map(|(a, b, _)| shape[a].distance(shape[b])),
             into_trunk: markers::trunk_frame(&shape).inverse(),
@@ -122,8 +126,9 @@ impl Moment {
         std::array::from_fn(|marker| self.at[marker] - self.wanted[marker])
     }
 
-    /// One round of position-based dynamics: out of the scene, then back into a body's shape.
+    /// One round of position-based dynamics: out of itself, out of the scene, then back into a body's shape.
     pub fn settle(&mut self, floor: &Floor, largest_push: f32) {
+        (0..self.partings.len()).for_each(|parting| self.part(self.partings[parting], largest_push));
         (0..BALLS).for_each(|ball| self.push_out(ball, floor, largest_push));
         self.part_legs(largest_push);
         self.stiffen_trunk();
@@ -170,6 +175,13 @@ impl Moment {
                 self.push_between(bones[0], shares[0], apart * push);
                 self.push_between(bones[1], shares[1], -apart * push);
             }
+        }
+    }
+
+    fn part(&mut self, parting: Parting, largest_push: f32) {
+        let push = parting.normal * parting.lacking(&self.at).clamp(0.0, largest_push);
+        for (carrier, push) in parting.carriers.into_iter().zip([push * parting.yields[0], -push * parting.yields[1]]) {
+            self.push_between(carrier.between, carrier.share, push);
         }
     }
 
@@ -251,13 +263,14 @@ fn home(markers: &Markers) -> Vec3 {
     markers[WAIST] + Vec3::Y * 0.3
 }
 
-/// Pushes evenly spaced moments out of the scene, and smooths the pushes over time. The first stays as it is.
-pub fn relax(moments: &mut [Moment], floor: &Floor, passes: u32) {
+/// Pushes evenly spaced moments out of the scene, and smooths the pushes over time. The first stays as it is, and so
+/// do those from the moment `until`.
+pub fn relax(moments: &mut [Moment], until: usize, floor: &Floor, passes: u32) {
     for pass in 0..passes {
         let largest_push = lerp(LARGEST_PUSH, GENTLE_PUSH, ease(0.4, 0.7, pass as f32 / passes as f32));
         let pushes: Vec<Markers> = moments.iter().map(Moment::pushes).collect();
         let mut sides = [Vec3::ZERO; 4];
-        for (now, moment) in moments.iter_mut().enumerate().skip(1) {
+        for (now, moment) in moments.iter_mut().enumerate().take(until).skip(1) {
             let (before, after) = (&pushes[now - 1], &pushes[(now + 1).min(pushes.len() - 1)]);
             for marker in 0..MARKERS {
                 let shared = (before[marker] + 2.0 * pushes[now][marker] + after[marker]) / 4.0;

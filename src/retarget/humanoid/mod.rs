@@ -166,8 +166,9 @@ impl Humanoid {
         self.leg() - SIDES.iter().map(|side| self.offsets[side.heel].y).sum::<f32>() / 2.0
     }
 
+    /// To the top of its head, or to its hips if it stoops lower than those.
     pub fn height(&self) -> f32 {
-        self.offsets[..=HEAD].iter().map(|offset| offset.y).sum::<f32>() + self.ends[HEAD].y
+        (self.offsets[..=HEAD].iter().map(|offset| offset.y).sum::<f32>() + self.ends[HEAD].y).max(self.hip_height())
     }
 }
 

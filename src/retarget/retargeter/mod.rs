@@ -73,7 +73,7 @@ pub struct Retargeter {
 impl Retargeter {
     pub fn new(model: Arc<Model>, wanted: &CharacterUse) -> Result<Self, String> {
         let humanoid = Humanoid::detect(&model, &wanted.corrections)?;
-        let height = humanoid.height().max(humanoid.hip_height());
+        let height = humanoid.height();
         let matched = HIP_HEIGHT / humanoid.hip_height();
         let scale = match (wanted.height, wanted.corrections.unit) {
             (Some(wanted), _) => wanted / height,

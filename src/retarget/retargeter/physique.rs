@@ -33,7 +33,7 @@ impl Physique {
             (rig::skeleton().name(joint), rig::skeleton().parent(joint), offset)
         });
         let body = Self {
-            height: humanoid.height().max(humanoid.hip_height()) * scale,
+            height: humanoid.height() * scale,
             skeleton: Skeleton::new(&joints),
             has: std::array::from_fn(|joint| humanoid.bones[joint].is_some()),
             ends: humanoid.ends.map(|end| end * scale),

@@ -12,7 +12,7 @@ use super::legs::LegFit;
 use super::physique::Physique;
 use super::standing::Standing;
 use crate::math::{Transform, ease, planar, ramp};
-use crate::nodes::{Course, Momentum, Offsets, Part, Planting, TRUNK_SHARE};
+use crate::nodes::{Course, Momentum, Offsets, Part, Planting, draw_in};
 use crate::physics::joint_frames;
 use crate::rig::{self, Foot, JOINTS};
 use crate::trace::Side;
@@ -23,7 +23,7 @@ const LEEWAY: [f32; 2] = [1.12, 1.2];
 /// Above this height, in metres, the limit grows with the body, whose limbs the same angles swing further.
 const GIANT: f32 = 2.5;
 /// The trunk is left no further behind than this share of the body's height. A large head is fitted a long way from a wall.
-const FURTHEST_LAG: f32 = 0.4;
+const LAG_FOR_HEIGHT: f32 = 0.4;
 
 #[derive(Clone)]
 pub struct Steadying {
@@ -55,8 +55,7 @@ impl Steadying {
         let (our_course, course) = (course_of(&self.ours, 1.0), course_of(&self.worn, (body.height / GIANT).max(1.0)));
         let feet = Side::BOTH.map(|side| Foot::of(worn, side));
         for (index, part) in Part::ALL.into_iter().enumerate().filter(|_| self.worn.is_known()) {
-            let share = if part == Part::Trunk { TRUNK_SHARE } else { 1.0 };
-            let (most, utmost) = (share * course.most, share * course.utmost);
+            let [most, utmost] = course.limits(part);
             let leg = if let Part::Leg(side) = part { Some(side) } else { None };
             let keep_clear = |worn: &mut Pose| keep_above_ground(body, standing, part, &feet, worn);
             // A late trunk moves over its feet.
@@ -72,14 +71,14 @@ impl Steadying {
                 keep_clear(worn);
             }
             // What jolts the mannequin, such as a blow or a teleport, jolts its character too.
-            let miss = course.miss(part, worn);
+            let miss = course.miss(part, worn).max(course.whirl(part, worn));
             if miss > most && our_course.miss(part, standing.pose) <= our_course.utmost {
                 self.worn.coast_toward_animation(part, worn, &course, [most / miss, most], dt);
-                part.keep_near(FURTHEST_LAG * body.height, &fitted, worn);
+                part.keep_near(LAG_FOR_HEIGHT * body.height, &fitted, worn);
                 let (coasting, least) = (part.read(worn), course.miss(part, worn));
                 keep_clear(worn);
                 part.blend(worn, &coasting, &part.read(worn), ramp(least, course.miss(part, worn).max(utmost), utmost));
-                course.draw_in(part, worn, utmost, &Planting::none(worn));
+                draw_in(&course, part, worn, utmost, &Planting::none(worn));
                 offset.slow_to(most / miss);
                 offset.measure(part, &fitted, worn);
             }

@@ -46,6 +46,8 @@ const FORESIGHT: f32 = 0.04;
 const STEPS_AT_REST: f32 = 0.35;
 const STEPS_MOVING: f32 = 1.0;
 const STEPS_ON_ONE_FOOT: f32 = 1.15;
+/// People stand with one foot ahead, so at rest this share of the distance along the facing is overlooked.
+const STAGGERED: f32 = 0.25;
 
 settings! {
     FootLockNode {
@@ -180,12 +182,13 @@ impl FootLock {
     /// Starts a step with the pinned foot that the clip has left further behind, if that is too far.
     fn let_go(&mut self, goals: &FootGoals, tick: &Tick) {
         let (at_rest, params) = (goals.at_rest, &tick.params.foot_lock);
-        let origin = Transform::upright(self.origin, 0.0);
+        let (origin, facing) = (Transform::upright(self.origin, 0.0), goals.level.root.rotation * Vec3::Z);
         let in_level_space = |foot: &Foot| foot.transformed(origin);
         // 1 at the release distance or twist, or on a place that is unfit to stand on.
         let strains = [0, 1].map(|i| {
             let (pin, hold) = (&self.pins[i], &self.footholds[i]);
-            let distance = planar(pin.offset_in(FORESIGHT) - hold.nudge).length();
+            let astray = planar(pin.offset_in(FORESIGHT) - hold.nudge);
+            let distance = (astray - facing * astray.dot(facing) * if at_rest { STAGGERED } else { 0.0 }).length();
             let missed =
                 at_rest && pin.shown().is_some_and(|foot| hold.is_missed_by(&in_level_space(foot), tick.world));
             let strain = (distance / params.max_distance).max(pin.twist() / params.max_twist).max(f32::from(missed));
