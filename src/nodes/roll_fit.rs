@@ -21,6 +21,8 @@ const ON_THE_BACK: [f32; 4] = [0.26, 0.38, 0.54, 0.66];
 const READINGS: u8 = 12;
 const SPAN: [f32; 2] = [-0.55, 0.3];
 const HALF_LIFE: f32 = 0.05;
+/// The half-life with which a body comes down from a ledge that has let go of it.
+const DROPPING: f32 = 0.06;
 /// The height of the wrist over a flat palm.
 const PALM: f32 = 0.035;
 
@@ -61,6 +63,8 @@ pub struct RollFit {
     airborne: Spring<f32>,
     /// The height of the ground that the capsule was last on.
     left_at: f32,
+    /// The metres by which that ledge still holds the body up.
+    perch: Spring<f32>,
 }
 
 impl RollFit {
@@ -76,7 +80,14 @@ impl RollFit {
         let planted = Side::BOTH.map(|side| Foot::of(pose, side));
         let hands = Side::BOTH.map(|side| pose.model(rig::joints(side).arm.end).translation.y);
 
-        ground.lay_trunk(pose, during(ON_THE_BACK, roll.time) * grounded, during(TUMBLING, roll.time));
+        ground.lay_trunk(pose, during(ON_THE_BACK, roll.time) * grounded);
+        // The capsule goes over an edge first, and must not pull the body down through it. Once free, the body drops.
+        self.perch.step(0.0, DROPPING, tick.dt);
+        let needed = ground.depth_in_ledge(pose);
+        if needed > self.perch.value {
+            self.perch = Spring { value: needed, velocity: 0.0 };
+        }
+        pose.translate(HIPS, Vec3::Y * self.perch.value * during(TUMBLING, roll.time));
         let slip = root.rotation.conjugate() * roll.slip();
         for side in Side::BOTH {
             ground.place_foot(pose, side, planted[side as usize], during(OFF_THE_FEET, roll.time));
@@ -140,16 +151,17 @@ impl Ground<'_> {
     }
 
     /// Puts the body on the plane, with its back right down on it as far as it is `resting`.
-    fn lay_trunk(&self, pose: &mut Pose, resting: f32, tumbling: f32) {
-        let trunk = &flesh::balls()[..TRUNK_BALLS];
-        let lowest = flesh::lowest(trunk, pose);
-        let raised = |metres: f32| Transform::upright(Vec3::Y * metres, 0.0);
-        pose.set(HIPS, self.plane * raised(-lowest.min(lowest * resting)) * pose.get(HIPS));
-        if self.ledge.is_some() {
-            // The capsule goes over an edge first, and must not pull the body down through it.
-            let depths = trunk.iter().map(|ball| self.depth(&[ball.centre_in(pose)], ball.radius));
-            pose.set(HIPS, raised(tumbling * depths.fold(0.0, f32::max)) * pose.get(HIPS));
-        }
+    fn lay_trunk(&self, pose: &mut Pose, resting: f32) {
+        let lowest = flesh::lowest(&flesh::balls()[..TRUNK_BALLS], pose);
+        pose.set(
+            HIPS,
+            self.plane * Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0) * pose.get(HIPS),
+        );
+    }
+
+    fn depth_in_ledge(&self, pose: &Pose) -> f32 {
+        let trunk = flesh::balls()[..TRUNK_BALLS].iter().filter(|_| self.ledge.is_some());
+        trunk.map(|ball| self.depth(&[ball.centre_in(pose)], ball.radius)).fold(0.0, f32::max)
     }
 
     /// Puts a foot back where it was `planted`, but lets it go with the body as far as it is `free`.

@@ -47,7 +47,12 @@ pub fn stand_on(pose: &mut Pose, feet: [Foot; 2], grip: [f32; 2], animated: [f32
         (leg.y - highest).max(0.0) * grip[i]
     });
     pose.translate(HIPS, Vec3::NEG_Y * left.max(right));
-    Side::BOTH.into_iter().zip(feet).for_each(|(side, foot)| foot.reach(pose, side));
+    for (side, mut foot) in Side::BOTH.into_iter().zip(feet) {
+        // The hips do not sink for a foot in the air, so its knee would snap straight.
+        let (i, wanted) = (side as usize, foot.ankle.translation);
+        foot.ankle.translation = soft_reach::limit(pose, side, wanted, animated[i]).lerp(wanted, grip[i]);
+        foot.reach(pose, side);
+    }
 }
 
 pub fn lengths(pose: &Pose) -> [f32; 2] {

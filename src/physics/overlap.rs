@@ -103,12 +103,6 @@ fn are_apart(a: &Capsule, b: &Capsule, metres: f32) -> bool {
     gap.length_squared() - gap.dot(a.half).abs() - gap.dot(b.half).abs() > (metres + 1e-4) * gap.length()
 }
 
-/// On two lines, each given by its ends.
-pub(super) fn nearest_between(lines: [[Vec3; 2]; 2]) -> [Vec3; 2] {
-    let [a, b] = lines.map(|[from, to]| Capsule { centre: from.midpoint(to), half: (to - from) / 2.0 });
-    nearest_points(&a, &b)
-}
-
 /// On two capsules' axes. Places on an axis run from -1 to 1.
 #[inline]
 fn nearest_points(a: &Capsule, b: &Capsule) -> [Vec3; 2] {

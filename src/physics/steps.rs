@@ -22,6 +22,8 @@ const FURTHEST: f32 = 0.7;
 const WIDER: f32 = 0.06;
 /// Ground further than this below a foot is a drop, and not somewhere to stand.
 const DEEPEST: f32 = 0.4;
+/// A foot is raised no further over a ledge, however high the clip's is over the drop beside it.
+const AMPLE: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug)]
 struct Step {
@@ -187,7 +189,8 @@ impl Stepper {
     fn meet_ground(&mut self, animated: &Foot, root: Transform, landing: Vec3, height: f32, tick: &Tick) {
         let rise_at = |offset: Vec3| {
             let shifted = Transform { translation: root.translation + planar(offset), ..root };
-            Some(height - clearance(animated, shifted, tick.world)).filter(|&rise| rise > -DEEPEST).unwrap_or(0.0)
+            let clear = clearance(animated, shifted, tick.world);
+            Some(height - clear).filter(|&rise| rise > -DEEPEST).unwrap_or(0.0).min((AMPLE - clear).max(0.0))
         };
         let here = rise_at(self.offset.value);
         let rise = if self.step.is_some() { here.max(rise_at(landing)) } else { here };

@@ -83,3 +83,11 @@ fn the_ramp_tilts_the_normal_and_smooth_ground_banks_up_to_a_step() {
         assert!((world.smooth_ground(vec3(7.0, 0.0, z), 0.3) - height).abs() < 1e-4, "{z}");
     }
 }
+
+#[test]
+fn a_ball_in_the_side_of_a_flight_is_as_deep_between_two_stairs_as_in_one() {
+    for z in [12.45, 12.59, 12.6, 12.61] {
+        let way = playground().way_out(vec3(-1.43, 1.08, z), 0.03, super::Tops::All);
+        assert!(way.distance(vec3(-0.1, 0.0, 0.0)) < 1e-3, "{z}: {way}");
+    }
+}

@@ -85,7 +85,14 @@ impl World {
             if depth <= 0.0 {
                 return Vec3::ZERO;
             }
-            let (top, beside) = (block.top_near(centre).y, self.height_at(centre + out * depth, 0.0));
+            // Where two blocks abut, as stairs do, the nearest way out of one leads into the other.
+            let beyond = |(out, depth): (Vec3, f32)| self.height_at(centre + out * depth, 0.0);
+            let (mut way, mut beside) = ((out, depth), beyond((out, depth)));
+            if beside > centre.y && depth > radius {
+                let sides = block.ways_through_sides(centre, radius).map(|way| (way, beyond(way)));
+                (way, beside) = sides.into_iter().find(|&(_, beside)| beside <= centre.y).unwrap_or((way, beside));
+            }
+            let ((out, depth), top) = (way, block.top_near(centre).y);
             let under_top = top + radius - centre.y;
             // In a corner, what is beside one wall is another.
             let is_sheer = top - beside > STEP_HEIGHT || under_top > STEP_HEIGHT + radius;

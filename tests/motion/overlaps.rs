@@ -196,6 +196,36 @@ fn a_blade_that_a_wall_strikes_back_does_not_jolt_the_body() {
 }
 
 #[test]
+fn a_late_limb_wriggles_out_of_an_edge_or_the_body_and_catches_up() {
+    for (scene, seed) in [("playground", 220), ("playground", 504), ("playground", 684), ("arena", 405), ("arena", 994)]
+    {
+        assert_mashing_is_within(scene, seed, true);
+    }
+}
+
+#[test]
+fn a_head_slides_round_the_corner_of_a_pillar() {
+    assert_mashing_is_within("arena", 520, false);
+}
+
+#[test]
+fn a_roll_that_hangs_on_a_high_ledge_drops_from_it_smoothly() {
+    assert_mashing_is_within("playground", 2096, true);
+}
+
+#[test]
+fn a_shoved_kick_and_a_hard_fall_keep_the_knee_in_its_range() {
+    assert_mashing_is_within("arena", 751, true);
+    assert_mashing_is_within("arena", 149, true);
+}
+
+#[test]
+fn a_stumble_off_the_stairs_takes_its_feet_along() {
+    let slide = extremes(&mashed(2149, "playground", true)).metrics.slide_worst_cm;
+    assert!(slide < 5.0, "{slide} cm");
+}
+
+#[test]
 fn a_late_foot_keeps_out_of_a_terrace_above_the_body() {
     let found = extremes(&mashed(296, "playground", true));
     assert!(found.metrics.sink_cm <= 8.0, "{found}");

@@ -225,6 +225,12 @@ fn a_limb_that_is_caught_or_lands_early_still_bears_weight_without_sliding() {
 }
 
 #[test]
+fn a_knee_stays_put_while_a_box_holds_up_its_foot() {
+    let blow = shove(2.5595550559696383, "leftHeel", vec3(396.3701, -158.05528, 396.54356));
+    knock_down("playground", -152.06665, 0.0, true, blow).unwrap();
+}
+
+#[test]
 fn the_lower_of_two_crossed_legs_bears_no_weight_until_the_trunk_has_rolled() {
     let blow = shove(2.0156325729962714, "leftLowerLeg", vec3(0.18576443, -0.5885659, 0.78681743) * 489.0575);
     knock_down("flat", 43.20149, 0.0, true, blow).unwrap();

@@ -153,7 +153,8 @@ fn find_contacts(pose: &Pose, give: f32, is_late: bool, cx: &mut Context) -> [Op
     }
     brake_for_walls(cx, &mut note);
     meet_scene(cx, &mut |contact| {
-        note(contact);
+        let is_upright = Part::index_of(contact.joint) == 0 && cx.ragdoll.state().is_none();
+        note(if is_upright { contact.sliding_home() } else { contact });
         if is_late && Part::index_of(contact.joint) > 0 && !contact.is_foot() && contact.push.y.abs() < SLACK {
             note(Contact { joint: HIPS, ..contact });
         }
@@ -285,6 +286,12 @@ fn brake_for_walls(cx: &Context, note: &mut impl FnMut(Contact)) {
 impl Contact {
     fn is_foot(&self) -> bool {
         Side::BOTH.map(rig::joints).iter().any(|joints| [joints.leg.end, joints.toes].contains(&self.joint))
+    }
+
+    /// Also slides it along a wall toward the capsule, which is always free, or it would be caught behind a corner.
+    fn sliding_home(self) -> Self {
+        let (out, depth) = planar(self.push).normalize_and_length();
+        Self { push: self.push - planar(self.point).normalize_or_zero().reject_from_normalized(out) * depth, ..self }
     }
 
     /// One step of damped least squares, over the joints that can move the point.

@@ -12,11 +12,10 @@
 use anim::Pose;
 use glam::Vec3;
 
-use super::catching_up::{hurry, reconcile};
+use super::catching_up::{Lag, reconcile, wriggle};
 use super::contacts::{self, Planting};
 use super::momentum::{Course, Momentum, TRUNK_SHARE};
 use super::part::{Offsets, Part, Shoulders};
-use crate::gameplay::Move;
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::physics::{Down, clearance, least_clearance};
 use crate::rig::{Foot, JOINTS, soft_reach};
@@ -32,6 +31,13 @@ const UTMOST_SHARE: f32 = 1.2;
 const FURTHEST_LAG: f32 = 0.5;
 /// To stay out of something, a limb may exceed the limit by this share.
 const LEEWAY: f32 = 0.1;
+/// A coasting limb that gains less than this share of the limit on the animation is stuck.
+const HEADWAY: f32 = 0.1;
+/// One that is seen these metres inside something is worth a wriggle, unless a get-up's need of it is over this.
+const CAUGHT: f32 = 0.002;
+const WEIGHTED: f32 = 0.9;
+/// Body limits may have failed to free a contact of more centimetres.
+const PRESSED: f32 = 1.0;
 
 settings! {
     InertiaNode {
@@ -68,7 +74,8 @@ impl PoseNode for InertiaNode {
         let slack = TRUNK_SHARE * most;
         let is_jolted = points.iter().zip(&expected).any(|(at, to)| at.distance_squared(*to) > slack * slack);
         let mut absorbed = 0.0;
-        if is_jolted || inertia.offsets.are_on() {
+        let is_pressed = cx.tick.trace.get(Signal::BodyContact).is_some_and(|cm| cm > PRESSED);
+        if is_jolted || is_pressed || inertia.offsets.are_on() {
             // A limp body is the physics' own.
             let is_on = inertia.momentum.is_known() && self.enabled.holds(cx) && cx.ragdoll.state() != Some(Down::Limp);
             let utmost = if cx.ragdoll.state().is_some() { most * (1.0 + LEEWAY) } else { full * UTMOST_SHARE };
@@ -102,63 +109,101 @@ pub struct Inertia {
 impl Inertia {
     /// Returns the largest jolt that it took out, in metres.
     fn absorb(&mut self, pose: &mut Pose, course: &Course, half_life: f32, cx: &mut Context) -> f32 {
-        let (feet, mut absorbed) = (Side::BOTH.map(|side| Foot::of(pose, side)), 0.0_f32);
-        let (mut postures, shoulders) = (Part::ALL.map(|part| part.read(pose)), Shoulders::of(pose));
+        let (feet, shoulders) = (Side::BOTH.map(|side| Foot::of(pose, side)), Shoulders::of(pose));
         // The arms are last, since they give way to the legs.
-        for (index, part) in [0, 3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
-            match (part, self.offsets.each()[0].is_on) {
+        let lags = [0, 3, 4, 1, 2].map(|index| {
+            match (Part::ALL[index], self.offsets.each()[0].is_on) {
                 (Part::Leg(side), true) => stay_on(feet[side as usize], side, pose),
                 (Part::Arm(side), true) => shoulders.leave_hand(side, pose, cx),
                 _ => {}
             }
-            postures[index] = part.read(pose);
-            let offset = &mut self.offsets.each()[index];
-            let braking = course.braking(offset.reach(part), cx.tick.dt);
-            // One that a get-up is about to put weight on has to hurry, and cannot wait for what is in its way.
-            let need = part.need(cx);
-            // A late leg must be back before it lands. An arm that was hurried as much would whip straight.
-            let was_late = offset.is_on && !matches!(part, Part::Arm(_));
-            offset.apply(part, pose, half_life.max(braking) * (1.0 - 0.75 * need), cx.tick.dt);
-            if let Part::Leg(side) = part
-                && self.offsets.each()[index].is_on
-            {
-                keep_above_ground(&feet[side as usize], side, pose, cx);
-            }
-            // A part that is late may be somewhere that the animation is not.
-            let give = give_for(part, cx).filter(|_| self.offsets.are_on());
-            let is_touching = give.is_some_and(|give| {
-                contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
-            });
-            let (miss, most) = (course.miss(part, pose), most_for(course, part, is_touching, cx));
-            if miss > most {
-                // The larger a jolt, the more surely it is a cut, and the less of it is let through.
-                let share = most / miss * if is_touching || was_late { 1.0 } else { most / miss };
-                self.momentum.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
-                part.keep_near(FURTHEST_LAG, &postures[index], pose);
-                if need == 0.0 {
-                    reconcile(course, part, pose, most * (1.0 + LEEWAY), cx);
-                }
-                self.offsets.each()[index].slow_to(most / miss);
-            }
-            if miss > most || is_touching {
-                self.offsets.each()[index].measure(part, &postures[index], pose);
-                absorbed = absorbed.max(miss - course.miss(part, pose));
-            }
+            let animated = Part::ALL[index].read(pose);
+            let was_on = self.spring_back(index, pose, course, half_life, &feet, cx);
+            let mut lag = Lag { animated, sprung: Part::ALL[index].read(pose), is_stuck: false };
+            let absorbed = self.hold_to_course(index, pose, course, was_on, &mut lag, cx);
+            (index, lag, absorbed)
+        });
+        // Each limb was freed before the next one was made late, so two may have met since.
+        lags[1..].iter().for_each(|(index, lag, _)| self.get_free(*index, pose, course, lag, cx));
+        lags.iter().map(|(_, _, absorbed)| *absorbed).fold(0.0, f32::max)
+    }
+
+    /// Adds what is left of a part's offset to the pose. Returns whether it had one.
+    fn spring_back(
+        &mut self,
+        index: usize,
+        pose: &mut Pose,
+        course: &Course,
+        half_life: f32,
+        feet: &[Foot; 2],
+        cx: &Context,
+    ) -> bool {
+        let (part, offset) = (Part::ALL[index], &mut self.offsets.each()[index]);
+        let (was_on, braking) = (offset.is_on, course.braking(offset.reach(part), cx.tick.dt));
+        // One that a get-up is about to put weight on has to hurry.
+        offset.apply(part, pose, half_life.max(braking) * (1.0 - 0.75 * part.need(cx)), cx.tick.dt);
+        if let Part::Leg(side) = part
+            && offset.is_on
+        {
+            keep_above_ground(&feet[side as usize], side, pose, cx);
         }
-        // Each limb was freed before the next one was made late, so two may have met since. And a late limb may have been
-        // left in a wall.
-        for (index, part) in [3, 4, 1, 2].map(|index| (index, Part::ALL[index])) {
-            if give_for(part, cx).is_some_and(|give| contacts::shows(part, pose, give, cx) > 0.0) {
-                // What stops a blade stops its hand as suddenly.
-                if part == Part::Arm(Side::Right) && cx.motion.current_move().is_some_and(Move::is_struck_back) {
-                    part.write(pose, &postures[index]);
-                } else {
-                    hurry(course, part, pose, &postures[index], cx);
-                }
-                self.offsets.each()[index].measure(part, &postures[index], pose);
-            }
+        was_on
+    }
+
+    /// Lets a part coast if it would be jolted. Returns the metres that this took out.
+    fn hold_to_course(
+        &mut self,
+        index: usize,
+        pose: &mut Pose,
+        course: &Course,
+        was_late: bool,
+        lag: &mut Lag,
+        cx: &mut Context,
+    ) -> f32 {
+        let part = Part::ALL[index];
+        // A part that is late may be somewhere that the animation is not.
+        let give = give_for(part, cx).filter(|_| self.offsets.are_on());
+        let is_touching = give.is_some_and(|give| {
+            contacts::free(pose, |other| other == part, give, &mut Planting::of(pose, cx), cx)[index] > 0.0
+        });
+        let (miss, most) = (course.miss(part, pose), most_for(course, part, is_touching, cx));
+        if miss <= most && !is_touching {
+            return 0.0;
         }
-        absorbed
+        lag.sprung = part.read(pose);
+        if miss > most {
+            // The larger a jolt, the more surely it is a cut, and the less of it is let through. But a late leg must be
+            // back before it lands. An arm that was hurried as much would whip straight.
+            let is_hurried = is_touching || was_late && !matches!(part, Part::Arm(_));
+            let (share, aim) = (most / miss * if is_hurried { 1.0 } else { most / miss }, part.places(pose));
+            self.momentum.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
+            part.keep_near(FURTHEST_LAG, &lag.animated, pose);
+            if part.need(cx) == 0.0 {
+                reconcile(course, part, pose, most * (1.0 + LEEWAY), cx);
+            }
+            lag.is_stuck = course.gain(part, pose, &aim) < HEADWAY * most || course.miss(part, pose) > course.utmost;
+            self.offsets.each()[index].slow_to(most / miss);
+        }
+        self.offsets.each()[index].measure(part, &lag.animated, pose);
+        miss - course.miss(part, pose)
+    }
+
+    /// Gets a limb out of what it is seen in, or going again, with the utmost effort.
+    fn get_free(&mut self, index: usize, pose: &mut Pose, course: &Course, lag: &Lag, cx: &mut Context) {
+        let part = Part::ALL[index];
+        // With the node off or the body limp, only a limb that it has left late is its business.
+        let is_ours = course.most.is_finite() || self.offsets.each()[index].is_on;
+        let Some(give) = cx.body.give.filter(|_| is_ours && part.need(cx) <= WEIGHTED) else { return };
+        if !lag.is_stuck && contacts::shows(part, pose, give, cx) <= CAUGHT {
+            return;
+        }
+        if is_sudden(part, cx) {
+            part.write(pose, &lag.animated);
+            wriggle(course, part, pose, &Lag { sprung: lag.animated, ..*lag }, f32::INFINITY, cx);
+        } else {
+            wriggle(course, part, pose, lag, course.utmost, cx);
+        }
+        self.offsets.each()[index].measure(part, &lag.animated, pose);
     }
 }
 
@@ -172,10 +217,14 @@ fn most_for(course: &Course, part: Part, is_touching: bool, cx: &Context) -> f32
     let [most, utmost] = course.limits(part);
     match part {
         Part::Trunk if is_touching => utmost,
-        // A blade is meant to be sudden.
-        Part::Arm(Side::Right) if cx.motion.current_move().is_some_and(Move::is_striking) => f32::INFINITY,
+        _ if is_sudden(part, cx) => f32::INFINITY,
         _ => most,
     }
+}
+
+/// A blade is meant to be sudden, and what stops it stops its hand as suddenly.
+fn is_sudden(part: Part, cx: &Context) -> bool {
+    part == Part::Arm(Side::Right) && cx.motion.current_move().is_some_and(|it| it.is_striking() || it.is_struck_back())
 }
 
 fn points_of(pose: &Pose, cx: &mut Context) -> [Vec3; JOINTS] {

@@ -57,6 +57,9 @@ impl PoseNode for BodyLimitsNode {
         cx.body.give = is_enabled.then_some(give);
         if is_on {
             Part::ALL.iter().for_each(|part| part.keep_in_range(pose));
+        } else if is_enabled && cx.tick.params.ragdoll.limits {
+            // The solver's limits give a little under a hard landing.
+            Part::ALL.iter().for_each(|part| part.bend(pose, 0.0));
         }
         let is_physical = cx.ragdoll.places_feet();
         let mut pushed = Side::BOTH.map(|side| contacts::stub_toe(side, pose, cx));

@@ -172,6 +172,12 @@ impl Course {
         self.worst_miss(part, pose).1.length()
     }
 
+    /// The metres by which a limb's hinge and end are nearer to the places in `aim` than coasting would have left them.
+    pub fn gain(&self, part: Part, pose: &Pose, aim: &[Vec3; 3]) -> f32 {
+        let (places, expected) = (part.places(pose), [1, 2].map(|joint| self.expected[part.joints()[joint]]));
+        (0..2).map(|i| self.root.point(aim[i]).distance(expected[i]) - aim[i].distance(places[i])).sum()
+    }
+
     /// By how many metres a limb will leave its course by the next frame, only from going round its hip or shoulder as
     /// fast as this. Nothing can take that out, so a limb that is catching up must not build it up.
     pub fn whirl(&self, part: Part, pose: &Pose) -> f32 {

@@ -82,6 +82,16 @@ impl Part {
         }
     }
 
+    /// Where a limb's hinge, end and tip are, in model space.
+    pub fn places(self, pose: &Pose) -> [Vec3; 3] {
+        let (joints, last) = (self.joints(), self.joints()[self.joints().len() - 1]);
+        [
+            pose.model(joints[1]).translation,
+            pose.model(joints[2]).translation,
+            pose.model(last).point(rig::end_site(last)),
+        ]
+    }
+
     /// Draws a limb toward a posture, until its hinge and its end are about `metres` from there. Returns whether it had to.
     pub fn keep_within(self, metres: f32, wanted: &Posture, pose: &mut Pose) -> bool {
         let places = |pose: &Pose| [1, 2].map(|joint| pose.model(self.joints()[joint]).translation);

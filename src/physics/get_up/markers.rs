@@ -105,6 +105,14 @@ pub fn shape(pose: &mut Pose, markers: &Markers, ends: [Quat; 4]) {
     }
 }
 
+/// Aims each thigh at its knee's marker, by the 0..1 `grip` of that. What the leg cannot meet is then left to its foot.
+pub fn kneel(pose: &mut Pose, markers: &Markers, grip: &[f32; MARKERS]) {
+    for (limb, knee) in LIMBS[2..].iter().zip(ANKLES.map(|ankle| ankle - 1)).filter(|&(_, knee)| grip[knee] > 0.0) {
+        let [hip, now] = [limb.upper, limb.lower].map(|joint| pose.model(joint).translation);
+        turn(pose, limb.upper, Quat::IDENTITY.lerp(swing(now - hip, markers[knee] - hip), grip[knee]));
+    }
+}
+
 /// The frame of the triangle that a pair of markers makes with the waist.
 fn girdle(markers: &Markers, pair: [usize; 2]) -> Transform {
     let [left, right] = pair.map(|marker| markers[marker]);

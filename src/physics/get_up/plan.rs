@@ -36,10 +36,13 @@ const JOLT_STRAIN: f32 = 0.3;
 const GLANCING: f32 = 0.05;
 const TANGLE_STRAIN: f32 = 0.2;
 /// A plan is bent again, up to so many times, while flesh is over these metres into flesh.
-const UNTANGLINGS: usize = 2;
+const UNTANGLINGS: usize = 3;
 const TANGLED: f32 = 0.04;
 /// It then has so many moments to ease back to the plan as it was.
 const EASING_BACK: usize = 8;
+
+/// For each moment: where the joints are, and what overlaps.
+type Rehearsal = (Vec<[Transform; JOINTS]>, Vec<Vec<Overlap>>);
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -84,9 +87,8 @@ impl Plan {
         if self.land_hanging_feet_late() {
             moments = self.bend_round(floor, &fallen, passes);
         }
-        let tangle = self.untangle(&mut moments, floor, passes / 2);
-
-        let shown: Vec<_> = (0..moments.len()).map(|moment| self.frames(moment as f32 * INTERVAL)).collect();
+        let (shown, overlaps) = self.untangle(&mut moments, floor, passes / 2);
+        let tangle = overlaps.iter().flatten().map(|it| it.depth).fold(0.0, f32::max);
         let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
         let path: Vec<_> = shown.iter().map(markers_of).collect();
         let bends = path.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
@@ -99,9 +101,9 @@ impl Plan {
         unmet.chain(jolts).fold(slide.max(TANGLE_STRAIN * (tangle - GLANCING)), f32::max)
     }
 
-    /// Bends the limbs round the rest of the body. Returns the deepest overlap that is left, in metres.
-    fn untangle(&mut self, moments: &mut [Moment], floor: &Floor, passes: u32) -> f32 {
-        let mut overlaps = self.overlaps(moments.len());
+    /// Bends the limbs round the rest of the body. Returns how the plan then plays.
+    fn untangle(&mut self, moments: &mut [Moment], floor: &Floor, passes: u32) -> Rehearsal {
+        let (mut shown, mut overlaps) = self.rehearse(moments.len());
         for _ in 0..UNTANGLINGS {
             let Some(last) = overlaps.iter().rposition(|found| found.iter().any(|it| it.depth > TANGLED)) else {
                 break;
@@ -110,21 +112,24 @@ impl Plan {
                 moment.partings.extend(partings(&overlaps, now, &moment.at));
             }
             self.relax(moments, last + EASING_BACK, floor, passes);
-            overlaps = self.overlaps(moments.len());
+            (shown, overlaps) = self.rehearse(moments.len());
         }
-        overlaps.iter().flatten().map(|it| it.depth).fold(0.0, f32::max)
+        (shown, overlaps)
     }
 
-    /// For each moment. The first is the physics' own, and has none.
-    fn overlaps(&self, moments: usize) -> Vec<Vec<Overlap>> {
+    fn rehearse(&self, moments: usize) -> Rehearsal {
         let (mut pose, mut posed) = (self.site.take.clip.pose(0.0), WorldPose::new(rig::skeleton()));
-        let mut overlaps = vec![Vec::new(); moments];
-        for (moment, found) in overlaps.iter_mut().enumerate().skip(1) {
+        let play = |moment: usize| {
+            let mut overlaps = Vec::new();
             self.sample(moment as f32 * INTERVAL, &mut pose);
-            pose.to_world(Transform::IDENTITY, &mut posed);
-            visit_overlaps(&posed, 0.0, |overlap| found.push(overlap));
-        }
-        overlaps
+            // The first pose is the physics' own.
+            if moment > 0 {
+                pose.to_world(Transform::IDENTITY, &mut posed);
+                visit_overlaps(&posed, 0.0, |overlap| overlaps.push(overlap));
+            }
+            (joint_frames(&pose, Transform::IDENTITY), overlaps)
+        };
+        (0..moments).map(play).unzip()
     }
 
     fn relax(&mut self, moments: &mut [Moment], until: usize, floor: &Floor, passes: u32) {
@@ -178,6 +183,7 @@ impl Plan {
         let (mut markers, ends) = self.draft(time, pose);
         markers.iter_mut().enumerate().for_each(|(marker, at)| *at += self.push(marker, time));
         markers::shape(pose, &markers, ends);
+        markers::kneel(pose, &markers, &self.grip(time, LANDING));
     }
 
     /// How firmly each marker is held, from 0 to 1, easing over `margin` seconds before and after its holds.

@@ -11,7 +11,6 @@ use super::markers::{
 use super::tangles::Parting;
 use crate::math::{Transform, ease, lerp};
 use crate::physics::floor::Floor;
-use crate::physics::overlap::nearest_between;
 use crate::rig::JOINTS;
 use crate::rig::flesh::BALLS;
 
@@ -23,13 +22,6 @@ pub const LARGEST_PUSH: f32 = 0.06;
 const GENTLE_PUSH: f32 = 0.015;
 /// The furthest that a resting ball is moved down onto the scene at once.
 const LARGEST_SAG: f32 = 0.01;
-/// The thigh and the shank, in metres.
-const LEG_RADII: [f32; 2] = [0.065, 0.048];
-/// Each of those in the left leg, with each in the right. They may be pressed into each other by these metres.
-const LEG_PAIRS: [(usize, usize); 4] = [(0, 1), (1, 0), (1, 1), (0, 0)];
-const PRESSED: f32 = 0.05;
-/// Bones further apart than these metres may go round each other from one moment to the next.
-const CROSSING: f32 = 0.2;
 const TRUNK_STIFFNESS: f32 = 0.3;
 
 /// Pairs of markers that keep their distance, and how firmly. The soft ones let the back and the neck bend.
@@ -73,9 +65,6 @@ pub struct Moment {
     offsets: [Vec3; BALLS],
     /// Where each ball last looked at the scene, and how far it was from touching.
     looked: [(Vec3, f32); BALLS],
-    /// For each of `LEG_PAIRS`, the way from the right bone to the left: now, and a moment ago.
-    sides: [Vec3; 4],
-    sides_before: [Vec3; 4],
 }
 
 #[derive(Clone, Copy)]
@@ -112,8 +101,6 @@ impl Moment {
             spans: spans(&shape),
             offsets: carried_flesh().map(|flesh| flesh.centre(frames) - flesh.carrier(&shape)),
             looked: [(Vec3::ZERO, 0.0); BALLS],
-            sides: [Vec3::ZERO; 4],
-            sides_before: [Vec3::ZERO; 4],
         }
     }
 
@@ -130,7 +117,6 @@ impl Moment {
     pub fn settle(&mut self, floor: &Floor, largest_push: f32) {
         (0..self.partings.len()).for_each(|parting| self.part(self.partings[parting], largest_push));
         (0..BALLS).for_each(|ball| self.push_out(ball, floor, largest_push));
-        self.part_legs(largest_push);
         self.stiffen_trunk();
         for (link, &(a, b, firmness)) in LINKS.iter().enumerate() {
             self.hold_apart(a, b, self.lengths[link], firmness);
@@ -138,44 +124,12 @@ impl Moment {
         (0..LIMBS.len()).for_each(|limb| self.keep_limb(limb));
     }
 
-    /// The most metres by which a pose is deeper in the scene or its other leg than is allowed, or off a pinned marker.
+    /// The most metres by which a pose is deeper in the scene than is allowed, or off a pinned marker.
     pub fn unmet(&self, frames: &[Transform; JOINTS], floor: &Floor) -> f32 {
         let (depths, shown) = (depths(frames, floor), markers_of(frames));
         let inside = (0..BALLS).map(|ball| depths[ball] - self.allowed[ball].max(0.0));
         let off = (0..MARKERS).map(|marker| shown[marker].distance(self.wanted[marker]) * (1.0 - self.freedom[marker]));
-        let hooked = LEG_PAIRS.map(|pair| {
-            let [left, right] = nearest_between(leg_bones(pair).map(|bone| bone.map(|marker| shown[marker])));
-            LEG_RADII[pair.0] + LEG_RADII[pair.1] - left.distance(right) - PRESSED
-        });
-        inside.chain(off.map(|metres| 2.0 * metres)).chain(hooked).fold(0.0, f32::max)
-    }
-
-    /// A body may fall with its legs crossed. One then has to go over the other, and not through it.
-    fn part_legs(&mut self, largest_push: f32) {
-        for (pair, (this, other)) in LEG_PAIRS.into_iter().enumerate() {
-            let bones = leg_bones((this, other));
-            let points = nearest_between(bones.map(|bone| bone.map(|marker| self.at[marker])));
-            let (mut apart, mut distance) = (points[0] - points[1]).normalize_and_length();
-            let has_swapped = apart.dot(self.sides_before[pair]) < 0.0;
-            if !has_swapped && distance >= CROSSING {
-                self.sides[pair] = Vec3::ZERO;
-                continue;
-            }
-            let shares = [0, 1].map(|leg| {
-                let [from, to] = bones[leg].map(|marker| self.at[marker]);
-                points[leg].distance(from) / to.distance(from).max(1e-3)
-            });
-            // Bones that cross, and have changed sides since the last moment, have gone through each other.
-            if has_swapped && shares.iter().all(|share| (0.01..0.99).contains(share)) {
-                (apart, distance) = (-apart, -distance);
-            }
-            self.sides[pair] = if distance < CROSSING { apart } else { Vec3::ZERO };
-            let push = (LEG_RADII[this] + LEG_RADII[other] - distance).min(largest_push) / 2.0;
-            if push > 0.0 {
-                self.push_between(bones[0], shares[0], apart * push);
-                self.push_between(bones[1], shares[1], -apart * push);
-            }
-        }
+        inside.chain(off.map(|metres| 2.0 * metres)).fold(0.0, f32::max)
     }
 
     fn part(&mut self, parting: Parting, largest_push: f32) {
@@ -248,12 +202,6 @@ fn bulge(limb: usize, [upper, lower]: [f32; 2], at: &Markers) -> Vec3 {
     at[hinge] - lerp(at[root], at[end], upper / (upper + lower))
 }
 
-/// The markers at the ends of a bone of each leg.
-fn leg_bones((this, other): (usize, usize)) -> [[usize; 2]; 2] {
-    let [left, right] = [2, 3].map(markers::of_limb);
-    [[left[this], left[this + 1]], [right[other], right[other + 1]]]
-}
-
 fn spans(markers: &Markers) -> [f32; 4] {
     [0, 1, 2, 3].map(markers::of_limb).map(|[root, _, end]| markers[root].distance(markers[end]))
 }
@@ -269,16 +217,13 @@ pub fn relax(moments: &mut [Moment], until: usize, floor: &Floor, passes: u32) {
     for pass in 0..passes {
         let largest_push = lerp(LARGEST_PUSH, GENTLE_PUSH, ease(0.4, 0.7, pass as f32 / passes as f32));
         let pushes: Vec<Markers> = moments.iter().map(Moment::pushes).collect();
-        let mut sides = [Vec3::ZERO; 4];
         for (now, moment) in moments.iter_mut().enumerate().take(until).skip(1) {
             let (before, after) = (&pushes[now - 1], &pushes[(now + 1).min(pushes.len() - 1)]);
             for marker in 0..MARKERS {
                 let shared = (before[marker] + 2.0 * pushes[now][marker] + after[marker]) / 4.0;
                 moment.at[marker] = moment.wanted[marker] + shared * (1.0 - FORGETTING) * moment.freedom[marker];
             }
-            moment.sides_before = sides;
             (0..2).for_each(|_| moment.settle(floor, largest_push));
-            sides = moment.sides;
         }
     }
 }
