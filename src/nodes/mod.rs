@@ -8,7 +8,7 @@ mod layering;
 mod locomotion;
 pub mod motion_matching;
 
-pub use body::{Course, Momentum, Neighbour, Offsets, Part, Planting, draw_in};
+pub use body::{Course, Momentum, Neighbour, Offsets, Part, Planting, draw_in, wriggle};
 pub use chains::{ChainView, Chains, ChainsNode, Colliders, LINKS, STRANDS, Strand};
 pub use feet::{FootGoals, FootLockNode};
 pub use fingers::FingersNode;

@@ -153,12 +153,11 @@ impl Ground<'_> {
     /// Puts the body on the plane, with its back right down on it as far as it is `resting`.
     fn lay_trunk(&self, pose: &mut Pose, resting: f32) {
         let lowest = flesh::lowest(&flesh::balls()[..TRUNK_BALLS], pose);
-        pose.set(
-            HIPS,
-            self.plane * Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0) * pose.get(HIPS),
-        );
+        let lowered = Transform::upright(Vec3::NEG_Y * lowest.min(lowest * resting), 0.0);
+        pose.set(HIPS, self.plane * lowered * pose.get(HIPS));
     }
 
+    /// How deep the trunk is in the ledge that the capsule has left, if it is falling.
     fn depth_in_ledge(&self, pose: &Pose) -> f32 {
         let trunk = flesh::balls()[..TRUNK_BALLS].iter().filter(|_| self.ledge.is_some());
         trunk.map(|ball| self.depth(&[ball.centre_in(pose)], ball.radius)).fold(0.0, f32::max)

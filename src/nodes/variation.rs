@@ -26,7 +26,7 @@ const TRUNK: [(usize, Vec3, Vec3); 4] = [
 ];
 const UPPER_ARM: [Vec3; 2] = [vec3(5.0, 8.0, 2.5), vec3(2.0, 10.0, 1.5)];
 /// The same for how much further out a knee points, and for the share by which an elbow bends more.
-const KNEE: [f32; 2] = [6.0, 7.0];
+const KNEE: [f32; 2] = [4.0, 2.5];
 const ELBOW: [f32; 2] = [0.2, 0.2];
 /// An arm's swing differs by up to this share from stride to stride, and one arm's is always this much the larger.
 const SWING: f32 = 0.12;

@@ -231,6 +231,18 @@ fn a_knee_stays_put_while_a_box_holds_up_its_foot() {
 }
 
 #[test]
+fn a_late_foot_slides_off_the_ramp_that_it_is_left_on() {
+    let blow = shove(4.064035861353431, "rightHeel", vec3(-0.4457559, 0.67150426, -0.5919322) * 413.54282);
+    knock_down("playground", 50.646946, 2.564035861353431, false, blow).unwrap();
+}
+
+#[test]
+fn a_late_arm_lets_go_of_the_leg_that_it_is_hooked_round() {
+    let blow = shove(3.169320443020838, "rightLowerArm", vec3(0.28917316, -0.8038551, 0.51980376) * 532.3109);
+    knock_down("playground", 18.00702, 1.669320443020838, false, blow).unwrap();
+}
+
+#[test]
 fn the_lower_of_two_crossed_legs_bears_no_weight_until_the_trunk_has_rolled() {
     let blow = shove(2.0156325729962714, "leftLowerLeg", vec3(0.18576443, -0.5885659, 0.78681743) * 489.0575);
     knock_down("flat", 43.20149, 0.0, true, blow).unwrap();

@@ -1,27 +1,20 @@
 //! Finding a posture for a limb that is late: one that it can reach from its course, and that is in nothing.
 
-use anim::{Limb, Pose};
+use anim::Pose;
 use glam::{Quat, Vec3};
 
 use super::contacts::{self, Planting};
 use super::momentum::Course;
 use super::part::{Part, Posture};
+use super::wriggle::wriggle;
 use crate::graph::Context;
-use crate::math::{Random, lerp};
 use crate::physics::{clearance, least_clearance};
 use crate::rig::Foot;
 
-/// A wriggle tries so many postures. The first and the last differ from the best so far by up to these metres.
-const TRIES: u32 = 300;
-const NUDGES: [f32; 2] = [0.1, 0.01];
-/// The radians by which a limb rolls, and its hand or foot turns, for each of those metres.
-const TURNING: f32 = 5.0;
-/// It aims these metres nearer to the animation than its spring does, so that it works its way off what it is caught on.
+/// A caught limb aims these metres nearer to the animation than its spring does, so that it works its way round.
 const ONWARD: f32 = 0.05;
-/// Against a metre inside something: what a metre costs past the utmost jolt, along the ground, and from where it aims.
-const JOLTING: f32 = 10.0;
+/// A foot that is dragged a metre too low is as bad as one that is this many metres inside something.
 const DRAGGING: f32 = 0.5;
-const STRAYING: f32 = 0.03;
 
 /// A part's posture in the animation, and where its offset's spring would have it on this tick.
 #[derive(Clone, Copy)]
@@ -60,10 +53,9 @@ pub fn reconcile(course: &Course, part: Part, pose: &mut Pose, most: f32, cx: &m
     part.write(pose, &best.1);
 }
 
-/// The last resort for a limb that is caught between its own momentum and what is in its way. Pushing it out and drawing
-/// it back can go on for ever. But a limb has few degrees of freedom, so it can simply be tried in many postures nearby.
-pub fn wriggle(course: &Course, part: Part, pose: &mut Pose, lag: &Lag, most: f32, cx: &mut Context) {
-    let (Some(limb), Some(give), late) = (part.limb(), cx.body.give, part.read(pose)) else { return };
+/// Looks for the posture that is nearest to a limb's aim, of those that miss its course by at most `most` and are in nothing.
+pub fn get_free(course: &Course, part: Part, pose: &mut Pose, lag: &Lag, most: f32, cx: &mut Context) {
+    let (Some(give), late) = (cx.body.give, part.read(pose)) else { return };
     let (root, world) = (cx.body.root, cx.tick.world);
     let foot_of = |pose: &Pose| if let Part::Leg(side) = part { Some(Foot::of(pose, side)) } else { None };
     part.write(pose, &lag.animated);
@@ -71,39 +63,13 @@ pub fn wriggle(course: &Course, part: Part, pose: &mut Pose, lag: &Lag, most: f3
     part.write(pose, &lag.sprung);
     let sprung = part.places(pose);
     let aim = [0, 1, 2].map(|joint| sprung[joint].move_towards(home[joint], ONWARD));
-    let mut cost = |pose: &Pose| {
-        let jolt = course.miss(part, pose).max(course.whirl(part, pose)) - most;
-        let astray: f32 = part.places(pose).iter().zip(aim).map(|(at, to)| at.distance(to)).sum();
+    part.write(pose, &late);
+    wriggle(course, part, pose, &aim, most, |pose| {
         let too_low = foot_of(pose).zip(footing).map_or(0.0, |(foot, (animated, height))| {
             least_clearance(&foot, &animated, height) - clearance(&foot, root, world)
         });
-        contacts::shows(part, pose, give, cx)
-            + JOLTING * jolt.max(0.0)
-            + DRAGGING * too_low.max(0.0)
-            + STRAYING * astray
-    };
-
-    part.write(pose, &late);
-    // The same draws every time, so that there is no state to rewind.
-    let (mut best, mut random) = ((cost(pose), late), Random::new(0, 0));
-    for attempt in 0..TRIES {
-        let metres = random.between(0.0, lerp(NUDGES[0], NUDGES[1], attempt as f32 / TRIES as f32));
-        nudge(limb, pose, [(); 3].map(|()| Vec3::from_array([(); 3].map(|()| random.between(-metres, metres)))));
-        part.bend(pose, 0.0);
-        match cost(pose) {
-            found if found < best.0 => best = (found, part.read(pose)),
-            _ => part.write(pose, &best.1),
-        }
-    }
-}
-
-/// Shifts a limb's end, rolls the limb about its line, and turns the hand or the foot.
-fn nudge(limb: Limb, pose: &mut Pose, [shift, roll, turn]: [Vec3; 3]) {
-    let (upper, end) = (pose.model(limb.upper), pose.model(limb.end));
-    let line = (end.translation - upper.translation).normalize_or_zero();
-    pose.set_model_rotation(limb.upper, Quat::from_scaled_axis(line * line.dot(roll) * TURNING) * upper.rotation);
-    limb.reach(pose, end.translation + shift);
-    pose.set_model_rotation(limb.end, Quat::from_scaled_axis(turn * TURNING) * end.rotation);
+        contacts::shows(part, pose, give, cx) + DRAGGING * too_low.max(0.0)
+    });
 }
 
 /// For comparing postures: first by how far past `most` they miss, now or on the next tick, and then by how deep they are in something.

@@ -6,20 +6,23 @@
 //! 1. Carry each joint on from the last two ticks. The pose may differ from that only by what muscle could do.
 //! 2. If a part of the body differs by more, let it coast instead, and keep the difference as an offset.
 //! 3. Spring the offset back to nothing.
+//! 4. If a late limb is caught on something, or makes no headway, search for a way out.
 //!
 //! It changes nothing while the motion is possible. `inertia.absorbed` shows what it takes out.
 
 use anim::Pose;
 use glam::Vec3;
 
-use super::catching_up::{Lag, reconcile, wriggle};
+use super::catching_up::{Lag, get_free, reconcile};
 use super::contacts::{self, Planting};
 use super::momentum::{Course, Momentum, TRUNK_SHARE};
 use super::part::{Offsets, Part, Shoulders};
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
+use crate::math::{ease, planar};
 use crate::physics::{Down, clearance, least_clearance};
 use crate::rig::{Foot, JOINTS, soft_reach};
 use crate::trace::{Side, Signal};
+use crate::world::STEP_HEIGHT;
 
 /// A body that is getting up moves slowly, and gets this share.
 const RISING_SHARE: f32 = 0.45;
@@ -33,8 +36,9 @@ const FURTHEST_LAG: f32 = 0.5;
 const LEEWAY: f32 = 0.1;
 /// A coasting limb that gains less than this share of the limit on the animation is stuck.
 const HEADWAY: f32 = 0.1;
-/// One that is seen these metres inside something is worth a wriggle, unless a get-up's need of it is over this.
+/// One that is seen these metres inside something is caught.
 const CAUGHT: f32 = 0.002;
+/// It is left where it is once a get-up's need of it is over this.
 const WEIGHTED: f32 = 0.9;
 /// Body limits may have failed to free a contact of more centimetres.
 const PRESSED: f32 = 1.0;
@@ -123,8 +127,8 @@ impl Inertia {
             let absorbed = self.hold_to_course(index, pose, course, was_on, &mut lag, cx);
             (index, lag, absorbed)
         });
-        // Each limb was freed before the next one was made late, so two may have met since.
-        lags[1..].iter().for_each(|(index, lag, _)| self.get_free(*index, pose, course, lag, cx));
+        // Each limb was freed before the next one was made late, so two may have met since. Arms give way first.
+        lags[1..].iter().rev().for_each(|(index, lag, _)| self.unstick(*index, pose, course, lag, cx));
         lags.iter().map(|(_, _, absorbed)| *absorbed).fold(0.0, f32::max)
     }
 
@@ -189,7 +193,7 @@ impl Inertia {
     }
 
     /// Gets a limb out of what it is seen in, or going again, with the utmost effort.
-    fn get_free(&mut self, index: usize, pose: &mut Pose, course: &Course, lag: &Lag, cx: &mut Context) {
+    fn unstick(&mut self, index: usize, pose: &mut Pose, course: &Course, lag: &Lag, cx: &mut Context) {
         let part = Part::ALL[index];
         // With the node off or the body limp, only a limb that it has left late is its business.
         let is_ours = course.most.is_finite() || self.offsets.each()[index].is_on;
@@ -199,9 +203,9 @@ impl Inertia {
         }
         if is_sudden(part, cx) {
             part.write(pose, &lag.animated);
-            wriggle(course, part, pose, &Lag { sprung: lag.animated, ..*lag }, f32::INFINITY, cx);
+            get_free(course, part, pose, &Lag { sprung: lag.animated, ..*lag }, f32::INFINITY, cx);
         } else {
-            wriggle(course, part, pose, lag, course.utmost, cx);
+            get_free(course, part, pose, lag, course.utmost, cx);
         }
         self.offsets.each()[index].measure(part, &lag.animated, pose);
     }
@@ -239,13 +243,15 @@ fn stay_on(mut foot: Foot, side: Side, pose: &mut Pose) {
     Part::Leg(side).bend(pose, 0.0);
 }
 
-/// A leg that is late keeps its foot out of the ground.
+/// A leg that is late keeps its foot out of the ground. A foot that would be left up on a ledge slides off it.
 fn keep_above_ground(animated: &Foot, side: Side, pose: &mut Pose, cx: &Context) {
     let mut foot = Foot::of(pose, side);
     let [wanted, shown] = [animated, &foot].map(|foot| clearance(foot, cx.body.root, cx.tick.world));
     let least = least_clearance(&foot, animated, wanted);
     if shown < least {
-        foot.ankle.translation.y += least - shown;
+        let home = animated.ankle.translation - foot.ankle.translation;
+        let perched = ease(STEP_HEIGHT / 2.0, STEP_HEIGHT, least - shown - home.y);
+        foot.ankle.translation += planar(home).clamp_length_max((least - shown) * perched).with_y(least - shown);
         foot.reach(pose, side);
         Part::Leg(side).bend(pose, 0.0);
     }

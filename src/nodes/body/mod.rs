@@ -7,6 +7,7 @@ mod limits;
 mod momentum;
 mod neighbour;
 mod part;
+mod wriggle;
 
 pub use catching_up::draw_in;
 pub use contacts::Planting;
@@ -15,3 +16,4 @@ pub use limits::BodyLimitsNode;
 pub use momentum::{Course, Momentum};
 pub use neighbour::Neighbour;
 pub use part::{Offsets, Part};
+pub use wriggle::wriggle;

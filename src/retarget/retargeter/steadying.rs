@@ -12,7 +12,7 @@ use super::legs::LegFit;
 use super::physique::Physique;
 use super::standing::Standing;
 use crate::math::{Transform, ease, planar, ramp};
-use crate::nodes::{Course, Momentum, Offsets, Part, Planting, draw_in};
+use crate::nodes::{Course, Momentum, Offsets, Part, Planting, draw_in, wriggle};
 use crate::physics::joint_frames;
 use crate::rig::{self, Foot, JOINTS};
 use crate::trace::Side;
@@ -24,6 +24,10 @@ const LEEWAY: [f32; 2] = [1.12, 1.2];
 const GIANT: f32 = 2.5;
 /// The trunk is left no further behind than this share of the body's height. A large head is fitted a long way from a wall.
 const LAG_FOR_HEIGHT: f32 = 0.4;
+/// A trunk that is already late gets this share of its limit, since short limbs have little slack to follow it with.
+const LATE_TRUNK: f32 = 0.75;
+/// A late foot that is these metres too low looks for another way.
+const SCRAPING: f32 = 0.005;
 
 #[derive(Clone)]
 pub struct Steadying {
@@ -73,12 +77,18 @@ impl Steadying {
             // What jolts the mannequin, such as a blow or a teleport, jolts its character too.
             let miss = course.miss(part, worn).max(course.whirl(part, worn));
             if miss > most && our_course.miss(part, standing.pose) <= our_course.utmost {
+                let most = if part == Part::Trunk && offset.is_on { LATE_TRUNK * most } else { most };
+                let aim = part.limb().map(|_| part.places(worn));
                 self.worn.coast_toward_animation(part, worn, &course, [most / miss, most], dt);
                 part.keep_near(LAG_FOR_HEIGHT * body.height, &fitted, worn);
                 let (coasting, least) = (part.read(worn), course.miss(part, worn));
                 keep_clear(worn);
                 part.blend(worn, &coasting, &part.read(worn), ramp(least, course.miss(part, worn).max(utmost), utmost));
                 draw_in(&course, part, worn, utmost, &Planting::none(worn));
+                let too_low = |worn: &Pose| leg.map_or(0.0, |side| lacking(body, standing, side, &feet, worn));
+                if let Some(aim) = aim.filter(|_| course.miss(part, worn) > utmost || too_low(worn) > SCRAPING) {
+                    wriggle(&course, part, worn, &aim, utmost, too_low);
+                }
                 offset.slow_to(most / miss);
                 offset.measure(part, &fitted, worn);
             }
@@ -95,11 +105,18 @@ fn keep_above_ground(body: &Physique, standing: &Standing, part: Part, fitted: &
         Part::Trunk => {}
         Part::Arm(side) => ArmFit { body, standing }.raise_arm(rig::joints(side).arm, worn),
         Part::Leg(side) => {
-            let late = Foot::of(worn, side);
-            let astray = planar(late.ankle.translation - fitted[side as usize].ankle.translation).length();
-            LegFit { body, standing }.clear_ground(side as usize, late, astray).reach(worn, side);
+            let mut foot = Foot::of(worn, side);
+            foot.ankle.translation.y += lacking(body, standing, side, fitted, worn);
+            foot.reach(worn, side);
         }
     }
+}
+
+/// The metres by which a late foot is too low.
+fn lacking(body: &Physique, standing: &Standing, side: Side, fitted: &[Foot; 2], worn: &Pose) -> f32 {
+    let late = Foot::of(worn, side);
+    let astray = planar(late.ankle.translation - fitted[side as usize].ankle.translation).length();
+    LegFit { body, standing }.clear_ground(side as usize, late, astray).ankle.translation.y - late.ankle.translation.y
 }
 
 fn points_of(pose: &Pose, root: Transform) -> [Vec3; JOINTS] {
