@@ -187,6 +187,8 @@ fn a_dodge_brakes_for_the_end_of_a_wall_and_for_its_corner() {
 fn a_limb_slows_before_it_meets_a_wall() {
     assert_mashing_is_within("arena", 84, false);
     assert_mashing_is_within("arena", 218, false);
+    // This knee is fast enough to look past the middle of the wall.
+    assert_mashing_is_within("playground", 3638, false);
 }
 
 #[test]

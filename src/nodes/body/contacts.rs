@@ -265,10 +265,14 @@ fn brake_for_walls(cx: &Context, note: &mut impl FnMut(Contact)) {
     let mut feel = |bone: usize, joint: usize, radius: f32| {
         let (point, at) = (pose.position(joint), root.point(pose.position(joint)));
         let step = at - last[joint];
-        let way_out = world.way_out(at + step * ticks, radius, Tops::WallsOver(f32::INFINITY));
-        let (out, depth) = planar(way_out).normalize_and_length();
+        // Past the middle of a thin wall the nearest way out is onward, so it is felt for where the joint first meets it.
+        let meets = |share: f32| {
+            let way_out = world.way_out(at + step * ticks * share, radius, Tops::WallsOver(f32::INFINITY));
+            let (out, depth) = planar(way_out).normalize_and_length();
+            (depth > 0.0).then(|| (out, depth - step.dot(out) * ticks * (1.0 - share)))
+        };
+        let Some((out, depth)) = meets(1.0).and_then(|far| meets(0.5).or(Some(far))) else { return };
         let excess = depth - HARDEST_TOUCH * LOOK_AHEAD;
-        // Past the middle of a thin wall, the nearest way out is onward.
         if excess > 0.0 && step.dot(out) < 0.5 * step.length() {
             let push = root.rotation.conjugate() * out * excess / (1.0 + ticks);
             note(Contact { joint: bone, point, push, against: Against::Scene });

@@ -15,7 +15,7 @@ const TRIES: u32 = 300;
 const NUDGES: [f32; 2] = [0.1, 0.01];
 /// The radians by which a limb rolls, and its hand or foot turns, for each of those metres.
 const TURNING: f32 = 5.0;
-/// Against a metre inside something: what a metre costs of jolt, and of distance from the aim.
+/// Against a metre inside something: what a metre costs of jolt, and of distance from the aim. The next tick's jolt costs half.
 const JOLTING: f32 = 10.0;
 const STRAYING: f32 = 0.03;
 
@@ -31,9 +31,9 @@ pub fn wriggle(
 ) {
     let Some(limb) = part.limb() else { return };
     let mut cost = |pose: &Pose| {
-        let jolt = course.miss(part, pose).max(course.whirl(part, pose)) - most;
+        let [now, next] = [course.miss(part, pose), course.whirl(part, pose)].map(|miss| (miss - most).max(0.0));
         let astray: f32 = part.places(pose).iter().zip(aim).map(|(at, to)| at.distance(*to)).sum();
-        depth(pose) + JOLTING * jolt.max(0.0) + STRAYING * astray
+        depth(pose) + JOLTING * (now + next / 2.0) + STRAYING * astray
     };
     // The same draws every time, so that there is no state to rewind.
     let (mut best, mut random) = ((cost(pose), part.read(pose)), Random::new(0, 0));

@@ -41,8 +41,16 @@ const TANGLED: f32 = 0.04;
 /// It then has so many moments to ease back to the plan as it was.
 const EASING_BACK: usize = 8;
 
-/// For each moment: where the joints are, and what overlaps.
-type Rehearsal = (Vec<[Transform; JOINTS]>, Vec<Vec<Overlap>>);
+/// How a plan plays.
+#[derive(Default)]
+struct Rehearsal {
+    /// For each moment.
+    path: Vec<Markers>,
+    overlaps: Vec<Vec<Overlap>>,
+    /// The most metres by which it is in the scene or off a hold, and by which flesh is in flesh.
+    unmet: f32,
+    tangle: f32,
+}
 
 /// Times are seconds since the hand-over.
 pub struct Plan {
@@ -87,10 +95,7 @@ impl Plan {
         if self.land_hanging_feet_late() {
             moments = self.bend_round(floor, &fallen, passes);
         }
-        let (shown, overlaps) = self.untangle(&mut moments, floor, passes / 2);
-        let tangle = overlaps.iter().flatten().map(|it| it.depth).fold(0.0, f32::max);
-        let unmet = moments.iter().zip(&shown).map(|(moment, frames)| moment.unmet(frames, floor));
-        let path: Vec<_> = shown.iter().map(markers_of).collect();
+        let Rehearsal { path, unmet, tangle, .. } = self.untangle(&mut moments, floor, passes / 2);
         let bends = path.windows(3).flat_map(|at| (0..MARKERS).map(|i| at[0][i] - 2.0 * at[1][i] + at[2][i]));
         let slid = |(pair, at): (&[Moment], &[Markers])| {
             let held = (0..MARKERS).filter(|&i| pair.iter().all(|moment| moment.freedom[i] == 0.0));
@@ -98,38 +103,46 @@ impl Plan {
         };
         let slide: f32 = moments.windows(2).zip(path.windows(2)).map(slid).sum();
         let jolts = bends.map(|bend| JOLT_STRAIN * (bend.length() - USUAL_BEND));
-        unmet.chain(jolts).fold(slide.max(TANGLE_STRAIN * (tangle - GLANCING)), f32::max)
+        jolts.fold(unmet.max(slide).max(TANGLE_STRAIN * (tangle - GLANCING)), f32::max)
     }
 
-    /// Bends the limbs round the rest of the body. Returns how the plan then plays.
+    /// Bends the limbs round the rest of the body. That may press one into the ground, so it keeps the best of its tries.
     fn untangle(&mut self, moments: &mut [Moment], floor: &Floor, passes: u32) -> Rehearsal {
-        let (mut shown, mut overlaps) = self.rehearse(moments.len());
-        for _ in 0..UNTANGLINGS {
+        let mut tries = vec![(self.rehearse(moments, floor), self.pushes.clone())];
+        for latest in 0..UNTANGLINGS {
+            let overlaps = &tries[latest].0.overlaps;
             let Some(last) = overlaps.iter().rposition(|found| found.iter().any(|it| it.depth > TANGLED)) else {
                 break;
             };
             for (now, moment) in moments.iter_mut().enumerate() {
-                moment.partings.extend(partings(&overlaps, now, &moment.at));
+                moment.partings.extend(partings(overlaps, now, &moment.at));
             }
             self.relax(moments, last + EASING_BACK, floor, passes);
-            (shown, overlaps) = self.rehearse(moments.len());
+            tries.push((self.rehearse(moments, floor), self.pushes.clone()));
         }
-        (shown, overlaps)
+        let fault = |tried: &Rehearsal| tried.unmet + tried.tangle;
+        let (best, pushes) = tries.into_iter().min_by(|a, b| fault(&a.0).total_cmp(&fault(&b.0))).expect("one try");
+        self.pushes = pushes;
+        best
     }
 
-    fn rehearse(&self, moments: usize) -> Rehearsal {
+    fn rehearse(&self, moments: &[Moment], floor: &Floor) -> Rehearsal {
         let (mut pose, mut posed) = (self.site.take.clip.pose(0.0), WorldPose::new(rig::skeleton()));
-        let play = |moment: usize| {
-            let mut overlaps = Vec::new();
-            self.sample(moment as f32 * INTERVAL, &mut pose);
+        let mut found = Rehearsal::default();
+        for (now, moment) in moments.iter().enumerate() {
+            self.sample(now as f32 * INTERVAL, &mut pose);
+            let (frames, mut overlaps) = (joint_frames(&pose, Transform::IDENTITY), Vec::new());
             // The first pose is the physics' own.
-            if moment > 0 {
+            if now > 0 {
                 pose.to_world(Transform::IDENTITY, &mut posed);
                 visit_overlaps(&posed, 0.0, |overlap| overlaps.push(overlap));
             }
-            (joint_frames(&pose, Transform::IDENTITY), overlaps)
-        };
-        (0..moments).map(play).unzip()
+            found.unmet = found.unmet.max(moment.unmet(&frames, floor));
+            found.tangle = overlaps.iter().map(|it| it.depth).fold(found.tangle, f32::max);
+            found.path.push(markers_of(&frames));
+            found.overlaps.push(overlaps);
+        }
+        found
     }
 
     fn relax(&mut self, moments: &mut [Moment], until: usize, floor: &Floor, passes: u32) {
