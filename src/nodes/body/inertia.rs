@@ -7,6 +7,7 @@
 //! 2. If a part of the body differs by more, let it coast instead, and keep the difference as an offset.
 //! 3. Spring the offset back to nothing.
 //! 4. If a late limb is caught on something, or makes no headway, search for a way out.
+//! 5. If a limb is flung straight and has nothing left to give, let it drag the trunk.
 //!
 //! It changes nothing while the motion is possible. `inertia.absorbed` shows what it takes out.
 
@@ -20,7 +21,7 @@ use super::part::{Offsets, Part, Shoulders};
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{ease, planar};
 use crate::physics::{Down, clearance, least_clearance};
-use crate::rig::{Foot, JOINTS, soft_reach};
+use crate::rig::{Foot, HIPS, JOINTS, soft_reach};
 use crate::trace::{Side, Signal};
 use crate::world::STEP_HEIGHT;
 
@@ -40,6 +41,8 @@ const HEADWAY: f32 = 0.1;
 const CAUGHT: f32 = 0.002;
 /// It is left where it is once a get-up's need of it is over this.
 const WEIGHTED: f32 = 0.9;
+/// Limbs may pull different ways, so they take at most this many turns to drag the trunk.
+const DRAGS: u32 = 8;
 /// Body limits may have failed to free a contact of more centimetres.
 const PRESSED: f32 = 1.0;
 
@@ -129,6 +132,9 @@ impl Inertia {
         });
         // Each limb was freed before the next one was made late, so two may have met since. Arms give way first.
         lags[1..].iter().rev().for_each(|(index, lag, _)| self.unstick(*index, pose, course, lag, cx));
+        if cx.ragdoll.state().is_none() && drag_trunk(pose, course, cx) {
+            self.offsets.each()[0].measure(Part::Trunk, &lags[0].1.animated, pose);
+        }
         lags.iter().map(|(_, _, absorbed)| *absorbed).fold(0.0, f32::max)
     }
 
@@ -209,6 +215,21 @@ impl Inertia {
         }
         self.offsets.each()[index].measure(part, &lag.animated, pose);
     }
+}
+
+/// Moves the trunk by what is left of the limbs' jolts. Returns whether it had to.
+fn drag_trunk(pose: &mut Pose, course: &Course, cx: &Context) -> bool {
+    for pass in 0..DRAGS {
+        let limbs = Part::ALL[1..].iter().filter(|&&part| !is_sudden(part, cx));
+        let misses = limbs.map(|&part| (part, course.worst_miss(part, pose).1));
+        let worst = misses.max_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+        let Some((part, way)) = worst.filter(|(_, way)| way.length() > course.utmost + CAUGHT) else { return pass > 0 };
+        let others = Side::BOTH.map(|side| (part != Part::Leg(side)).then(|| (Foot::of(pose, side), side)));
+        let excess = course.root.rotation.conjugate() * way.move_towards(Vec3::ZERO, course.utmost);
+        Part::Trunk.place(pose, pose.get(HIPS).translation + excess);
+        others.into_iter().flatten().for_each(|(foot, side)| stay_on(foot, side, pose));
+    }
+    true
 }
 
 /// How far a late part may sink into another, if it is to be kept out at all. Of a limp body, only the arms are.
