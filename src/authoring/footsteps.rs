@@ -11,8 +11,9 @@ use crate::trace::Side;
 const VERTICAL_SPEED: f32 = 0.55;
 /// A spinning foot raises its heel by this many degrees.
 const SPIN_PITCH: f32 = 20.0;
-/// A heel that flicks out leaves its toes behind, by this many degrees for each metre.
-const INVERSION: f32 = 140.0;
+/// The toes trail an ankle that veers: in as the heel flicks out, and out as it comes back. This is in degrees, for a
+/// pace of a metre in a swing.
+const TRAILING: f32 = 42.0;
 
 /// One stay on the ground, in the clip's world space.
 #[derive(Clone, Copy, Debug)]
@@ -134,10 +135,9 @@ impl Footsteps<'_> {
         let toe_bend = start.toe_bend * ease(0.45, 0.0, share) + end.toe_bend * ease(0.6, 1.0, share);
         let yaw = lerp(start.yaw, end.yaw, ease(0.0, 0.9, share));
         let mut foot = Placed { ankle, yaw, toe_bend }.foot();
-        let turned_in = self.side.sign() * INVERSION * to.swing * self.style.veer(share * played).max(0.0);
-        let lifted = ease(0.0, 0.1, (time - from.lift).min(to.land - time));
-        let along = forward(yaw);
-        foot.ankle.rotation = Quat::from_axis_angle(along, (turned_in * lifted).to_radians()) * foot.ankle.rotation;
+        let turned_in = self.side.sign() * TRAILING * to.swing * self.style.veering(share * played);
+        let lifted = ease(0.0, 0.08, (time - from.lift).min(to.land - time));
+        foot.ankle.rotation *= Quat::from_rotation_y((turned_in * lifted).to_radians());
 
         // A short step keeps little of the measured lift, so every step has an arc of its own as a floor.
         let arc = self.style.clearance * (1.0 + 4.0 * share * (1.0 - share));

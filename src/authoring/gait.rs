@@ -112,9 +112,11 @@ impl GaitStyle {
         figure
     }
 
-    /// The metres by which a swinging ankle is out of its lane.
-    pub fn veer(&self, share: f32) -> f32 {
-        end_to_end(&self.veer, share)
+    /// How fast a swinging ankle is going out of its lane, in metres for a whole swing.
+    pub fn veering(&self, share: f32) -> f32 {
+        const SPAN: f32 = 0.1;
+        let [before, after] = [share - SPAN, share + SPAN].map(|share| end_to_end(&self.veer, share.clamp(0.0, 1.0)));
+        (after - before) / (2.0 * SPAN)
     }
 
     /// The measured swing, `share` of the way from toe-off to strike: how far out the ankle veers, its height and
@@ -124,7 +126,7 @@ impl GaitStyle {
         let thigh = end_to_end(&self.thigh, share);
         let shank = thigh - end_to_end(&self.knee, share);
         let up = self.hips_up.at(2.0 * phase) - LEG_BONE * (cos(thigh) + cos(shank));
-        let out = -side.sign() * self.veer(share);
+        let out = -side.sign() * end_to_end(&self.veer, share);
         (Vec3::new(out, up, LEG_BONE * (sin(thigh) + sin(shank))), end_to_end(&self.foot, share))
     }
 }

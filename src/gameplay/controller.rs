@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::mover::{Mover, RootMotion};
 use super::roll::Roll;
 use super::vertical::Vertical;
-use super::walls::TALL;
+use super::walls::{LAST_BRAKING, TALL};
 use super::{Montage, Move};
 use crate::authoring::pace_scale;
 use crate::clips::database::Paces;
@@ -174,7 +174,8 @@ impl Controller {
     /// A montage brakes before a wall, and keeps going when its clip slows until it has made that up.
     fn braked_for_walls(&mut self, clips: Vec3, tick: &Tick) -> Vec3 {
         let (way, metres) = (self.withheld.normalize_or_zero(), self.withheld.length());
-        let kept = (self.velocity - clips).dot(way).clamp(0.0, metres / tick.dt);
+        // It goes on braking, or a hop that has cleared the wall's end would land and skate.
+        let kept = ((self.velocity - clips).dot(way) - LAST_BRAKING * tick.dt).clamp(0.0, metres / tick.dt);
         let velocity = self.mover().eased_toward_walls(clips + way * kept, 0.0, tick);
         self.withheld += (clips - velocity) * tick.dt;
         velocity

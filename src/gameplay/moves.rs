@@ -8,6 +8,8 @@ use crate::math::{damp, ease, forward, ramp, wrap};
 
 /// The velocity that the capsule had before the move dies away with this half-life, in seconds.
 const MOMENTUM: f32 = 0.05;
+/// The m/s that a hop keeps when there is no ground to land on.
+const FLIGHT: f32 = 3.0;
 
 /// A displacement added over a clip, between two of its times. The feet are off the ground for it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,7 +124,9 @@ impl Move {
         self.momentum = damp(before, Vec3::ZERO, MOMENTUM, dt);
         let coasted = (before - self.momentum) * MOMENTUM / std::f32::consts::LN_2;
         let step = self.travelled(self.time) - self.travelled(self.previous_time) + coasted;
-        let velocity = if capsule.in_air { capsule.velocity } else { step / dt };
+        // A hop is far faster in its middle than any run, so over a drop it still slows down.
+        let fastest = if self.shift.by == Vec3::ZERO { f32::INFINITY } else { (step.length() / dt).max(FLIGHT) };
+        let velocity = if capsule.in_air { capsule.velocity.clamp_length_max(fastest) } else { step / dt };
         RootMotion { velocity, yaw: wrap(self.yaw(self.time)) }
     }
 }

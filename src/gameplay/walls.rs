@@ -15,7 +15,7 @@ const FEELER: f32 = 0.05;
 /// Nothing lower is braked for in good time, since the player may mean to jump on it.
 pub(super) const TALL: f32 = 1.1;
 /// How hard it brakes at the last moment, as in a dodge or for a wall met at a slant, in m/s²; and the m/s that it may still have as it touches.
-const LAST_BRAKING: f32 = 40.0;
+pub(super) const LAST_BRAKING: f32 = 40.0;
 const GENTLE_CONTACT: f32 = 1.0;
 /// It looks ahead these metres at a time. One long look would slide off the end of a wall, and miss it.
 const LOOK: f32 = 0.25;

@@ -26,9 +26,14 @@ pub fn add(pose: &mut Pose, weight: f32, cx: &Context) {
     }
 }
 
-/// Turns a joint about its parent's axes. For a few degrees, a quaternion is near enough to half of the angles.
+/// For a few degrees about X, Y and Z, a quaternion is near enough to half of the angles.
+#[inline]
+pub fn little_turn(degrees: Vec3) -> Quat {
+    Quat::from_vec4((degrees * 0.5_f32.to_radians()).extend(1.0))
+}
+
+/// Turns a joint about its parent's axes.
 #[inline]
 pub fn turn_a_little(pose: &mut Pose, joint: usize, degrees: Vec3) {
-    let turn = Quat::from_vec4((degrees * 0.5_f32.to_radians()).extend(1.0));
-    pose.set_rotation(joint, (turn * pose.get(joint).rotation).normalize());
+    pose.set_rotation(joint, (little_turn(degrees) * pose.get(joint).rotation).normalize());
 }

@@ -4,11 +4,11 @@
 //! `foot_goals`, so that the trunk wanders over feet that stay planted.
 
 use anim::Pose;
-use glam::{Vec3, vec3};
+use glam::{Vec3, Vec4, vec3, vec4};
 
-use super::layering::turn_a_little;
+use super::layering::{little_turn, turn_a_little};
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
-use crate::math::{Random, Spring, ease, lerp};
+use crate::math::{Random, Spring, Transform, ease, lerp};
 use crate::rig::{self, HIPS, NECK, SPINE, UPPER_CHEST};
 use crate::trace::Side;
 
@@ -39,6 +39,8 @@ const WIDER: f32 = 0.024;
 /// And that it lands further ahead or behind: in a stride, and in a stop, which ends with the feet staggered.
 const LONGER: f32 = 0.03;
 const STAGGER: f32 = 0.06;
+/// The most degrees by which a foot points further out: in a step, and always.
+const TOE_OUT: [f32; 2] = [4.5, 3.5];
 /// The hips turn toward the rear foot by this many degrees for each metre between the two.
 const OPENING: f32 = 40.0;
 /// The share by which a heel kicks lower, of its ankle's rise through these metres and above. A knee has less room to
@@ -110,20 +112,21 @@ impl PoseNode for VariationNode {
     fn notice(variation: &mut Self::State, notice: Notice) {
         // A get-up ends on the clips' own footprints.
         if let Notice::Placed = notice {
-            variation.prints = [Vec3::ZERO; 2];
+            variation.prints = [Vec4::ZERO; 2];
         }
     }
 }
 
 /// Numbers from about -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, the knees, and
-/// the width and length of the steps.
-type Draw = [Vec3; 12];
+/// the width, length and heading of the steps.
+type Draw = [Vec3; 13];
 const HIPS_PLACE: usize = 4;
 const UPPER_ARMS: usize = 5;
 const SIDES: usize = 7;
 const KNEES: usize = 9;
 const WIDTHS: usize = 10;
 const LENGTHS: usize = 11;
+const HEADINGS: usize = 12;
 
 fn draw(random: &mut Random) -> Draw {
     std::array::from_fn(|_| Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0))))
@@ -142,8 +145,8 @@ pub struct Variation {
     moving: Spring<f32>,
     /// Whether its last motion was a stop.
     has_stopped: bool,
-    /// The way to each foot from where the clips have it, in model space.
-    prints: [Vec3; 2],
+    /// The way to each foot from where the clips have it, in model space, and as `w` the degrees that it is turned left.
+    prints: [Vec4; 2],
 }
 
 impl Variation {
@@ -190,13 +193,16 @@ impl Variation {
     fn vary_steps(&mut self, now: &Draw, ahead: [f32; 2], weight: f32, cx: &mut Context) {
         for side in Side::BOTH {
             let (foot, print) = (side as usize, &mut self.prints[side as usize]);
-            let wanted = vec3(-side.sign() * WIDER * now[WIDTHS][foot].max(-0.3), 0.0, ahead[foot]);
+            let toe_out = TOE_OUT[0] * now[HEADINGS][foot] + TOE_OUT[1] * self.habit[HEADINGS][foot];
+            let wider = WIDER * now[WIDTHS][foot].max(-0.3);
+            let wanted = vec4(-side.sign() * wider, 0.0, ahead[foot], -side.sign() * toe_out);
             let lifted = ease(-0.02, -0.1, cx.body.contact[foot]);
             *print = lerp(*print, wanted * weight, (lifted * cx.tick.dt / 0.08).min(1.0));
             let ankle = cx.body.feet.ankle(foot).y;
             let kick =
                 HEEL_KICK * now[SIDES + foot].z.min(0.6) * (ankle - KICKING[0]) * ease(KICKING[0], KICKING[1], ankle);
-            cx.body.feet.shift(side, print.with_y(kick * weight));
+            let rotation = little_turn(Vec3::Y * print.w).normalize();
+            cx.body.feet.shift(side, Transform { translation: print.truncate().with_y(kick * weight), rotation });
         }
     }
 

@@ -4,7 +4,7 @@ use footwork::Simulation;
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::common::moves::changing;
+use crate::common::moves::{changing, heading};
 use crate::common::{Run, run, start};
 
 fn walking(seed: u32, params: Value) -> Run {
@@ -30,6 +30,20 @@ fn no_two_strides_are_alike_and_a_seed_repeats_them_all() {
     assert_ne!(varied.joint("leftHand"), walking(2, json!({})).joint("leftHand"));
     assert_eq!(varied.signal("position.z"), looped.signal("position.z"));
     assert!(varied.metrics.slide_worst_cm < 0.1);
+}
+
+#[test]
+fn the_toes_turn_in_a_swing_and_point_a_new_way_at_each_step() {
+    // The degrees by which the left foot points out, on each tick, and whether it is flat on the ground.
+    let toe_out = |variation: u8| {
+        let take = walking(1, json!({"life.variation": variation}));
+        let feet = take.joint("leftFoot").iter().zip(take.joint("leftToes")).skip(180);
+        feet.map(|(&ankle, &toes)| (-heading(toes - ankle), ankle.y < 0.085 && toes.y < 0.03)).collect::<Vec<_>>()
+    };
+    let flat = |ticks: &[(f32, bool)]| range(ticks.iter().filter(|tick| tick.1).map(|tick| tick.0));
+    let (varied, looped) = (toe_out(1), toe_out(0));
+    assert!(flat(&varied) > 3.0 && flat(&looped) < 1.0, "{} {}", flat(&varied), flat(&looped));
+    assert!(range(looped.iter().map(|tick| tick.0)) > 10.0);
 }
 
 #[test]

@@ -184,6 +184,26 @@ fn a_dodge_brakes_for_the_end_of_a_wall_and_for_its_corner() {
 }
 
 #[test]
+fn a_dodge_past_a_corner_or_over_a_ledge_does_not_skate_on() {
+    for (scene, seed) in [("arena", 141), ("playground", 179), ("playground", 247), ("playground", 375)] {
+        let mut scenario = mashed(seed, scene, true);
+        let actions = scenario["input"].as_array_mut().unwrap().iter_mut().filter(|cue| cue.get("do").is_some());
+        for (_, cue) in actions.enumerate().filter(|(n, _)| n % 4 < 3) {
+            *cue = json!({"at": cue["at"], "do": "dodge"});
+        }
+        let found = extremes(&scenario);
+        let slide = found.metrics.slide_worst_cm;
+        assert!(found.is_within(8.0) && slide < 5.0, "{scene}, seed {seed}: {found}, slide {slide}");
+    }
+}
+
+#[test]
+fn a_limb_that_is_flung_straight_drags_the_trunk() {
+    [2260, 3116, 4704, 5122].into_iter().for_each(|seed| assert_mashing_is_within("playground", seed, true));
+    [4874, 5154, 5361].into_iter().for_each(|seed| assert_mashing_is_within("arena", seed, true));
+}
+
+#[test]
 fn a_limb_slows_before_it_meets_a_wall() {
     assert_mashing_is_within("arena", 84, false);
     assert_mashing_is_within("arena", 218, false);

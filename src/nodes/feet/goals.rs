@@ -151,10 +151,13 @@ impl FootGoals {
         }
     }
 
-    /// Moves a foot's goal, and its next strike.
-    pub fn shift(&mut self, side: Side, by: Vec3) {
-        self.feet[side as usize].ankle.translation += by;
-        self.strikes[side as usize].foot.ankle.translation += by;
+    /// Moves a foot's goal and its next strike, and turns each about its print, so that a planted foot stays still.
+    pub fn shift(&mut self, side: Side, by: Transform) {
+        for foot in [&mut self.feet[side as usize], &mut self.strikes[side as usize].foot] {
+            let print = foot.print();
+            foot.ankle.translation = print + by.point(foot.ankle.translation - print);
+            foot.ankle.rotation = by.rotation * foot.ankle.rotation;
+        }
     }
 
     /// For each foot that is down, how far over the ground a foot lock will be holding it from the clips' foot in some
