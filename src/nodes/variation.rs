@@ -118,15 +118,13 @@ impl PoseNode for VariationNode {
 }
 
 /// Numbers from about -1 to 1: for the trunk's joints, the hips' place, each upper arm, the rest of each side, the knees, and
-/// the width, length and heading of the steps.
-type Draw = [Vec3; 13];
+/// the width, heading and length of each foot's steps.
+type Draw = [Vec3; 12];
 const HIPS_PLACE: usize = 4;
 const UPPER_ARMS: usize = 5;
 const SIDES: usize = 7;
 const KNEES: usize = 9;
-const WIDTHS: usize = 10;
-const LENGTHS: usize = 11;
-const HEADINGS: usize = 12;
+const STEPS: usize = 10;
 
 fn draw(random: &mut Random) -> Draw {
     std::array::from_fn(|_| Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0))))
@@ -185,16 +183,16 @@ impl Variation {
 
     /// The metres by which each foot is to land ahead of the clips'.
     fn ahead(&self, now: &Draw, is_stopping: bool) -> [f32; 2] {
-        let stagger = STAGGER * self.habit[LENGTHS].z;
-        Side::BOTH.map(|side| if is_stopping { stagger * side.sign() } else { LONGER * now[LENGTHS][side as usize] })
+        let stagger = STAGGER * self.habit[STEPS + 1].z;
+        Side::BOTH.map(|side| if is_stopping { stagger * side.sign() } else { LONGER * now[STEPS + side as usize].z })
     }
 
     /// A foot changes its place only while it is in the air.
     fn vary_steps(&mut self, now: &Draw, ahead: [f32; 2], weight: f32, cx: &mut Context) {
         for side in Side::BOTH {
             let (foot, print) = (side as usize, &mut self.prints[side as usize]);
-            let toe_out = TOE_OUT[0] * now[HEADINGS][foot] + TOE_OUT[1] * self.habit[HEADINGS][foot];
-            let wider = WIDER * now[WIDTHS][foot].max(-0.3);
+            let toe_out = TOE_OUT[0] * now[STEPS + foot].y + TOE_OUT[1] * self.habit[STEPS + foot].y;
+            let wider = WIDER * now[STEPS + foot].x.max(-0.3);
             let wanted = vec4(-side.sign() * wider, 0.0, ahead[foot], -side.sign() * toe_out);
             let lifted = ease(-0.02, -0.1, cx.body.contact[foot]);
             *print = lerp(*print, wanted * weight, (lifted * cx.tick.dt / 0.08).min(1.0));

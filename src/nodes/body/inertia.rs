@@ -133,6 +133,7 @@ impl Inertia {
         // Each limb was freed before the next one was made late, so two may have met since. Arms give way first.
         lags[1..].iter().rev().for_each(|(index, lag, _)| self.unstick(*index, pose, course, lag, cx));
         if cx.ragdoll.state().is_none() && drag_trunk(pose, course, cx) {
+            Part::Trunk.keep_near(FURTHEST_LAG, &lags[0].1.animated, pose);
             self.offsets.each()[0].measure(Part::Trunk, &lags[0].1.animated, pose);
         }
         lags.iter().map(|(_, _, absorbed)| *absorbed).fold(0.0, f32::max)
