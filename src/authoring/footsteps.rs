@@ -136,7 +136,8 @@ impl Footsteps<'_> {
         let yaw = lerp(start.yaw, end.yaw, ease(0.0, 0.9, share));
         let mut foot = Placed { ankle, yaw, toe_bend }.foot();
         let turned_in = self.side.sign() * TRAILING * to.swing * self.style.veering(share * played);
-        let lifted = ease(0.0, 0.08, (time - from.lift).min(to.land - time));
+        // Too soon, and the toes would stay behind, hanging over their print.
+        let lifted = ease(0.0, 0.2, time - from.lift) * ease(0.0, 0.08, to.land - time);
         foot.ankle.rotation *= Quat::from_rotation_y((turned_in * lifted).to_radians());
 
         // A short step keeps little of the measured lift, so every step has an arc of its own as a floor.
