@@ -65,6 +65,7 @@ mod locomotion {
     mod terrain;
 }
 mod motion {
+    mod clearance;
     mod life;
     mod overlaps;
     mod worn;

@@ -12,6 +12,9 @@ use anim::Pose;
 
 /// A calm character stays on guard for this many seconds after a move.
 const ALERT: f32 = 0.9;
+/// The sword starts down these seconds before a roll ends. Any later, and the offset of that cut would turn with the arm,
+/// and carry it through the trunk.
+const RISING: f32 = 0.25;
 
 settings! {
     WeaponSetNode {
@@ -71,8 +74,8 @@ impl WeaponSet {
             .as_ref()
             .map(|grips| {
                 let held = match () {
-                    () if capsule.roll().is_some() => grips.tumbling,
-                    () if node.airborne.holds(cx) => grips.airborne,
+                    () if capsule.roll().is_some_and(|roll| roll.time < roll.duration - RISING) => grips.tumbling,
+                    () if capsule.roll().is_some() || node.airborne.holds(cx) => grips.airborne,
                     () if node.moving.holds(cx) => grips.moving,
                     () => grips.standing,
                 };
