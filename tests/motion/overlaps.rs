@@ -300,5 +300,7 @@ fn each_safety_net_catches_what_it_is_for() {
     };
     let jolts = ["arena-hit-in-jump", "jump-shove", "land-on-stair-edge"];
     assert!(jolts.iter().any(|name| without(name, "stage.inertia").snap.value > 12.0));
-    assert!(without("sword-arm-through-trunk", "stage.body_limits").metrics.self_cm > 5.0);
+    let tangles = ["dodge-head-in-wall", "knee-folds-shut", "stair-side-edge"];
+    assert!(tangles.iter().any(|name| without(name, "stage.body_limits").metrics.self_cm > 5.0));
+    assert!(without("hand-in-ramp", "stage.body_limits").metrics.wall_cm > 8.0);
 }

@@ -21,8 +21,20 @@ const DRAGGING: f32 = 0.5;
 pub struct Lag {
     pub animated: Posture,
     pub sprung: Posture,
-    /// Whether coasting got it no nearer to that, or jolted it after all.
+    /// A leg's foot in the animation.
+    pub foot: Option<Foot>,
+    /// Whether coasting got it no nearer to its spring, or jolted it after all.
     pub is_stuck: bool,
+}
+
+impl Lag {
+    /// The metres by which the part's foot, if it has one, is too low in a pose where it is late.
+    pub fn lacking(&self, part: Part, pose: &Pose, cx: &Context) -> f32 {
+        let (Part::Leg(side), Some(animated)) = (part, &self.foot) else { return 0.0 };
+        let late = Foot::of(pose, side);
+        let [wanted, shown] = [animated, &late].map(|foot| clearance(foot, cx.body.root, cx.tick.world));
+        (least_clearance(&late, animated, wanted) - shown).max(0.0)
+    }
 }
 
 /// Looks for a posture that is both free of contacts and within `most` of the course, by putting each right in turn.
@@ -56,19 +68,14 @@ pub fn reconcile(course: &Course, part: Part, pose: &mut Pose, most: f32, cx: &m
 /// Looks for the posture that is nearest to a limb's aim, of those that miss its course by at most `most` and are in nothing.
 pub fn get_free(course: &Course, part: Part, pose: &mut Pose, lag: &Lag, most: f32, cx: &mut Context) {
     let (Some(give), late) = (cx.body.give, part.read(pose)) else { return };
-    let (root, world) = (cx.body.root, cx.tick.world);
-    let foot_of = |pose: &Pose| if let Part::Leg(side) = part { Some(Foot::of(pose, side)) } else { None };
     part.write(pose, &lag.animated);
-    let (home, footing) = (part.places(pose), foot_of(pose).map(|foot| (foot, clearance(&foot, root, world))));
+    let home = part.places(pose);
     part.write(pose, &lag.sprung);
     let sprung = part.places(pose);
     let aim = [0, 1, 2].map(|joint| sprung[joint].move_towards(home[joint], ONWARD));
     part.write(pose, &late);
     wriggle(course, part, pose, &aim, most, |pose| {
-        let too_low = foot_of(pose).zip(footing).map_or(0.0, |(foot, (animated, height))| {
-            least_clearance(&foot, &animated, height) - clearance(&foot, root, world)
-        });
-        contacts::shows(part, pose, give, cx) + DRAGGING * too_low.max(0.0)
+        contacts::shows(part, pose, give, cx) + DRAGGING * lag.lacking(part, pose, cx)
     });
 }
 

@@ -20,7 +20,7 @@ use super::momentum::{Course, Momentum, TRUNK_SHARE};
 use super::part::{Offsets, Part, Shoulders};
 use crate::graph::{Condition, Context, Inputs, Kind, Notice, Number, PoseNode, Setup};
 use crate::math::{ease, planar};
-use crate::physics::{Down, clearance, least_clearance};
+use crate::physics::Down;
 use crate::rig::{Foot, HIPS, JOINTS, soft_reach};
 use crate::trace::{Side, Signal};
 use crate::world::STEP_HEIGHT;
@@ -119,14 +119,17 @@ impl Inertia {
         let (feet, shoulders) = (Side::BOTH.map(|side| Foot::of(pose, side)), Shoulders::of(pose));
         // The arms are last, since they give way to the legs.
         let lags = [0, 3, 4, 1, 2].map(|index| {
-            match (Part::ALL[index], self.offsets.each()[0].is_on) {
+            let part = Part::ALL[index];
+            let foot = if let Part::Leg(side) = part { Some(feet[side as usize]) } else { None };
+            match (part, self.offsets.each()[0].is_on) {
                 (Part::Leg(side), true) => stay_on(feet[side as usize], side, pose),
                 (Part::Arm(side), true) => shoulders.leave_hand(side, pose, cx),
                 _ => {}
             }
-            let animated = Part::ALL[index].read(pose);
-            let was_on = self.spring_back(index, pose, course, half_life, &feet, cx);
-            let mut lag = Lag { animated, sprung: Part::ALL[index].read(pose), is_stuck: false };
+            let animated = part.read(pose);
+            let mut lag = Lag { animated, sprung: animated, foot, is_stuck: false };
+            let was_on = self.spring_back(index, pose, course, half_life, &lag, cx);
+            lag.sprung = part.read(pose);
             let absorbed = self.hold_to_course(index, pose, course, was_on, &mut lag, cx);
             (index, lag, absorbed)
         });
@@ -146,17 +149,15 @@ impl Inertia {
         pose: &mut Pose,
         course: &Course,
         half_life: f32,
-        feet: &[Foot; 2],
+        lag: &Lag,
         cx: &Context,
     ) -> bool {
         let (part, offset) = (Part::ALL[index], &mut self.offsets.each()[index]);
         let (was_on, braking) = (offset.is_on, course.braking(offset.reach(part), cx.tick.dt));
         // One that a get-up is about to put weight on has to hurry.
         offset.apply(part, pose, half_life.max(braking) * (1.0 - 0.75 * part.need(cx)), cx.tick.dt);
-        if let Part::Leg(side) = part
-            && offset.is_on
-        {
-            keep_above_ground(&feet[side as usize], side, pose, cx);
+        if offset.is_on {
+            keep_above_ground(lag, part, pose, cx);
         }
         was_on
     }
@@ -192,6 +193,7 @@ impl Inertia {
             if part.need(cx) == 0.0 {
                 reconcile(course, part, pose, most * (1.0 + LEEWAY), cx);
             }
+            keep_above_ground(lag, part, pose, cx);
             lag.is_stuck = course.gain(part, pose, &aim) < HEADWAY * most || course.miss(part, pose) > course.utmost;
             self.offsets.each()[index].slow_to(most / miss);
         }
@@ -266,14 +268,15 @@ fn stay_on(mut foot: Foot, side: Side, pose: &mut Pose) {
 }
 
 /// A leg that is late keeps its foot out of the ground. A foot that would be left up on a ledge slides off it.
-fn keep_above_ground(animated: &Foot, side: Side, pose: &mut Pose, cx: &Context) {
-    let mut foot = Foot::of(pose, side);
-    let [wanted, shown] = [animated, &foot].map(|foot| clearance(foot, cx.body.root, cx.tick.world));
-    let least = least_clearance(&foot, animated, wanted);
-    if shown < least {
+fn keep_above_ground(lag: &Lag, part: Part, pose: &mut Pose, cx: &Context) {
+    let lacking = lag.lacking(part, pose, cx);
+    if let (Part::Leg(side), Some(animated)) = (part, lag.foot)
+        && lacking > 0.0
+    {
+        let mut foot = Foot::of(pose, side);
         let home = animated.ankle.translation - foot.ankle.translation;
-        let perched = ease(STEP_HEIGHT / 2.0, STEP_HEIGHT, least - shown - home.y);
-        foot.ankle.translation += planar(home).clamp_length_max((least - shown) * perched).with_y(least - shown);
+        let perched = ease(STEP_HEIGHT / 2.0, STEP_HEIGHT, lacking - home.y);
+        foot.ankle.translation += planar(home).clamp_length_max(lacking * perched).with_y(lacking);
         foot.reach(pose, side);
         Part::Leg(side).bend(pose, 0.0);
     }
