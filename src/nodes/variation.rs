@@ -19,7 +19,7 @@ const KEPT: f32 = 0.5;
 /// The most degrees about X, Y and Z: by which a stride differs, against the joint below, and by which a person always
 /// does, against the way that they are going.
 const TRUNK: [(usize, Vec3, Vec3); 4] = [
-    (HIPS, vec3(2.0, 2.5, 1.6), vec3(2.0, 3.5, 1.8)),
+    (HIPS, vec3(2.0, 2.5, 1.6), vec3(2.0, 3.5, 1.3)),
     (SPINE, vec3(2.2, 1.5, 2.0), vec3(2.5, 1.0, 1.6)),
     (UPPER_CHEST, vec3(1.5, 2.5, 2.2), vec3(3.0, 1.5, 4.5)),
     (NECK, vec3(4.0, 3.5, 4.0), vec3(5.0, 0.0, 4.0)),

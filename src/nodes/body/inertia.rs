@@ -12,7 +12,7 @@
 //! It changes nothing while the motion is possible. `inertia.absorbed` shows what it takes out.
 
 use anim::Pose;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::catching_up::{Lag, get_free, reconcile};
 use super::contacts::{self, Planting};
@@ -190,10 +190,10 @@ impl Inertia {
             let (share, aim) = (most / miss * if is_hurried { 1.0 } else { most / miss }, part.places(pose));
             self.momentum.coast_toward_animation(part, pose, course, [share, most], cx.tick.dt);
             part.keep_near(FURTHEST_LAG, &lag.animated, pose);
+            pick_up_toes(lag, part, pose, cx);
             if part.need(cx) == 0.0 {
                 reconcile(course, part, pose, most * (1.0 + LEEWAY), cx);
             }
-            keep_above_ground(lag, part, pose, cx);
             lag.is_stuck = course.gain(part, pose, &aim) < HEADWAY * most || course.miss(part, pose) > course.utmost;
             self.offsets.each()[index].slow_to(most / miss);
         }
@@ -279,5 +279,17 @@ fn keep_above_ground(lag: &Lag, part: Part, pose: &mut Pose, cx: &Context) {
         foot.ankle.translation += planar(home).clamp_length_max(lacking * perched).with_y(lacking);
         foot.reach(pose, side);
         Part::Leg(side).bend(pose, 0.0);
+    }
+}
+
+/// A foot that has coasted toes first into the ground turns up at the ankle. Lifting it would jolt the knee after all.
+fn pick_up_toes(lag: &Lag, part: Part, pose: &mut Pose, cx: &Context) {
+    let Part::Leg(side) = part else { return };
+    let mut foot = Foot::of(pose, side);
+    let [heel, _, tip] = foot.sole();
+    let rise = lag.lacking(part, pose, cx).min(heel.y - tip.y);
+    if rise > 0.0 {
+        foot.ankle.rotation *= Quat::from_rotation_x(-rise / heel.distance(tip));
+        foot.orient(pose, side);
     }
 }
