@@ -15,6 +15,8 @@ const ALERT: f32 = 0.9;
 /// The sword starts down these seconds before a roll ends. Any later, and the offset of that cut would turn with the arm,
 /// and carry it through the trunk.
 const RISING: f32 = 0.25;
+/// Between these m/s the guard is given up, since a sprinter's hand is at the chin already.
+const SPRINTING: [f32; 2] = [4.5, 6.5];
 
 settings! {
     WeaponSetNode {
@@ -103,7 +105,10 @@ impl WeaponSet {
             // Moves are made in the stance already.
             _ if cx.motion.montage.is_some() || self.guard.value < 1e-3 => {}
             _ if node.standing.holds(cx) => pose.add(clips.guard(), self.guard.value),
-            _ => over_the_feet(pose, |pose| pose.add(clips.guard(), 0.4 * self.guard.value)),
+            _ => {
+                let share = 0.4 * ease(SPRINTING[1], SPRINTING[0], cx.motion.speed());
+                over_the_feet(pose, |pose| pose.add(clips.guard(), share * self.guard.value));
+            }
         }
         if let Some(grip) = self.grip.filter(|_| !playing.is_some_and(|playing| playing.clip.swings)) {
             let arm = rig::joints(Side::Right).arm;

@@ -289,7 +289,8 @@ fn pick_up_toes(lag: &Lag, part: Part, pose: &mut Pose, cx: &Context) {
     let [heel, _, tip] = foot.sole();
     let rise = lag.lacking(part, pose, cx).min(heel.y - tip.y);
     if rise > 0.0 {
-        foot.ankle.rotation *= Quat::from_rotation_x(-rise / heel.distance(tip));
+        let (along, length) = (tip - heel).normalize_and_length();
+        foot.ankle.rotation = Quat::from_scaled_axis(along.cross(Vec3::Y) * rise / length) * foot.ankle.rotation;
         foot.orient(pose, side);
     }
 }
