@@ -219,7 +219,8 @@ fn a_blade_that_a_wall_strikes_back_does_not_jolt_the_body() {
 
 #[test]
 fn a_late_limb_wriggles_out_of_an_edge_or_the_body_and_catches_up() {
-    for (scene, seed) in [("playground", 220), ("playground", 504), ("arena", 405), ("arena", 994)] {
+    for (scene, seed) in [("playground", 220), ("playground", 504), ("playground", 684), ("arena", 405), ("arena", 994)]
+    {
         assert_mashing_is_within(scene, seed, true);
     }
 }

@@ -18,6 +18,8 @@ const TURNING: f32 = 5.0;
 /// Against a metre inside something: what a metre costs of jolt, and of distance from the aim. The next tick's jolt costs half.
 const JOLTING: f32 = 10.0;
 const STRAYING: f32 = 0.03;
+/// And of jolt that is allowed, but is more than the usual. That is worth it to get out of something, and not to be home sooner.
+const STRAINING: f32 = 0.15;
 
 /// Brings a limb's [`Part::places`] toward `aim`, while it misses its course by at most `most` and has no `depth` in
 /// anything. All are in metres.
@@ -31,9 +33,11 @@ pub fn wriggle(
 ) {
     let Some(limb) = part.limb() else { return };
     let mut cost = |pose: &Pose| {
-        let [now, next] = [course.miss(part, pose), course.whirl(part, pose)].map(|miss| (miss - most).max(0.0));
+        let miss = course.miss(part, pose);
+        let [now, next] = [miss, course.whirl(part, pose)].map(|miss| (miss - most).max(0.0));
+        let strain = if most.is_finite() { (miss - course.most).max(0.0) } else { 0.0 };
         let astray: f32 = part.places(pose).iter().zip(aim).map(|(at, to)| at.distance(*to)).sum();
-        depth(pose) + JOLTING * (now + next / 2.0) + STRAYING * astray
+        depth(pose) + JOLTING * (now + next / 2.0) + STRAINING * strain + STRAYING * astray
     };
     // The same draws every time, so that there is no state to rewind.
     let (mut best, mut random) = ((cost(pose), part.read(pose)), Random::new(0, 0));
